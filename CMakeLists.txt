@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(mipwalk VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "See what a GPU really does with your textures")
+
+option(MIPWALK_WERROR "Treat compiler warnings as errors" OFF)
+option(MIPWALK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(MIPWALK_TEST_IMAGES "" CACHE PATH "Folder of public test images with expected pixels")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+# Nothing reads errno after a maths call, and setting it keeps sqrtf out of vector loops.
+add_compile_options(-fno-math-errno)
+
+if(MIPWALK_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+add_library(warnings INTERFACE)
+target_compile_options(warnings INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+  -Wformat=2 -Wvla -Wundef $<$<BOOL:${MIPWALK_WERROR}>:-Werror>)
+
+include(GNUInstallDirs)
+include(CTest)
+add_subdirectory(third_party)
+add_subdirectory(src)
+include(cmake/Install.cmake)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,53 @@
+find_package(Threads REQUIRED)
+
+# One library per folder. A folder may use only those declared before it.
+function(add_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+  if(NOT sources)
+    add_library(${name} INTERFACE)
+    target_link_libraries(${name} INTERFACE ${ARGN})
+    return()
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC ${ARGN} PRIVATE warnings)
+endfunction()
+
+add_layer(base PkgConfig::glib-2.0 Threads::Threads m)
+add_layer(image base)
+add_layer(codec image stb PkgConfig::libpng PkgConfig::libjpeg PkgConfig::libexif PkgConfig::libwebp
+          PkgConfig::libwebpdemux PkgConfig::libtiff-4 PkgConfig::libzstd PkgConfig::zlib
+          PkgConfig::libdeflate)
+add_layer(mip image)
+add_layer(scene mip PkgConfig::cglm PkgConfig::libcjson PkgConfig::assimp)
+add_layer(check mip)
+add_layer(terrain scene codec)
+add_layer(gpu scene glad shaders)
+add_layer(render gpu stb)
+add_layer(platform gpu PkgConfig::glfw3 PkgConfig::egl)
+add_layer(app render platform terrain check codec)
+
+file(GLOB shader_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+add_custom_command(
+  OUTPUT embedded_shaders.c
+  COMMAND ${CMAKE_COMMAND} -DSHADER_DIR=${PROJECT_SOURCE_DIR}/shaders -DOUTPUT=embedded_shaders.c
+          -P ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake
+  DEPENDS ${shader_files} ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake)
+add_library(shaders STATIC embedded_shaders.c)
+target_link_libraries(shaders PRIVATE base)
+
+file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli cli/command_*.c)
+list(TRANSFORM commands REPLACE "command_(.*)\\.c" "COMMAND(\\1)")
+list(JOIN commands " " commands)
+file(CONFIGURE OUTPUT commands.inc CONTENT "${commands}\n")
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(mipwalk ${cli_sources})
+target_link_libraries(mipwalk PRIVATE app warnings)
+target_include_directories(mipwalk PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(mipwalk PRIVATE MIPWALK_VERSION="${PROJECT_VERSION}")
+set_target_properties(mipwalk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_property(SOURCE base/data_dir.c PROPERTY COMPILE_DEFINITIONS MIPWALK_FONT="${MIPWALK_FONT}")
+if(MIPWALK_SANITIZE)
+  target_sources(mipwalk PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/keep_modules.c)
+endif()

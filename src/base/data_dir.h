@@ -1,0 +1,8 @@
+// Where the files that ship with the program are, from any working directory.
+#pragma once
+
+// The path of `relative` ("textures/wood.png") in the shipped assets. Free it with g_free.
+char *data_path(const char *relative);
+
+// The overlay's TrueType font, from the system's font package.
+const char *data_font_path(void);

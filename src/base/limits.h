@@ -1,0 +1,21 @@
+// What mipwalk refuses before it allocates. docs/limits.md lists these for users.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+enum {
+    LIMIT_IMAGE_SIDE = 32768,
+    LIMIT_IMAGE_LAYERS = 2048,
+    LIMIT_FRAME_SIDE = 16384,
+    LIMIT_OBJECTS = 2000000,
+    LIMIT_MATERIALS = 65536,
+    LIMIT_JSON_DEPTH = 32,
+    LIMIT_DEFAULT_BUDGET_MIB = 4096,
+};
+
+// The most bytes that one file, or one decoded image, may take. Set it before threads start.
+void limits_set_budget(uint64_t bytes);
+// Fails, naming --max-memory, when `bytes` is over the budget. `what` reads like "the image".
+bool limits_check_budget(uint64_t bytes, const char *what, Error *error);

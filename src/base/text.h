@@ -1,0 +1,20 @@
+// Users' text, in and out. The caller frees returned strings with g_free.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+// Valid UTF-8 with control characters spelled out (\x1b), safe for a terminal or the overlay.
+char *text_printable(const char *text);
+
+// The parsers take the whole text or fail; the caller adds which option or key it was.
+bool text_to_number(const char *text, double least, double most, double *value, Error *error);
+bool text_to_count(const char *text, uint32_t least, uint32_t most, uint32_t *value, Error *error);
+// The index of `text`, in any letter case, in the NULL-terminated `names`. The error lists them.
+bool text_to_choice(const char *text, const char *const *names, int32_t *index, Error *error);
+// on/off, or true/false.
+bool text_to_switch(const char *text, bool *value, Error *error);
+
+// The one of the NULL-terminated `names` that is the fewest edits away from `text`.
+const char *text_nearest(const char *text, const char *const *names);

@@ -1,0 +1,144 @@
+#include "cli/command.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "cli/report.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *field(void *settings, const Option *option) {
+    return (char *)settings + option->offset;
+}
+
+bool option_flag(void *settings, const Option *option, G_GNUC_UNUSED const char *value,
+                 G_GNUC_UNUSED Error *error) {
+    *(bool *)field(settings, option) = true;
+    return true;
+}
+
+bool option_switch(void *settings, const Option *option, const char *value, Error *error) {
+    return text_to_switch(value, field(settings, option), error);
+}
+
+bool option_text(void *settings, const Option *option, const char *value,
+                 G_GNUC_UNUSED Error *error) {
+    *(const char **)field(settings, option) = value;
+    return true;
+}
+
+bool option_choice(void *settings, const Option *option, const char *value, Error *error) {
+    return text_to_choice(value, option->data, field(settings, option), error);
+}
+
+bool option_count(void *settings, const Option *option, const char *value, Error *error) {
+    const uint32_t *range = option->data;
+    return text_to_count(value, range[0], range[1], field(settings, option), error);
+}
+
+static bool set_budget(G_GNUC_UNUSED void *settings, G_GNUC_UNUSED const Option *option,
+                       const char *value, Error *error) {
+    uint32_t mebibytes = 0;
+    if (!text_to_count(value, 1, 1U << 20, &mebibytes, error)) {
+        return false;
+    }
+    limits_set_budget((uint64_t)mebibytes << 20);
+    return true;
+}
+
+static const Option COMMON_OPTIONS[] = {
+    {"max-memory", "MIB", "the most that one file or decoded image may take (4096)",
+     .apply = set_budget},
+    {"version", .help = "print the version"},
+    {"help", .help = "print this help"},
+};
+
+static void print_help(const Command *command, const Option *options, size_t count) {
+    printf("Usage: mipwalk %s%s%s\n%s\n", command->name ? command->name : "",
+           command->name ? " " : "", command->usage, command->summary);
+    if (command->details) {
+        printf("\n%s\n", command->details);
+    }
+    if (!command->name) {
+        printf("\nCommands (each has its own --help):\n");
+        for (const Command *const *other = COMMANDS; *other; other++) {
+            if ((*other)->name) {
+                printf("  %-9s %s\n", (*other)->name, (*other)->summary);
+            }
+        }
+    }
+    printf("\nOptions:\n");
+    enum { COLUMN = 28 };
+    for (size_t i = 0; i < count; i++) {
+        const char *argument = options[i].argument;
+        int width =
+            printf("  --%s%s%s", options[i].name, argument ? " " : "", argument ? argument : "");
+        if (width + 2 > COLUMN) {
+            putchar('\n');
+            width = 0;
+        }
+        printf("%*s%s\n", COLUMN - width, "", options[i].help);
+    }
+}
+
+// getopt_long returns this plus the option's index.
+enum { FIRST_OPTION = 256 };
+
+static bool reject(int result, const Option *options, size_t count, const char *word,
+                   Error *error) {
+    if (optopt >= FIRST_OPTION) {
+        const Option *option = &options[optopt - FIRST_OPTION];
+        return result == ':' ? FAIL(error, "--%s needs a value: %s", option->name, option->argument)
+                             : FAIL(error, "--%s takes no value", option->name);
+    }
+    if (optopt != 0) {
+        return FAIL(error, "unknown option -%c; options start with two dashes (see --help)",
+                    optopt);
+    }
+    g_autofree const char **names = g_new0(const char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        names[i] = options[i].name;
+    }
+    g_autofree char *name = g_strndup(word + 2, strcspn(word + 2, "="));
+    return FAIL(error, "unknown option --%s; did you mean --%s?", name, text_nearest(name, names));
+}
+
+Arguments command_parse(const Command *command, const Option *options, void *settings, int argc,
+                        char **argv) {
+    g_autoptr(GArray) table = g_array_new(FALSE, FALSE, sizeof(Option));
+    for (const Option *option = options; option->name; option++) {
+        g_array_append_vals(table, option, 1);
+    }
+    g_array_append_vals(table, COMMON_OPTIONS, G_N_ELEMENTS(COMMON_OPTIONS));
+    const Option *all = &g_array_index(table, Option, 0);
+    g_autofree struct option *long_options = g_new0(struct option, table->len + 1);
+    for (uint32_t i = 0; i < table->len; i++) {
+        long_options[i] =
+            (struct option){all[i].name, all[i].argument ? required_argument : no_argument, NULL,
+                            FIRST_OPTION + (int)i};
+    }
+
+    Error error;
+    for (int result; (result = getopt_long(argc, argv, ":h", long_options, NULL)) != -1;) {
+        if (result == '?' || result == ':') {
+            reject(result, all, table->len, argv[optind - 1], &error);
+            exit((int)report_error(&error));
+        }
+        const Option *option = &all[result == 'h' ? (int)table->len - 1 : result - FIRST_OPTION];
+        if (strcmp(option->name, "help") == 0) {
+            print_help(command, all, table->len);
+            exit(STATUS_OK);
+        }
+        if (strcmp(option->name, "version") == 0) {
+            printf("mipwalk %s\n", MIPWALK_VERSION);
+            exit(STATUS_OK);
+        }
+        if (!option->apply(settings, option, optarg, &error)) {
+            error_prefix(&error, "--%s", option->name);
+            exit((int)report_error(&error));
+        }
+    }
+    return (Arguments){.files = argv + optind, .file_count = (size_t)(argc - optind)};
+}

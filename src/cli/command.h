@@ -1,0 +1,52 @@
+// What a command is: its help, its options and the function that runs it.
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+typedef enum ExitStatus { STATUS_OK = 0, STATUS_FINDINGS = 1, STATUS_ERROR = 2 } ExitStatus;
+
+typedef struct Option {
+    const char *name;     // without the dashes
+    const char *argument; // its placeholder in --help ("N", "box|kaiser"); NULL for a flag
+    const char *help;
+    // `value` is NULL for a flag. The parser puts the option's name before an error.
+    bool (*apply)(void *settings, const struct Option *option, const char *value, Error *error);
+    size_t offset;    // of the field in the settings, for appliers that serve several options
+    const void *data; // anything else that such an applier needs
+} Option;
+
+typedef struct Command {
+    const char *name;    // NULL for the view, which runs when no command is named
+    const char *usage;   // what follows the name: "IN OUT [options]"
+    const char *summary; // one line
+    const char *details; // more lines for its own --help, or NULL
+    ExitStatus (*run)(int argc, char **argv);
+} Command;
+
+typedef struct Arguments {
+    char **files; // points into argv
+    size_t file_count;
+} Arguments;
+
+// Applies GNU-style options, before or after the files, to `settings`. `options` ends with a row
+// of zeros. Adds --help, --version and --max-memory. Exits after help, the version or an error.
+Arguments command_parse(const Command *command, const Option *options, void *settings, int argc,
+                        char **argv);
+
+// Appliers for a `bool` set by a flag, a `bool` set by on|off, and a `const char *`.
+bool option_flag(void *settings, const Option *option, const char *value, Error *error);
+bool option_switch(void *settings, const Option *option, const char *value, Error *error);
+bool option_text(void *settings, const Option *option, const char *value, Error *error);
+// For an enum; `data` is the NULL-terminated names of its values.
+bool option_choice(void *settings, const Option *option, const char *value, Error *error);
+// For a `uint32_t`; `data` is `(const uint32_t[]){least, most}`.
+bool option_count(void *settings, const Option *option, const char *value, Error *error);
+
+#define COMMAND(name) extern const Command command_##name;
+#include "commands.inc"
+#undef COMMAND
+
+// All of them, then NULL.
+extern const Command *const COMMANDS[];

@@ -1,0 +1,28 @@
+// Shader programs, compiled when first asked for and then kept.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+typedef struct Program {
+    uint32_t name;
+} Program;
+
+typedef struct ProgramSource {
+    const char *vertex, *fragment, *compute; // file names in shaders/; NULL for no such stage
+    const char *defines;                     // "#define LIT\n...", or NULL
+} ProgramSource;
+
+typedef struct Programs Programs;
+
+// Files in `shader_dir` (NULL for none) take the place of the built-in ones of the same name.
+Programs *programs_create(const char *shader_dir);
+void programs_destroy(Programs *programs);
+
+// NULL if it doesn't compile. The pointer stays good, through reloads too, until programs_destroy.
+// It is a lookup that allocates, so keep the result rather than ask for every frame.
+const Program *programs_get(Programs *programs, ProgramSource source, Error *error);
+
+// Compiles everything anew. If anything fails, all the old programs stay.
+bool programs_reload(Programs *programs, Error *error);

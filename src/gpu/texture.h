@@ -1,0 +1,38 @@
+// Immutable textures and sampler objects.
+#pragma once
+
+#include "scene/material.h"
+
+typedef struct Texture {
+    uint32_t name;
+    uint32_t width, height, levels;
+    PixelFormat format;
+    bool is_cube;
+    bool has_blue; // false for a two-channel normal map, whose Z must be worked out
+    // Set by whoever has seen the pixels, for `auto` blending.
+    bool translucent, premultiplied;
+} Texture;
+
+// Uploads every level of layer 0: a cube map if the image has six faces. sRGB pixels in a format
+// that OpenGL has no sRGB form of must be made linear first. With `driver_mips`, only level 0 is
+// uploaded and glGenerateTextureMipmap makes the rest. Levels too large for the GPU are skipped,
+// with a warning.
+Texture *texture_create(const Image *image, bool driver_mips, const char *label,
+                        const Listener *listener, Error *error);
+void texture_destroy(Texture *texture);
+
+typedef struct Rect {
+    int32_t x, y, width, height;
+} Rect;
+
+// Uploads one rectangle of level 0 from an image of the texture's size and format.
+void texture_update(const Texture *texture, const Image *image, Rect rect);
+
+typedef struct Sampler {
+    uint32_t name;
+} Sampler;
+
+Sampler sampler_create(const Sampling *sampling, const char *label);
+void sampler_destroy(Sampler *sampler);
+
+void texture_bind(uint32_t unit, const Texture *texture, Sampler sampler);

@@ -1,0 +1,15 @@
+// Changes the format of uncompressed images. Each works in place, on every level, face and layer,
+// and leaves the image whole on failure.
+#pragma once
+
+#include "image/image.h"
+
+// To the smallest of RGBA8, RGBA16 and RGBA32F that loses nothing, with the swizzle applied.
+// These three are the "working formats" that mip/, check/ and terrain/ take.
+bool image_to_working_format(Image *image, Error *error);
+
+// To a given working format and colour space, with the swizzle applied. Alpha is never encoded.
+bool image_convert(Image *image, PixelFormat format, ColorSpace color_space, Error *error);
+
+// Whether any texel of level 0 has an alpha below 1. Takes a working format.
+bool image_is_translucent(const Image *image);

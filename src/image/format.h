@@ -1,0 +1,37 @@
+// The one table of pixel formats.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum PixelFormat {
+    FORMAT_R8,
+    FORMAT_RG8,
+    FORMAT_RGB8,
+    FORMAT_RGBA8,
+    FORMAT_RGBA16,
+    FORMAT_RGBA16F,
+    FORMAT_RGBA32F,
+    FORMAT_BC1,
+    FORMAT_BC3,
+    FORMAT_BC4,
+    FORMAT_BC5,
+    FORMAT_COUNT,
+} PixelFormat;
+
+typedef struct FormatInfo {
+    const char *name;
+    uint8_t channels;
+    uint8_t block_side;  // 1, or 4 for a compressed format
+    uint8_t block_bytes; // of a texel or a block
+    bool is_float;       // may hold values above 1
+    bool is_signed;      // samples as -1 to 1
+    // OpenGL's numbers, which KTX 1 files hold too. 0 where there is none.
+    uint32_t gl_internal, gl_internal_srgb, gl_format, gl_type;
+} FormatInfo;
+
+const FormatInfo *format_info(PixelFormat format);
+
+static inline bool format_is_compressed(PixelFormat format) {
+    return format_info(format)->block_side > 1;
+}

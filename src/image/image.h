@@ -1,0 +1,54 @@
+// Pixels, with what they mean. Rows are top first and tightly packed.
+#pragma once
+
+#include "base/error.h"
+#include "image/format.h"
+
+enum { IMAGE_MAX_LEVELS = 16, CUBE_FACES = 6 };
+
+// Colour is filtered in linear light and weighted by alpha; data and normals are not.
+typedef enum Usage { USAGE_COLOR, USAGE_DATA, USAGE_NORMAL } Usage;
+typedef enum ColorSpace { COLOR_SPACE_SRGB, COLOR_SPACE_LINEAR } ColorSpace;
+
+extern const char *const USAGE_NAMES[]; // in the enum's order, then NULL
+
+typedef struct Image {
+    uint32_t width, height;
+    uint32_t levels, faces, layers; // faces is 1, or 6 in the order +X -X +Y -Y +Z -Z
+    bool volume;                    // the layers are slices, and halve with each level
+    PixelFormat format;
+    ColorSpace color_space;
+    Usage usage;
+    bool premultiplied;
+    // Where R, G, B and A come from: each one of "rgba01". Grey with alpha is "rrrg".
+    char swizzle[5];
+    // Blocks stored right to left or bottom first. Uncompressed pixels are turned on decoding.
+    bool flip_x, flip_y;
+    uint8_t *data[IMAGE_MAX_LEVELS]; // one malloc block a level: each layer, within it each face
+} Image;
+
+// Allocates, uninitialised, the levels that the fields describe. A count of 0 becomes 1, and an
+// empty swizzle the format's own. Checks the limits first. On failure nothing is left to free.
+bool image_allocate(Image *image, Error *error);
+// Frees the pixels and zeroes the image. Safe on a zeroed image.
+void image_clear(Image *image);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_clear)
+
+static inline uint32_t level_extent(uint32_t extent, uint32_t level) {
+    return MAX(extent >> level, 1U);
+}
+
+// How many levels reach down to 1 x 1.
+uint32_t full_level_count(uint32_t width, uint32_t height);
+// The bytes of one face of one layer.
+size_t image_surface_size(const Image *image, uint32_t level);
+uint8_t *image_surface(const Image *image, uint32_t level, uint32_t layer, uint32_t face);
+
+#define IMAGE_ALL UINT32_MAX
+
+typedef struct ImagePart {
+    uint32_t level, layer, face; // each an index, or IMAGE_ALL
+} ImagePart;
+
+// Copies a part into a new image. The error says what the image does have.
+bool image_extract(const Image *image, ImagePart part, Image *copy, Error *error);

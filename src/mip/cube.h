@@ -1,0 +1,15 @@
+// Cube maps from the layouts that skies come in.
+//
+// Faces are stored as OpenGL, DDS and KTX store them, which is left-handed seen from inside. The
+// shaders look up world direction (x, y, z) at (x, y, -z), so that no face is mirrored: a camera
+// looking along -Z sees face +Z, the middle of a cross and the middle of a panorama.
+#pragma once
+
+#include "image/image.h"
+
+// Both take level 0 of images in a working format and make a one-level cube.
+
+// From a cross (4:3 or 3:4), a strip (6:1 or 1:6) or an equirectangular panorama (2:1).
+bool cube_from_layout(const Image *image, Image *cube, Error *error);
+// From six square images of one size: +X -X +Y -Y +Z -Z.
+bool cube_from_faces(const Image faces[CUBE_FACES], Image *cube, Error *error);

@@ -1,0 +1,41 @@
+// Triangles, counter-clockwise from the front.
+#pragma once
+
+#include "scene/material.h"
+
+typedef enum Shape {
+    SHAPE_QUAD,
+    SHAPE_PLANE,
+    SHAPE_CUBE,
+    SHAPE_SPHERE,
+    SHAPE_CYLINDER,
+    SHAPE_TORUS,
+    SHAPE_COUNT,
+} Shape;
+
+extern const char *const SHAPE_NAMES[]; // in the enum's order, then NULL
+
+typedef struct Vertex {
+    float position[3];
+    // On a shape (0, 0) is the image's top left; on a model it is as the file has it.
+    float uv[2];
+    float face; // which sixth of a strip image: 0 to 5 on a cube, 0 elsewhere
+    float normal[3];
+    // Along +u. w times cross(normal, tangent) points to smaller v.
+    float tangent[4];
+    float color[4]; // linear
+} Vertex;
+
+typedef struct Mesh {
+    Vertex *vertices; // g_malloc, like `indices`
+    uint32_t *indices;
+    uint32_t vertex_count, index_count;
+    bool from_model;       // its v runs down or up the image as the material's uv_origin says
+    float low[3], high[3]; // the box round its vertices
+} Mesh;
+
+// The cube has four vertices a face, counter-clockwise, for the faces +X -X +Y -Y +Z -Z.
+Mesh mesh_of_shape(Shape shape);
+// Sets `low` and `high`.
+void mesh_measure(Mesh *mesh);
+void mesh_clear(Mesh *mesh);

@@ -1,0 +1,54 @@
+// Everything that a frame shows, as plain data. Scene files, the demo and the image view all
+// become one of these.
+#pragma once
+
+#include "scene/camera.h"
+#include "scene/object.h"
+#include "scene/terrain.h"
+
+typedef struct Scene {
+    const char *caption; // interned; NULL for none
+    Color background;
+    Camera camera;
+    bool auto_frame; // no camera position was given: whoever knows the aspect frames the scene
+    vec3 light;      // towards the light
+    // Interned paths: none, one file, or six faces (+X -X +Y -Y +Z -Z).
+    const char *environment[CUBE_FACES];
+    uint32_t environment_count;
+    Terrain terrain;
+
+    GArray *materials; // of Material
+    GArray *meshes;    // of Mesh; the first SHAPE_COUNT are the shapes, so a Shape is an index
+    GArray *objects;   // of Object
+    // Interned texture path ("robot.glb#0") to GBytes, for image files held inside a model.
+    GHashTable *embedded_images;
+    GPtrArray *sources; // interned paths of the scene and model files that were read
+} Scene;
+
+// An empty scene with the default camera, light and background.
+Scene *scene_create(void);
+// A scene with materials of its own that shares everything else, for showing other settings.
+// Neither may gain meshes or objects afterwards. They can be destroyed in either order.
+Scene *scene_variant(const Scene *scene);
+void scene_destroy(Scene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_destroy)
+
+// Each returns the new index. The scene takes the mesh's arrays.
+uint32_t scene_add_material(Scene *scene, const Material *material);
+uint32_t scene_add_mesh(Scene *scene, const Mesh *mesh);
+uint32_t scene_add_object(Scene *scene, const Object *object);
+
+static inline Material *scene_material(const Scene *scene, uint32_t index) {
+    return &g_array_index(scene->materials, Material, index);
+}
+
+static inline const Mesh *scene_mesh(const Scene *scene, uint32_t index) {
+    return &g_array_index(scene->meshes, Mesh, index);
+}
+
+static inline const Object *scene_object(const Scene *scene, uint32_t index) {
+    return &g_array_index(scene->objects, Object, index);
+}
+
+// The box that holds every object, moving ones all along their way. A unit box if there are none.
+void scene_bounds(const Scene *scene, vec3 low, vec3 high);

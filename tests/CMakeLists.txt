@@ -1,0 +1,41 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+# The distribution's Python is the one that sees its Pillow and NumPy packages.
+find_program(MIPWALK_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# Unit tests: one cmocka program per file, with no GL context.
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source IN LISTS unit_tests)
+  get_filename_component(program ${source} NAME_WE)
+  add_executable(${program} ${source})
+  target_link_libraries(${program} PRIVATE app PkgConfig::cmocka)
+  target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_options(${program} PRIVATE -Wall -Wextra)
+  string(REPLACE "test_" "unit." name ${program})
+  add_test(NAME ${name} COMMAND ${program})
+  list(APPEND all_tests ${name})
+endforeach()
+
+# The others run the real program and read what it wrote.
+foreach(kind render cli window)
+  file(GLOB scripts CONFIGURE_DEPENDS ${kind}/test_*.py)
+  foreach(script IN LISTS scripts)
+    get_filename_component(module ${script} NAME_WE)
+    string(REGEX REPLACE "^test_" "${kind}." name ${module})
+    add_test(NAME ${name} COMMAND ${MIPWALK_PYTHON} -B -m unittest ${kind}.${module}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    list(APPEND all_tests ${name})
+  endforeach()
+endforeach()
+
+set_property(TEST ${all_tests} PROPERTY TIMEOUT 1200)
+set_property(TEST ${all_tests} PROPERTY ENVIRONMENT
+  MIPWALK=$<TARGET_FILE:mipwalk>
+  MIPWALK_TEST_IMAGES=${MIPWALK_TEST_IMAGES}
+  MIPWALK_SANITIZE=$<BOOL:${MIPWALK_SANITIZE}>)
+
+foreach(extra bench fuzz)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${extra}/CMakeLists.txt)
+    add_subdirectory(${extra})
+  endif()
+endforeach()

@@ -1,0 +1,77 @@
+"""Runs the real program in a scratch folder and reads what it wrote."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+MIPWALK = os.environ.get("MIPWALK", str(ROOT / "build" / "mipwalk"))
+SANITIZED = os.environ.get("MIPWALK_SANITIZE") == "1"
+IMAGES = Path(os.environ["MIPWALK_TEST_IMAGES"]) if os.environ.get("MIPWALK_TEST_IMAGES") else None
+
+needs_images = unittest.skipUnless(IMAGES, "MIPWALK_TEST_IMAGES is not set")
+
+
+def to_linear(srgb):
+    """0..255 sRGB to 0..1 linear light."""
+    c = np.asarray(srgb, float) / 255
+    return np.where(c <= 0.04045, c / 12.92, ((c + 0.055) / 1.055) ** 2.4)
+
+
+def to_srgb(linear):
+    """0..1 linear light to 0..255 sRGB, not rounded."""
+    c = np.clip(np.asarray(linear, float), 0, 1)
+    return 255 * np.where(c <= 0.0031308, c * 12.92, 1.055 * c ** (1 / 2.4) - 0.055)
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory(prefix="mipwalk-test-")
+        self.addCleanup(scratch.cleanup)
+        self.dir = Path(scratch.name)
+
+    def mipwalk(self, *args, status=0, env=None, **options):
+        """Runs with no display, and fails unless the exit status is `status` (None takes any)."""
+        environment = {k: v for k, v in os.environ.items() if not k.endswith("DISPLAY")}
+        result = subprocess.run(
+            [MIPWALK, *map(str, args)], cwd=self.dir, env={**environment, **(env or {})},
+            capture_output=True, text=True, errors="replace", timeout=600, **options)
+        if status is not None:
+            self.assertEqual(result.returncode, status, f"{args}\n{result.stderr}")
+        return result
+
+    def refused(self, *args, saying=(), **options):
+        """Expects exit status 2 and one line that holds each of `saying`."""
+        message = self.mipwalk(*args, status=2, **options).stderr
+        self.assertEqual(message.count("\n"), 1, message)
+        for words in saying:
+            self.assertIn(words, message)
+        return message
+
+    def write_image(self, name, pixels):
+        Image.fromarray(np.asarray(pixels).astype(np.uint8)).save(self.dir / name)
+        return name
+
+    def read_image(self, name, mode="RGBA"):
+        with Image.open(self.dir / name) as image:
+            return np.asarray(image.convert(mode)).astype(int)
+
+    def write_scene(self, scene, name="scene.json"):
+        (self.dir / name).write_text(json.dumps({"version": 1, **scene}))
+        return name
+
+    def frame(self, *args, size=(64, 64)):
+        """The RGB frame for a command line; a dict among the arguments is a scene."""
+        args = [self.write_scene(arg) if isinstance(arg, dict) else arg for arg in args]
+        self.mipwalk(*args, "--resolution", "%dx%d" % size, "--output", "frame.png")
+        return self.read_image("frame.png", "RGB")
+
+    def assert_close(self, actual, expected, tolerance=0):
+        np.testing.assert_allclose(
+            actual, np.broadcast_to(expected, np.shape(actual)), rtol=0, atol=tolerance)
