@@ -31,11 +31,16 @@ typedef struct Mesh {
     uint32_t *indices;
     uint32_t vertex_count, index_count;
     bool from_model;       // its v runs down or up the image as the material's uv_origin says
+    bool endless;          // runs to the horizon, so framing looks only at its middle
     float low[3], high[3]; // the box round its vertices
 } Mesh;
 
 // The cube has four vertices a face, counter-clockwise, for the faces +X -X +Y -Y +Z -Z.
 Mesh mesh_of_shape(Shape shape);
+// The part from `left` to `right` of a plane that lies as `plane` does, with one tile to a unit
+// and the first centred on the origin. It ends at MESH_FLOOR_REACH.
+#define MESH_FLOOR_REACH 4096.0F
+Mesh mesh_of_floor(float left, float right);
 // Sets `low` and `high`.
 void mesh_measure(Mesh *mesh);
 void mesh_clear(Mesh *mesh);

@@ -16,6 +16,9 @@ typedef struct Object {
     uint32_t mesh, material; // indices into the scene's
 } Object;
 
+// At the origin, at its own size, and still.
+Object object_default(uint32_t mesh, uint32_t material);
+
 // The top three rows of a model matrix.
 typedef struct Transform {
     float rows[3][4];
@@ -27,3 +30,5 @@ Transform object_transform(const Object *object, double time);
 
 // Of the sphere about the object's position that holds it however it turns.
 float object_radius(const Object *object, const Mesh *mesh);
+// A box that holds the object at all times.
+void object_bounds(const Object *object, const Mesh *mesh, vec3 low, vec3 high);

@@ -23,6 +23,7 @@ typedef struct Scene {
     // Interned texture path ("robot.glb#0") to GBytes, for image files held inside a model.
     GHashTable *embedded_images;
     GPtrArray *sources; // interned paths of the scene and model files that were read
+    GHashTable *models; // interned path to a GArray of the parts that scene_add_model found there
 } Scene;
 
 // An empty scene with the default camera, light and background.
@@ -49,6 +50,9 @@ static inline const Mesh *scene_mesh(const Scene *scene, uint32_t index) {
 static inline const Object *scene_object(const Scene *scene, uint32_t index) {
     return &g_array_index(scene->objects, Object, index);
 }
+
+// Makes room for `count` more objects, or says why there is none.
+bool scene_reserve_objects(Scene *scene, uint64_t count, Error *error);
 
 // The box that holds every object, moving ones all along their way. A unit box if there are none.
 void scene_bounds(const Scene *scene, vec3 low, vec3 high);

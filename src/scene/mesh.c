@@ -1,0 +1,18 @@
+#include "scene/mesh.h"
+
+#include <cglm/cglm.h>
+
+void mesh_measure(Mesh *mesh) {
+    glm_vec3_fill(mesh->low, mesh->vertex_count ? FLT_MAX : 0);
+    glm_vec3_fill(mesh->high, mesh->vertex_count ? -FLT_MAX : 0);
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        glm_vec3_minv(mesh->low, mesh->vertices[i].position, mesh->low);
+        glm_vec3_maxv(mesh->high, mesh->vertices[i].position, mesh->high);
+    }
+}
+
+void mesh_clear(Mesh *mesh) {
+    g_free(mesh->vertices);
+    g_free(mesh->indices);
+    *mesh = (Mesh){0};
+}

@@ -1,0 +1,100 @@
+#include "scene/scene.h"
+
+#include "base/limits.h"
+
+#include <inttypes.h>
+
+static void clear_mesh(void *mesh) {
+    mesh_clear(mesh);
+}
+
+Scene *scene_create(void) {
+    Scene *scene = g_new(Scene, 1);
+    *scene = (Scene){
+        .background = {0x20, 0x20, 0x20, 255},
+        .camera = {.position = {0, 0, 3}, .fov = 60},
+        .auto_frame = true,
+        .light = {0.4F, 1, 0.6F},
+        .materials = g_array_new(FALSE, FALSE, sizeof(Material)),
+        .meshes = g_array_new(FALSE, FALSE, sizeof(Mesh)),
+        .objects = g_array_new(FALSE, FALSE, sizeof(Object)),
+        .embedded_images =
+            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref),
+        .sources = g_ptr_array_new(),
+        .models = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+    };
+    g_array_set_clear_func(scene->meshes, clear_mesh);
+    for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
+        const Mesh mesh = mesh_of_shape(shape);
+        scene_add_mesh(scene, &mesh);
+    }
+    return scene;
+}
+
+Scene *scene_variant(const Scene *scene) {
+    Scene *variant = g_memdup2(scene, sizeof *scene);
+    variant->materials = g_array_copy(scene->materials);
+    g_array_ref(variant->meshes);
+    g_array_ref(variant->objects);
+    g_hash_table_ref(variant->embedded_images);
+    g_ptr_array_ref(variant->sources);
+    g_hash_table_ref(variant->models);
+    return variant;
+}
+
+void scene_destroy(Scene *scene) {
+    if (!scene) {
+        return;
+    }
+    g_array_unref(scene->materials);
+    g_array_unref(scene->meshes);
+    g_array_unref(scene->objects);
+    g_hash_table_unref(scene->embedded_images);
+    g_ptr_array_unref(scene->sources);
+    g_hash_table_unref(scene->models);
+    g_free(scene);
+}
+
+uint32_t scene_add_material(Scene *scene, const Material *material) {
+    return g_array_append_vals(scene->materials, material, 1)->len - 1;
+}
+
+uint32_t scene_add_mesh(Scene *scene, const Mesh *mesh) {
+    return g_array_append_vals(scene->meshes, mesh, 1)->len - 1;
+}
+
+uint32_t scene_add_object(Scene *scene, const Object *object) {
+    return g_array_append_vals(scene->objects, object, 1)->len - 1;
+}
+
+bool scene_reserve_objects(Scene *scene, uint64_t count, Error *error) {
+    const uint32_t present = scene->objects->len;
+    const uint64_t total = present + count;
+    if (total > LIMIT_OBJECTS) {
+        return FAIL(error, "%" PRIu64 " objects are over the limit of %d", total, LIMIT_OBJECTS);
+    }
+    // A GArray aborts when it cannot grow, so ask first. It grows to a power of two.
+    const size_t bytes = (size_t)1 << g_bit_storage(total * sizeof(Object));
+    g_autofree void *trial = g_try_malloc(bytes);
+    if (!trial) {
+        return FAIL(error, "not enough memory for %" PRIu64 " objects", total);
+    }
+    g_clear_pointer(&trial, g_free);
+    g_array_set_size(scene->objects, (guint)total);
+    g_array_set_size(scene->objects, present);
+    return true;
+}
+
+void scene_bounds(const Scene *scene, vec3 low, vec3 high) {
+    static const Mesh middle = {.low = {-1.5F, 0, -1.5F}, .high = {1.5F, 0, 1.5F}};
+    glm_vec3_fill(low, scene->objects->len ? FLT_MAX : -0.5F);
+    glm_vec3_fill(high, scene->objects->len ? -FLT_MAX : 0.5F);
+    for (uint32_t i = 0; i < scene->objects->len; i++) {
+        const Object *object = scene_object(scene, i);
+        const Mesh *mesh = scene_mesh(scene, object->mesh);
+        vec3 box[2];
+        object_bounds(object, mesh->endless ? &middle : mesh, box[0], box[1]);
+        glm_vec3_minv(low, box[0], low);
+        glm_vec3_maxv(high, box[1], high);
+    }
+}
