@@ -24,6 +24,8 @@ void target_destroy(Target *target);
 // The stencil doubles the size of the depth buffer, so a target has none until it is asked for.
 void target_require_stencil(Target *target);
 
+Rect target_rect(const Target *target);
+
 // Draws go here from now on, over the whole of it.
 void target_bind(const Target *target);
 // Where clip space lands; it may reach outside the target.

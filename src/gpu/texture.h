@@ -7,7 +7,7 @@ typedef struct Texture {
     uint32_t name;
     uint32_t width, height, levels;
     PixelFormat format;
-    bool is_cube;
+    bool is_cube, is_srgb;
     bool has_blue; // false for a two-channel normal map, whose Z must be worked out
     // Set by whoever has seen the pixels, for `auto` blending.
     bool translucent, premultiplied;
@@ -34,5 +34,10 @@ typedef struct Sampler {
 
 Sampler sampler_create(const Sampling *sampling, const char *label);
 void sampler_destroy(Sampler *sampler);
+// The anisotropy that the sampler really gets: 1 unless it is bilinear or trilinear.
+float sampler_anisotropy(const Sampling *sampling);
+
+// As shaders, clears and borders take a colour.
+void color_to_linear(Color color, float linear[4]);
 
 void texture_bind(uint32_t unit, const Texture *texture, Sampler sampler);

@@ -1,0 +1,75 @@
+#include "gpu/shader_source.h"
+
+#include "base/file.h"
+
+#include <string.h>
+
+static char *read_shader(const char *shader_dir, const char *name, Error *error) {
+    g_autofree char *path = shader_dir ? g_build_filename(shader_dir, name, NULL) : NULL;
+    if (path && g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_autoptr(GBytes) bytes = file_read(path, error);
+        if (!bytes) {
+            return NULL;
+        }
+        // GLSL has no place for the byte order mark that Windows editors write.
+        const char *text = g_bytes_get_data(bytes, NULL);
+        return g_strdup(g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text);
+    }
+    for (const EmbeddedShader *shader = EMBEDDED_SHADERS; shader->name; shader++) {
+        if (strcmp(shader->name, name) == 0) {
+            return g_strdup(shader->text);
+        }
+    }
+    error_set(error, "%s: there is no such shader", name);
+    return NULL;
+}
+
+typedef struct Expansion {
+    const char *shader_dir, *defines;
+    GPtrArray *files;
+    GString *text;
+    Error *error;
+} Expansion;
+
+static bool expand(Expansion *expansion, const char *name) {
+    // Each file goes in once, which also ends any cycle.
+    if (g_ptr_array_find(expansion->files, g_intern_string(name), NULL)) {
+        return true;
+    }
+    g_autofree char *text = read_shader(expansion->shader_dir, name, expansion->error);
+    if (!text) {
+        return false;
+    }
+    const uint32_t source_number = expansion->files->len;
+    g_ptr_array_add(expansion->files, (void *)g_intern_string(name));
+    if (source_number > 0) {
+        g_string_append_printf(expansion->text, "#line 1 %u\n", source_number);
+    }
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (uint32_t i = 0; lines[i]; i++) {
+        char included[128];
+        if (sscanf(lines[i], " #include \"%127[^\"]\"", included) == 1) {
+            if (!expand(expansion, included)) {
+                return FAIL_IN(expansion->error, "%s:%u", name, i + 1);
+            }
+        } else {
+            g_string_append_printf(expansion->text, "%s\n", lines[i]);
+            if (g_str_has_prefix(lines[i], "#version")) {
+                g_string_append(expansion->text, expansion->defines);
+            } else if (!g_str_has_prefix(lines[i], "#e")) {
+                continue;
+            }
+            // A #line inside a branch that isn't taken is skipped, so each #else and #endif gets
+            // one.
+        }
+        g_string_append_printf(expansion->text, "#line %u %u\n", i + 2, source_number);
+    }
+    return true;
+}
+
+char *shader_source(const char *shader_dir, const char *name, const char *defines, GPtrArray *files,
+                    Error *error) {
+    Expansion expansion = {shader_dir, defines ? defines : "", files, g_string_new(NULL), error};
+    const bool expanded = expand(&expansion, name);
+    return g_string_free(expansion.text, !expanded);
+}

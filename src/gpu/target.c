@@ -1,0 +1,199 @@
+#include "gpu/target.h"
+
+#include "base/limits.h"
+#include "gpu/context.h"
+#include "gpu/label.h"
+#include "gpu/pipeline.h"
+
+static GLuint attach(const Target *target, GLuint framebuffer, GLenum attachment, GLenum format,
+                     uint32_t samples, const char *label) {
+    const GLsizei width = (GLsizei)target->width;
+    const GLsizei height = (GLsizei)target->height;
+    GLuint texture = 0;
+    if (samples > 1) {
+        glCreateTextures(GL_TEXTURE_2D_MULTISAMPLE, 1, &texture);
+        glTextureStorage2DMultisample(texture, (GLsizei)samples, format, width, height, GL_TRUE);
+    } else {
+        glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+        glTextureStorage2D(texture, 1, format, width, height);
+    }
+    label_object(GL_TEXTURE, texture, label);
+    glNamedFramebufferTexture(framebuffer, attachment, texture, 0);
+    return texture;
+}
+
+static GLuint create_framebuffer(const char *label) {
+    GLuint framebuffer = 0;
+    glCreateFramebuffers(1, &framebuffer);
+    label_object(GL_FRAMEBUFFER, framebuffer, label);
+    return framebuffer;
+}
+
+static bool check_complete(const Target *target, Error *error) {
+    if (!gpu_check(error)) {
+        return false;
+    }
+    const GLenum status = glCheckNamedFramebufferStatus(target->framebuffer, GL_FRAMEBUFFER);
+    return status == GL_FRAMEBUFFER_COMPLETE ||
+           FAIL(error, "the driver refuses it (0x%04x); lower --resolution or --msaa", status);
+}
+
+Target *target_create(TargetDesc desc, Error *error) {
+    const uint32_t most = MIN(gpu_info()->max_frame_side, (uint32_t)LIMIT_FRAME_SIDE);
+    if (MIN(desc.width, desc.height) == 0 || MAX(desc.width, desc.height) > most) {
+        error_set(error, "a frame of %u x %u is outside this GPU's limits of 1 to %u a side",
+                  desc.width, desc.height, most);
+        return NULL;
+    }
+    Target *target = g_new(Target, 1);
+    *target = (Target){.width = desc.width,
+                       .height = desc.height,
+                       .samples = CLAMP(desc.samples, 1, MAX(gpu_info()->max_samples, 1)),
+                       .floats = desc.floats,
+                       .framebuffer = create_framebuffer("frame")};
+    const GLenum format = desc.floats ? GL_RGBA32F : GL_SRGB8_ALPHA8;
+    target->color = attach(target, target->framebuffer, GL_COLOR_ATTACHMENT0, format,
+                           target->samples, "frame colour");
+    target->depth = attach(target, target->framebuffer, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F,
+                           target->samples, "frame depth");
+    if (target->samples > 1) {
+        target->resolved_framebuffer = create_framebuffer("resolved frame");
+        target->resolved_color = attach(target, target->resolved_framebuffer, GL_COLOR_ATTACHMENT0,
+                                        format, 1, "resolved colour");
+    }
+    if (!check_complete(target, error)) {
+        error_prefix(error, "a frame of %u x %u", desc.width, desc.height);
+        target_destroy(target);
+        return NULL;
+    }
+    return target;
+}
+
+void target_destroy(Target *target) {
+    if (target) {
+        glDeleteFramebuffers(2, (GLuint[]){target->framebuffer, target->resolved_framebuffer});
+        glDeleteTextures(3, (GLuint[]){target->color, target->depth, target->resolved_color});
+        g_free(target);
+    }
+}
+
+void target_require_stencil(Target *target) {
+    if (!target->has_stencil) {
+        glDeleteTextures(1, &target->depth);
+        target->depth = attach(target, target->framebuffer, GL_DEPTH_STENCIL_ATTACHMENT,
+                               GL_DEPTH32F_STENCIL8, target->samples, "frame depth and stencil");
+        target->has_stencil = true;
+    }
+}
+
+Rect target_rect(const Target *target) {
+    return (Rect){0, 0, (int32_t)target->width, (int32_t)target->height};
+}
+
+void target_bind(const Target *target) {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+    target_viewport(target, target_rect(target));
+    target_scissor(target, target_rect(target));
+}
+
+// OpenGL counts rows from the bottom.
+static GLint bottom_row(const Target *target, Rect rect) {
+    return (GLint)target->height - rect.y - rect.height;
+}
+
+void target_viewport(const Target *target, Rect rect) {
+    glViewport(rect.x, bottom_row(target, rect), rect.width, rect.height);
+}
+
+void target_scissor(const Target *target, Rect rect) {
+    glScissor(rect.x, bottom_row(target, rect), rect.width, rect.height);
+}
+
+// Clears obey the write masks, which are the pipeline's.
+static void unmask_writes(void) {
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDepthMask(GL_TRUE);
+    glStencilMask(0xff);
+    pipeline_forget();
+}
+
+void target_clear_color(const Target *target, const float linear[4]) {
+    unmask_writes();
+    glClearNamedFramebufferfv(target->framebuffer, GL_COLOR, 0, linear);
+}
+
+void target_clear_depth(const Target *target, float depth) {
+    unmask_writes();
+    if (target->has_stencil) {
+        glClearNamedFramebufferfi(target->framebuffer, GL_DEPTH_STENCIL, 0, depth, 0);
+    } else {
+        glClearNamedFramebufferfv(target->framebuffer, GL_DEPTH, 0, &depth);
+    }
+}
+
+void target_clear_stencil(const Target *target) {
+    unmask_writes();
+    glClearNamedFramebufferiv(target->framebuffer, GL_STENCIL, 0, &(GLint){0});
+}
+
+void target_bind_depth_texture(const Target *target, uint32_t unit) {
+    glBindTextureUnit(unit, target->depth);
+    glBindSampler(unit, 0);
+}
+
+static void blit(const Target *target, GLuint from, GLuint to) {
+    const GLint width = (GLint)target->width;
+    const GLint height = (GLint)target->height;
+    target_scissor(target, target_rect(target));
+    glBlitNamedFramebuffer(from, to, 0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                           GL_NEAREST);
+}
+
+// Averages the samples, in linear light. Returns the framebuffer that holds the result.
+static GLuint resolve(const Target *target) {
+    if (target->samples == 1) {
+        return target->framebuffer;
+    }
+    blit(target, target->framebuffer, target->resolved_framebuffer);
+    return target->resolved_framebuffer;
+}
+
+static void flip_rows(Image *image) {
+    const size_t stride = image_surface_size(image, 0) / image->height;
+    g_autofree uint8_t *spare = g_malloc(stride);
+    for (size_t y = 0; y < image->height / 2; y++) {
+        uint8_t *upper = image->data[0] + y * stride;
+        uint8_t *lower = image->data[0] + (image->height - 1 - y) * stride;
+        memcpy(spare, upper, stride);
+        memcpy(upper, lower, stride);
+        memcpy(lower, spare, stride);
+    }
+}
+
+bool target_read(const Target *target, Image *image, Error *error) {
+    *image = (Image){.width = target->width,
+                     .height = target->height,
+                     .format = target->floats ? FORMAT_RGBA32F : FORMAT_RGB8,
+                     .color_space = target->floats ? COLOR_SPACE_LINEAR : COLOR_SPACE_SRGB};
+    if (!image_allocate(image, error)) {
+        return false;
+    }
+    const FormatInfo *format = format_info(image->format);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, resolve(target));
+    glReadPixels(0, 0, (GLsizei)target->width, (GLsizei)target->height, format->gl_format,
+                 format->gl_type, image->data[0]);
+    if (!gpu_check(error)) {
+        image_clear(image);
+        return false;
+    }
+    flip_rows(image);
+    return true;
+}
+
+void target_present(const Target *target) {
+    const GLuint resolved = resolve(target);
+    // The bytes are sRGB already, whether or not the window's buffer says that it is.
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    blit(target, resolved, 0);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+}

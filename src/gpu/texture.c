@@ -1,0 +1,186 @@
+#include "gpu/texture.h"
+
+#include "gpu/context.h"
+#include "gpu/label.h"
+#include "image/srgb.h"
+
+static GLenum internal_format(const Image *image) {
+    const FormatInfo *format = format_info(image->format);
+    const bool decode = image->color_space == COLOR_SPACE_SRGB && format->gl_internal_srgb;
+    return decode ? format->gl_internal_srgb : format->gl_internal;
+}
+
+static void upload_level(const Texture *texture, const Image *image, uint32_t source,
+                         uint32_t level) {
+    const FormatInfo *format = format_info(image->format);
+    const GLsizei width = (GLsizei)level_extent(image->width, source);
+    const GLsizei height = (GLsizei)level_extent(image->height, source);
+    const GLsizei bytes = (GLsizei)(image_surface_size(image, source) * image->faces);
+    const uint8_t *data = image_surface(image, source, 0, 0);
+    const bool compressed = format_is_compressed(image->format);
+    // To direct state access a cube map is six layers.
+    if (texture->is_cube && compressed) {
+        glCompressedTextureSubImage3D(texture->name, (GLint)level, 0, 0, 0, width, height,
+                                      CUBE_FACES, internal_format(image), bytes, data);
+    } else if (texture->is_cube) {
+        glTextureSubImage3D(texture->name, (GLint)level, 0, 0, 0, width, height, CUBE_FACES,
+                            format->gl_format, format->gl_type, data);
+    } else if (compressed) {
+        glCompressedTextureSubImage2D(texture->name, (GLint)level, 0, 0, width, height,
+                                      internal_format(image), bytes, data);
+    } else {
+        glTextureSubImage2D(texture->name, (GLint)level, 0, 0, width, height, format->gl_format,
+                            format->gl_type, data);
+    }
+}
+
+static GLint swizzle_source(char letter) {
+    switch (letter) {
+    case 'r': return GL_RED;
+    case 'g': return GL_GREEN;
+    case 'b': return GL_BLUE;
+    case 'a': return GL_ALPHA;
+    case '0': return GL_ZERO;
+    default: return GL_ONE;
+    }
+}
+
+static bool find_first_level(const Image *image, const char *label, const Listener *listener,
+                             uint32_t *first, Error *error) {
+    const uint32_t most =
+        image->faces == CUBE_FACES ? gpu_info()->max_cube_side : gpu_info()->max_texture_side;
+    while (level_extent(MAX(image->width, image->height), *first) > most) {
+        ++*first;
+    }
+    if (*first >= image->levels) {
+        return FAIL(error, "%s: %u x %u is over this GPU's limit of %u a side; scale it down",
+                    label, image->width, image->height, most);
+    }
+    if (*first > 0) {
+        listener_warn(listener,
+                      "%s: %u x %u is over this GPU's limit of %u a side; showing level %u", label,
+                      image->width, image->height, most, *first);
+    }
+    return true;
+}
+
+Texture *texture_create(const Image *image, bool driver_mips, const char *label,
+                        const Listener *listener, Error *error) {
+    uint32_t first = 0;
+    if (!find_first_level(image, label, listener, &first, error)) {
+        return NULL;
+    }
+    Texture *texture = g_new(Texture, 1);
+    *texture = (Texture){
+        .width = level_extent(image->width, first),
+        .height = level_extent(image->height, first),
+        .levels =
+            (driver_mips ? full_level_count(image->width, image->height) : image->levels) - first,
+        .format = image->format,
+        .is_cube = image->faces == CUBE_FACES,
+        .has_blue = format_info(image->format)->channels > 2 && image->swizzle[2] != '0',
+        .is_srgb = image->color_space == COLOR_SPACE_SRGB,
+        .premultiplied = image->premultiplied,
+    };
+    glCreateTextures(texture->is_cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D, 1, &texture->name);
+    label_object(GL_TEXTURE, texture->name, label);
+    glTextureStorage2D(texture->name, (GLsizei)texture->levels, internal_format(image),
+                       (GLsizei)texture->width, (GLsizei)texture->height);
+    for (uint32_t level = 0; level < (driver_mips ? 1 : texture->levels); level++) {
+        upload_level(texture, image, first + level, level);
+    }
+    if (driver_mips) {
+        glGenerateTextureMipmap(texture->name);
+    }
+    GLint swizzle[4];
+    for (size_t i = 0; i < 4; i++) {
+        swizzle[i] = swizzle_source(image->swizzle[i]);
+    }
+    glTextureParameteriv(texture->name, GL_TEXTURE_SWIZZLE_RGBA, swizzle);
+
+    if (!gpu_check(error)) {
+        error_prefix(error, "%s", label);
+        texture_destroy(texture);
+        return NULL;
+    }
+    return texture;
+}
+
+void texture_destroy(Texture *texture) {
+    if (texture) {
+        glDeleteTextures(1, &texture->name);
+        g_free(texture);
+    }
+}
+
+void texture_update(const Texture *texture, const Image *image, Rect rect) {
+    const FormatInfo *format = format_info(image->format);
+    const size_t first_texel = (size_t)rect.y * image->width + (size_t)rect.x;
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)image->width);
+    glTextureSubImage2D(texture->name, 0, rect.x, rect.y, rect.width, rect.height,
+                        format->gl_format, format->gl_type,
+                        image->data[0] + first_texel * format->block_bytes);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+void color_to_linear(Color color, float linear[4]) {
+    const float *table = srgb8_to_linear_table();
+    linear[0] = table[color.r];
+    linear[1] = table[color.g];
+    linear[2] = table[color.b];
+    linear[3] = (float)color.a / 255;
+}
+
+Sampler sampler_create(const Sampling *sampling, const char *label) {
+    static const struct {
+        GLint minify, magnify;
+    } filters[] = {
+        [FILTER_TRILINEAR] = {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR},
+        [FILTER_NEAREST] = {GL_NEAREST, GL_NEAREST},
+        [FILTER_LINEAR] = {GL_LINEAR, GL_LINEAR},
+        [FILTER_NEAREST_MIPMAP] = {GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST},
+        [FILTER_BILINEAR] = {GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR},
+    };
+    static const GLint wraps[] = {
+        [WRAP_REPEAT] = GL_REPEAT,
+        [WRAP_MIRROR] = GL_MIRRORED_REPEAT,
+        [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+        [WRAP_BORDER] = GL_CLAMP_TO_BORDER,
+        [WRAP_MIRROR_ONCE] = GL_MIRROR_CLAMP_TO_EDGE,
+    };
+    Sampler sampler = {0};
+    glCreateSamplers(1, &sampler.name);
+    label_object(GL_SAMPLER, sampler.name, label);
+    glSamplerParameteri(sampler.name, GL_TEXTURE_MIN_FILTER, filters[sampling->filter].minify);
+    glSamplerParameteri(sampler.name, GL_TEXTURE_MAG_FILTER, filters[sampling->filter].magnify);
+    glSamplerParameteri(sampler.name, GL_TEXTURE_WRAP_S, wraps[sampling->wrap_u]);
+    glSamplerParameteri(sampler.name, GL_TEXTURE_WRAP_T, wraps[sampling->wrap_v]);
+    glSamplerParameterf(sampler.name, GL_TEXTURE_LOD_BIAS, sampling->lod_bias);
+    float border[4];
+    color_to_linear(sampling->border_color, border);
+    glSamplerParameterfv(sampler.name, GL_TEXTURE_BORDER_COLOR, border);
+    if (sampler_anisotropy(sampling) > 1) {
+        glSamplerParameterf(sampler.name, GL_TEXTURE_MAX_ANISOTROPY_EXT,
+                            sampler_anisotropy(sampling));
+    }
+    return sampler;
+}
+
+float sampler_anisotropy(const Sampling *sampling) {
+    // Drivers disagree on what anisotropy does to the other filters; llvmpipe makes them smooth.
+    const bool applies =
+        sampling->filter == FILTER_TRILINEAR || sampling->filter == FILTER_BILINEAR;
+    return applies ? CLAMP(sampling->anisotropy, 1, gpu_info()->max_anisotropy) : 1;
+}
+
+void sampler_destroy(Sampler *sampler) {
+    if (sampler->name) {
+        glDeleteSamplers(1, &sampler->name);
+    }
+    sampler->name = 0;
+}
+
+void texture_bind(uint32_t unit, const Texture *texture, Sampler sampler) {
+    glBindTextureUnit(unit, texture->name);
+    glBindSampler(unit, sampler.name);
+}
