@@ -1,0 +1,10 @@
+# Each C file here is a baseline or a timed piece of mipwalk. scripts/bench builds and runs them.
+add_custom_target(benchmarks DEPENDS mipwalk)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(bench_${name} PRIVATE app)
+  target_compile_options(bench_${name} PRIVATE -Wall -Wextra)
+  add_dependencies(benchmarks bench_${name})
+endforeach()
