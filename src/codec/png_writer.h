@@ -5,7 +5,10 @@
 
 #include <stdio.h>
 
-// Both write the first surface of an R8, RGB8, RGBA8 or RGBA16 image, with all its channels.
+// All write the first surface of an image with 8 or 16-bit integer channels: one is grey, two are
+// grey and alpha.
 bool png_write_stream(const Image *image, FILE *stream, Error *error);
+bool png_write_with_progress(const Image *image, FILE *stream, const Listener *listener,
+                             Error *error);
 // Replaces the file atomically. Errors name it.
 bool png_save(const Image *image, const char *path, Error *error);

@@ -13,3 +13,13 @@ bool image_convert(Image *image, PixelFormat format, ColorSpace color_space, Err
 
 // Whether any texel of level 0 has an alpha below 1. Takes a working format.
 bool image_is_translucent(const Image *image);
+
+// Divides the colour of a premultiplied image by its alpha, in linear light. Takes a working
+// format, and does nothing to an image with straight alpha.
+void image_unpremultiply(Image *image);
+
+// Keeps only the first `channels` channels of an RGBA8 or RGBA16 image.
+void image_drop_channels(Image *image, uint32_t channels);
+
+// The value of an IEEE 754 half-precision number.
+float half_to_float(uint16_t half);

@@ -12,6 +12,13 @@ typedef enum ColorSpace { COLOR_SPACE_SRGB, COLOR_SPACE_LINEAR } ColorSpace;
 
 extern const char *const USAGE_NAMES[]; // in the enum's order, then NULL
 
+// How the file held the pixels. Zero for an image that was not decoded.
+typedef struct Origin {
+    const char *container;   // "PNG"
+    char format[24];         // "B5G6R5", which decoding may have widened
+    bool states_color_space; // otherwise it was assumed
+} Origin;
+
 typedef struct Image {
     uint32_t width, height;
     uint32_t levels, faces, layers; // faces is 1, or 6 in the order +X -X +Y -Y +Z -Z
@@ -25,11 +32,16 @@ typedef struct Image {
     // Blocks stored right to left or bottom first. Uncompressed pixels are turned on decoding.
     bool flip_x, flip_y;
     uint8_t *data[IMAGE_MAX_LEVELS]; // one malloc block a level: each layer, within it each face
+    Origin origin;
 } Image;
 
 // Allocates, uninitialised, the levels that the fields describe. A count of 0 becomes 1, and an
 // empty swizzle the format's own. Checks the limits first. On failure nothing is left to free.
 bool image_allocate(Image *image, Error *error);
+// Allocates, uninitialised, one level that is NULL so far. Checks no limits.
+bool image_allocate_level(Image *image, uint32_t level, Error *error);
+// The checks of image_allocate alone, with its defaults filled in.
+bool image_check_limits(Image *image, Error *error);
 // Frees the pixels and zeroes the image. Safe on a zeroed image.
 void image_clear(Image *image);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_clear)
@@ -43,6 +55,15 @@ uint32_t full_level_count(uint32_t width, uint32_t height);
 // The bytes of one face of one layer.
 size_t image_surface_size(const Image *image, uint32_t level);
 uint8_t *image_surface(const Image *image, uint32_t level, uint32_t layer, uint32_t face);
+
+// How many layers a level has: fewer than level 0 in a volume.
+uint32_t image_layer_count(const Image *image, uint32_t level);
+// The bytes of one level, with every layer and face, and of all levels.
+size_t image_level_size(const Image *image, uint32_t level);
+uint64_t image_size(const Image *image);
+
+// Says what the pixels mean, without changing them: integer colour is sRGB, the rest is linear.
+void image_set_usage(Image *image, Usage usage);
 
 #define IMAGE_ALL UINT32_MAX
 

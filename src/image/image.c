@@ -1,0 +1,165 @@
+#include "image/image.h"
+
+#include "base/limits.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+const char *const USAGE_NAMES[] = {"color", "data", "normal", NULL};
+
+uint32_t full_level_count(uint32_t width, uint32_t height) {
+    return g_bit_storage(MAX(width, height));
+}
+
+uint32_t image_layer_count(const Image *image, uint32_t level) {
+    return image->volume ? level_extent(image->layers, level) : image->layers;
+}
+
+size_t image_surface_size(const Image *image, uint32_t level) {
+    const FormatInfo *info = format_info(image->format);
+    const size_t side = info->block_side;
+    const size_t across = (level_extent(image->width, level) + side - 1) / side;
+    const size_t down = (level_extent(image->height, level) + side - 1) / side;
+    return across * down * info->block_bytes;
+}
+
+size_t image_level_size(const Image *image, uint32_t level) {
+    return image_surface_size(image, level) * image_layer_count(image, level) * image->faces;
+}
+
+uint64_t image_size(const Image *image) {
+    uint64_t size = 0;
+    for (uint32_t level = 0; level < image->levels; level++) {
+        size += image_level_size(image, level);
+    }
+    return size;
+}
+
+uint8_t *image_surface(const Image *image, uint32_t level, uint32_t layer, uint32_t face) {
+    return image->data[level] +
+           ((size_t)layer * image->faces + face) * image_surface_size(image, level);
+}
+
+bool image_check_limits(Image *image, Error *error) {
+    static const char own_swizzles[][5] = {"r001", "rg01", "rgb1", "rgba"};
+    image->levels = MAX(image->levels, 1U);
+    image->faces = MAX(image->faces, 1U);
+    image->layers = MAX(image->layers, 1U);
+    if (!image->swizzle[0]) {
+        memcpy(image->swizzle, own_swizzles[format_info(image->format)->channels - 1], 5);
+    }
+    if (image->width == 0 || image->height == 0) {
+        return FAIL(error, "the image is %u x %u: it has no pixels", image->width, image->height);
+    }
+    if (image->width > LIMIT_IMAGE_SIDE || image->height > LIMIT_IMAGE_SIDE) {
+        return FAIL(error, "the image is %u x %u, over the limit of %d pixels a side", image->width,
+                    image->height, LIMIT_IMAGE_SIDE);
+    }
+    if (image->layers > LIMIT_IMAGE_LAYERS) {
+        return FAIL(error, "the image has %u layers, over the limit of %d", image->layers,
+                    LIMIT_IMAGE_LAYERS);
+    }
+    if (image->faces != 1 && (image->faces != CUBE_FACES || image->width != image->height)) {
+        return FAIL(error, "a cube map needs 6 square faces, not %u of %u x %u", image->faces,
+                    image->width, image->height);
+    }
+    const uint32_t depth = image->volume ? image->layers : 1;
+    const uint32_t most = full_level_count(MAX(image->width, depth), image->height);
+    if (image->levels > most) {
+        return FAIL(error, "%u mip levels, but an image of %u x %u has at most %u", image->levels,
+                    image->width, image->height, most);
+    }
+    return limits_check_budget(image_size(image), "the image", error);
+}
+
+bool image_allocate_level(Image *image, uint32_t level, Error *error) {
+    enum { HUGE_PAGE = 2 << 20 };
+    const size_t size = image_level_size(image, level);
+    const bool is_large = size >= HUGE_PAGE;
+    void *block = NULL;
+    if (posix_memalign(&block, is_large ? HUGE_PAGE : 64, size) != 0) {
+        return FAIL(error, "out of memory for an image of %u x %u", image->width, image->height);
+    }
+    if (is_large) {
+        // Faulting in 4 KiB pages takes longer than most of the loops that fill them.
+        madvise(block, size, MADV_HUGEPAGE);
+    }
+    image->data[level] = block;
+    return true;
+}
+
+bool image_allocate(Image *image, Error *error) {
+    memset(image->data, 0, sizeof image->data);
+    if (!image_check_limits(image, error)) {
+        return false;
+    }
+    for (uint32_t level = 0; level < image->levels; level++) {
+        if (!image_allocate_level(image, level, error)) {
+            image_clear(image);
+            return false;
+        }
+    }
+    return true;
+}
+
+void image_clear(Image *image) {
+    for (uint32_t level = 0; level < IMAGE_MAX_LEVELS; level++) {
+        free(image->data[level]);
+    }
+    *image = (Image){0};
+}
+
+void image_set_usage(Image *image, Usage usage) {
+    const bool is_srgb = usage == USAGE_COLOR && !format_info(image->format)->is_float;
+    image->usage = usage;
+    image->color_space = is_srgb ? COLOR_SPACE_SRGB : COLOR_SPACE_LINEAR;
+}
+
+static bool check_index(uint32_t index, uint32_t count, const char *what, Error *error) {
+    if (index == IMAGE_ALL || index < count) {
+        return true;
+    }
+    return count == 1 ? FAIL(error, "there is no %s %u; the image has only %s 0", what, index, what)
+                      : FAIL(error, "there is no %s %u; the image has %ss 0 to %u", what, index,
+                             what, count - 1);
+}
+
+static uint32_t first_of(uint32_t index) {
+    return index == IMAGE_ALL ? 0 : index;
+}
+
+bool image_extract(const Image *image, ImagePart part, Image *copy, Error *error) {
+    const uint32_t top = first_of(part.level);
+    if (!check_index(part.level, image->levels, "level", error) ||
+        !check_index(part.layer, image_layer_count(image, top), "layer", error) ||
+        !check_index(part.face, image->faces, "face", error)) {
+        return false;
+    }
+    Image result = *image;
+    result.width = level_extent(image->width, top);
+    result.height = level_extent(image->height, top);
+    result.layers = part.layer == IMAGE_ALL ? image_layer_count(image, top) : 1;
+    result.faces = part.face == IMAGE_ALL ? image->faces : 1;
+    result.volume = image->volume && part.layer == IMAGE_ALL;
+    if (part.level != IMAGE_ALL) {
+        result.levels = 1;
+    } else if (!result.volume) {
+        result.levels = MIN(image->levels, full_level_count(result.width, result.height));
+    }
+    if (!image_allocate(&result, error)) {
+        return false;
+    }
+    for (uint32_t level = 0; level < result.levels; level++) {
+        // A slice of a volume goes on in the slice of each smaller level that covers it.
+        const uint32_t first = MIN(first_of(part.layer) >> (image->volume ? level : 0),
+                                   image_layer_count(image, top + level) - 1);
+        for (uint32_t layer = 0; layer < image_layer_count(&result, level); layer++) {
+            memcpy(image_surface(&result, level, layer, 0),
+                   image_surface(image, top + level, first + layer, first_of(part.face)),
+                   image_surface_size(&result, level) * result.faces);
+        }
+    }
+    *copy = result;
+    return true;
+}
