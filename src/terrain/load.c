@@ -1,0 +1,137 @@
+#include "terrain/load.h"
+
+#include "codec/decode.h"
+#include "image/convert.h"
+
+#include <string.h>
+
+// Leaves only the first surface, uncompressed.
+static bool unpack(Image *image, const TerrainReader *reader, Error *error) {
+    if (image->levels * image->faces * image->layers > 1) {
+        Image first;
+        if (!image_extract(image, (ImagePart){0}, &first, error)) {
+            return false;
+        }
+        image_clear(image);
+        *image = first;
+    }
+    if (format_is_compressed(image->format)) {
+        if (!reader->decompress) {
+            return FAIL(error, "is block-compressed; convert it to PNG first");
+        }
+        return reader->decompress(reader->context, image, error);
+    }
+    return true;
+}
+
+// Heights and weights are numbers, whatever the file says of its colours.
+static void treat_as_data(Image *image) {
+    image->usage = USAGE_DATA;
+    image->color_space = COLOR_SPACE_LINEAR;
+    image->premultiplied = false;
+}
+
+bool terrain_layer_load(const char *path, const TerrainReader *reader, Image *image, Error *error) {
+    if (!image_load(path, image, error)) {
+        return false;
+    }
+    image->premultiplied = false;
+    image->swizzle[3] = '1';
+    if (!unpack(image, reader, error) || !image_to_working_format(image, error)) {
+        image_clear(image);
+        return FAIL_IN(error, "%s", path);
+    }
+    return true;
+}
+
+static bool load_ground(const Terrain *terrain, const TerrainReader *reader, Ground *ground,
+                        Error *error) {
+    if (!terrain->heightmap) {
+        return ground_create(terrain, NULL, ground, error);
+    }
+    g_auto(Image) image = {0};
+    if (!image_load(terrain->heightmap, &image, error)) {
+        return false;
+    }
+    treat_as_data(&image);
+    return (unpack(&image, reader, error) && image_to_working_format(&image, error) &&
+            ground_create(terrain, &image, ground, error)) ||
+           FAIL_IN(error, "%s", terrain->heightmap);
+}
+
+static bool load_splat(TerrainMaps *maps, uint32_t index, const TerrainReader *reader,
+                       Error *error) {
+    const char *path = maps->terrain.splats[index];
+    Image *image = &maps->splats[index];
+    if (!image_load(path, image, error)) {
+        return false;
+    }
+    // Grey is equal red, green and blue, because that is what PNG optimisers make of such a map.
+    const uint32_t first_layer = index * 4;
+    if (strncmp(image->swizzle, "rrr", 3) == 0 && maps->terrain.layer_count > first_layer + 1) {
+        listener_warn(reader->listener,
+                      "%s: a grey splat map gives layers[%u] to layers[%u] equal weights; to tell "
+                      "them apart, save it as RGB",
+                      path, first_layer, MIN(first_layer + 2, maps->terrain.layer_count - 1));
+    }
+    // BC1 has no alpha to weigh with, only a mark for holes.
+    maps->splat_has_alpha[index] = image->swizzle[3] != '1' && image->format != FORMAT_BC1;
+    treat_as_data(image);
+    if (!unpack(image, reader, error)) {
+        return FAIL_IN(error, "%s", path);
+    }
+    if (!maps->splat_has_alpha[index]) {
+        image->swizzle[3] = '0';
+    }
+    return (image_to_working_format(image, error) &&
+            (image->format == FORMAT_RGBA8 ||
+             image_convert(image, FORMAT_RGBA16, COLOR_SPACE_LINEAR, error))) ||
+           FAIL_IN(error, "%s", path);
+}
+
+TerrainMaps *terrain_maps_load(const Terrain *terrain, const TerrainReader *reader, Error *error) {
+    g_autoptr(TerrainMaps) maps = g_new0(TerrainMaps, 1);
+    maps->terrain = *terrain;
+    if (!load_ground(terrain, reader, &maps->ground, error)) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < terrain->splat_count; i++) {
+        if (!load_splat(maps, i, reader, error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&maps);
+}
+
+void terrain_maps_destroy(TerrainMaps *maps) {
+    if (!maps) {
+        return;
+    }
+    ground_clear(&maps->ground);
+    for (size_t i = 0; i < TERRAIN_MAX_SPLATS; i++) {
+        image_clear(&maps->splats[i]);
+    }
+    g_free(maps);
+}
+
+bool terrain_add_chunks(Scene *scene, const TerrainMaps *maps, Error *error) {
+    const Ground *ground = &maps->ground;
+    for (uint32_t row = 0; row < ground->chunks[1]; row++) {
+        for (uint32_t column = 0; column < ground->chunks[0]; column++) {
+            Mesh mesh;
+            if (!ground_chunk_mesh(ground, column, row, &mesh, error)) {
+                return false;
+            }
+            // Culling tests a sphere about an object's position, so each chunk is centred on it.
+            Object chunk = {.scale = {1, 1, 1}, .material = maps->terrain.material};
+            ground_chunk_center(ground, column, row, chunk.position);
+            for (uint32_t i = 0; i < mesh.vertex_count; i++) {
+                glm_vec3_sub(mesh.vertices[i].position, chunk.position, mesh.vertices[i].position);
+            }
+            mesh_measure(&mesh);
+            chunk.mesh = scene_add_mesh(scene, &mesh);
+            scene_add_object(scene, &chunk);
+        }
+    }
+    return true;
+}
