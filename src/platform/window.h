@@ -1,0 +1,81 @@
+// The one window, with an OpenGL 4.5 context, through GLFW. All of it is for the main thread.
+// Places are in framebuffer pixels from the top left.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+// A key with a character is that character: 'W', '1', '[', ' '. Letters follow the user's layout.
+typedef enum Key {
+    KEY_NONE,
+    KEY_ESCAPE = 128,
+    KEY_ENTER,
+    KEY_TAB,
+    KEY_LEFT,
+    KEY_RIGHT,
+    KEY_UP,
+    KEY_DOWN,
+    KEY_SHIFT,
+    KEY_F1,
+    KEY_F2,
+    KEY_F11,
+    KEY_F12,
+    KEY_COUNT,
+} Key;
+
+typedef enum Button { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE, BUTTON_COUNT } Button;
+
+typedef enum EventKind {
+    EVENT_KEY_DOWN,
+    EVENT_KEY_UP,
+    EVENT_BUTTON_DOWN,
+    EVENT_BUTTON_UP,
+    EVENT_MOVE,
+    EVENT_LEAVE,
+    EVENT_WHEEL,
+    EVENT_DROP,
+    EVENT_DAMAGE, // resized, uncovered or on a screen of another scale: draw again
+    EVENT_CLOSE,  // only a request
+} EventKind;
+
+typedef struct Event {
+    EventKind kind;
+    int32_t key; // a Key or a character
+    bool repeat; // the key is being held
+    Button button;
+    bool shift, control;
+    float x, y;               // the cursor, in every event
+    float dx, dy;             // of a move; dy also counts the wheel's notches, away from the user
+    const char *const *paths; // of a drop; good only during the call
+    size_t path_count;
+} Event;
+
+typedef void EventHandler(void *context, const Event *event);
+
+typedef struct WindowDesc {
+    uint32_t width, height; // before the screen's scale
+    bool vsync;
+    EventHandler *handle; // called only from window_poll
+    void *context;
+} WindowDesc;
+
+typedef struct WindowSize {
+    uint32_t width, height; // 0 while minimised
+    float scale;            // 2 on a typical HiDPI screen
+} WindowSize;
+
+typedef struct Window Window;
+
+// Its context is current, with gpu_start done. The error says what to do without a display.
+Window *window_create(const WindowDesc *desc, Error *error);
+void window_destroy(Window *window);
+
+// Handles the events that have come, first waiting up to `seconds` for one.
+void window_poll(Window *window, double seconds);
+void window_swap(Window *window);
+
+WindowSize window_size(const Window *window);
+void window_set_title(Window *window, const char *title);
+void window_set_clipboard(Window *window, const char *text);
+void window_toggle_full_screen(Window *window);
