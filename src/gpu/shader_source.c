@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 
+#include <stdint.h>
 #include <string.h>
 
 static char *read_shader(const char *shader_dir, const char *name, Error *error) {
