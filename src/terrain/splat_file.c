@@ -44,14 +44,14 @@ bool splat_stage(const TerrainMaps *maps, uint32_t index, AtomicFile *file, Erro
            atomic_file_flush(file, error);
 }
 
-bool splats_save(const TerrainMaps *maps, uint32_t which, Error *error) {
+bool splats_save(const TerrainMaps *maps, Error *error) {
     AtomicFile files[TERRAIN_MAX_SPLATS] = {0};
     bool done = true;
     for (uint32_t i = 0; i < maps->terrain.splat_count; i++) {
-        done = done && (!(which >> i & 1) || splat_stage(maps, i, &files[i], error));
+        done = done && splat_stage(maps, i, &files[i], error);
     }
     for (uint32_t i = 0; i < maps->terrain.splat_count; i++) {
-        done = done && (!files[i].stream || atomic_file_commit(&files[i], error));
+        done = done && atomic_file_commit(&files[i], error);
         atomic_file_discard(&files[i]);
     }
     return done;

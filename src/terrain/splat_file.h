@@ -11,6 +11,6 @@ bool splat_check_writable(const char *path, Error *error);
 // the caller commits. It gets an alpha channel if it had one or a layer needs it.
 bool splat_stage(const TerrainMaps *maps, uint32_t index, AtomicFile *file, Error *error);
 
-// Replaces the files of the maps whose bits are set in `which`. All of them are on the disk before
-// the first is renamed, so a failed write leaves every old file as it was.
-bool splats_save(const TerrainMaps *maps, uint32_t which, Error *error);
+// Replaces the maps' files. All of them are on the disk before the first is renamed, so a failed
+// write leaves every old file as it was.
+bool splats_save(const TerrainMaps *maps, Error *error);

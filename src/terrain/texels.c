@@ -50,11 +50,19 @@ void texel_sample(const Image *image, double x, double y, float rgba[4]) {
     }
 }
 
-void texels_copy(Image *to, uint32_t to_x, uint32_t to_y, const Image *from, uint32_t from_x,
-                 uint32_t from_y, uint32_t width, uint32_t height) {
+TexelRect texel_rect_union(TexelRect a, TexelRect b) {
+    if (texel_rect_is_empty(a) || texel_rect_is_empty(b)) {
+        return texel_rect_is_empty(a) ? b : a;
+    }
+    return (TexelRect){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                       MAX(a.bottom, b.bottom)};
+}
+
+void texels_copy(Image *to, uint32_t x, uint32_t y, const Image *from, TexelRect rect) {
     const size_t bytes = format_info(from->format)->block_bytes;
-    for (size_t y = 0; y < height; y++) {
-        memcpy(to->data[0] + ((to_y + y) * to->width + to_x) * bytes,
-               from->data[0] + ((from_y + y) * from->width + from_x) * bytes, width * bytes);
+    for (size_t row = 0; rect.top + row < rect.bottom; row++) {
+        memcpy(to->data[0] + ((y + row) * to->width + x) * bytes,
+               from->data[0] + ((rect.top + row) * from->width + rect.left) * bytes,
+               (rect.right - rect.left) * bytes);
     }
 }

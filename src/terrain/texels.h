@@ -24,6 +24,16 @@ void texel_read_between(const Image *image, uint32_t x, Between rows, float rgba
 // Bilinear and clamped, at a position as texels_around takes it.
 void texel_sample(const Image *image, double x, double y, float rgba[4]);
 
-// Copies a rectangle between two images of one working format.
-void texels_copy(Image *to, uint32_t to_x, uint32_t to_y, const Image *from, uint32_t from_x,
-                 uint32_t from_y, uint32_t width, uint32_t height);
+// From (left, top) up to but not including (right, bottom). Zeros are the empty rectangle.
+typedef struct TexelRect {
+    uint32_t left, top, right, bottom;
+} TexelRect;
+
+static inline bool texel_rect_is_empty(TexelRect rect) {
+    return rect.left >= rect.right || rect.top >= rect.bottom;
+}
+
+TexelRect texel_rect_union(TexelRect a, TexelRect b);
+
+// Copies a rectangle to (x, y) of another image of the same format.
+void texels_copy(Image *to, uint32_t x, uint32_t y, const Image *from, TexelRect rect);

@@ -1,0 +1,169 @@
+#include "terrain/bake.h"
+
+#include "base/limits.h"
+#include "image/convert.h"
+#include "image/srgb.h"
+#include "terrain/texels.h"
+
+#include <string.h>
+
+Baker *baker_create(const TerrainMaps *maps, const BakePlan *plan, const TerrainReader *reader,
+                    Error *error) {
+    g_autoptr(Baker) baker = g_new(Baker, 1);
+    *baker = (Baker){.maps = maps, .plan = *plan, .listener = reader->listener};
+    const Terrain *terrain = &maps->terrain;
+    for (uint32_t i = 0; i < terrain->layer_count; i++) {
+        g_auto(Image) image = {0};
+        if (!terrain_layer_load(terrain->layers[i].texture, reader, &image, error)) {
+            return NULL;
+        }
+        baker->layer_sides[i][0] = image.width;
+        baker->layer_sides[i][1] = image.height;
+        const double repeats[] = {1 / plan_texels_per_tile(plan, terrain, i, 0),
+                                  1 / plan_texels_per_tile(plan, terrain, i, 1)};
+        if (!tile_create(&image, repeats, &baker->tiles[i], error)) {
+            error_prefix(error, "%s", terrain->layers[i].texture);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&baker);
+}
+
+void baker_destroy(Baker *baker) {
+    if (!baker) {
+        return;
+    }
+    for (size_t i = 0; i < TERRAIN_MAX_LAYERS; i++) {
+        tile_clear(&baker->tiles[i]);
+    }
+    g_free(baker);
+}
+
+// One thread's memory for a row of `width` texels that starts at (x, y) of the whole bake.
+typedef struct Row {
+    int32_t x, y;
+    size_t width;
+    float *weights; // a row for each layer, then one for their sums
+    float *rgb;
+    TileScratch *scratch;
+} Row;
+
+static void sample_splat(const Image *splat, const uint32_t total[2], const Row *row,
+                         float *weights) {
+    const double step = (double)splat->width / total[0];
+    const Between rows =
+        texels_around((row->y + 0.5) * splat->height / total[1] - 0.5, splat->height);
+    uint32_t held = UINT32_MAX;
+    float left[4] = {0}, right[4] = {0};
+    for (size_t i = 0; i < row->width; i++) {
+        const Between columns =
+            texels_around((row->x + (int32_t)i + 0.5) * step - 0.5, splat->width);
+        if (columns.first != held) {
+            held = columns.first;
+            texel_read_between(splat, columns.first, rows, left);
+            texel_read_between(splat, columns.second, rows, right);
+        }
+        for (size_t c = 0; c < 4; c++) {
+            weights[c * row->width + i] = left[c] + (right[c] - left[c]) * columns.share;
+        }
+    }
+}
+
+// Adds a layer's weights to the sums, and tells whether it shows anywhere in the row.
+static bool add_weights(const float *weights, size_t count, float *restrict sums) {
+    uint32_t shown = 0;
+    for (size_t i = 0; i < count; i++) {
+        sums[i] += weights[i];
+        shown |= weights[i] > 0;
+    }
+    return shown;
+}
+
+static void bake_row(const Baker *baker, const Row *row, uint8_t *out) {
+    const Terrain *terrain = &baker->maps->terrain;
+    const size_t width = row->width;
+    float *sums = row->weights + TERRAIN_MAX_LAYERS * width;
+    memset(row->weights, 0, (TERRAIN_MAX_LAYERS + 1) * width * sizeof(float));
+    memset(row->rgb, 0, 3 * width * sizeof(float));
+    for (size_t i = 0; i < terrain->splat_count; i++) {
+        sample_splat(&baker->maps->splats[i], baker->plan.total, row, row->weights + 4 * i * width);
+    }
+    // Layer 0 goes last, when it is known where no other has any weight.
+    for (uint32_t layer = terrain->layer_count; layer-- > 0;) {
+        float *weights = row->weights + layer * width;
+        for (size_t i = 0; layer == 0 && i < width; i++) {
+            weights[i] = sums[i] > 0 ? weights[i] : 1;
+        }
+        if (add_weights(weights, width, sums)) {
+            tile_add_row(&baker->tiles[layer], row->x, row->y, (uint32_t)width, weights,
+                         row->scratch, row->rgb);
+        }
+    }
+    for (size_t i = 0; i < width; i++) {
+        const float scale = 1 / sums[i];
+        for (size_t c = 0; c < 3; c++) {
+            out[i * 3 + c] = linear_to_srgb8(row->rgb[i * 3 + c] * scale);
+        }
+    }
+}
+
+static void count_rows(Baker *baker, uint32_t count) {
+    const BakePlan *plan = &baker->plan;
+    const uint32_t *chunks = baker->maps->terrain.chunks;
+    const double all = (double)plan->image[1] * (plan->per_chunk ? chunks[0] * chunks[1] : 1);
+    listener_progress(baker->listener, "baking", (double)(baker->rows_done += count) / all);
+}
+
+static bool fill_rows(void *context, uint32_t first, uint32_t count, uint8_t *rows) {
+    const BakedImage *image = context;
+    Baker *baker = image->baker;
+    const BakePlan *plan = &baker->plan;
+    const size_t width = plan->image[0];
+    uint32_t widest = 0;
+    for (size_t i = 0; i < TERRAIN_MAX_LAYERS; i++) {
+        widest = MAX(widest, baker->tiles[i].width);
+    }
+    g_autofree TileScratch *scratch = tile_scratch_create(widest);
+    g_autofree float *weights = g_try_new(float, (TERRAIN_MAX_LAYERS + 1) * width);
+    g_autofree float *rgb = g_try_new(float, 3 * width);
+    if (!scratch || !weights || !rgb) {
+        return false;
+    }
+    const int32_t gutter = (int32_t)plan->gutter;
+    Row row = {
+        .x = (int32_t)(image->column * (plan->image[0] - 2 * plan->gutter)) - gutter,
+        .y = (int32_t)(image->row * (plan->image[1] - 2 * plan->gutter) + first) - gutter,
+        .width = width,
+        .weights = weights,
+        .rgb = rgb,
+        .scratch = scratch,
+    };
+    for (size_t i = 0; i < count; i++, row.y++) {
+        bake_row(baker, &row, rows + i * width * 3);
+    }
+    count_rows(baker, count);
+    return true;
+}
+
+RowSource baked_rows(BakedImage *image) {
+    const BakePlan *plan = &image->baker->plan;
+    return (RowSource){plan->image[0], plan->image[1], .fill = fill_rows, .context = image};
+}
+
+bool bake_texture(Baker *baker, Image *image, Error *error) {
+    BakedImage whole = {.baker = baker};
+    const RowSource rows = baked_rows(&whole);
+    const MipOptions mips = {
+        .wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP, .listener = baker->listener};
+    *image = (Image){.width = rows.width, .height = rows.height, .format = FORMAT_RGB8};
+    // Refused now, not after the work, if the image won't fit in the format that mips need.
+    if (!limits_check_budget((uint64_t)rows.width * rows.height * 4 * 4 / 3,
+                             "the bake with its mips", error) ||
+        !image_allocate(image, error) ||
+        !row_source_fill(&rows, 0, rows.height, image->data[0], error) ||
+        !image_to_working_format(image, error) || !mip_build_chain(image, &mips, error)) {
+        image_clear(image);
+        return false;
+    }
+    return true;
+}

@@ -1,0 +1,56 @@
+#include "terrain/brush.h"
+
+#include "image/convert.h"
+#include "mip/chain.h"
+#include "terrain/texels.h"
+
+#include <math.h>
+
+bool brush_tip_prepare(Image *image, Error *error) {
+    image->usage = USAGE_DATA;
+    image->color_space = COLOR_SPACE_LINEAR;
+    image->premultiplied = false;
+    if (!image_convert(image, FORMAT_RGBA16, COLOR_SPACE_LINEAR, error)) {
+        return false;
+    }
+    const bool use_alpha = image_is_translucent(image);
+    bool paints = false;
+    for (uint32_t y = 0; y < image->height; y++) {
+        for (uint32_t x = 0; x < image->width; x++) {
+            float texel[4];
+            texel_read(image, x, y, texel);
+            texel[0] = use_alpha ? texel[3] : MAX(texel[0], MAX(texel[1], texel[2]));
+            texel_write(image, x, y, texel);
+            paints = paints || texel[0] > 0;
+        }
+    }
+    if (!paints) {
+        return FAIL(error, "the brush is all black or all transparent, and would paint nothing");
+    }
+    return mip_build_chain(image, &(MipOptions){.wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP}, error);
+}
+
+static float tip_coverage(const Image *tip, double x, double z, double texel) {
+    const double side = MAX(tip->width, tip->height);
+    const double u = x * side / tip->width + 0.5, v = z * side / tip->height + 0.5;
+    if (u < 0 || u > 1 || v < 0 || v > 1) {
+        return 0;
+    }
+    const uint32_t level = (uint32_t)CLAMP(log2(texel * side), 0, tip->levels - 1);
+    const Image mip = {level_extent(tip->width, level), level_extent(tip->height, level),
+                       .format = tip->format, .data = {tip->data[level]}};
+    float sample[4];
+    texel_sample(&mip, u * mip.width - 0.5, v * mip.height - 0.5, sample);
+    return sample[0];
+}
+
+float brush_coverage(const Brush *brush, double x, double z, double texel) {
+    if (brush->tip) {
+        const double diameter = 2.0 * brush->radius;
+        return brush->strength *
+               tip_coverage(brush->tip, x / diameter, z / diameter, texel / diameter);
+    }
+    // Solid in the inner quarter, then a smooth step down to the rim.
+    const double inside = CLAMP((1 - sqrt(x * x + z * z) / brush->radius) / 0.75, 0, 1);
+    return brush->strength * (float)(inside * inside * (3 - 2 * inside));
+}

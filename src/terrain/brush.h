@@ -1,0 +1,19 @@
+// What a stroke paints, and the shape that it leaves.
+#pragma once
+
+#include "image/image.h"
+
+typedef struct Brush {
+    uint32_t layer;
+    float radius;     // metres
+    float strength;   // 0 to 1: the most that one stroke moves the weights towards its layer
+    const Image *tip; // from brush_tip_prepare, or NULL for a soft round brush
+} Brush;
+
+// Makes a tip of an image in a working format, in place. Its shape is its alpha, or where it is
+// opaque throughout its brightness: white paints. Fails for a tip that would paint nothing.
+bool brush_tip_prepare(Image *image, Error *error);
+
+// From 0 to `strength`, at (x, z) metres from the brush's centre, for texels `texel` metres wide.
+// A tip's longer side spans the diameter, and its top points to -Z.
+float brush_coverage(const Brush *brush, double x, double z, double texel);

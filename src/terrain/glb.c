@@ -1,0 +1,135 @@
+#include "terrain/glb.h"
+
+#include "codec/jpeg_writer.h"
+#include "codec/png_bands.h"
+#include "terrain/glb_json.h"
+
+#include <errno.h>
+#include <string.h>
+
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
+
+// The file is a header, the JSON and the binary part; the last two start with a length and a type.
+enum { HEADER_BYTES = 12, PART_HEADER_BYTES = 8 };
+enum { MAGIC = 0x46546C67, PART_JSON = 0x4E4F534A, PART_BINARY = 0x004E4942 };
+
+typedef struct Writer {
+    FILE *stream;
+    off_t binary_start;
+    GlbContents contents;
+} Writer;
+
+static size_t padded(size_t size) {
+    return (size + 3) / 4 * 4;
+}
+
+// Takes all that was written since the last span, and pads it for the next.
+static bool end_span(Writer *writer, GlbSpan *span, Error *error) {
+    span->offset = writer->contents.binary_size;
+    span->size = (uint64_t)(ftello(writer->stream) - writer->binary_start) - span->offset;
+    fwrite("\0\0\0", 1, padded(span->size) - span->size, writer->stream);
+    if (ferror(writer->stream)) {
+        return FAIL(error, "cannot write: %s", g_strerror(errno));
+    }
+    writer->contents.binary_size += padded(span->size);
+    return (uint64_t)writer->binary_start + writer->contents.binary_size <= UINT32_MAX ||
+           FAIL(error, "a GLB file cannot be over 4 GiB; lower --size or use --jpeg");
+}
+
+static void write_vertices(const Mesh *mesh, const BakePlan *plan, FILE *stream) {
+    const float *first = mesh->vertices[0].uv, *last = mesh->vertices[mesh->vertex_count - 1].uv;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        const Vertex *from = &mesh->vertices[i];
+        GlbVertex to;
+        memcpy(to.position, from->position, sizeof to.position);
+        memcpy(to.normal, from->normal, sizeof to.normal);
+        for (size_t axis = 0; axis < 2; axis++) {
+            const double along = (from->uv[axis] - first[axis]) / (last[axis] - first[axis]);
+            const double inner = plan->image[axis] - 2 * plan->gutter;
+            to.uv[axis] = (float)((plan->gutter + along * inner) / plan->image[axis]);
+        }
+        fwrite(&to, sizeof to, 1, stream);
+    }
+}
+
+static bool write_meshes(Writer *writer, const BakePlan *plan, Error *error) {
+    GlbContents *contents = &writer->contents;
+    const uint32_t *chunks = contents->ground->chunks;
+    bool done = true;
+    for (uint32_t i = 0; done && i < chunks[0] * chunks[1]; i++) {
+        Mesh mesh;
+        if (!ground_chunk_mesh(contents->ground, i % chunks[0], i / chunks[0], &mesh, error)) {
+            return false;
+        }
+        if (i == 0) {
+            fwrite(mesh.indices, sizeof *mesh.indices, mesh.index_count, writer->stream);
+            done = end_span(writer, &contents->indices, error);
+        }
+        GlbChunk *chunk = &contents->chunks[i];
+        memcpy(chunk->low, mesh.low, sizeof chunk->low);
+        memcpy(chunk->high, mesh.high, sizeof chunk->high);
+        write_vertices(&mesh, plan, writer->stream);
+        done = done && end_span(writer, &chunk->vertices, error);
+        mesh_clear(&mesh);
+    }
+    return done;
+}
+
+static bool write_images(Writer *writer, Baker *baker, uint32_t jpeg_quality, Error *error) {
+    const uint32_t *chunks = writer->contents.ground->chunks;
+    bool done = true;
+    for (uint32_t i = 0; done && i < chunks[0] * chunks[1]; i++) {
+        BakedImage image = {baker, i % chunks[0], i / chunks[0]};
+        const RowSource rows = baked_rows(&image);
+        done = (jpeg_quality ? jpeg_write_rows(&rows, jpeg_quality, writer->stream, error)
+                             : png_write_bands(&rows, writer->stream, error)) &&
+               end_span(writer, &writer->contents.chunks[i].image, error);
+    }
+    return done;
+}
+
+// The JSON comes first in the file, but holds offsets that are known last. So room is left for the
+// longest that it can be, and what it doesn't need is filled with spaces, as glTF pads it anyway.
+static size_t room_for_json(const GlbContents *contents) {
+    const size_t count = (size_t)contents->ground->chunks[0] * contents->ground->chunks[1];
+    const GlbSpan longest = {UINT32_MAX, UINT32_MAX};
+    const float wordy = -1.2345678e-30F;
+    g_autofree GlbChunk *chunks = g_new(GlbChunk, count);
+    for (size_t i = 0; i < count; i++) {
+        chunks[i] = (GlbChunk){longest, longest, {wordy, wordy, wordy}, {wordy, wordy, wordy}};
+    }
+    GlbContents worst = *contents;
+    worst.indices = longest;
+    worst.chunks = chunks;
+    worst.binary_size = UINT32_MAX;
+    g_autofree char *json = glb_json(&worst);
+    return padded(strlen(json));
+}
+
+static bool seek(FILE *stream, off_t offset, Error *error) {
+    return fseeko(stream, offset, SEEK_SET) == 0 ||
+           FAIL(error, "cannot write: %s", g_strerror(errno));
+}
+
+bool glb_write(Baker *baker, const Material *material, uint32_t jpeg_quality, FILE *stream,
+               Error *error) {
+    const Ground *ground = &baker->maps->ground;
+    g_autofree GlbChunk *chunks = g_new0(GlbChunk, (size_t)ground->chunks[0] * ground->chunks[1]);
+    Writer writer = {stream, .contents = {ground, material, jpeg_quality != 0, .chunks = chunks}};
+    const uint32_t room = (uint32_t)room_for_json(&writer.contents);
+    writer.binary_start = HEADER_BYTES + 2 * PART_HEADER_BYTES + (off_t)room;
+    if (!seek(stream, writer.binary_start, error) || !write_meshes(&writer, &baker->plan, error) ||
+        !write_images(&writer, baker, jpeg_quality, error) || !seek(stream, 0, error)) {
+        return false;
+    }
+    g_autofree char *json = glb_json(&writer.contents);
+    g_assert(strlen(json) <= room);
+    const uint32_t binary_size = (uint32_t)writer.contents.binary_size;
+    const uint32_t before[] = {MAGIC, 2, (uint32_t)writer.binary_start + binary_size, room,
+                               PART_JSON};
+    const uint32_t after[] = {binary_size, PART_BINARY};
+    fwrite(before, sizeof before, 1, stream);
+    fprintf(stream, "%-*s", (int)room, json);
+    fwrite(after, sizeof after, 1, stream);
+    return true;
+}

@@ -1,0 +1,211 @@
+#include "terrain/tile.h"
+
+#include "base/parallel.h"
+#include "image/srgb.h"
+#include "terrain/texels.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <string.h>
+
+// A tile with more texels than this to a baked texel is averaged down once, beforehand, so that the
+// time per row has a bound. The footprint's edge is still placed to 1/16 of a baked texel, and
+// exactly where tiles divide the bake.
+enum { MOST_TEXELS_PER_FOOTPRINT = 16 };
+
+// One source column: its colour over the footprint's rows, and the sum of those to its left.
+typedef struct Column {
+    double before[3], color[3];
+} Column;
+
+struct TileScratch {
+    float *row;
+    Column columns[]; // one more than the width, for the sum of all
+};
+
+TileScratch *tile_scratch_create(uint32_t width) {
+    TileScratch *scratch = g_try_malloc(sizeof *scratch + (width + 1) * sizeof(Column) +
+                                        (size_t)width * 3 * sizeof(float));
+    if (scratch) {
+        scratch->row = (void *)&scratch->columns[width + 1];
+    }
+    return scratch;
+}
+
+// A baked texel's footprint along one axis, in source texels.
+typedef struct Footprint {
+    double start; // within the tile
+    double width;
+    double whole_tiles, rest; // the width, taken apart
+    double step;              // to the next footprint's start, less whole tiles
+} Footprint;
+
+// From the texel's own index, in doubles, so that no error builds up across the terrain.
+static Footprint footprint_at(int32_t index, double repeats, uint32_t extent) {
+    const double step = repeats * extent;
+    const double width = MAX(step, 1);
+    const double start = fmod((index + 0.5) * step - width / 2, extent);
+    const double rest = fmod(width, extent);
+    return (Footprint){.start = start < 0 ? fmod(start + extent, extent) : start,
+                       .width = width,
+                       .whole_tiles = round((width - rest) / extent),
+                       .rest = rest,
+                       .step = fmod(step, extent)};
+}
+
+static double overlap(const Footprint *footprint, double texel) {
+    const double end = MIN(footprint->start + footprint->rest, texel + 1);
+    return MAX(end - MAX(footprint->start, texel), 0);
+}
+
+static void average_rows(const Tile *tile, int32_t y, TileScratch *scratch) {
+    const Footprint down = footprint_at(y, tile->repeats[1], tile->height);
+    const size_t samples = (size_t)tile->width * 3;
+    const uint32_t first = (uint32_t)down.start;
+    const uint32_t count = (uint32_t)MIN(ceil(down.start + down.width) - first, tile->height);
+    float *restrict sums = scratch->row;
+    memset(sums, 0, samples * sizeof *sums);
+    for (uint32_t row = first; row < first + count; row++) {
+        const double covered =
+            down.whole_tiles + overlap(&down, row) + overlap(&down, row + tile->height);
+        const float weight = (float)(covered / down.width / UINT16_MAX);
+        const uint16_t *source = tile->rgb + row % tile->height * samples;
+        for (size_t i = 0; i < samples; i++) {
+            sums[i] += weight * (float)source[i];
+        }
+    }
+    double before[3] = {0};
+    for (size_t x = 0; x < tile->width; x++) {
+        for (size_t c = 0; c < 3; c++) {
+            scratch->columns[x].before[c] = before[c];
+            before[c] += scratch->columns[x].color[c] = sums[x * 3 + c];
+        }
+    }
+    memcpy(scratch->columns[tile->width].before, before, sizeof before);
+}
+
+// With running sums, a box of any width is the difference of two look-ups.
+void tile_add_row(const Tile *tile, int32_t x, int32_t y, uint32_t count, const float *weights,
+                  TileScratch *scratch, float *rgb) {
+    average_rows(tile, y, scratch);
+    const Footprint across = footprint_at(x, tile->repeats[0], tile->width);
+    const double extent = tile->width, per_texel = 1 / across.width;
+    const double *total = scratch->columns[tile->width].before;
+    double start = across.start;
+    for (size_t i = 0; i < count; i++) {
+        if (weights[i] > 0) {
+            const double wraps = start + across.rest >= extent;
+            const double end = start + across.rest - wraps * extent;
+            const int32_t first = (int32_t)start, last = (int32_t)end;
+            const Column *left = &scratch->columns[first], *right = &scratch->columns[last];
+            for (size_t c = 0; c < 3; c++) {
+                const double sum = (across.whole_tiles + wraps) * total[c] +
+                                   (right->before[c] + right->color[c] * (end - last)) -
+                                   (left->before[c] + left->color[c] * (start - first));
+                rgb[i * 3 + c] += (float)(sum * (per_texel * weights[i]));
+            }
+        }
+        start += across.step;
+        start -= start >= extent ? extent : 0;
+    }
+}
+
+typedef struct Making {
+    const Image *image;
+    const Tile *source;
+    Tile *tile;
+    atomic_bool failed;
+} Making;
+
+static uint16_t to_unorm16(float linear) {
+    return linear > 0 ? (uint16_t)lrintf(MIN(linear, 1.0F) * UINT16_MAX) : 0;
+}
+
+static void decode_rows(void *context, size_t begin, size_t end) {
+    const Making *making = context;
+    const Image *image = making->image;
+    const bool srgb = image->color_space == COLOR_SPACE_SRGB;
+    uint16_t *out = making->tile->rgb + begin * image->width * 3;
+    if (srgb && image->format == FORMAT_RGBA8) {
+        uint16_t table[256];
+        for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+            table[i] = to_unorm16(srgb8_to_linear_table()[i]);
+        }
+        for (size_t i = begin * image->width; i < end * image->width; i++) {
+            for (size_t c = 0; c < 3; c++) {
+                *out++ = table[image->data[0][i * 4 + c]];
+            }
+        }
+        return;
+    }
+    for (size_t i = begin * image->width; i < end * image->width; i++) {
+        float texel[4];
+        texel_read(image, (uint32_t)(i % image->width), (uint32_t)(i / image->width), texel);
+        for (size_t c = 0; c < 3; c++) {
+            *out++ = to_unorm16(srgb ? srgb_to_linear(texel[c]) : texel[c]);
+        }
+    }
+}
+
+static void reduce_rows(void *context, size_t begin, size_t end) {
+    Making *making = context;
+    const size_t width = making->tile->width;
+    g_autofree TileScratch *scratch = tile_scratch_create(making->source->width);
+    g_autofree float *weights = g_try_new(float, width);
+    g_autofree float *rgb = g_try_new(float, width * 3);
+    if (!scratch || !weights || !rgb) {
+        making->failed = true;
+        return;
+    }
+    for (size_t x = 0; x < width; x++) {
+        weights[x] = 1;
+    }
+    for (size_t y = begin; y < end; y++) {
+        memset(rgb, 0, width * 3 * sizeof *rgb);
+        tile_add_row(making->source, 0, (int32_t)y, (uint32_t)width, weights, scratch, rgb);
+        for (size_t i = 0; i < width * 3; i++) {
+            making->tile->rgb[y * width * 3 + i] = to_unorm16(rgb[i]);
+        }
+    }
+}
+
+static bool make(Making *making, ParallelBody *fill_rows, Error *error) {
+    Tile *tile = making->tile;
+    tile->rgb = g_try_new(uint16_t, (size_t)tile->width * tile->height * 3);
+    if (tile->rgb) {
+        parallel_for(tile->height, 64, fill_rows, making);
+    }
+    if (!tile->rgb || making->failed) {
+        tile_clear(tile);
+        return FAIL(error, "out of memory");
+    }
+    return true;
+}
+
+static uint32_t useful_extent(uint32_t extent, double repeats) {
+    const double baked_texels = MAX(ceil(1 / repeats - 1e-6), 1);
+    return (uint32_t)MIN(baked_texels * MOST_TEXELS_PER_FOOTPRINT, extent);
+}
+
+bool tile_create(const Image *image, const double repeats[2], Tile *tile, Error *error) {
+    *tile = (Tile){image->width, image->height, .repeats = {repeats[0], repeats[1]}};
+    if (!make(&(Making){.image = image, .tile = tile}, decode_rows, error)) {
+        return false;
+    }
+    Tile full = *tile;
+    tile->width = useful_extent(full.width, repeats[0]);
+    tile->height = useful_extent(full.height, repeats[1]);
+    if (tile->width == full.width && tile->height == full.height) {
+        return true;
+    }
+    full.repeats[0] = 1.0 / tile->width;
+    full.repeats[1] = 1.0 / tile->height;
+    const bool done = make(&(Making){.source = &full, .tile = tile}, reduce_rows, error);
+    tile_clear(&full);
+    return done;
+}
+
+void tile_clear(Tile *tile) {
+    g_free(tile->rgb);
+    *tile = (Tile){0};
+}

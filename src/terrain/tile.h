@@ -1,0 +1,26 @@
+// A layer's image, repeated without end and filtered to the footprint of a baked texel.
+//
+// The filter is a box as wide as the footprint and at least one source texel. Wider than a texel
+// it is the true average; at one texel it is bilinear sampling, as the GPU magnifies.
+#pragma once
+
+#include "image/image.h"
+
+typedef struct Tile {
+    uint32_t width, height;
+    uint16_t *rgb;     // linear
+    double repeats[2]; // how many tiles one baked texel spans, across and down
+} Tile;
+
+// Takes the first surface of an image in a working format.
+bool tile_create(const Image *image, const double repeats[2], Tile *tile, Error *error);
+void tile_clear(Tile *tile);
+
+// Memory for tile_add_row, for tiles up to a width. NULL when memory runs out; free with g_free.
+typedef struct TileScratch TileScratch;
+TileScratch *tile_scratch_create(uint32_t width);
+
+// Adds weights[i] times the colour of baked texel (x + i, y) to the three floats at rgb[3 * i].
+// Texel (0, 0) starts at a tile's corner, and x and y may be negative.
+void tile_add_row(const Tile *tile, int32_t x, int32_t y, uint32_t count, const float *weights,
+                  TileScratch *scratch, float *rgb);
