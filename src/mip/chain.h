@@ -22,12 +22,14 @@ typedef struct MipOptions {
     float keep_coverage; // the alpha cutoff whose coverage each level keeps; 0 for none
     bool pad_edges;      // give texels of alpha 0 their neighbours' colour, in level 0 too
     bool naive_alpha;    // don't weight colour by alpha, as a naive engine wouldn't
+    bool scalar;         // use the reference kernel even where the CPU has a faster one
     const Listener *listener;
 } MipOptions;
 
 // Keeps level 0 of an image in a working format (image/convert.h) and replaces the others with a
 // full chain, for every face and layer, on all cores. Follows the image's usage, colour space and
-// `premultiplied`.
+// `premultiplied`. Where colour is weighted by alpha, the new levels are always padded. Refuses
+// volumes. Leaves the image whole on failure.
 bool mip_build_chain(Image *image, const MipOptions *options, Error *error);
 
 // Pads every level that the image has, for files that bring their own mips.

@@ -1,0 +1,12 @@
+// Coverage: the share of texels that pass an alpha test.
+#pragma once
+
+#include "image/image.h"
+
+// All take an image in a working format. A texel passes when its alpha is at least `cutoff`.
+
+double coverage_of(const Image *image, ImagePart surface, float cutoff);
+
+// Remaps the alpha of each level after the first, so that its coverage is that of level 0.
+// `surface.level` is ignored. False when out of memory.
+bool coverage_keep(const Image *image, ImagePart surface, float cutoff);

@@ -1,0 +1,52 @@
+// The arithmetic of mip building, a row at a time: a plain reference and a fast twin.
+#pragma once
+
+#include "mip/taps.h"
+#include "mip/texel.h"
+
+// Filtering happens on rows of floats in linear light, never on rounded texels. A row is four
+// planes (R, G, B, A), each with a margin on both sides that kernels may read and write.
+enum { ROW_MARGIN = 32 };
+
+typedef struct Row {
+    float *red; // texel 0 of the first plane
+    uint32_t width;
+} Row;
+
+static inline size_t row_stride(uint32_t width) {
+    return ((size_t)width + 7) / 8 * 8 + 2 * ROW_MARGIN;
+}
+
+static inline float *row_plane(Row row, size_t channel) {
+    return row.red + channel * row_stride(row.width);
+}
+
+// The weight of a texel of alpha 0. Beside any visible texel it vanishes, and among its own kind it
+// gives the plain average where the weighted one would be 0 / 0.
+#define TRANSPARENT_WEIGHT 1e-20F
+// Normals that cancel out to less than this leave no direction worth keeping, and become flat.
+#define SHORTEST_NORMAL 1e-4F
+
+// How stored texels relate to the floats in a row.
+typedef struct Coding {
+    const Image *image; // for its format, usage and colour space
+    bool weighted;      // rows hold colour times alpha
+    bool implied_z;     // a normal map that stores only X and Y
+} Coding;
+
+typedef struct Kernel {
+    void (*decode)(const Coding *coding, const uint8_t *texels, Row row);
+    void (*encode)(const Coding *coding, Row row, uint8_t *texels);
+    // The vertical filter: a weighted sum of `count` rows.
+    void (*blend)(const Row *rows, const float *weights, uint32_t count, Row sum);
+    // The horizontal filter. The margins of `source` hold what lies past its edges.
+    void (*shrink)(const Taps *taps, Row source, Row target);
+    // May be NULL. The three steps before `encode` in one, for the commonest work: 2 x 2 boxes of
+    // weighted sRGB RGBA8.
+    void (*halve)(const uint8_t *upper, const uint8_t *lower, Row target);
+} Kernel;
+
+extern const Kernel KERNEL_SCALAR;
+
+// NULL where the CPU lacks AVX2 or FMA.
+const Kernel *kernel_avx2(void);

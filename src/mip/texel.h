@@ -1,0 +1,76 @@
+// One texel at a time, for the three working formats (image/convert.h).
+#pragma once
+
+#include "image/image.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { ALPHA = 3 };
+
+// R, G, B and A as stored, with no transfer curve applied: 0 to 1 unless the format is float.
+typedef struct Texel {
+    float c[4];
+} Texel;
+
+// NaN becomes 0.
+static inline float clamp_unit(float value) {
+    return value > 0 ? MIN(value, 1.0F) : 0;
+}
+
+static inline size_t texel_size(PixelFormat format) {
+    return format == FORMAT_RGBA8 ? 4 : (format == FORMAT_RGBA16 ? 8 : 16);
+}
+
+static inline float channel_load(PixelFormat format, const void *texels, size_t index,
+                                 size_t channel) {
+    const size_t at = index * 4 + channel;
+    if (format == FORMAT_RGBA8) {
+        return (float)((const uint8_t *)texels)[at] / UINT8_MAX;
+    }
+    if (format == FORMAT_RGBA16) {
+        return (float)((const uint16_t *)texels)[at] / UINT16_MAX;
+    }
+    // Leaves room to add values up, so that one bad texel can't spoil a whole chain.
+    const float limit = 1e30F;
+    const float value = ((const float *)texels)[at];
+    return isnan(value) ? 0 : CLAMP(value, -limit, limit);
+}
+
+static inline void channel_store(PixelFormat format, void *texels, size_t index, size_t channel,
+                                 float value) {
+    const size_t at = index * 4 + channel;
+    if (format == FORMAT_RGBA8) {
+        ((uint8_t *)texels)[at] = (uint8_t)lrintf(clamp_unit(value) * UINT8_MAX);
+    } else if (format == FORMAT_RGBA16) {
+        ((uint16_t *)texels)[at] = (uint16_t)lrintf(clamp_unit(value) * UINT16_MAX);
+    } else {
+        ((float *)texels)[at] = value;
+    }
+}
+
+static inline Texel texel_load(PixelFormat format, const void *texels, size_t index) {
+    Texel texel;
+    for (size_t c = 0; c < 4; c++) {
+        texel.c[c] = channel_load(format, texels, index, c);
+    }
+    return texel;
+}
+
+static inline void texel_store(PixelFormat format, void *texels, size_t index, Texel texel) {
+    for (size_t c = 0; c < 4; c++) {
+        channel_store(format, texels, index, c, texel.c[c]);
+    }
+}
+
+// Data and normals have no transfer curve, whatever colour space their file named.
+static inline bool image_is_srgb_color(const Image *image) {
+    return image->usage == USAGE_COLOR && image->color_space == COLOR_SPACE_SRGB;
+}
+
+// Whether a channel is 0 in every texel of level 0.
+bool image_channel_is_empty(const Image *image, size_t channel);
+
+// Turn the colour channels between how `image` stores them and linear light.
+Texel texel_to_linear(const Image *image, Texel stored);
+Texel texel_from_linear(const Image *image, Texel linear);
