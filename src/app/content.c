@@ -117,12 +117,8 @@ static Scene *make_scene(Content *content, const Listener *listener, Error *erro
                                    : scene_demo(subject->count, listener, error);
 }
 
-static bool decompress(G_GNUC_UNUSED void *context, Image *image, Error *error) {
-    return pixels_from_image(image, error);
-}
-
 TerrainReader terrain_reader(const Listener *listener) {
-    return (TerrainReader){.decompress = decompress, .listener = listener};
+    return (TerrainReader){.decompress = pixels_from_image, .listener = listener};
 }
 
 static bool add_terrain(Content *content, const Listener *listener, Error *error) {

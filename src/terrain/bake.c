@@ -7,10 +7,11 @@
 
 #include <string.h>
 
-Baker *baker_create(const TerrainMaps *maps, const BakePlan *plan, const TerrainReader *reader,
-                    Error *error) {
+Baker *baker_create(const TerrainMaps *maps, const Material *material, const BakePlan *plan,
+                    const TerrainReader *reader, Error *error) {
     g_autoptr(Baker) baker = g_new(Baker, 1);
-    *baker = (Baker){.maps = maps, .plan = *plan, .listener = reader->listener};
+    *baker =
+        (Baker){.maps = maps, .material = *material, .plan = *plan, .listener = reader->listener};
     const Terrain *terrain = &maps->terrain;
     for (uint32_t i = 0; i < terrain->layer_count; i++) {
         g_auto(Image) image = {0};
@@ -54,17 +55,18 @@ static void sample_splat(const Image *splat, const uint32_t total[2], const Row 
     const Between rows =
         texels_around((row->y + 0.5) * splat->height / total[1] - 0.5, splat->height);
     uint32_t held = UINT32_MAX;
-    float left[4] = {0}, right[4] = {0};
+    Texel left = {0}, right = {0};
     for (size_t i = 0; i < row->width; i++) {
         const Between columns =
             texels_around((row->x + (int32_t)i + 0.5) * step - 0.5, splat->width);
         if (columns.first != held) {
             held = columns.first;
-            texel_read_between(splat, columns.first, rows, left);
-            texel_read_between(splat, columns.second, rows, right);
+            left = texel_between_rows(splat, columns.first, rows);
+            right = texel_between_rows(splat, columns.second, rows);
         }
+        const Texel texel = texel_mix(left, right, columns.share);
         for (size_t c = 0; c < 4; c++) {
-            weights[c * row->width + i] = left[c] + (right[c] - left[c]) * columns.share;
+            weights[c * row->width + i] = texel.c[c];
         }
     }
 }
@@ -166,4 +168,12 @@ bool bake_texture(Baker *baker, Image *image, Error *error) {
         return false;
     }
     return true;
+}
+
+void material_use_bake(Material *material) {
+    material->terrain = false;
+    material->layer_count = 0;
+    material->tiling[0] = material->tiling[1] = 1;
+    material->uv_origin = UV_ORIGIN_TOP_LEFT;
+    material->sampling.wrap_u = material->sampling.wrap_v = WRAP_CLAMP;
 }

@@ -11,6 +11,7 @@
 
 typedef struct Baker {
     const TerrainMaps *maps; // borrowed, and read afresh for each row
+    Material material;
     BakePlan plan;
     Tile tiles[TERRAIN_MAX_LAYERS];
     uint32_t layer_sides[TERRAIN_MAX_LAYERS][2]; // of the layers' files
@@ -19,8 +20,8 @@ typedef struct Baker {
 } Baker;
 
 // Reads the layers, and reports progress to the reader's listener from then on.
-Baker *baker_create(const TerrainMaps *maps, const BakePlan *plan, const TerrainReader *reader,
-                    Error *error);
+Baker *baker_create(const TerrainMaps *maps, const Material *material, const BakePlan *plan,
+                    const TerrainReader *reader, Error *error);
 void baker_destroy(Baker *baker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baker, baker_destroy)
 
@@ -35,3 +36,6 @@ RowSource baked_rows(BakedImage *image);
 
 // The whole terrain as sRGB RGBA8 with a full mip chain, for a plan that isn't per chunk.
 bool bake_texture(Baker *baker, Image *image, Error *error);
+
+// Makes a terrain's material one for a baked image of the whole terrain, which the caller gives it.
+void material_use_bake(Material *material);

@@ -7,24 +7,18 @@
 #include <math.h>
 
 bool brush_tip_prepare(Image *image, Error *error) {
-    image->usage = USAGE_DATA;
-    image->color_space = COLOR_SPACE_LINEAR;
+    image_set_usage(image, USAGE_DATA);
     image->premultiplied = false;
     if (!image_convert(image, FORMAT_RGBA16, COLOR_SPACE_LINEAR, error)) {
         return false;
     }
     const bool use_alpha = image_is_translucent(image);
-    bool paints = false;
-    for (uint32_t y = 0; y < image->height; y++) {
-        for (uint32_t x = 0; x < image->width; x++) {
-            float texel[4];
-            texel_read(image, x, y, texel);
-            texel[0] = use_alpha ? texel[3] : MAX(texel[0], MAX(texel[1], texel[2]));
-            texel_write(image, x, y, texel);
-            paints = paints || texel[0] > 0;
-        }
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        const Texel texel = texel_load(FORMAT_RGBA16, image->data[0], i);
+        const float brightness = MAX(texel.c[0], MAX(texel.c[1], texel.c[2]));
+        channel_store(FORMAT_RGBA16, image->data[0], i, 0, use_alpha ? texel.c[ALPHA] : brightness);
     }
-    if (!paints) {
+    if (image_channel_is_empty(image, 0)) {
         return FAIL(error, "the brush is all black or all transparent, and would paint nothing");
     }
     return mip_build_chain(image, &(MipOptions){.wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP}, error);
@@ -39,9 +33,7 @@ static float tip_coverage(const Image *tip, double x, double z, double texel) {
     const uint32_t level = (uint32_t)CLAMP(log2(texel * side), 0, tip->levels - 1);
     const Image mip = {level_extent(tip->width, level), level_extent(tip->height, level),
                        .format = tip->format, .data = {tip->data[level]}};
-    float sample[4];
-    texel_sample(&mip, u * mip.width - 0.5, v * mip.height - 0.5, sample);
-    return sample[0];
+    return texel_sample(&mip, u * mip.width - 0.5, v * mip.height - 0.5).c[0];
 }
 
 float brush_coverage(const Brush *brush, double x, double z, double texel) {

@@ -71,7 +71,8 @@ static void shares_before(const Canvas *canvas, double u, double v,
     const Terrain *terrain = &canvas->maps->terrain;
     for (size_t i = 0; i < terrain->splat_count; i++) {
         const Image *map = &canvas->before[i];
-        texel_sample(map, u * map->width - 0.5, v * map->height - 0.5, &shares[4 * i]);
+        const Texel texel = texel_sample(map, u * map->width - 0.5, v * map->height - 0.5);
+        memcpy(&shares[4 * i], texel.c, sizeof texel.c);
     }
     float sum = 0;
     for (size_t i = 0; i < terrain->layer_count; i++) {
@@ -85,17 +86,18 @@ static void shares_before(const Canvas *canvas, double u, double v,
 // Channels that weigh no layer keep their values. Returns whether the texel changed.
 static bool paint_texel(Canvas *canvas, uint32_t index, uint32_t x, uint32_t y, float coverage) {
     Image *splat = &canvas->maps->splats[index];
-    float shares[TERRAIN_MAX_LAYERS] = {0}, old[4], texel[4];
+    float shares[TERRAIN_MAX_LAYERS] = {0};
     shares_before(canvas, (x + 0.5) / splat->width, (y + 0.5) / splat->height, shares);
-    texel_read(splat, x, y, old);
-    for (uint32_t c = 0, layer = 4 * index; c < 4; c++, layer++) {
-        const float share =
-            shares[layer] * (1 - coverage) + (layer == canvas->layer ? coverage : 0);
-        texel[c] = layer < canvas->maps->terrain.layer_count ? share : old[c];
+    const size_t at = (size_t)y * splat->width + x;
+    const uint32_t end = MIN(4 * index + 4, canvas->maps->terrain.layer_count);
+    bool changed = false;
+    for (uint32_t layer = 4 * index; layer < end; layer++) {
+        const float old = channel_load(splat->format, splat->data[0], at, layer % 4);
+        channel_store(splat->format, splat->data[0], at, layer % 4,
+                      shares[layer] * (1 - coverage) + (layer == canvas->layer ? coverage : 0));
+        changed |= channel_load(splat->format, splat->data[0], at, layer % 4) != old;
     }
-    texel_write(splat, x, y, texel);
-    texel_read(splat, x, y, texel);
-    return texel[0] != old[0] || texel[1] != old[1] || texel[2] != old[2] || texel[3] != old[3];
+    return changed;
 }
 
 static uint32_t texels_before(double metres, double size, uint32_t extent) {

@@ -111,11 +111,11 @@ static bool seek(FILE *stream, off_t offset, Error *error) {
            FAIL(error, "cannot write: %s", g_strerror(errno));
 }
 
-bool glb_write(Baker *baker, const Material *material, uint32_t jpeg_quality, FILE *stream,
-               Error *error) {
+bool glb_write(Baker *baker, uint32_t jpeg_quality, FILE *stream, Error *error) {
     const Ground *ground = &baker->maps->ground;
     g_autofree GlbChunk *chunks = g_new0(GlbChunk, (size_t)ground->chunks[0] * ground->chunks[1]);
-    Writer writer = {stream, .contents = {ground, material, jpeg_quality != 0, .chunks = chunks}};
+    Writer writer = {stream,
+                     .contents = {ground, &baker->material, jpeg_quality != 0, .chunks = chunks}};
     const uint32_t room = (uint32_t)room_for_json(&writer.contents);
     writer.binary_start = HEADER_BYTES + 2 * PART_HEADER_BYTES + (off_t)room;
     if (!seek(stream, writer.binary_start, error) || !write_meshes(&writer, &baker->plan, error) ||

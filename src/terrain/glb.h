@@ -7,5 +7,4 @@
 
 // The baker's plan is per chunk. `jpeg_quality` is 0 for PNG. Images go to `stream` as they are
 // baked, so it must be one that can seek. Errors don't name the file.
-bool glb_write(Baker *baker, const Material *material, uint32_t jpeg_quality, FILE *stream,
-               Error *error);
+bool glb_write(Baker *baker, uint32_t jpeg_quality, FILE *stream, Error *error);

@@ -20,12 +20,11 @@ static bool read_heights(Ground *ground, const Image *heightmap, float white, Er
     float *height = ground->heights;
     for (uint32_t row = 0; row <= ground->cells[1]; row++) {
         for (uint32_t column = 0; column <= ground->cells[0]; column++, height++) {
-            float texel[4];
-            texel_sample(heightmap, (double)column * (heightmap->width - 1) / ground->cells[0],
-                         (double)row * (heightmap->height - 1) / ground->cells[1], texel);
-            *height = texel[0] * white;
+            const double x = (double)column * (heightmap->width - 1) / ground->cells[0];
+            const double y = (double)row * (heightmap->height - 1) / ground->cells[1];
+            *height = texel_sample(heightmap, x, y).c[0] * white;
             if (!isfinite(*height)) {
-                return FAIL(error, "a height is infinite or not a number");
+                return FAIL(error, "a height is too large");
             }
             ground->lowest = MIN(ground->lowest, *height);
             ground->highest = MAX(ground->highest, *height);

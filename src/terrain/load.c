@@ -19,15 +19,14 @@ static bool unpack(Image *image, const TerrainReader *reader, Error *error) {
         if (!reader->decompress) {
             return FAIL(error, "is block-compressed; convert it to PNG first");
         }
-        return reader->decompress(reader->context, image, error);
+        return reader->decompress(image, error);
     }
     return true;
 }
 
 // Heights and weights are numbers, whatever the file says of its colours.
 static void treat_as_data(Image *image) {
-    image->usage = USAGE_DATA;
-    image->color_space = COLOR_SPACE_LINEAR;
+    image_set_usage(image, USAGE_DATA);
     image->premultiplied = false;
 }
 

@@ -9,8 +9,7 @@
 typedef struct TerrainReader {
     // Makes a block-compressed image an uncompressed one, in place, with the swizzle applied or
     // kept. Called for no other image; if NULL, such files are refused.
-    bool (*decompress)(void *context, Image *image, Error *error);
-    void *context;
+    bool (*decompress)(Image *image, Error *error);
     const Listener *listener;
 } TerrainReader;
 

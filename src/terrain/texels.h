@@ -1,11 +1,18 @@
-// Single texels of an image in a working format, as the numbers that it stores, from 0 to 1.
+// Bilinear samples and rectangles of an image in a working format, as the numbers that it stores.
 #pragma once
 
-#include "image/image.h"
+#include "mip/texel.h"
 
-void texel_read(const Image *image, uint32_t x, uint32_t y, float rgba[4]);
-// Clamps and rounds. Takes RGBA8 or RGBA16.
-void texel_write(Image *image, uint32_t x, uint32_t y, const float rgba[4]);
+static inline Texel texel_at(const Image *image, uint32_t x, uint32_t y) {
+    return texel_load(image->format, image->data[0], (size_t)y * image->width + x);
+}
+
+static inline Texel texel_mix(Texel a, Texel b, float share_of_b) {
+    for (size_t c = 0; c < 4; c++) {
+        a.c[c] += (b.c[c] - a.c[c]) * share_of_b;
+    }
+    return a;
+}
 
 // The two texels of one axis that a clamped bilinear sample falls between.
 typedef struct Between {
@@ -20,9 +27,9 @@ static inline Between texels_around(double position, uint32_t extent) {
     return (Between){first, MIN(first + 1, extent - 1), (float)(clamped - first)};
 }
 
-void texel_read_between(const Image *image, uint32_t x, Between rows, float rgba[4]);
+Texel texel_between_rows(const Image *image, uint32_t x, Between rows);
 // Bilinear and clamped, at a position as texels_around takes it.
-void texel_sample(const Image *image, double x, double y, float rgba[4]);
+Texel texel_sample(const Image *image, double x, double y);
 
 // From (left, top) up to but not including (right, bottom). Zeros are the empty rectangle.
 typedef struct TexelRect {

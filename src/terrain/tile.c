@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 #include "image/srgb.h"
-#include "terrain/texels.h"
+#include "mip/texel.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -118,15 +118,14 @@ typedef struct Making {
 } Making;
 
 static uint16_t to_unorm16(float linear) {
-    return linear > 0 ? (uint16_t)lrintf(MIN(linear, 1.0F) * UINT16_MAX) : 0;
+    return (uint16_t)lrintf(clamp_unit(linear) * UINT16_MAX);
 }
 
 static void decode_rows(void *context, size_t begin, size_t end) {
     const Making *making = context;
     const Image *image = making->image;
-    const bool srgb = image->color_space == COLOR_SPACE_SRGB;
     uint16_t *out = making->tile->rgb + begin * image->width * 3;
-    if (srgb && image->format == FORMAT_RGBA8) {
+    if (image_is_srgb_color(image) && image->format == FORMAT_RGBA8) {
         uint16_t table[256];
         for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
             table[i] = to_unorm16(srgb8_to_linear_table()[i]);
@@ -139,10 +138,9 @@ static void decode_rows(void *context, size_t begin, size_t end) {
         return;
     }
     for (size_t i = begin * image->width; i < end * image->width; i++) {
-        float texel[4];
-        texel_read(image, (uint32_t)(i % image->width), (uint32_t)(i / image->width), texel);
+        const Texel texel = texel_to_linear(image, texel_load(image->format, image->data[0], i));
         for (size_t c = 0; c < 3; c++) {
-            *out++ = to_unorm16(srgb ? srgb_to_linear(texel[c]) : texel[c]);
+            *out++ = to_unorm16(texel.c[c]);
         }
     }
 }

@@ -1,0 +1,73 @@
+#include "terrain/export.h"
+
+#include "base/file.h"
+#include "codec/encode.h"
+#include "codec/png_bands.h"
+#include "terrain/glb.h"
+
+#include <sys/stat.h>
+
+bool bake_kind_for_path(const char *path, BakeKind *kind, Error *error) {
+    static const char *const extensions[] = {
+        [BAKE_PNG] = ".png", [BAKE_DDS] = ".dds", [BAKE_KTX2] = ".ktx2", [BAKE_GLB] = ".glb"};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
+        if (file_has_extension(path, extensions[i])) {
+            *kind = (BakeKind)i;
+            return true;
+        }
+    }
+    return FAIL(error, "%s: a bake's name must end in .png, .dds, .ktx2 or .glb", path);
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return b && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static bool is_source(const Terrain *terrain, const char *path) {
+    bool found = is_same_file(path, terrain->heightmap);
+    for (size_t i = 0; i < terrain->layer_count; i++) {
+        found = found || is_same_file(path, terrain->layers[i].texture);
+    }
+    for (size_t i = 0; i < terrain->splat_count; i++) {
+        found = found || is_same_file(path, terrain->splats[i]);
+    }
+    return found;
+}
+
+static bool export_streamed(Baker *baker, const BakeOutput *output, Error *error) {
+    AtomicFile file;
+    if (!atomic_file_open(&file, output->path, error)) {
+        return false;
+    }
+    BakedImage whole = {.baker = baker};
+    const RowSource rows = baked_rows(&whole);
+    if (!(output->kind == BAKE_GLB ? glb_write(baker, output->jpeg_quality, file.stream, error)
+                                   : png_write_bands(&rows, file.stream, error))) {
+        atomic_file_discard(&file);
+        return FAIL_IN(error, "%s", output->path);
+    }
+    return atomic_file_commit(&file, error);
+}
+
+static bool export_with_mips(Baker *baker, const BakeOutput *output, Error *error) {
+    g_auto(Image) image = {0};
+    if (!bake_texture(baker, &image, error) ||
+        !image_encode(&image, output->format, baker->listener, error)) {
+        return FAIL_IN(error, "%s", output->path);
+    }
+    const SaveOptions options = {output->kind == BAKE_DDS ? CONTAINER_DDS : CONTAINER_KTX2,
+                                 .zstd = output->zstd, .listener = baker->listener};
+    return image_save(&image, output->path, &options, error);
+}
+
+bool bake_export(Baker *baker, const BakeOutput *output, Error *error) {
+    if (is_source(&baker->maps->terrain, output->path)) {
+        return FAIL(error, "%s: the terrain is made from this file; bake to another name",
+                    output->path);
+    }
+    return output->kind == BAKE_PNG || output->kind == BAKE_GLB
+               ? export_streamed(baker, output, error)
+               : export_with_mips(baker, output, error);
+}

@@ -1,0 +1,223 @@
+"""`mipwalk bake` to images, against a formula."""
+
+import os
+import pty
+import re
+import resource
+import signal
+import subprocess
+import time
+
+import numpy as np
+from PIL import Image
+
+from support.program import MIPWALK, to_linear, to_srgb
+from support.terrain import TerrainTest, expected_bake, flat, noise
+
+ROUNDING = 0.75  # half a step, and a little for the sRGB encoder's table
+
+
+class FormulaTest(TerrainTest):
+    def check(self, layers, splats, metres, total, tolerance=ROUNDING):
+        self.mipwalk("bake", self.write_terrain(layers, splats, metres), "out.png",
+                     "--size", max(total))
+        with Image.open(self.dir / "out.png") as image:
+            self.assertEqual((image.mode, image.size), ("RGB", total))
+            self.assert_close(np.asarray(image), expected_bake(layers, splats, metres, total),
+                              tolerance)
+
+    def eight_layers(self):
+        sides = [(16, 16), (32, 32), (7, 13), (64, 64), (5, 5), (48, 20), (33, 33), (8, 8)]
+        tiles = [4, 3, 1.7, 2, 11, 0.9, 5.3, 40]
+        return [(noise(i, *sides[i], 3), tiles[i]) for i in range(8)]
+
+    def test_eight_layers_under_an_rgb_splat_map_and_an_rgba_one(self):
+        self.check(self.eight_layers(), [noise(10, 9, 9, 3), noise(11, 20, 14, 4)], (16, 16),
+                   (128, 128))
+
+    def test_eight_layers_under_an_rgba_splat_map_and_an_rgb_one(self):
+        self.check(self.eight_layers(), [noise(12, 300, 300, 4), noise(13, 5, 5, 3)], (20, 20),
+                   (101, 101))
+
+    def test_the_size_is_that_of_the_longer_side(self):
+        self.check(self.eight_layers()[:3], [noise(1, 8, 8, 3)], (30, 12), (100, 40))
+        self.check(self.eight_layers()[:3], [noise(1, 8, 8, 3)], (10, 30), (33, 100))
+
+    def test_tiles_that_do_not_divide_the_output_do_not_drift(self):
+        self.check([(noise(1, 8, 8, 3), float(np.float32(0.7)))], [flat(255, 0, 0)], (1000, 0.25),
+                   (16000, 4))
+
+    def test_bands_join_up(self):
+        self.check(self.eight_layers()[:2], [noise(1, 8, 8, 3)], (16, 16), (700, 700))
+
+    def test_a_layer_far_finer_than_the_bake(self):
+        self.check([(noise(1, 512, 512, 3), 2)], [flat(9, 0, 0)], (16, 16), (32, 32))
+        self.check([(noise(1, 512, 512, 3), 1.7)], [flat(9, 0, 0)], (16, 16), (32, 32), 1.5)
+        self.check([(noise(1, 16, 16, 3), 0.11)], [flat(9, 0, 0)], (16, 16), (32, 32))
+
+    def test_one_texel_a_texel_is_a_copy(self):
+        tile = noise(1, 16, 16, 3)
+        self.mipwalk("bake", self.write_terrain([(tile, 4)], [flat(7, 0, 0)]), "out.png",
+                     "--size", 64)
+        self.assert_close(self.read_image("out.png", "RGB"), np.tile(tile, (4, 4, 1)))
+
+
+class WeightTest(TerrainTest):
+    COLORS = [(255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)]
+
+    def baked(self, splat=None, colors=COLORS):
+        if splat is not None:
+            self.write_terrain([(flat(*color), 4) for color in colors], [splat])
+        self.warnings = self.mipwalk("bake", "map.json", "out.png", "--size", 8).stderr
+        return self.read_image("out.png", "RGB")
+
+    def test_blending_is_in_linear_light(self):
+        self.assert_close(self.baked(flat(40, 40, 0)), (188, 188, 0))
+
+    def test_a_checker_averages_in_linear_light(self):
+        checker = np.indices((2, 2, 3))[:2].sum(axis=0) % 2 * 255
+        self.write_terrain([(checker, 0.5)], [flat(255, 0, 0)])
+        self.assert_close(self.baked(), 188)
+
+    def test_no_weight_shows_layer_0(self):
+        self.assert_close(self.baked(flat(0, 0, 0)), (255, 0, 0))
+
+    def test_weights_under_alpha_0_count(self):
+        self.assert_close(self.baked(flat(0, 200, 0, 0)), (0, 255, 0))
+
+    def test_channels_with_no_layer_weigh_nothing(self):
+        self.assert_close(self.baked(flat(0, 10, 255, 255), self.COLORS[:2]), (0, 255, 0))
+
+    def test_a_layers_alpha_is_ignored(self):
+        self.assert_close(self.baked(flat(255, 0, 0), [(10, 20, 30, 0)]), (10, 20, 30))
+
+    def test_a_grey_map_is_equal_red_green_and_blue_and_says_so(self):
+        self.assert_close(self.baked(np.full((2, 2), 90)), to_srgb(1 / 3), ROUNDING)
+        self.assertIn("grey", self.warnings)
+
+    def test_files_without_alpha_give_layer_3_no_weight(self):
+        self.baked(flat(0, 255, 0))
+        green = Image.new("RGB", (8, 8), (0, 255, 0))
+        for kind, options in [("BMP", {}), ("TGA", {}), ("TIFF", {}), ("GIF", {}), ("DDS", {}),
+                              ("WEBP", {"lossless": True})]:
+            with self.subTest(kind):
+                green.save(self.dir / "splat0.png", kind, **options)
+                self.assert_close(self.baked(), (0, 255, 0))
+        with self.subTest("palette"):
+            green.quantize().save(self.dir / "splat0.png")
+            self.assert_close(self.baked(), (0, 255, 0))
+        with self.subTest("16 bits"):
+            self.write_rgb16("splat0.png", flat(0, 65535, 0))
+            self.assert_close(self.baked(), (0, 255, 0))
+        with self.subTest("BC1"):
+            green.save(self.dir / "green.png")
+            self.mipwalk("convert", "green.png", "green.dds", "--format", "bc1")
+            (self.dir / "green.dds").replace(self.dir / "splat0.png")
+            self.assert_close(self.baked(), (0, 255, 0))
+
+
+class ReportTest(TerrainTest):
+    def setUp(self):
+        super().setUp()
+        self.write_terrain([(noise(1, 16, 16, 3), 4), (noise(2, 20, 20, 3), 3)],
+                           [noise(3, 4, 4, 3)], chunks=[2, 2])
+
+    def test_texels_per_tile(self):
+        report = self.mipwalk("bake", "map.json", "out.png", "--size", 40).stdout
+        self.assertEqual(re.findall(r"([\d.]+) texels per tile", report), ["10", "7.5"])
+
+    def test_the_warning_names_the_least_size_that_keeps_the_detail(self):
+        # 20 texels to 3 m is 106.7 to 16 m; half of that, and two gutters of 2, to a chunk.
+        for name, size in [("out.png", 107), ("out.glb", 58)]:
+            self.assertIn(f"--size {size} ",
+                          self.mipwalk("bake", "map.json", name, "--size", size - 1).stderr)
+            self.assertEqual(self.mipwalk("bake", "map.json", name, "--size", size).stderr, "")
+
+    def test_a_terminal_gets_a_progress_bar_and_ctrl_c_loses_nothing(self):
+        (self.dir / "out.png").write_bytes(b"earlier")
+        before = self.files()
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        with subprocess.Popen([MIPWALK, "bake", "map.json", "out.png", "--size", "32768"],
+                              cwd=self.dir, stderr=theirs) as bake:
+            os.close(theirs)
+            shown = os.read(ours, 100)
+            bake.send_signal(signal.SIGINT)
+        self.assertIn(b"baking [", shown)
+        self.assertEqual(self.files(), before)
+
+
+class OutputTest(TerrainTest):
+    def setUp(self):
+        super().setUp()
+        self.write_terrain([(noise(1, 16, 16, 3), 4), (noise(2, 9, 9, 3), 3)], [noise(3, 4, 4, 3)])
+
+    def test_dds_and_ktx2_hold_the_same_pixels_and_mips_but_no_alpha(self):
+        self.mipwalk("bake", "map.json", "out.png", "--size", 64)
+        pixels = self.read_image("out.png", "RGB")
+        halved = to_srgb(to_linear(pixels).reshape(32, 2, 32, 2, 3).mean(axis=(1, 3)))
+        for name, *options in [("out.dds",), ("OUT.KTX2",), ("small.ktx2", "--zstd")]:
+            self.mipwalk("bake", "map.json", name, "--size", 64, *options)
+            self.assertIn('"rgb8"', self.mipwalk("info", name, "--json").stdout.lower())
+            for level, expected in enumerate([pixels, halved]):
+                self.mipwalk("convert", name, "level.png", "--level", level)
+                self.assert_close(self.read_image("level.png", "RGB"), expected, level * 1.5)
+
+    def test_bc1(self):
+        self.mipwalk("bake", "map.json", "out.png", "--size", 512)
+        self.mipwalk("bake", "map.json", "out.dds", "--size", 512, "--format", "bc1")
+        self.assertIn('"bc1"', self.mipwalk("info", "out.dds", "--json").stdout.lower())
+        self.mipwalk("convert", "out.dds", "back.png")
+        self.assertLess(np.abs(self.read_image("back.png") - self.read_image("out.png")).mean(), 5)
+
+    def test_only_verifying_needs_opengl(self):
+        no_driver = {"__EGL_VENDOR_LIBRARY_FILENAMES": str(self.dir / "none.json")}
+        self.mipwalk("bake", "map.json", "out.glb", "--size", 64, env=no_driver)
+        self.refused("bake", "map.json", "out.png", "--size", 64, "--verify", env=no_driver,
+                     saying=["out.png is written"])
+
+    def test_a_full_disk_leaves_the_earlier_file(self):
+        def small_disk():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
+
+        for name, *options in [("a.png",), ("a.dds",), ("a.glb",), ("b.glb", "--jpeg")]:
+            (self.dir / name).write_bytes(b"earlier")
+            before = self.files()
+            self.refused("bake", "map.json", name, "--size", 256, *options,
+                         saying=[name, "too large"], preexec_fn=small_disk)
+            self.assertEqual(self.files(), before)
+
+    def test_a_killed_bake_leaves_the_earlier_file(self):
+        (self.dir / "out.png").write_bytes(b"earlier")
+        with subprocess.Popen([MIPWALK, "bake", "map.json", "out.png", "--size", "32768"],
+                              cwd=self.dir) as bake:
+            while bake.poll() is None and not list(self.dir.glob(".mipwalk-*")):
+                time.sleep(0.01)
+            bake.kill()
+        self.assertEqual(bake.returncode, -signal.SIGKILL)
+        self.assertEqual((self.dir / "out.png").read_bytes(), b"earlier")
+
+    def test_refusals(self):
+        self.write_scene({}, "empty.json")
+        before = self.files()
+        for args, words in [
+            (["map.json"], "a scene and an output"),
+            (["map.json", "out.jpg"], ".glb"),
+            (["empty.json", "out.png"], "no terrain"),
+            (["map.json", "splat0.png"], "made from"),
+            (["map.json", "./layer1.png"], "made from"),
+            (["map.json", "no/out.png"], "no/out.png"),
+            (["map.json", "out.png", "--size", 0], "--size"),
+            (["map.json", "out.png", "--size", 32769], "32768"),
+            (["map.json", "out.glb", "--size", 4], "8 to 16384"),
+            (["map.json", "out.dds", "--size", 32768], "--max-memory"),
+            (["map.json", "out.png", "--jpeg"], ".glb"),
+            (["map.json", "out.png", "--format", "bc1"], ".dds"),
+            (["map.json", "out.dds", "--zstd"], ".ktx2"),
+            (["map.json", "out.glb", "--quality", 50], "--jpeg"),
+        ]:
+            with self.subTest(args):
+                self.refused("bake", *args, saying=[words])
+        self.assertEqual(self.files(), before)
+        (self.dir / "layer1.png").unlink()
+        self.refused("bake", "map.json", "out.png", saying=["layer1.png"])

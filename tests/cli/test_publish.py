@@ -1,0 +1,101 @@
+"""`mipwalk bake` to GLB: what the file holds, and that it looks like the live terrain."""
+
+import io
+import json
+import re
+import subprocess
+
+import numpy as np
+from PIL import Image
+
+from support.program import ROOT
+from support.terrain import TerrainTest, expected_bake, noise, read_glb, waves
+
+VALIDATE = """
+require("gltf-validator").validateBytes(new Uint8Array(require("fs").readFileSync(process.argv[1])))
+    .then(report => console.log(JSON.stringify(report.issues)))
+"""
+CAMERA = ["--camera-position", "3,11,12", "--camera-target", "0,0,1"]
+
+
+class PublishTest(TerrainTest):
+    def setUp(self):
+        super().setUp()
+        tiles = [4, 3, 5.3, 2.5, 7, 3.3, 6, 4.4]
+        self.layers = [(waves(i, 16 + 4 * i), tile) for i, tile in enumerate(tiles)]
+        self.splats = [noise(1, 6, 6, 4) ** 3 >> 16, noise(2, 5, 7, 3) ** 3 >> 16]
+        self.heights = (noise(3, 5, 7) * 257).astype(np.uint16)
+        self.write_map(self.layers)
+
+    def write_map(self, layers):
+        self.write_terrain(layers, self.splats, (18, 12), self.heights, height=1.5, chunks=[3, 2])
+
+    def test_khronos_validator_finds_nothing(self):
+        for options in [["--size", 64], ["--size", 37, "--jpeg"]]:
+            self.mipwalk("bake", "map.json", "map.glb", *options)
+            result = subprocess.run(["node", "-e", VALIDATE, self.dir / "map.glb"],
+                                    cwd=ROOT / "tests", capture_output=True, text=True)
+            self.assertEqual(result.returncode, 0, result.stderr)
+            issues = json.loads(result.stdout)
+            self.assertEqual((issues["numErrors"], issues["numWarnings"]), (0, 0), issues)
+
+    def test_each_chunk_has_its_mesh_and_its_part_of_the_bake_with_gutters(self):
+        self.mipwalk("bake", "map.json", "map.glb", "--size", 64)
+        document, view = read_glb(self.dir / "map.glb")
+        self.assertNotIn("uri", json.dumps(document))
+        self.assertEqual(len(document["meshes"]), 6)
+        for index, mesh in enumerate(document["meshes"]):
+            column, row = index % 3, index // 3
+            primitive, = mesh["primitives"]
+            surface = document["materials"][primitive["material"]]["pbrMetallicRoughness"]
+            source = document["textures"][surface["baseColorTexture"]["index"]]["source"]
+            image = Image.open(io.BytesIO(view(document["images"][source]["bufferView"])))
+            self.assertEqual((image.format, image.mode), ("PNG", "RGB"))
+            window = (60 * column - 2, 60 * row - 2, 64, 64)
+            self.assert_close(np.asarray(image),
+                              expected_bake(self.layers, self.splats, (18, 12), (180, 120), window),
+                              0.75)
+            accessor = document["accessors"][primitive["attributes"]["POSITION"]]
+            x, y, z, _, _, _, u, v = np.frombuffer(view(accessor["bufferView"]), "<f4").reshape(-1, 8).T
+            self.assert_close(u * 64, (x + 9) * 10 - window[0], 1e-3)
+            self.assert_close(v * 64, (z + 6) * 10 - window[1], 1e-3)
+            corners = self.heights[2 * row:2 * row + 3, 2 * column:2 * column + 3]
+            self.assert_close(y, corners.ravel() / 65535 * 1.5, 1e-6)
+
+    def test_jpeg_is_near_the_png(self):
+        images = []
+        for options, kind in [([], "PNG"), (["--jpeg"], "JPEG")]:
+            self.mipwalk("bake", "map.json", "map.glb", "--size", 300, *options)
+            document, view = read_glb(self.dir / "map.glb")
+            image = Image.open(io.BytesIO(view(document["images"][4]["bufferView"])))
+            self.assertEqual(image.format, kind)
+            images.append(np.asarray(image).astype(int))
+        self.assertLess(np.abs(images[0] - images[1]).mean(), 1)
+
+    def error_on_terrain(self, live, name):
+        published = self.frame(name, *CAMERA, size=(320, 240))
+        on_terrain = (live != live[0, 0]).any(axis=2)
+        self.assertGreater(on_terrain.mean(), 0.3)
+        return np.abs(live - published)[on_terrain].mean()
+
+    def test_published_looks_like_live_unless_the_tiling_is_ignored(self):
+        live = self.frame("map.json", *CAMERA, size=(320, 240))
+        self.mipwalk("bake", "map.json", "right.glb", "--size", 256)
+        # What a baker that forgot the tiling would make: each layer once over the terrain.
+        self.write_map([(pixels, 18) for pixels, _ in self.layers])
+        self.mipwalk("bake", "map.json", "wrong.glb", "--size", 256)
+        for source in [*self.dir.glob("*.png"), self.dir / "map.json"]:
+            source.unlink()
+        self.assertLess(self.error_on_terrain(live, "right.glb"), 2)
+        self.assertGreater(self.error_on_terrain(live, "wrong.glb"), 10)
+
+    def verify(self, name, size):
+        report = self.mipwalk("bake", "map.json", name, "--size", size, "--verify").stdout
+        errors = [float(mean) for mean in re.findall(r"mean error ([\d.]+)", report)]
+        self.assertEqual(len(errors), 3, report)
+        return errors
+
+    def test_verify_tells_a_large_bake_from_a_small_one(self):
+        self.assertLess(max(self.verify("map.glb", 256)), 2)
+        self.assertLess(max(self.verify("map.png", 768)), 2)
+        self.assertGreater(min(self.verify("map.png", 12)), 4)

@@ -1,0 +1,172 @@
+#include "support/unit.h"
+
+#include "codec/decode.h"
+#include "terrain/canvas.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { SIDE = 64 };
+
+// 64 metres a side, with no weight anywhere, so that layer 0 shows.
+static TerrainMaps *blank_maps(uint32_t layers, PixelFormat format) {
+    TerrainMaps *maps = g_new0(TerrainMaps, 1);
+    maps->terrain = (Terrain){.size = {SIDE, SIDE},
+                              .layer_count = layers,
+                              .splats = {g_intern_string("a.png"), g_intern_string("b.png")},
+                              .splat_count = (layers + 3) / 4};
+    for (size_t i = 0; i < maps->terrain.splat_count; i++) {
+        Image *splat = &maps->splats[i];
+        *splat = (Image){SIDE, SIDE, .format = format};
+        assert_true(image_allocate(splat, &(Error){0}));
+        memset(splat->data[0], 0, image_surface_size(splat, 0));
+    }
+    return maps;
+}
+
+static float weight(const TerrainMaps *maps, uint32_t layer, uint32_t x, uint32_t y) {
+    return texel_at(&maps->splats[layer / 4], x, y).c[layer % 4];
+}
+
+// On the centre of a texel.
+static void paint_at(Canvas *canvas, const Brush *brush, uint32_t x, uint32_t y) {
+    canvas_paint(canvas, brush, (float)x - 31.5F, (float)y - 31.5F);
+}
+
+static void click(Canvas *canvas, uint32_t layer, float strength, uint32_t x, uint32_t y) {
+    paint_at(canvas, &(Brush){.layer = layer, .radius = 4, .strength = strength}, x, y);
+    canvas_end_stroke(canvas);
+}
+
+TEST(a_dab_moves_the_weights_of_both_maps_and_reports_only_its_rectangle) {
+    g_autoptr(TerrainMaps) maps = blank_maps(8, FORMAT_RGBA8);
+    Canvas *canvas = canvas_create(maps, &(Error){0});
+    click(canvas, 6, 0.2F, 10, 40);
+    assert_float_equal(weight(maps, 6, 10, 40), 0.2, 0.003);
+    assert_float_equal(weight(maps, 0, 10, 40), 0.8, 0.003);
+    assert_float_equal(weight(maps, 6, 12, 40), 0.2 * 20 / 27, 0.003); // smoothstep(2/3)
+    const TexelRect rect = canvas_take_changes(canvas, 1);
+    assert_memory_equal(&rect, &((TexelRect){7, 37, 14, 44}), sizeof rect);
+    assert_true(texel_rect_is_empty(canvas_take_changes(canvas, 1)));
+    click(canvas, 6, 0.5F, 10, 40);
+    assert_float_equal(weight(maps, 6, 10, 40), 0.6, 0.003);
+    canvas_destroy(canvas);
+}
+
+TEST(a_fast_drag_leaves_an_even_line_and_is_one_step) {
+    g_autoptr(TerrainMaps) maps = blank_maps(2, FORMAT_RGBA8);
+    Canvas *canvas = canvas_create(maps, &(Error){0});
+    const Brush brush = {.layer = 1, .radius = 4, .strength = 0.4F};
+    paint_at(canvas, &brush, 0, 0);
+    paint_at(canvas, &brush, 63, 63);
+    paint_at(canvas, &brush, 0, 0);
+    for (uint32_t i = 0; i < SIDE; i++) {
+        assert_float_equal(weight(maps, 1, i, i), 0.4, 0.003);
+    }
+    assert_true(canvas_travel(canvas, TRAVEL_UNDO));
+    assert_false(canvas_travel(canvas, TRAVEL_UNDO));
+    assert_memory_equal(maps->splats[0].data[0], (uint8_t[SIDE * SIDE * 4]){0}, SIDE * SIDE * 4);
+    canvas_destroy(canvas);
+}
+
+TEST(undo_and_redo_know_what_is_saved) {
+    g_autoptr(TerrainMaps) maps = blank_maps(3, FORMAT_RGBA16);
+    Error error;
+    Canvas *canvas = canvas_create(maps, &error);
+    click(canvas, 1, 0.3F, 5, 5);
+    assert_true(canvas_is_unsaved(canvas));
+    assert_true(canvas_save(canvas, &error));
+    click(canvas, 2, 1, 5, 5);
+    assert_true(canvas_travel(canvas, TRAVEL_UNDO));
+    assert_false(canvas_is_unsaved(canvas));
+    assert_true(canvas_travel(canvas, TRAVEL_REDO));
+    assert_float_equal(weight(maps, 2, 5, 5), 1, 0);
+    assert_true(canvas_travel(canvas, TRAVEL_UNDO));
+
+    maps->terrain.chunks[0] = maps->terrain.chunks[1] = 1;
+    g_autoptr(TerrainMaps) read = terrain_maps_load(&maps->terrain, &(TerrainReader){0}, &error);
+    assert_int_equal(read->splats[0].format, FORMAT_RGBA16);
+    assert_memory_equal(read->splats[0].data[0], maps->splats[0].data[0], SIDE * SIDE * 8);
+
+    assert_true(canvas_travel(canvas, TRAVEL_UNDO));
+    click(canvas, 2, 1, 9, 9);
+    assert_true(canvas_is_unsaved(canvas));
+    assert_false(canvas_travel(canvas, TRAVEL_REDO));
+    canvas_destroy(canvas);
+    g_unlink("a.png");
+}
+
+TEST(if_the_second_map_cannot_be_saved_the_first_stays_as_it_was) {
+    g_autoptr(TerrainMaps) maps = blank_maps(5, FORMAT_RGBA8);
+    Error error;
+    Canvas *canvas = canvas_create(maps, &error);
+    assert_true(g_file_set_contents("a.png", "earlier", -1, NULL));
+    assert_int_equal(g_mkdir("b.png", 0700), 0);
+    click(canvas, 4, 1, 5, 5);
+    assert_false(canvas_save(canvas, &error));
+    assert_non_null(strstr(error.text, "b.png"));
+    assert_true(canvas_is_unsaved(canvas));
+    g_autofree char *text = NULL;
+    assert_true(g_file_get_contents("a.png", &text, NULL, NULL));
+    assert_string_equal(text, "earlier");
+    canvas_destroy(canvas);
+    g_unlink("a.png");
+    g_rmdir("b.png");
+}
+
+TEST(a_reload_keeps_unsaved_strokes_and_makes_other_changes_undoable) {
+    g_autoptr(TerrainMaps) first = blank_maps(2, FORMAT_RGBA8);
+    g_autoptr(TerrainMaps) second = blank_maps(2, FORMAT_RGBA8);
+    g_autoptr(TerrainMaps) edited = blank_maps(2, FORMAT_RGBA8);
+    g_autoptr(TerrainMaps) deeper = blank_maps(2, FORMAT_RGBA16);
+    Canvas *canvas = canvas_create(first, &(Error){0});
+    click(canvas, 1, 1, 5, 5);
+    assert_false(canvas_adopt(canvas, deeper));
+    assert_true(canvas_adopt(canvas, second));
+    assert_float_equal(weight(second, 1, 5, 5), 1, 0);
+    assert_true(canvas_travel(canvas, TRAVEL_UNDO));
+
+    edited->splats[0].data[0][1] = 255;
+    assert_true(canvas_adopt(canvas, edited));
+    assert_false(canvas_is_unsaved(canvas));
+    assert_float_equal(weight(edited, 1, 0, 0), 1, 0);
+    assert_true(canvas_travel(canvas, TRAVEL_UNDO));
+    assert_float_equal(weight(edited, 1, 0, 0), 0, 0);
+    canvas_destroy(canvas);
+}
+
+TEST(a_tip_paints_by_its_brightness_or_else_its_alpha) {
+    // Both paint their top right quarter.
+    const uint8_t tips[][16] = {{0, 0, 0, 255, 255, 255, 255, 255, 0, 0, 0, 255, 0, 0, 0, 255},
+                                {255, 255, 255, 0, 0, 0, 0, 255}};
+    for (size_t i = 0; i < G_N_ELEMENTS(tips); i++) {
+        g_auto(Image) tip = {2, 2, .format = FORMAT_RGBA8};
+        assert_true(image_allocate(&tip, &(Error){0}));
+        memcpy(tip.data[0], tips[i], sizeof tips[i]);
+        assert_true(brush_tip_prepare(&tip, &(Error){0}));
+        const Brush brush = {.radius = 4, .strength = 0.5F, .tip = &tip};
+        assert_float_equal(brush_coverage(&brush, 3, -3, 1), 0.5, 1e-6);
+        assert_float_equal(brush_coverage(&brush, 3, 3, 1), 0, 0);
+        assert_float_equal(brush_coverage(&brush, -3, -3, 1), 0, 0);
+        assert_float_equal(brush_coverage(&brush, 5, -3, 1), 0, 0);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_dab_moves_the_weights_of_both_maps_and_reports_only_its_rectangle),
+        cmocka_unit_test(a_fast_drag_leaves_an_even_line_and_is_one_step),
+        cmocka_unit_test(undo_and_redo_know_what_is_saved),
+        cmocka_unit_test(if_the_second_map_cannot_be_saved_the_first_stays_as_it_was),
+        cmocka_unit_test(a_reload_keeps_unsaved_strokes_and_makes_other_changes_undoable),
+        cmocka_unit_test(a_tip_paints_by_its_brightness_or_else_its_alpha),
+    };
+    g_autofree char *scratch = g_dir_make_tmp("mipwalk-test-XXXXXX", NULL);
+    if (!scratch || chdir(scratch) != 0) {
+        return 1;
+    }
+    const int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    // It is empty unless a failed save left a temporary file.
+    return failed || g_rmdir(scratch) != 0;
+}
