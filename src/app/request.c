@@ -19,17 +19,38 @@ bool request_override(Request *request, const Setting *setting, const char *valu
     if (!check_value(setting, value, error)) {
         return false;
     }
-    // Order matters, since `wrap` also sets `wrap_u`; so the newest goes last.
+    // Kept in the table's order, so that `wrap_u` wins over `wrap` whichever was given first.
+    Override *overrides = request->overrides;
+    uint32_t at = 0;
+    while (at < request->override_count && overrides[at].setting < setting) {
+        at++;
+    }
+    if (at == request->override_count || overrides[at].setting != setting) {
+        g_assert(request->override_count < REQUEST_MAX_OVERRIDES);
+        memmove(overrides + at + 1, overrides + at,
+                (request->override_count++ - at) * sizeof *overrides);
+    }
+    overrides[at] = (Override){setting, g_intern_string(value)};
+    return true;
+}
+
+void request_remove_override(Request *request, const Setting *setting) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < request->override_count; i++) {
-        if (request->overrides[i].setting != setting) {
+        if (!g_str_has_prefix(request->overrides[i].setting->key, setting->key)) {
             request->overrides[kept++] = request->overrides[i];
         }
     }
-    g_assert(kept < REQUEST_MAX_OVERRIDES);
-    request->overrides[kept] = (Override){setting, g_intern_string(value)};
-    request->override_count = kept + 1;
-    return true;
+    request->override_count = kept;
+}
+
+const char *request_find_override(const Request *request, const Setting *setting) {
+    for (uint32_t i = 0; i < request->override_count; i++) {
+        if (request->overrides[i].setting == setting) {
+            return request->overrides[i].value;
+        }
+    }
+    return NULL;
 }
 
 bool request_compare(Request *request, const char *text, Error *error) {
@@ -81,4 +102,9 @@ Scene *request_variant(const Request *request, const Scene *scene, uint32_t inde
         variant->environment_count = request->environment_count;
     }
     return g_steal_pointer(&variant);
+}
+
+const char *setting_option_name(const Setting *setting) {
+    g_autofree char *name = g_strdup(setting->key);
+    return g_intern_string(g_strdelimit(name, "_", '-'));
 }

@@ -32,7 +32,7 @@ typedef struct Override {
 
 typedef struct Request {
     Subject subject;
-    Override overrides[REQUEST_MAX_OVERRIDES]; // for every material, in order
+    Override overrides[REQUEST_MAX_OVERRIDES]; // for every material, in the table's order
     uint32_t override_count;
     const Setting *compared; // NULL for one variant
     const char *compared_values[MAX_VARIANTS];
@@ -53,8 +53,15 @@ Request request_default(void);
 
 // Checks the value, and replaces any earlier override of the setting.
 bool request_override(Request *request, const Setting *setting, const char *value, Error *error);
+// Those of its parts go too: `wrap_u` with `wrap`.
+void request_remove_override(Request *request, const Setting *setting);
+// Its value, or NULL.
+const char *request_find_override(const Request *request, const Setting *setting);
 // Takes "KEY=A,B[,C,D]".
 bool request_compare(Request *request, const char *text, Error *error);
 
 // A scene_variant with the overrides, the environment and one of the compared values.
 Scene *request_variant(const Request *request, const Scene *scene, uint32_t index, Error *error);
+
+// The setting's key with dashes for underscores, interned.
+const char *setting_option_name(const Setting *setting);

@@ -155,6 +155,10 @@ bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
     stage->moves = anything_moves(stage->content->scene);
     for (uint32_t i = 0; i < stage->request.variant_count; i++) {
         Variant *variant = &stage->variants[i];
+        if (view_is_flat(stage->request.view) && !variant->asset) {
+            return FAIL(error, "--view %s needs a texture, and there is none",
+                        VIEW_NAMES[stage->request.view]);
+        }
         const WorldDesc desc = {.scene = variant->scene,
                                 .textures = variant->textures,
                                 .environment = variant->environment,

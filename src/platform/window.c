@@ -30,6 +30,7 @@ static int32_t translate_key(int key) {
     case GLFW_KEY_ENTER:
     case GLFW_KEY_KP_ENTER: return KEY_ENTER;
     case GLFW_KEY_TAB: return KEY_TAB;
+    case GLFW_KEY_BACKSPACE: return KEY_BACKSPACE;
     case GLFW_KEY_LEFT: return KEY_LEFT;
     case GLFW_KEY_RIGHT: return KEY_RIGHT;
     case GLFW_KEY_UP: return KEY_UP;

@@ -12,6 +12,7 @@ typedef enum Key {
     KEY_ESCAPE = 128,
     KEY_ENTER,
     KEY_TAB,
+    KEY_BACKSPACE,
     KEY_LEFT,
     KEY_RIGHT,
     KEY_UP,

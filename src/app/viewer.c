@@ -1,0 +1,251 @@
+// The window's loop. It draws only while something changes, and sleeps otherwise.
+#include "app/viewer.h"
+
+#include "app/theme.h"
+#include "gpu/context.h"
+
+// How often a sleeping window looks at its watches and timers.
+#define IDLE_SECONDS 0.03
+// A load that ends sooner shows no progress; a longer one shows it this often.
+enum { PROGRESS_MICROSECONDS = 200000 };
+
+static bool uses_anisotropy(const Stage *stage) {
+    for (uint32_t v = 0; v < stage->request.variant_count; v++) {
+        const Scene *scene = stage->variants[v].scene;
+        for (uint32_t i = 0; i < scene->materials->len; i++) {
+            if (sampler_anisotropy(&scene_material(scene, i)->sampling) > 1) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// On llvmpipe the two together can take ten seconds a frame.
+static bool msaa_would_freeze(const Viewer *viewer) {
+    return viewer->plan.size.samples > 1 && gpu_info()->is_software && viewer->stage &&
+           uses_anisotropy(viewer->stage);
+}
+
+static bool fit_canvas(Viewer *viewer, Error *error) {
+    const TargetDesc size = {viewer->size.width, viewer->size.height,
+                             .samples = msaa_would_freeze(viewer) ? 1 : viewer->plan.size.samples};
+    viewer->canvas.scale = viewer->size.scale;
+    return canvas_resize(&viewer->canvas, size, error);
+}
+
+bool viewer_draw_stage(Viewer *viewer, Error *error) {
+    return fit_canvas(viewer, error) &&
+           canvas_draw(&viewer->canvas, viewer->stage, &viewer->look, &(FrameStats){0}, error);
+}
+
+static void write_status(Viewer *viewer) {
+    Hud *hud = &viewer->hud;
+    const uint32_t calls = viewer->tally.stats.draw_calls;
+    if (!viewer->stage) {
+        g_strlcpy(hud->title, "Loading…", sizeof hud->title);
+        g_snprintf(hud->status, sizeof hud->status, "%.0f%%", 100 * hud->progress);
+        return;
+    }
+    g_snprintf(hud->status, sizeof hud->status, "%.1f ms  ·  %u draw call%s  ·  %s%s",
+               tally_recent_ms(&viewer->tally), calls, calls == 1 ? "" : "s",
+               viewer->paused ? "paused" : "H for keys",
+               msaa_would_freeze(viewer) ? "  ·  no MSAA: too slow here with anisotropy" : "");
+}
+
+static void draw_wipe_handle(const Viewer *viewer, Overlay *overlay, Box frame) {
+    const float x = roundf(viewer->look.wipe * frame.width);
+    overlay_box(overlay, (Box){x - 14, frame.height / 2 - 14, 28, 28}, 14, THEME_CARD);
+    overlay_text(overlay, x, frame.height / 2 - 1, (TextStyle){16, THEME_TEXT, ALIGN_CENTER, 0},
+                 "↔");
+}
+
+static bool draw_overlay(Viewer *viewer, Error *error) {
+    Overlay *overlay = canvas_overlay(&viewer->canvas, error);
+    if (!overlay) {
+        return false;
+    }
+    const Box frame = canvas_box(&viewer->canvas);
+    const float x = viewer->cursor[0] / viewer->size.scale;
+    const float y = viewer->cursor[1] / viewer->size.scale;
+    write_status(viewer);
+    if (viewer->stage && viewer->stage->request.variant_count == 2) {
+        draw_wipe_handle(viewer, overlay, frame);
+    }
+    hud_draw_status(&viewer->hud, overlay, panel_box(&viewer->panel, frame).x);
+    if (viewer->stage) {
+        panel_draw(&viewer->panel, overlay, frame, x, y);
+    }
+    hud_draw_popups(&viewer->hud, overlay, frame, x, y);
+    return overlay_draw(overlay, viewer->canvas.target, error);
+}
+
+static void fail(Viewer *viewer, const Error *error) {
+    viewer->error = *error;
+    viewer->failed = viewer->quit = true;
+}
+
+static void clear_frame(const Viewer *viewer) {
+    float background[4];
+    color_to_linear(THEME_RAISED, background);
+    target_bind(viewer->canvas.target);
+    target_clear_color(viewer->canvas.target, background);
+}
+
+static void draw(Viewer *viewer) {
+    Error error;
+    if (!fit_canvas(viewer, &error)) {
+        fail(viewer, &error);
+        return;
+    }
+    if (!viewer->stage) {
+        clear_frame(viewer);
+    } else if (!tally_frame(&viewer->tally, &viewer->canvas, viewer->stage, &viewer->look,
+                            &error)) {
+        // Once there has been a picture, another view or a mended shader may bring it back.
+        if (viewer->tally.frames == 0 || viewer->plan.frames) {
+            fail(viewer, &error);
+            return;
+        }
+        clear_frame(viewer);
+        viewer_complain(viewer, error.text);
+    }
+    if (!draw_overlay(viewer, &error)) {
+        fail(viewer, &error);
+        return;
+    }
+    target_present(viewer->canvas.target);
+    window_swap(viewer->window);
+    viewer->dirty = false;
+}
+
+static void explain_cursor(Viewer *viewer, int64_t now) {
+    enum { LEAST_PAUSE = 100000 };
+    const float x = viewer->cursor[0];
+    const float y = viewer->cursor[1];
+    const TargetDesc *size = &viewer->canvas.size;
+    Error error;
+    viewer->explain_at = 0;
+    viewer->hud.shows_pixel = false;
+    if (!viewer->stage || view_is_flat(viewer->stage->request.view) ||
+        !box_contains((Box){0, 0, (float)size->width, (float)size->height}, x, y)) {
+        return;
+    }
+    if (!canvas_explain(&viewer->canvas, viewer->stage, &viewer->look, (uint32_t)x, (uint32_t)y,
+                        &viewer->hud.pixel, &error)) {
+        viewer_complain(viewer, error.text);
+        return;
+    }
+    viewer->hud.shows_pixel = viewer->dirty = true;
+    // It draws the scene once more, so it is kept to a tenth of the time.
+    viewer->explain_at = now + MAX(10 * (g_get_monotonic_time() - now), LEAST_PAUSE);
+}
+
+// `changing` says that this frame differs from the last.
+static void run_timers(Viewer *viewer, int64_t now, bool changing, int64_t *progress_at) {
+    Hud *hud = &viewer->hud;
+    if (hud->notice[0] && now >= hud->notice_until) {
+        hud->notice[0] = 0;
+        viewer->dirty = true;
+    }
+    if (!viewer->load) {
+        hud->loading = false;
+        *progress_at = now + PROGRESS_MICROSECONDS;
+    } else if (now >= *progress_at) {
+        hud->loading = viewer->dirty = true;
+        hud->progress = load_progress(viewer->load);
+        *progress_at = now + PROGRESS_MICROSECONDS;
+    }
+    if (viewer->explain_at && hud->shows_pixel && changing) {
+        viewer->explanation_is_old = true;
+    }
+    if (viewer->explain_at && now >= viewer->explain_at &&
+        (!hud->shows_pixel || viewer->explanation_is_old)) {
+        viewer->explanation_is_old = false;
+        explain_cursor(viewer, now);
+    }
+}
+
+// Returns whether the next frame will differ too.
+static bool advance_look(Viewer *viewer, double seconds) {
+    if (!viewer->stage) {
+        return false;
+    }
+    const ViewPlan *plan = &viewer->plan;
+    const bool flat = view_is_flat(viewer->stage->request.view);
+    const bool flying =
+        controls_advance(&viewer->controls, seconds, viewer->size, flat, &viewer->look);
+    const bool playing = !viewer->paused && viewer->stage->moves && !flat;
+    if (plan->frames) {
+        viewer->look.frame.time = plan->time + (double)viewer->tally.frames / FIXED_FRAMES_A_SECOND;
+    } else if (playing && viewer->tally.frames > 0) {
+        viewer->look.frame.time += seconds;
+    }
+    return flying || playing || plan->frames;
+}
+
+static void run(Viewer *viewer) {
+    int64_t last = g_get_monotonic_time();
+    int64_t progress_at = last + PROGRESS_MICROSECONDS;
+    bool moving = false;
+    while (!viewer->quit) {
+        // Loading does its own waiting.
+        window_poll(viewer->window, moving || viewer->load ? 0 : IDLE_SECONDS);
+        viewer_advance_loading(viewer);
+        const int64_t now = g_get_monotonic_time();
+        // Time spent asleep isn't time that a key was held.
+        const double seconds =
+            moving ? (double)(now - last) / G_USEC_PER_SEC : 1.0 / FIXED_FRAMES_A_SECOND;
+        last = now;
+        const bool visible = viewer->size.width > 0 && viewer->size.height > 0;
+        moving = visible && advance_look(viewer, seconds);
+        viewer->dirty = moving || (viewer->dirty && (viewer->stage || viewer->hud.loading));
+        run_timers(viewer, now, viewer->dirty, &progress_at);
+        if (visible && viewer->dirty && !viewer->quit) {
+            draw(viewer);
+        }
+        viewer->quit |= viewer->plan.frames && viewer->tally.frames >= viewer->plan.frames;
+    }
+}
+
+static void destroy_viewer(Viewer *viewer) {
+    load_destroy(viewer->load);
+    stage_destroy(viewer->stage);
+    canvas_clear(&viewer->canvas);
+    g_clear_pointer(&viewer->canvas.programs, programs_destroy);
+    window_destroy(viewer->window);
+    watch_destroy(viewer->watch);
+    watch_destroy(viewer->shader_watch);
+    tally_clear(&viewer->tally);
+    g_array_unref(viewer->sources);
+    g_ptr_array_unref(viewer->file_lists);
+    g_ptr_array_unref(viewer->images);
+    g_free(viewer);
+}
+
+bool view_in_window(const ViewPlan *plan, ViewResult *result, Error *error) {
+    Viewer *viewer = g_new(Viewer, 1);
+    *viewer = (Viewer){
+        .plan = *plan,
+        .sources = g_array_new(FALSE, FALSE, sizeof(Source)),
+        .file_lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+        .images = g_ptr_array_new(),
+        .cursor = {-1, -1},
+    };
+    // The files decode while the window opens.
+    viewer_load(viewer, CAUSE_USER);
+    const WindowDesc desc = {plan->size.width, plan->size.height, plan->vsync, viewer_handle,
+                             viewer};
+    viewer->window = window_create(&desc, &viewer->error);
+    if (viewer->window) {
+        viewer->size = window_size(viewer->window);
+        viewer->canvas = (Canvas){programs_create(plan->shader_dir), .scale = viewer->size.scale};
+        run(viewer);
+        tally_report(&viewer->tally, viewer->stage, &viewer->look, result);
+        result->had_bad_files = viewer->had_bad_files;
+    }
+    const bool ok = viewer->window && !viewer->failed;
+    *error = viewer->error;
+    destroy_viewer(viewer);
+    return ok;
+}

@@ -1,0 +1,164 @@
+#include "render/flat.h"
+
+#include "gpu/context.h"
+#include "gpu/pipeline.h"
+
+#include <math.h>
+
+// As shaders/flat.frag reads it.
+typedef struct FlatUniforms {
+    float uv_corner[2], uv_size[2];
+    float level; // negative: the sampler chooses
+    float exposure;
+    int32_t taps, is_hdr, premultiplied, padding[3];
+} FlatUniforms;
+
+struct Flat {
+    const Program *program;
+    Buffer uniforms;
+    VertexArray no_attributes;
+    Sampler sharp, smooth;
+};
+
+static Sampler level_sampler(Filter filter) {
+    const Sampling sampling = {
+        .filter = filter, .anisotropy = 1, .wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP};
+    return sampler_create(&sampling, "levels");
+}
+
+Flat *flat_create(Programs *programs, Error *error) {
+    const Program *program = programs_get(
+        programs, (ProgramSource){.vertex = "flat.vert", .fragment = "flat.frag"}, error);
+    if (!program) {
+        return NULL;
+    }
+    Flat *flat = g_new(Flat, 1);
+    *flat = (Flat){.program = program,
+                   .uniforms = buffer_create(sizeof(FlatUniforms), NULL, "flat view"),
+                   .no_attributes = vertex_array_create(NULL, 0, "flat view"),
+                   .sharp = level_sampler(FILTER_NEAREST_MIPMAP),
+                   .smooth = level_sampler(FILTER_BILINEAR)};
+    return flat;
+}
+
+void flat_destroy(Flat *flat) {
+    if (flat) {
+        buffer_destroy(&flat->uniforms);
+        vertex_array_destroy(&flat->no_attributes);
+        sampler_destroy(&flat->sharp);
+        sampler_destroy(&flat->smooth);
+        g_free(flat);
+    }
+}
+
+void flat_camera_zoom(FlatCamera *camera, double powers, double x, double y) {
+    const double zoom = CLAMP(camera->zoom + powers, -4, 14);
+    const double factor = exp2(zoom - camera->zoom);
+    *camera =
+        (FlatCamera){zoom, {x + (camera->pan[0] - x) * factor, y + (camera->pan[1] - y) * factor}};
+}
+
+// From a part of a layout, both in texels of level 0, to pixels.
+static FlatPlace project(const FlatView *view, const Target *target, double whole_width,
+                         double whole_height, FlatPlace part) {
+    double scale = fmin(target->width / whole_width, target->height / whole_height);
+    // Texels of a whole number of pixels are all the same size.
+    scale = (!view->tiled && scale > 1 ? floor(scale) : scale) * exp2(view->camera.zoom);
+    return (FlatPlace){
+        round(target->width / 2.0 + view->camera.pan[0] + (part.x - whole_width / 2) * scale),
+        round(target->height / 2.0 + view->camera.pan[1] + (part.y - whole_height / 2) * scale),
+        fmax(round(part.width * scale), 1), fmax(round(part.height * scale), 1)};
+}
+
+// Each face has level 0 on the left, and the others in a column beside it.
+FlatPlace flat_level_place(const FlatView *view, const Target *target, uint32_t face,
+                           uint32_t level) {
+    const Texture *texture = view->faces[0];
+    const double gap = fmax(texture->width * 0.6, texture->height) / 32;
+    const double margin = 3 * gap;
+    FlatPlace part = {0, 0, level_extent(texture->width, level),
+                      level_extent(texture->height, level)};
+    double column_height = 0;
+    for (uint32_t i = 1; i < texture->levels; i++) {
+        if (i == level) {
+            part.x = texture->width + gap;
+            part.y = column_height;
+        }
+        column_height += level_extent(texture->height, i) + gap;
+    }
+    const double column_width = texture->levels > 1 ? gap + level_extent(texture->width, 1) : 0;
+    const double face_width = texture->width + column_width + 2 * margin;
+    const double face_height = fmax(texture->height, column_height) + 2 * margin;
+    // Opposite faces stand one above the other.
+    const uint32_t rows = MIN(view->face_count, 2U);
+    const uint32_t columns = view->face_count / rows;
+    const uint32_t column = face / rows;
+    part.x += margin + face_width * column;
+    part.y += margin + face_height * (face % rows);
+    return project(view, target, face_width * columns, face_height * rows, part);
+}
+
+// `uniforms` has the texture coordinates of the whole place. Returns whether any of it shows.
+static bool draw_place(const Flat *flat, const FlatView *view, const Target *target,
+                       FlatPlace place, FlatUniforms uniforms) {
+    // Cut down here, in doubles, since a zoomed place outgrows both a viewport and a float.
+    const Rect region = view->region;
+    const double left = fmax(place.x, region.x);
+    const double top = fmax(place.y, region.y);
+    const double width = fmin(place.x + place.width, region.x + region.width) - left;
+    const double height = fmin(place.y + place.height, region.y + region.height) - top;
+    if (width <= 0 || height <= 0) {
+        return false;
+    }
+    uniforms.uv_corner[0] += uniforms.uv_size[0] * (float)((left - place.x) / place.width);
+    uniforms.uv_corner[1] += uniforms.uv_size[1] * (float)((top - place.y) / place.height);
+    uniforms.uv_size[0] *= (float)(width / place.width);
+    uniforms.uv_size[1] *= (float)(height / place.height);
+    uniforms.exposure = view->exposure;
+    uniforms.is_hdr = format_info(view->faces[0]->format)->is_float;
+    uniforms.premultiplied = view->faces[0]->premultiplied;
+    buffer_write(flat->uniforms, 0, sizeof uniforms, &uniforms);
+    target_viewport(target, (Rect){(int32_t)left, (int32_t)top, (int32_t)width, (int32_t)height});
+    draw_triangles(flat->no_attributes, 3);
+    return true;
+}
+
+static bool draw_tiled(const Flat *flat, const FlatView *view, const Target *target) {
+    const FlatPlace whole = {0, 0, 3.0 * view->faces[0]->width, 3.0 * view->faces[0]->height};
+    texture_bind(0, view->faces[0], view->sampler);
+    return draw_place(flat, view, target, project(view, target, whole.width, whole.height, whole),
+                      (FlatUniforms){.uv_corner = {-1, -1}, .uv_size = {3, 3}, .level = -1});
+}
+
+static bool draw_level(const Flat *flat, const FlatView *view, const Target *target, uint32_t face,
+                       uint32_t level) {
+    const FlatPlace place = flat_level_place(view, target, face, level);
+    // A shrunk level is averaged from its own texels, or it would show as the level below it.
+    const double texels_a_pixel = level_extent(view->faces[0]->width, level) / place.width;
+    const FlatUniforms uniforms = {.uv_size = {1, 1},
+                                   .level = (float)level,
+                                   .taps = (int32_t)fmin(ceil(texels_a_pixel / 1.5), 4)};
+    texture_bind(0, view->faces[face], texels_a_pixel > 1 ? flat->smooth : flat->sharp);
+    return draw_place(flat, view, target, place, uniforms);
+}
+
+bool flat_draw(Flat *flat, const FlatView *view, const Target *target, FrameStats *stats,
+               Error *error) {
+    float background[4];
+    color_to_linear(view->background, background);
+    target_bind(target);
+    target_scissor(target, view->region);
+    target_clear_color(target, background);
+    pipeline_set(&(Pipeline){.program = flat->program, .cull = CULL_NONE});
+    buffer_bind_uniforms(flat->uniforms, 0, 0, sizeof(FlatUniforms));
+    if (view->tiled) {
+        stats->draw_calls += draw_tiled(flat, view, target);
+    }
+    for (uint32_t face = 0; !view->tiled && face < view->face_count; face++) {
+        for (uint32_t level = 0; level < view->faces[0]->levels; level++) {
+            stats->draw_calls += draw_level(flat, view, target, face, level);
+        }
+    }
+    target_bind(target);
+    return gpu_check(error);
+}
