@@ -14,8 +14,9 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
-# Nothing reads errno after a maths call, and setting it keeps sqrtf out of vector loops.
-add_compile_options(-fno-math-errno)
+# Nothing reads errno or floating-point exceptions, and keeping them right keeps loops out of SIMD.
+# `omp simd` only marks such loops; it needs no OpenMP library.
+add_compile_options(-fno-math-errno -fno-trapping-math -fopenmp-simd)
 
 if(MIPWALK_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all

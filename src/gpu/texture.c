@@ -79,7 +79,8 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
         .format = image->format,
         .is_cube = image->faces == CUBE_FACES,
         .has_blue = format_info(image->format)->channels > 2 && image->swizzle[2] != '0',
-        .is_srgb = image->color_space == COLOR_SPACE_SRGB,
+        .is_srgb = image->color_space == COLOR_SPACE_SRGB ||
+                   (image->usage == USAGE_COLOR && !format_info(image->format)->gl_internal_srgb),
         .premultiplied = image->premultiplied,
     };
     glCreateTextures(texture->is_cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D, 1, &texture->name);

@@ -7,7 +7,8 @@ typedef struct Texture {
     uint32_t name;
     uint32_t width, height, levels;
     PixelFormat format;
-    bool is_cube, is_srgb;
+    bool is_cube;
+    bool is_srgb;  // or colour that was made linear since its format has no sRGB form
     bool has_blue; // false for a two-channel normal map, whose Z must be worked out
     // Set by whoever has seen the pixels, for `auto` blending.
     bool translucent, premultiplied;

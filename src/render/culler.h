@@ -1,0 +1,19 @@
+// Draws the solid objects that a view may see, and as few others as it can.
+//
+// A GPU does this best itself, in a compute shader. A software rasteriser pays for every vertex
+// and instance on one thread, and is several times faster when the CPU has taken out all that it
+// can first. docs/performance.md has the figures.
+#pragma once
+
+#include "render/batches.h"
+
+typedef struct Culler Culler;
+
+struct Culler {
+    bool (*draw)(Culler *culler, const View *view, Error *error);
+    void (*destroy)(Culler *culler);
+};
+
+// The batches must outlive the culler.
+Culler *gpu_culler_create(Batches *batches, Error *error);
+Culler *cpu_culler_create(Batches *batches);

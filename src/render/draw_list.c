@@ -1,0 +1,120 @@
+#include "render/draw_list.h"
+
+DrawList draw_list_create(const Batches *batches, Pass pass, bool cull) {
+    DrawList list = {.pass = pass, .cull = cull};
+    list.objects = batches_objects_in_pass(batches, pass, &list.object_count);
+    list.keys = g_new(DrawKey, list.object_count);
+    list.spare_keys = g_new(DrawKey, list.object_count);
+    list.instances = g_new(Instance, list.object_count);
+    return list;
+}
+
+void draw_list_destroy(DrawList *list) {
+    g_free(list->objects);
+    g_free(list->keys);
+    g_free(list->spare_keys);
+    g_free(list->instances);
+    *list = (DrawList){0};
+}
+
+// A model's mesh may lie far from its object's position, so the middle of the mesh is what counts.
+static float depth_of(const Object *object, const Mesh *mesh, const View *view, vec3 position) {
+    if (!mesh->from_model) {
+        return view_clip(view, position, 3);
+    }
+    const Transform transform = object_transform(object, view->frame->time);
+    vec3 middle;
+    vec3 placed;
+    for (size_t i = 0; i < 3; i++) {
+        middle[i] = (mesh->low[i] + mesh->high[i]) / 2;
+    }
+    for (size_t i = 0; i < 3; i++) {
+        placed[i] = plane_distance(transform.rows[i], middle);
+    }
+    return view_clip(view, placed, 3);
+}
+
+// Bits that sort as the float does.
+static uint32_t sortable_bits(float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 1U << 31;
+}
+
+// A radix sort: stable, so ties keep the scene's order, and unlike qsort it allocates nothing.
+static void sort_keys(DrawList *list) {
+    for (uint32_t shift = 0; shift < 32 && list->count > 1; shift += 8) {
+        uint32_t starts[257] = {0};
+        for (uint32_t i = 0; i < list->count; i++) {
+            starts[(list->keys[i].order >> shift & 255) + 1]++;
+        }
+        for (uint32_t digit = 0; digit < 256; digit++) {
+            starts[digit + 1] += starts[digit];
+        }
+        for (uint32_t i = 0; i < list->count; i++) {
+            list->spare_keys[starts[list->keys[i].order >> shift & 255]++] = list->keys[i];
+        }
+        DrawKey *sorted = list->spare_keys;
+        list->spare_keys = list->keys;
+        list->keys = sorted;
+    }
+}
+
+void draw_list_collect(DrawList *list, const Batches *batches, const View *view) {
+    const double time = view->frame->time;
+    list->count = 0;
+    for (uint32_t i = 0; i < list->object_count; i++) {
+        const uint32_t index = list->objects[i];
+        const Object *object = scene_object(batches->scene, index);
+        const Mesh *mesh = scene_mesh(batches->scene, object->mesh);
+        vec3 position;
+        object_position(object, time, position);
+        if (list->cull && !view_sees_sphere(view, position, object_radius(object, mesh))) {
+            continue;
+        }
+        uint32_t order = list->pass == PASS_STENCIL_WRITE ? 0 : batches->of_object[index];
+        if (list->pass == PASS_BLENDED || list->pass == PASS_MIRRORS) {
+            const float depth = depth_of(object, mesh, view, position);
+            order = sortable_bits(list->pass == PASS_BLENDED ? -depth : depth);
+        }
+        list->keys[list->count++] = (DrawKey){order, index};
+    }
+    sort_keys(list);
+    for (uint32_t i = 0; i < list->count; i++) {
+        const uint32_t index = list->keys[i].object;
+        list->instances[i] =
+            (Instance){object_transform(scene_object(batches->scene, index), time), index};
+    }
+}
+
+// Glass with both sides showing needs its own back faces drawn before its front ones.
+static bool draw_back_then_front(Batches *batches, const Batch *batch, const View *view,
+                                 Pipeline pipeline, uint32_t instance, Error *error) {
+    pipeline.cull = CULL_FRONT;
+    if (!batch_draw(batches, batch, view, pipeline, instance, 1, error)) {
+        return false;
+    }
+    pipeline.cull = CULL_BACK;
+    return batch_draw(batches, batch, view, pipeline, instance, 1, error);
+}
+
+bool draw_list_draw(const DrawList *list, Batches *batches, const View *view, Error *error) {
+    if (list->count > 0) {
+        geometry_stream_instances(&batches->geometry, list->instances, list->count);
+    }
+    bool drawn = true;
+    for (uint32_t first = 0, end = 1; drawn && first < list->count; first = end++) {
+        const uint32_t index = batches->of_object[list->instances[first].object];
+        const Batch *batch = batch_at(batches, index);
+        const Pipeline pipeline = batch_pipeline(batch, view, list->pass);
+        if (list->pass == PASS_BLENDED && pipeline.cull == CULL_NONE && !batch_is_flat(batch)) {
+            drawn = draw_back_then_front(batches, batch, view, pipeline, first, error);
+            continue;
+        }
+        while (end < list->count && batches->of_object[list->instances[end].object] == index) {
+            end++;
+        }
+        drawn = batch_draw(batches, batch, view, pipeline, first, end - first, error);
+    }
+    return drawn;
+}

@@ -1,0 +1,29 @@
+// The objects of a pass whose order matters, culled and sorted on the CPU for each view.
+#pragma once
+
+#include "render/batches.h"
+
+typedef struct DrawKey {
+    uint32_t order;
+    uint32_t object;
+} DrawKey;
+
+typedef struct DrawList {
+    Pass pass;
+    bool cull;
+    uint32_t *objects; // all of the pass
+    uint32_t object_count;
+    // Those that the last view saw, in order.
+    DrawKey *keys, *spare_keys;
+    Instance *instances;
+    uint32_t count;
+} DrawList;
+
+DrawList draw_list_create(const Batches *batches, Pass pass, bool cull);
+void draw_list_destroy(DrawList *list);
+
+// Blended objects go far to near, mirrors near to far, stencil writers in the scene's order and
+// the others by batch.
+void draw_list_collect(DrawList *list, const Batches *batches, const View *view);
+// Draws what was collected, neighbours of one batch together.
+bool draw_list_draw(const DrawList *list, Batches *batches, const View *view, Error *error);

@@ -1,0 +1,102 @@
+#include "render/explain.h"
+
+#include "render/passes.h"
+
+// Derivatives come from the 2 x 2 quad of pixels that a GPU shades together, so the probe draws
+// just that quad of the frame.
+enum { QUAD = 2 };
+
+static bool probe(World *world, View *view, uint32_t x, uint32_t y, vec4 values, Error *error) {
+    const Rect quad = view->region;
+    target_bind(view->target);
+    target_clear_color(view->target, (vec4){0});
+    target_clear_depth(view->target, 0);
+    target_viewport(view->target,
+                    (Rect){-quad.x, -quad.y, (int32_t)view->width, (int32_t)view->height});
+    view_begin(world, view);
+    g_auto(Image) pixels = {0};
+    if (!view_draw(world, view, NULL, 0, error) || !target_read(view->target, &pixels, error)) {
+        return false;
+    }
+    const int32_t pixel = ((int32_t)y - quad.y) * QUAD + (int32_t)x - quad.x;
+    memcpy(values, pixels.data[0] + (size_t)pixel * sizeof(vec4), sizeof(vec4));
+    return true;
+}
+
+// Table 8.20 of the OpenGL 4.5 specification.
+static int32_t wrap_texel(float coordinate, uint32_t extent, Wrap wrap) {
+    const double size = extent;
+    const double texel = floor(isfinite(coordinate) ? coordinate * size : 0);
+    const double in_two = texel - 2 * size * floor(texel / (2 * size));
+    switch (wrap) {
+    case WRAP_REPEAT: return (int32_t)fmod(in_two, size);
+    case WRAP_MIRROR: return (int32_t)(in_two < size ? in_two : 2 * size - 1 - in_two);
+    case WRAP_CLAMP: return (int32_t)CLAMP(texel, 0, size - 1);
+    case WRAP_BORDER: return texel < 0 || texel >= size ? -1 : (int32_t)texel;
+    default: return (int32_t)fmin(texel < 0 ? -1 - texel : texel, size - 1);
+    }
+}
+
+// Section 8.14.3 of the same.
+static void choose_levels(Explanation *explanation, Filter filter, uint32_t level_count) {
+    const uint32_t blended = filter_levels_blended(filter);
+    float level = blended ? fminf(fmaxf(explanation->lod, 0), (float)(level_count - 1)) : 0;
+    level = blended == 1 ? ceilf(level + 0.5F) - 1 : level;
+    explanation->levels[0] = (uint32_t)level;
+    explanation->levels[1] = (uint32_t)ceilf(level);
+    explanation->weights[1] = level - floorf(level);
+    explanation->weights[0] = 1 - explanation->weights[1];
+}
+
+bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t height, uint32_t x,
+                   uint32_t y, Explanation *explanation, Error *error) {
+    *explanation = (Explanation){0};
+    if (!world->probe) {
+        world->probe = target_create((TargetDesc){QUAD, QUAD, .floats = true}, error);
+        if (!world->probe) {
+            return false;
+        }
+        target_require_stencil(world->probe);
+    }
+    // Quads are counted from OpenGL's origin, the bottom left.
+    const int32_t top = (int32_t)height - QUAD - (int32_t)((height - 1 - y) / QUAD * QUAD);
+    FrameStats uncounted = {0};
+    View view = {.frame = frame,
+                 .target = world->probe,
+                 .stats = &uncounted,
+                 .look = LOOK_PROBE,
+                 .width = width,
+                 .height = height,
+                 .region = {(int32_t)(x / QUAD * QUAD), top, QUAD, QUAD}};
+    view_aim(&view);
+
+    vec4 found; // u, v, object, 1
+    if (!probe(world, &view, x, y, found, error)) {
+        return false;
+    }
+    if (found[3] == 0) {
+        return true;
+    }
+    *explanation =
+        (Explanation){.hit = true, .object = (uint32_t)found[2], .uv = {found[0], found[1]}};
+    const Batches *batches = &world->batches;
+    const Surface *surface = batch_at(batches, batches->of_object[explanation->object])->surface;
+    const Texture *texture = surface->textures.colors[0];
+    if (!texture) {
+        return true;
+    }
+
+    vec4 footprint; // level of detail, ratio
+    view.probe_page = 1;
+    if (!probe(world, &view, x, y, footprint, error)) {
+        return false;
+    }
+    const Sampling *sampling = &surface->material->sampling;
+    explanation->textured = true;
+    explanation->texel[0] = wrap_texel(found[0], texture->width, sampling->wrap_u);
+    explanation->texel[1] = wrap_texel(found[1], texture->height, sampling->wrap_v);
+    explanation->lod = footprint[0];
+    explanation->anisotropy = footprint[1];
+    choose_levels(explanation, sampling->filter, texture->levels);
+    return true;
+}

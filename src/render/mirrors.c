@@ -1,0 +1,158 @@
+#include "render/mirrors.h"
+
+static const Batch *batch_of(const World *world, const Instance *instance) {
+    return batch_at(&world->batches, world->batches.of_object[instance->object]);
+}
+
+// The glass spans `center` +- `across` +- `along`, whose cross product is on its front.
+typedef struct Glass {
+    vec3 center, across, along;
+} Glass;
+
+static Glass glass_of(const Transform *transform, const Batch *batch) {
+    const bool is_quad = batch->mesh == SHAPE_QUAD;
+    Glass glass;
+    for (size_t i = 0; i < 3; i++) {
+        const float *row = transform->rows[i];
+        glass.center[i] = row[3];
+        glass.across[i] = row[0] * (batch->inside_out ? -0.5F : 0.5F);
+        glass.along[i] = is_quad ? row[1] / 2 : -row[2] / 2;
+    }
+    return glass;
+}
+
+// False if the side that the eye is on is culled.
+static bool find_plane(Glass glass, const View *view, Cull cull, vec4 plane) {
+    glm_vec3_cross(glass.across, glass.along, plane);
+    glm_vec3_normalize(plane);
+    plane[3] = -glm_vec3_dot(plane, glass.center);
+    const float side = plane_distance(plane, view->eye);
+    glm_vec4_scale(plane, glm_signf(side), plane);
+    return side != 0 && cull != (side > 0 ? CULL_FRONT : CULL_BACK);
+}
+
+// The pixels that the glass may cover. An edge that passes the near plane is cut off there.
+static Rect find_region(Glass glass, const View *view) {
+    vec4 corners[4];
+    for (size_t i = 0; i < 4; i++) {
+        vec3 corner;
+        glm_vec3_copy(glass.center, corner);
+        glm_vec3_muladds(glass.across, i == 1 || i == 2 ? 1 : -1, corner);
+        glm_vec3_muladds(glass.along, i >= 2 ? 1 : -1, corner);
+        for (size_t coordinate = 0; coordinate < 4; coordinate++) {
+            corners[i][coordinate] = view_clip(view, corner, coordinate);
+        }
+    }
+    vec2 low = {FLT_MAX, FLT_MAX};
+    vec2 high = {-FLT_MAX, -FLT_MAX};
+    for (size_t i = 0; i < 8; i++) {
+        float *from = corners[i / 2];
+        float *to = corners[(i / 2 + (i % 2 ? 1 : 3)) % 4];
+        if (from[3] < view->near && to[3] < view->near) {
+            continue;
+        }
+        vec4 point;
+        glm_vec4_lerp(from, to,
+                      from[3] < view->near ? (view->near - from[3]) / (to[3] - from[3]) : 0, point);
+        const float w = fmaxf(point[3], view->near);
+        vec2 pixel = {(1 + point[0] / w) / 2 * (float)view->width,
+                      (1 - point[1] / w) / 2 * (float)view->height};
+        glm_vec2_minv(low, pixel, low);
+        glm_vec2_maxv(high, pixel, high);
+    }
+    const Rect all = view->region;
+    const float right = (float)(all.x + all.width);
+    const float bottom = (float)(all.y + all.height);
+    const int32_t x = (int32_t)glm_clamp(low[0] - 1, (float)all.x, right);
+    const int32_t y = (int32_t)glm_clamp(low[1] - 1, (float)all.y, bottom);
+    return (Rect){x, y, (int32_t)glm_clamp(high[0] + 2, (float)x, right) - x,
+                  (int32_t)glm_clamp(high[1] + 2, (float)y, bottom) - y};
+}
+
+static void find_mirrors(World *world, const View *view, Mirrors *mirrors) {
+    DrawList *list = &world->lists[PASS_MIRRORS];
+    draw_list_collect(list, &world->batches, view);
+    for (uint32_t i = 0; i < list->count && mirrors->count < MAX_REFLECTING_MIRRORS; i++) {
+        const Batch *batch = batch_of(world, &list->instances[i]);
+        const Glass glass = glass_of(&list->instances[i].transform, batch);
+        const Rect region = find_region(glass, view);
+        if (region.width > 0 && region.height > 0 &&
+            find_plane(glass, view, batch->surface->material->cull,
+                       mirrors->planes[mirrors->count])) {
+            mirrors->regions[mirrors->count] = region;
+            mirrors->instances[mirrors->count++] = list->instances[i];
+        }
+    }
+}
+
+typedef enum GlassDraw { GLASS_DEPTH, GLASS_STENCIL, GLASS_TINT } GlassDraw;
+
+static bool draw_glass(World *world, const View *view, const Mirrors *mirrors, uint32_t index,
+                       GlassDraw what, Error *error) {
+    View tinting = *view;
+    tinting.look = LOOK_MIRROR_TINT;
+    const Batch *batch = batch_of(world, &mirrors->instances[index]);
+    Pipeline pipeline = batch_pipeline(batch, &tinting, PASS_MIRRORS);
+    pipeline.blend = BLEND_MULTIPLICATIVE;
+    pipeline.no_color = what != GLASS_TINT;
+    pipeline.stencil = (Stencil){what == GLASS_STENCIL, 1, 1, COMPARE_ALWAYS, .write = true};
+    return batch_draw(&world->batches, batch, &tinting, pipeline, index, 1, error);
+}
+
+// Leaves the depth of all the mirrors, which settles which of them is seen where they overlap.
+static bool draw_glass_depths(World *world, const View *view, const Mirrors *mirrors,
+                              Error *error) {
+    view_begin(world, view);
+    target_clear_depth(view->target, 0);
+    geometry_stream_instances(&world->batches.geometry, mirrors->instances, mirrors->count);
+    bool drawn = true;
+    for (uint32_t i = 0; drawn && i < mirrors->count; i++) {
+        drawn = draw_glass(world, view, mirrors, i, GLASS_DEPTH, error);
+    }
+    return drawn;
+}
+
+// Marks the mirror in the stencil, then moves that shape into the depth buffer: as far as can be
+// inside it, and as near as can be outside, where nothing will pass. That leaves the stencil free
+// for the masks of the reflected scene.
+static bool cut_hole(World *world, const View *view, const Mirrors *mirrors, uint32_t index,
+                     Error *error) {
+    const Pipeline inside = {
+        .depth_write = true, .no_color = true, .stencil = {true, 1, 1, .compare = COMPARE_EQUAL}};
+    Pipeline outside = inside;
+    outside.stencil.compare = COMPARE_NOTEQUAL;
+    const bool cut = draw_glass_depths(world, view, mirrors, error) &&
+                     draw_glass(world, view, mirrors, index, GLASS_STENCIL, error) &&
+                     backdrop_draw(world, view, BACKDROP_FAR, inside, error) &&
+                     backdrop_draw(world, view, BACKDROP_NEAR, outside, error);
+    target_clear_stencil(view->target);
+    return cut;
+}
+
+bool mirrors_draw(World *world, const View *view, Mirrors *mirrors, Error *error) {
+    mirrors->count = 0;
+    if (view->look == SHADING_COLOR) {
+        find_mirrors(world, view, mirrors);
+    }
+    if (mirrors->count == 0) {
+        view_begin(world, view);
+        return true;
+    }
+    for (uint32_t i = 0; i < mirrors->count; i++) {
+        target_scissor(view->target, mirrors->regions[i]);
+        if (!cut_hole(world, view, mirrors, i, error)) {
+            return false;
+        }
+        const View reflected = view_reflected(view, mirrors->planes[i], mirrors->regions[i]);
+        view_begin(world, &reflected);
+        if (!view_draw(world, &reflected, &mirrors->instances[i], 1, error)) {
+            return false;
+        }
+    }
+    target_scissor(view->target, view->region);
+    bool drawn = draw_glass_depths(world, view, mirrors, error);
+    for (uint32_t i = 0; drawn && i < mirrors->count; i++) {
+        drawn = draw_glass(world, view, mirrors, i, GLASS_TINT, error);
+    }
+    return drawn;
+}

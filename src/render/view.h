@@ -1,0 +1,57 @@
+// One look at the scene: the camera's own, or its reflection in a mirror.
+#pragma once
+
+#include "gpu/buffer.h"
+#include "render/frame.h"
+
+// The program to draw with: a Shading, or one of these.
+enum { LOOK_PROBE = SHADING_COUNT, LOOK_MIRROR_TINT, LOOK_COUNT };
+
+// Four sides, the near plane and the mirror's.
+enum { VIEW_PLANES = 6, PLANE_MIRROR = 5 };
+
+typedef struct View {
+    const Frame *frame;
+    const Target *target;
+    FrameStats *stats;
+    uint32_t look, probe_page;
+    uint32_t width, height; // of the whole frame
+    Rect region;            // the part of it that matters
+    bool reflected;
+
+    mat4 view_projection;
+    vec3 eye;
+    vec3 right, up, forward; // a ray is forward + x right + y up, for x and y from -1 to 1
+    float near;
+    float focal;              // pixels for one unit at distance 1
+    vec4 planes[VIEW_PLANES]; // of unit length, facing inwards
+} View;
+
+// Fills in everything below `reflected` from the fields above it.
+void view_aim(View *view);
+
+// The view through a mirror that lies in `plane`, which faces the eye, and covers `region`.
+View view_reflected(const View *view, const vec4 plane, Rect region);
+
+static inline float plane_distance(const vec4 plane, const vec3 point) {
+    return plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[3];
+}
+
+static inline bool view_sees_sphere(const View *view, const vec3 center, float radius) {
+    bool inside = true;
+    for (size_t i = 0; i < VIEW_PLANES; i++) {
+        inside &= plane_distance(view->planes[i], center) >= -radius;
+    }
+    return inside;
+}
+
+// One coordinate of a point in clip space. The fourth, w, is its distance along the line of sight.
+static inline float view_clip(const View *view, const vec3 point, size_t coordinate) {
+    const vec4 *matrix = view->view_projection;
+    return matrix[0][coordinate] * point[0] + matrix[1][coordinate] * point[1] +
+           matrix[2][coordinate] * point[2] + matrix[3][coordinate];
+}
+
+Buffer view_block_create(void);
+// Gives the view to the shaders.
+void view_upload(const View *view, Color background, Buffer block);
