@@ -73,7 +73,7 @@ static void add_quad(Overlay *overlay, OverlayVertex middle, float cosine, float
                      Color color) {
     static const float corners[6][2] = {{-1, -1}, {-1, 1}, {1, 1}, {-1, -1}, {1, 1}, {1, -1}};
     const float *linear = srgb8_to_linear_table();
-    const float fringe = middle.shape[2] < 0 ? 0 : 1; // room for a shape's soft edge
+    const float fringe = middle.shape[2] < 0 ? 0.0F : 1.0F; // room for a shape's soft edge
     OverlayVertex vertices[6];
     for (size_t i = 0; i < 6; i++) {
         const float x = corners[i][0] * (middle.shape[0] + fringe);
