@@ -36,6 +36,11 @@ class Bench:
     def json(self, *command: object) -> dict:
         return json.loads(self.output(*command))
 
+    def frame_ms(self, scene: str, frames: int, *options: object) -> float:
+        """Leaves the last frame in frame.png."""
+        return self.json(self.mipwalk, scene, "--frames", frames, "--output", "frame.png", "--stats",
+                         *options)["frame_ms"]
+
     def wall_ms(self, *command: object) -> float:
         start = time.perf_counter()
         self.output(*command)
