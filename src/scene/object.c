@@ -1,43 +1,92 @@
 #include "scene/object.h"
 
+#include <string.h>
+
 Object object_default(uint32_t mesh, uint32_t material) {
     return (Object){
         .scale = {1, 1, 1}, .orbit_axis = {0, 1, 0}, .mesh = mesh, .material = material};
 }
 
-// In radians. Whole turns go first, in double precision, so that motion stays smooth for days.
-static float angle_at(float degrees, float speed, double time) {
-    return (float)(fmod(degrees + speed * time, 360) * (G_PI / 180));
+typedef struct Turns {
+    vec4 sine, cosine;
+} Turns;
+
+// Sines and cosines of four angles in one SIMD loop: every object that shows needs them in every
+// frame. Whole quarter turns are taken out first, in double precision, so that motion stays smooth
+// for days and a right angle is exact. Taylor's series does the rest to within 4e-7.
+static inline Turns turns_of(const double degrees[4]) {
+    // Adding this rounds to a whole number, which then stands in the low bits.
+    const double rounder = 0x1.8p52;
+    double quarters[4];
+    uint64_t bits[4];
+    float rest[4];
+    for (size_t i = 0; i < 4; i++) {
+        quarters[i] = degrees[i] * (1.0 / 90) + rounder;
+        rest[i] = (float)(degrees[i] - (quarters[i] - rounder) * 90);
+    }
+    memcpy(bits, quarters, sizeof bits);
+    Turns turns;
+#pragma omp simd
+    for (size_t i = 0; i < 4; i++) {
+        const uint32_t quadrant = (uint32_t)bits[i];
+        const float x = CLAMP(rest[i], -46, 46) * (GLM_PIf / 180);
+        const float x2 = x * x;
+        const float sine = x + x * x2 * (-1.0F / 6 + x2 * (1.0F / 120 - x2 * (1.0F / 5040)));
+        const float cosine =
+            1 + x2 * (-0.5F + x2 * (1.0F / 24 + x2 * (-1.0F / 720 + x2 * (1.0F / 40320))));
+        turns.sine[i] = (quadrant & 1 ? cosine : sine) * (quadrant & 2 ? -1.0F : 1.0F);
+        turns.cosine[i] = (quadrant & 1 ? sine : cosine) * ((quadrant + 1) & 2 ? -1.0F : 1.0F);
+    }
+    return turns;
+}
+
+// The three turns and the orbit's.
+static inline Turns turns_at(const Object *object, double time) {
+    return turns_of((double[]){
+        object->rotation[0] + object->spin[0] * time, object->rotation[1] + object->spin[1] * time,
+        object->rotation[2] + object->spin[2] * time, object->orbit_speed * time});
+}
+
+// Rodrigues' formula.
+static inline void orbit(const Object *object, const Turns *turns, vec3 position) {
+    float *axis = (float *)object->orbit_axis;
+    vec3 arm;
+    vec3 ahead;
+    glm_vec3_sub((float *)object->position, (float *)object->orbit_center, arm);
+    glm_vec3_cross(axis, arm, ahead);
+    const float along = glm_vec3_dot(axis, arm) * (1 - turns->cosine[3]);
+    for (size_t i = 0; i < 3; i++) {
+        position[i] = object->orbit_center[i] + arm[i] * turns->cosine[3] +
+                      ahead[i] * turns->sine[3] + axis[i] * along;
+    }
 }
 
 void object_position(const Object *object, double time, vec3 position) {
     glm_vec3_copy((float *)object->position, position);
-    if (object->orbit_speed == 0) {
-        return;
+    if (object->orbit_speed != 0) {
+        const Turns turns = turns_at(object, time);
+        orbit(object, &turns, position);
     }
-    glm_vec3_sub(position, (float *)object->orbit_center, position);
-    glm_vec3_rotate(position, angle_at(0, object->orbit_speed, time), (float *)object->orbit_axis);
-    glm_vec3_add(position, (float *)object->orbit_center, position);
 }
 
 Transform object_transform(const Object *object, double time) {
-    vec3 angles;
-    for (size_t axis = 0; axis < 3; axis++) {
-        angles[axis] = angle_at(object->rotation[axis], object->spin[axis], time);
+    const Turns turns = turns_at(object, time);
+    vec3 at;
+    glm_vec3_copy((float *)object->position, at);
+    if (object->orbit_speed != 0) {
+        orbit(object, &turns, at);
     }
-    mat4 turn; // Rz * Ry * Rx
-    glm_euler_zyx(angles, turn);
-    vec3 position;
-    object_position(object, time, position);
-
-    Transform transform;
-    for (size_t row = 0; row < 3; row++) {
-        for (size_t column = 0; column < 3; column++) {
-            transform.rows[row][column] = turn[column][row] * object->scale[column];
-        }
-        transform.rows[row][3] = position[row];
-    }
-    return transform;
+    // Rz Ry Rx, then each column by its scale.
+    const float *s = turns.sine;
+    const float *c = turns.cosine;
+    const float *scale = object->scale;
+    return (Transform){{
+        {c[1] * c[2] * scale[0], (s[0] * s[1] * c[2] - c[0] * s[2]) * scale[1],
+         (c[0] * s[1] * c[2] + s[0] * s[2]) * scale[2], at[0]},
+        {c[1] * s[2] * scale[0], (s[0] * s[1] * s[2] + c[0] * c[2]) * scale[1],
+         (c[0] * s[1] * s[2] - s[0] * c[2]) * scale[2], at[1]},
+        {-s[1] * scale[0], s[0] * c[1] * scale[1], c[0] * c[1] * scale[2], at[2]},
+    }};
 }
 
 float object_radius(const Object *object, const Mesh *mesh) {
