@@ -1,33 +1,104 @@
 #include "codec/decode.h"
 
 #include "base/file.h"
+#include "codec/decoders.h"
 
-#include <stb_image.h>
 #include <string.h>
 
+typedef struct FileKind {
+    const char *name;
+    const char *signature; // '?' matches any byte
+    Decoder *decode;       // NULL for a kind that is only refused by name
+} FileKind;
+
+static const FileKind KINDS[] = {
+    {"PNG", "\x89PNG", decode_png},
+    {"JPEG", "\xFF\xD8\xFF", decode_jpeg},
+    {"DDS", "DDS ", decode_dds},
+    {"KTX 1", "\xABKTX 11", decode_ktx1},
+    {"KTX 2", "\xABKTX 20", decode_ktx2},
+    {"BMP", "BM", decode_bmp},
+    {"GIF", "GIF8", decode_gif},
+    {"PSD", "8BPS", decode_psd},
+    {"WebP", "RIFF????WEBP", decode_webp},
+    {"TIFF", "II*", decode_tiff},
+    {"TIFF", "II+", decode_tiff},
+    {"TIFF", "MM?*", decode_tiff},
+    {"TIFF", "MM?+", decode_tiff},
+    {"Radiance HDR", "#?RADIANCE", decode_hdr},
+    {"Radiance HDR", "#?RGBE", decode_hdr},
+    {"PNM", "P1", decode_pnm},
+    {"PNM", "P2", decode_pnm},
+    {"PNM", "P3", decode_pnm},
+    {"PNM", "P4", decode_pnm},
+    {"PNM", "P5", decode_pnm},
+    {"PNM", "P6", decode_pnm},
+    {"PAM", "P7\n", NULL},
+    {"PFM", "PF\n", NULL},
+    {"PFM", "Pf\n", NULL},
+    {"OpenEXR", "v/1\x01", NULL},
+    {"AVIF", "????ftypavi", NULL},
+    {"HEIF", "????ftyphei", NULL},
+    {"HEIF", "????ftypmif", NULL},
+    {"JPEG XL", "\xFF\x0A", NULL},
+    {"JPEG XL", "????JXL ", NULL},
+    {"JPEG 2000", "????jP  ", NULL},
+    {"Basis Universal", "sB\x13", NULL},
+    {"ASTC", "\x13\xAB\xA1\x5C", NULL},
+    {"PVR", "PVR\x03", NULL},
+    {"QOI", "qoif", NULL},
+    {"GIMP XCF", "gimp xcf", NULL},
+    {"SVG", "<svg", NULL},
+};
+
+static bool starts_with(Reader file, const char *signature) {
+    for (; *signature; signature++) {
+        if (read_u8(&file) != (uint8_t)*signature && *signature != '?') {
+            return false;
+        }
+    }
+    return !file.overrun;
+}
+
+static const FileKind *find_kind(Reader file) {
+    static const FileKind tga = {"TGA", NULL, decode_tga};
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
+        if (starts_with(file, KINDS[i].signature)) {
+            return &KINDS[i];
+        }
+    }
+    return looks_like_tga(file) ? &tga : NULL;
+}
+
+static void assume_usage(Image *image) {
+    const FormatInfo *format = format_info(image->format);
+    const bool is_two_channels = strcmp(image->swizzle, "rg01") == 0;
+    const bool has_no_srgb_form = format->block_side > 1 && format->channels < 3;
+    image_set_usage(image, is_two_channels || has_no_srgb_form ? USAGE_DATA : USAGE_COLOR);
+}
+
 bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error) {
-    int width, height, channels;
-    const bool hdr = stbi_is_hdr_from_memory(bytes, (int)size);
-    const bool wide = stbi_is_16_bit_from_memory(bytes, (int)size);
-    void *pixels =
-        hdr    ? (void *)stbi_loadf_from_memory(bytes, (int)size, &width, &height, &channels, 0)
-        : wide ? (void *)stbi_load_16_from_memory(bytes, (int)size, &width, &height, &channels, 0)
-               : (void *)stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 0);
-    if (!pixels) {
-        return FAIL(error, "cannot decode: %s", stbi_failure_reason());
+    *image = (Image){0};
+    Reader file = {.bytes = bytes, .size = size};
+    const FileKind *kind = find_kind(file);
+    if (!kind && starts_with(file, "version https://git-lfs")) {
+        return FAIL(error, "this is a Git LFS pointer, not the image; run git lfs pull");
     }
-    const Component component = hdr ? COMPONENT_FLOAT : wide ? COMPONENT_U16 : COMPONENT_U8;
-    *image = (Image){.width = (uint32_t)width,
-                     .height = (uint32_t)height,
-                     .format = format_with(component, (uint32_t)channels),
-                     .data = {pixels}};
-    if (channels < 3) {
-        strcpy(image->swizzle, channels == 1 ? "rrr1" : "rrrg");
+    if (!kind) {
+        return FAIL(error, "not an image that mipwalk reads (PNG, JPEG, BMP, TGA, GIF, PSD, HDR, "
+                           "PNM, WebP, TIFF, DDS or KTX)");
     }
-    image_set_usage(image, USAGE_COLOR);
-    if (!image_check_limits(image, error)) {
+    if (!kind->decode) {
+        return FAIL(error, "%s files are not supported; export it as PNG, TIFF or DDS", kind->name);
+    }
+    if (!kind->decode(&file, image, error)) {
         image_clear(image);
-        return false;
+        return FAIL_IN(error, "%s", kind->name);
+    }
+    image->origin.container = kind->name;
+    image->origin.premultiplied |= image->premultiplied;
+    if (!image->origin.states_color_space) {
+        assume_usage(image);
     }
     return true;
 }
@@ -41,5 +112,23 @@ bool image_load(const char *path, Image *image, Error *error) {
 }
 
 bool file_looks_like_image(const char *path) {
-    return file_has_extension(path, ".png") || file_has_extension(path, ".jpg");
+    static const char *const extensions[] = {
+        ".png", ".jpg", ".jpeg", ".bmp",  ".tga", ".gif",  ".psd", ".psb", ".hdr", ".pbm",
+        ".pgm", ".ppm", ".pnm",  ".webp", ".tif", ".tiff", ".dds", ".ktx", ".ktx2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
+        if (file_has_extension(path, extensions[i])) {
+            return true;
+        }
+    }
+    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
+    if (!stream) {
+        return false;
+    }
+    uint8_t start[32];
+    const size_t size = fread(start, 1, sizeof start, stream);
+    fclose(stream);
+    const FileKind *kind = find_kind((Reader){.bytes = start, .size = size});
+    // Plenty of other files start with two letters such as "BM", or with what could be a TGA
+    // header.
+    return kind && kind->signature && strlen(kind->signature) > 2;
 }

@@ -1,7 +1,5 @@
 #include "codec/png_writer.h"
 
-#include "base/file.h"
-
 #include <errno.h>
 #include <png.h>
 
@@ -57,16 +55,4 @@ bool png_write_with_progress(const Image *image, FILE *stream, const Listener *l
 
 bool png_write_stream(const Image *image, FILE *stream, Error *error) {
     return png_write_with_progress(image, stream, NULL, error);
-}
-
-bool png_save(const Image *image, const char *path, Error *error) {
-    AtomicFile file;
-    if (!atomic_file_open(&file, path, error)) {
-        return false;
-    }
-    if (!png_write_stream(image, file.stream, error)) {
-        atomic_file_discard(&file);
-        return FAIL_IN(error, "%s", path);
-    }
-    return atomic_file_commit(&file, error);
 }

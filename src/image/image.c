@@ -73,20 +73,24 @@ bool image_check_limits(Image *image, Error *error) {
     return limits_check_budget(image_size(image), "the image", error);
 }
 
-bool image_allocate_level(Image *image, uint32_t level, Error *error) {
+void *allocate_pixels(size_t size) {
     enum { HUGE_PAGE = 2 << 20 };
-    const size_t size = image_level_size(image, level);
     const bool is_large = size >= HUGE_PAGE;
     void *block = NULL;
     if (posix_memalign(&block, is_large ? HUGE_PAGE : 64, size) != 0) {
-        return FAIL(error, "out of memory for an image of %u x %u", image->width, image->height);
+        return NULL;
     }
     if (is_large) {
         // Faulting in 4 KiB pages takes longer than most of the loops that fill them.
         madvise(block, size, MADV_HUGEPAGE);
     }
-    image->data[level] = block;
-    return true;
+    return block;
+}
+
+bool image_allocate_level(Image *image, uint32_t level, Error *error) {
+    image->data[level] = allocate_pixels(image_level_size(image, level));
+    return image->data[level] ||
+           FAIL(error, "out of memory for an image of %u x %u", image->width, image->height);
 }
 
 bool image_allocate(Image *image, Error *error) {

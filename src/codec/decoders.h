@@ -1,0 +1,31 @@
+// What decode.c chooses from, and what the decoders share.
+#pragma once
+
+#include "codec/reader.h"
+#include "image/image.h"
+
+// `image` starts zeroed, and the caller clears it after a failure. Unless the decoder says that the
+// file states its colour space, the caller takes the pixels as colour.
+typedef bool Decoder(Reader *file, Image *image, Error *error);
+
+Decoder decode_bmp, decode_dds, decode_gif, decode_hdr, decode_jpeg, decode_ktx1, decode_ktx2,
+    decode_png, decode_pnm, decode_psd, decode_tga, decode_tiff, decode_webp;
+
+// TGA has no signature, so this asks whether the header makes sense.
+bool looks_like_tga(Reader file);
+
+// Sets the format of an image whose channels are grey, grey and alpha, RGB or RGBA.
+void describe_channels(Image *image, Component component, uint32_t channels);
+
+// Records that the file says what its pixels mean.
+void state_usage(Image *image, Usage usage);
+
+// Makes an image opaque if its alpha is 0 throughout. For formats whose fourth channel is as often
+// padding as alpha.
+void ignore_blank_alpha(Image *image);
+
+// Undoes a multiplication by alpha that was done on the stored values, as paint programs do it.
+bool straighten_alpha(Image *image, Error *error);
+
+// Applies the orientation in an EXIF block, which may lack the leading "Exif\0\0".
+bool apply_exif_orientation(Image *image, const uint8_t *exif, size_t size, Error *error);

@@ -1,0 +1,101 @@
+// JPEG, through libjpeg, which unlike stb_image says when it had to make pixels up.
+#include "codec/decoders.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+typedef struct Failure {
+    struct jpeg_error_mgr manager;
+    jmp_buf exit;
+    Error *error;
+} Failure;
+
+static void stop(j_common_ptr jpeg) {
+    Failure *failure = (Failure *)jpeg->err;
+    char message[JMSG_LENGTH_MAX];
+    jpeg->err->format_message(jpeg, message);
+    switch (jpeg->err->msg_code) {
+    case JWRN_JPEG_EOF:
+    case JWRN_HIT_MARKER: (void)CUT_OFF(failure->error); break;
+    case JERR_BAD_PRECISION:
+        error_set(failure->error, "%d-bit samples are not supported; export it as PNG",
+                  jpeg->err->msg_parm.i[0]);
+        break;
+    case JERR_OUT_OF_MEMORY: error_set(failure->error, "out of memory"); break;
+    default: error_set(failure->error, "cannot decode it: %s", message); break;
+    }
+    longjmp(failure->exit, 1);
+}
+
+// libjpeg only warns of missing or damaged data, and goes on in grey.
+static void on_message(j_common_ptr jpeg, int level) {
+    const int code = jpeg->err->msg_code;
+    const bool is_harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
+                             code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL;
+    if (level < 0 && !is_harmless) {
+        stop(jpeg);
+    }
+}
+
+// Naively, with no colour profile. Files with Adobe's marker store each ink inverted.
+static void cmyk_to_rgb(Image *image, bool is_inverted) {
+    const uint32_t flip = is_inverted ? 0 : UINT8_MAX;
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        uint8_t *texel = image->data[0] + i * 4;
+        for (int c = 0; c < 3; c++) {
+            texel[c] = (uint8_t)(((texel[c] ^ flip) * (texel[3] ^ flip) + 127) / 255);
+        }
+    }
+    image->swizzle[3] = '1';
+    g_strlcpy(image->origin.format, "CMYK8", sizeof image->origin.format);
+}
+
+static bool read_image(j_decompress_ptr jpeg, Image *image, Error *error) {
+    jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
+    jpeg_read_header(jpeg, TRUE);
+    if (jpeg->out_color_space == JCS_UNKNOWN) {
+        return FAIL(error, "%d channels are not supported", jpeg->num_components);
+    }
+    image->width = jpeg->image_width;
+    image->height = jpeg->image_height;
+    describe_channels(image, COMPONENT_U8, (uint32_t)jpeg->num_components);
+    if (!image_allocate(image, error)) {
+        return false;
+    }
+    jpeg_start_decompress(jpeg);
+    while (jpeg->output_scanline < image->height) {
+        JSAMPROW row = image->data[0] +
+                       (size_t)jpeg->output_scanline * image->width * (size_t)jpeg->num_components;
+        jpeg_read_scanlines(jpeg, &row, 1);
+    }
+    if (jpeg->out_color_space == JCS_CMYK) {
+        cmyk_to_rgb(image, jpeg->saw_Adobe_marker);
+    }
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
+        if (marker->data_length > 4 && memcmp(marker->data, "Exif", 4) == 0) {
+            return apply_exif_orientation(image, marker->data, marker->data_length, error);
+        }
+    }
+    return true;
+}
+
+bool decode_jpeg(Reader *file, Image *image, Error *error) {
+    Failure failure = {.error = error};
+    struct jpeg_decompress_struct jpeg = {.err = jpeg_std_error(&failure.manager)};
+    failure.manager.error_exit = stop;
+    failure.manager.emit_message = on_message;
+    if (setjmp(failure.exit)) {
+        jpeg_destroy_decompress(&jpeg);
+        return false;
+    }
+    jpeg_create_decompress(&jpeg);
+    jpeg_mem_src(&jpeg, file->bytes, file->size);
+    const bool done = read_image(&jpeg, image, error);
+    jpeg_destroy_decompress(&jpeg);
+    return done;
+}

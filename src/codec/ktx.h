@@ -1,0 +1,40 @@
+// The layout of a KTX 2 file. All numbers are little-endian.
+#pragma once
+
+#include <stdint.h>
+
+#define KTX2_IDENTIFIER "\xABKTX 20\xBB\r\n\x1A\n"
+
+typedef struct Ktx2Header {
+    char identifier[12];
+    uint32_t vulkan_format, type_size;
+    uint32_t width, height, depth, layers, faces, levels;
+    uint32_t supercompression;
+    uint32_t descriptor_offset, descriptor_size, keys_offset, keys_size;
+    uint64_t global_data_offset, global_data_size;
+} Ktx2Header;
+
+// One for each level follows the header.
+typedef struct Ktx2Level {
+    uint64_t offset, size, inflated_size;
+} Ktx2Level;
+
+typedef struct Ktx2Sample {
+    uint16_t bit_offset;
+    uint8_t bits_less_one, channel, position[4];
+    uint32_t lower, upper;
+} Ktx2Sample;
+
+// The data format descriptor, with its basic block. Its samples follow it.
+typedef struct Ktx2Descriptor {
+    uint32_t total_size, vendor_and_type;
+    uint16_t version, block_size;
+    uint8_t model, primaries, transfer, flags;
+    uint8_t sides_less_one[4], plane_bytes[8];
+} Ktx2Descriptor;
+
+_Static_assert(sizeof(Ktx2Header) == 80 && sizeof(Ktx2Descriptor) == 28, "as in the file");
+
+enum { KTX2_PLAIN, KTX2_BASIS, KTX2_ZSTD, KTX2_ZLIB };
+enum { KTX2_TRANSFER_LINEAR = 1, KTX2_TRANSFER_SRGB = 2, KTX2_FLAG_PREMULTIPLIED = 1 };
+enum { KTX2_MODEL_ETC1S = 163, KTX2_MODEL_UASTC = 166 };

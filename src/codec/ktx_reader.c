@@ -1,0 +1,275 @@
+// KTX 1 and KTX 2, which share their metadata and the order of their texels.
+#include "codec/decoders.h"
+#include "codec/ktx.h"
+#include "codec/stored_format.h"
+#include "image/orient.h"
+
+#include <libdeflate.h>
+#include <string.h>
+#include <zstd.h>
+
+static void apply_swizzle(Image *image, const char *swizzle) {
+    static const char channels[] = "rgba";
+    if (strlen(swizzle) != 4 || strspn(swizzle, "rgba01") != 4) {
+        return;
+    }
+    char combined[4];
+    for (int c = 0; c < 4; c++) {
+        const char *channel = strchr(channels, swizzle[c]);
+        combined[c] = channel ? image->swizzle[channel - channels] : swizzle[c];
+    }
+    memcpy(image->swizzle, combined, sizeof combined);
+}
+
+// Applies the orientation and the swizzle to an image whose pixels have been read.
+static void apply_metadata(Reader keys, Image *image) {
+    while (!keys.overrun && reader_left(&keys) > 0) {
+        const Reader entry = read_section(&keys, read_u32(&keys));
+        read_bytes(&keys, (4 - entry.size % 4) % 4);
+        char key[48] = ""; // then a zero, then the value
+        if (entry.size == 0 || entry.size > sizeof key - 2) {
+            continue;
+        }
+        memcpy(key, entry.bytes, entry.size);
+        const char *value = key + strlen(key) + 1;
+        // "S=r,T=u" in version 1, "ru" in version 2. An early specification spelt it with "O".
+        if (g_ascii_strcasecmp(key, "KTXorientation") == 0) {
+            image->flip_x = strchr(value, 'l');
+            image->flip_y = strchr(value, 'u');
+        } else if (strcmp(key, "KTXswizzle") == 0) {
+            apply_swizzle(image, value);
+        }
+    }
+    if (!format_is_compressed(image->format)) {
+        image_flip(image, image->flip_x, image->flip_y);
+        image->flip_x = image->flip_y = false;
+    }
+}
+
+// Both versions list the same six counts in the same order.
+static bool read_extents(Reader *file, const StoredFormat *stored, Image *image, Error *error) {
+    stored_format_describe(stored, image);
+    image->width = read_u32(file);
+    const uint32_t height = read_u32(file), depth = read_u32(file), layers = read_u32(file);
+    image->height = MAX(height, 1U); // 0 in a one-dimensional texture
+    image->volume = depth > 1;
+    image->layers = image->volume ? depth : layers;
+    image->faces = read_u32(file);
+    image->levels = read_u32(file);
+    if (file->overrun) {
+        return CUT_OFF(error);
+    }
+    if (image->volume && (layers > 1 || image->faces > 1)) {
+        return FAIL(error, "arrays and cubes of volumes are not supported");
+    }
+    return image_check_limits(image, error);
+}
+
+static bool refuse_format(const char *numbering, uint32_t code, bool is_astc, bool is_pvrtc,
+                          Error *error) {
+    g_autofree char *number = g_strdup_printf("%s format %u", numbering, code);
+    return FAIL(error, "%s is not supported; export it as RGBA8, BC1 to BC7 or ETC2",
+                is_astc    ? "ASTC"
+                : is_pvrtc ? "PVRTC"
+                           : number);
+}
+
+static bool wrong_size(uint32_t level, Error *error) {
+    return DAMAGED(error, "level %u has the wrong size for its format", level);
+}
+
+static const StoredFormat *find_gl_format(uint32_t type, uint32_t format, uint32_t internal) {
+    enum { GL_SRGB = 0x8C40, GL_SRGB_ALPHA = 0x8C42, GL_RGB = 0x1907, GL_RGBA = 0x1908 };
+    if (type == 0) {
+        return stored_format_find(BY_GL_INTERNAL, internal);
+    }
+    return stored_format_for_gl(format == GL_SRGB         ? GL_RGB
+                                : format == GL_SRGB_ALPHA ? GL_RGBA
+                                                          : format,
+                                type);
+}
+
+static bool is_gl_srgb(const StoredFormat *stored, uint32_t internal) {
+    enum { GL_SRGB = 0x8C40, GL_SLUMINANCE8 = 0x8C47, GL_SR8 = 0x8FBD, GL_SRG8 = 0x8FBE };
+    return (internal >= GL_SRGB && internal <= GL_SLUMINANCE8) || internal == GL_SR8 ||
+           internal == GL_SRG8 ||
+           (internal != 0 && (internal == format_info(stored->format)->gl_internal_srgb ||
+                              internal == stored->gl_internal.srgb));
+}
+
+static bool read_ktx1_level(Reader *file, const StoredFormat *stored, uint32_t type_size,
+                            uint32_t level, Image *image, Error *error) {
+    const uint64_t claimed = read_u32(file);
+    const size_t rows = stored_row_count(image, level);
+    // Rows are padded to four bytes, though not by every writer; a cube gives the size of one face.
+    const size_t packed = stored_row_size(stored, image, level), padded = (packed + 3) / 4 * 4;
+    const bool is_padded = claimed == padded * rows || claimed * image->faces == padded * rows;
+    const size_t stride = is_padded ? padded : packed, size = stride * rows;
+    if (!file->overrun && claimed != size && claimed * image->faces != size) {
+        return wrong_size(level, error);
+    }
+    const uint8_t *bytes = read_bytes(file, size);
+    if (!bytes) {
+        return CUT_OFF(error);
+    }
+    read_bytes(file, MIN((4 - size % 4) % 4, reader_left(file)));
+    g_autofree uint8_t *swapped = NULL;
+    if (file->big_endian && (type_size == 2 || type_size == 4) && size % type_size == 0) {
+        swapped = allocate_pixels(size);
+        if (!swapped) {
+            return FAIL(error, "out of memory");
+        }
+        for (size_t i = 0; i < size; i++) {
+            swapped[i] = bytes[i ^ (type_size - 1)];
+        }
+    }
+    if (!image_allocate_level(image, level, error)) {
+        return false;
+    }
+    stored_rows_unpack(stored, image, level, swapped ? swapped : bytes, stride, rows,
+                       image->data[level]);
+    return true;
+}
+
+bool decode_ktx1(Reader *file, Image *image, Error *error) {
+    reader_seek(file, 12);
+    file->big_endian = read_u32(file) == 0x01020304;
+    const uint32_t type = read_u32(file), type_size = read_u32(file);
+    const uint32_t format = read_u32(file), internal = read_u32(file);
+    read_u32(file); // the base format
+    if (file->overrun) {
+        return CUT_OFF(error);
+    }
+    const StoredFormat *stored = find_gl_format(type, format, internal);
+    if (!stored) {
+        return refuse_format("OpenGL", internal, internal >= 0x93B0 && internal <= 0x93E9,
+                             internal >= 0x8C00 && internal <= 0x8C03, error);
+    }
+    if (!read_extents(file, stored, image, error)) {
+        return false;
+    }
+    // A format that isn't sRGB says little here: most KTX 1 writers never asked.
+    if (stored->packing.type == FIELDS_SIGNED) {
+        state_usage(image, USAGE_DATA);
+    } else if (is_gl_srgb(stored, internal)) {
+        state_usage(image, USAGE_COLOR);
+    }
+    const Reader keys = read_section(file, read_u32(file));
+    for (uint32_t level = 0; level < image->levels; level++) {
+        if (!read_ktx1_level(file, stored, type_size, level, image, error)) {
+            return false;
+        }
+    }
+    apply_metadata(keys, image);
+    return true;
+}
+
+static bool inflate_level(uint32_t scheme, Reader in, uint8_t *out, size_t size) {
+    if (scheme == KTX2_ZSTD) {
+        return ZSTD_decompress(out, size, in.bytes, in.size) == size;
+    }
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    const bool done = inflater && libdeflate_zlib_decompress(inflater, in.bytes, in.size, out, size,
+                                                             NULL) == LIBDEFLATE_SUCCESS;
+    libdeflate_free_decompressor(inflater);
+    return done;
+}
+
+static Reader section_at(Reader file, uint64_t offset, uint64_t size) {
+    reader_seek(&file, offset);
+    return read_section(&file, size);
+}
+
+static bool read_ktx2_level(const Reader *file, const StoredFormat *stored, uint32_t scheme,
+                            uint32_t level, Image *image, Error *error) {
+    Ktx2Level entry;
+    Reader index = section_at(*file, sizeof(Ktx2Header) + level * sizeof entry, sizeof entry);
+    if (!read_into(&index, &entry, sizeof entry)) {
+        return CUT_OFF(error);
+    }
+    const Reader data = section_at(*file, entry.offset, entry.size);
+    const size_t stride = stored_row_size(stored, image, level);
+    const size_t rows = stored_row_count(image, level);
+    if ((scheme == KTX2_PLAIN ? entry.size : entry.inflated_size) != stride * rows) {
+        return wrong_size(level, error);
+    }
+    if (data.overrun) {
+        return CUT_OFF(error);
+    }
+    g_autofree uint8_t *inflated = NULL;
+    if (scheme != KTX2_PLAIN) {
+        inflated = allocate_pixels(stride * rows);
+        if (!inflated) {
+            return FAIL(error, "out of memory");
+        }
+        if (!inflate_level(scheme, data, inflated, stride * rows)) {
+            return DAMAGED(error, "level %u does not decompress", level);
+        }
+    }
+    if (inflated && stored->packing.bytes == 0) {
+        image->data[level] = g_steal_pointer(&inflated);
+        return true;
+    }
+    if (!image_allocate_level(image, level, error)) {
+        return false;
+    }
+    stored_rows_unpack(stored, image, level, inflated ? inflated : data.bytes, stride, rows,
+                       image->data[level]);
+    return true;
+}
+
+static const StoredFormat *find_vulkan_format(const Ktx2Header *header,
+                                              const Ktx2Descriptor *descriptor, Error *error) {
+    const uint32_t code = header->vulkan_format;
+    if (header->supercompression == KTX2_BASIS || descriptor->model == KTX2_MODEL_ETC1S ||
+        descriptor->model == KTX2_MODEL_UASTC) {
+        error_set(error,
+                  "Basis Universal (%s) is not supported; transcode it first: "
+                  "ktx transcode --target bc7",
+                  descriptor->model == KTX2_MODEL_UASTC ? "UASTC" : "ETC1S");
+        return NULL;
+    }
+    if (header->supercompression > KTX2_ZLIB) {
+        error_set(error, "supercompression scheme %u is not supported; use none, zstd or zlib",
+                  header->supercompression);
+        return NULL;
+    }
+    const StoredFormat *stored = stored_format_find(BY_VULKAN, code);
+    if (!stored) {
+        refuse_format("Vulkan", code, (code >= 157 && code <= 184) || code / 1000 == 1000066,
+                      code / 1000 == 1000054, error);
+    }
+    return stored;
+}
+
+bool decode_ktx2(Reader *file, Image *image, Error *error) {
+    Ktx2Header header;
+    if (!read_into(file, &header, sizeof header)) {
+        return CUT_OFF(error);
+    }
+    Reader described = section_at(*file, header.descriptor_offset, header.descriptor_size);
+    const Reader keys = section_at(*file, header.keys_offset, header.keys_size);
+    if (described.overrun || keys.overrun) {
+        return CUT_OFF(error);
+    }
+    Ktx2Descriptor descriptor = {0};
+    read_into(&described, &descriptor, sizeof descriptor); // the format's number can do without it
+    const StoredFormat *stored = find_vulkan_format(&header, &descriptor, error);
+    reader_seek(file, offsetof(Ktx2Header, width));
+    if (!stored || !read_extents(file, stored, image, error)) {
+        return false;
+    }
+    // 16-bit formats have no sRGB twin, and say it in the descriptor alone.
+    const bool is_color =
+        header.vulkan_format == stored->vulkan.srgb || format_info(image->format)->is_float ||
+        (descriptor.transfer == KTX2_TRANSFER_SRGB && !format_is_compressed(image->format));
+    state_usage(image, is_color ? USAGE_COLOR : USAGE_DATA);
+    image->premultiplied = descriptor.flags & KTX2_FLAG_PREMULTIPLIED;
+    for (uint32_t level = 0; level < image->levels; level++) {
+        if (!read_ktx2_level(file, stored, header.supercompression, level, image, error)) {
+            return false;
+        }
+    }
+    apply_metadata(keys, image);
+    return true;
+}

@@ -1,0 +1,159 @@
+#include "base/parallel.h"
+#include "codec/ktx.h"
+#include "codec/stored_format.h"
+#include "codec/writers.h"
+
+#include <string.h>
+#include <zstd.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ZSTD_CCtx, ZSTD_freeCCtx)
+
+// From the Khronos Data Format Specification.
+enum { MODEL_RGBSDA = 1, MODEL_BC1 = 128, MODEL_BC3 = 130, MODEL_BC4, MODEL_BC5 };
+enum { PRIMARIES_UNSPECIFIED, PRIMARIES_BT709 };
+enum { CHANNEL_BC1_WITH_ALPHA = 1, CHANNEL_ALPHA = 15, CHANNEL_IS_LINEAR = 0x10 };
+
+typedef struct Model {
+    uint8_t number, sample_count, channels[4];
+} Model;
+
+static bool is_opaque_bc1(const Image *image) {
+    return image->format == FORMAT_BC1 && image->swizzle[3] == '1';
+}
+
+static Model model_of(const Image *image) {
+    switch (image->format) {
+    case FORMAT_BC1:
+        return (Model){MODEL_BC1, 1, {is_opaque_bc1(image) ? 0 : CHANNEL_BC1_WITH_ALPHA}};
+    case FORMAT_BC3: return (Model){MODEL_BC3, 2, {CHANNEL_ALPHA, 0}};
+    case FORMAT_BC4: return (Model){MODEL_BC4, 1, {0}};
+    case FORMAT_BC5: return (Model){MODEL_BC5, 2, {0, 1}};
+    default:
+        return (Model){
+            MODEL_RGBSDA, format_info(image->format)->channels, {0, 1, 2, CHANNEL_ALPHA}};
+    }
+}
+
+static void write_descriptor(const Image *image, bool is_srgb, FILE *stream) {
+    const FormatInfo *format = format_info(image->format);
+    const Model model = model_of(image);
+    const size_t size = sizeof(Ktx2Descriptor) + model.sample_count * sizeof(Ktx2Sample);
+    const uint8_t side = format->block_side - 1;
+    const Ktx2Descriptor descriptor = {
+        .total_size = (uint32_t)size,
+        .version = 2,
+        .block_size = (uint16_t)(size - sizeof descriptor.total_size),
+        .model = model.number,
+        .primaries = image->usage == USAGE_COLOR ? PRIMARIES_BT709 : PRIMARIES_UNSPECIFIED,
+        .transfer = is_srgb ? KTX2_TRANSFER_SRGB : KTX2_TRANSFER_LINEAR,
+        .flags = image->premultiplied ? KTX2_FLAG_PREMULTIPLIED : 0,
+        .sides_less_one = {side, side},
+        .plane_bytes = {format->block_bytes},
+    };
+    fwrite(&descriptor, sizeof descriptor, 1, stream);
+    const int bits = 8 * format->block_bytes / model.sample_count;
+    for (int i = 0; i < model.sample_count; i++) {
+        const bool is_srgb_alpha = is_srgb && model.channels[i] == CHANNEL_ALPHA;
+        const Ktx2Sample sample = {
+            .bit_offset = (uint16_t)(i * bits),
+            .bits_less_one = (uint8_t)(bits - 1),
+            .channel = model.channels[i] | (is_srgb_alpha ? CHANNEL_IS_LINEAR : 0),
+            .upper = bits == 8 ? UINT8_MAX : UINT32_MAX,
+        };
+        fwrite(&sample, sizeof sample, 1, stream);
+    }
+}
+
+static uint64_t position(FILE *stream) {
+    return (uint64_t)ftello(stream);
+}
+
+static void pad_to(uint64_t multiple, FILE *stream) {
+    for (uint64_t at = position(stream); at % multiple != 0; at++) {
+        fputc(0, stream);
+    }
+}
+
+static void write_key(const char *key, const char *value, FILE *stream) {
+    const uint32_t size = (uint32_t)(strlen(key) + 1 + strlen(value) + 1);
+    fwrite(&size, sizeof size, 1, stream);
+    fprintf(stream, "%s%c%s%c", key, 0, value, 0);
+    pad_to(4, stream);
+}
+
+static bool write_zstd(const uint8_t *bytes, size_t size, const Listener *listener, FILE *stream,
+                       Error *error) {
+    enum { LEVEL = 9, STEP = 1 << 20 };
+    g_autoptr(ZSTD_CCtx) zstd = ZSTD_createCCtx();
+    if (!zstd) {
+        return FAIL(error, "out of memory");
+    }
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, LEVEL);
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_checksumFlag, 1);
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_nbWorkers, size > STEP ? (int)parallel_thread_count() : 0);
+    ZSTD_CCtx_setPledgedSrcSize(zstd, size);
+    g_autofree uint8_t *buffer = g_malloc(STEP);
+    ZSTD_inBuffer in = {.src = bytes, .size = size};
+    for (size_t pending = 1; pending > 0 && !ferror(stream);) {
+        ZSTD_outBuffer out = {.dst = buffer, .size = STEP};
+        pending = ZSTD_compressStream2(zstd, &out, &in, ZSTD_e_end);
+        if (ZSTD_isError(pending)) {
+            return FAIL(error, "zstd: %s", ZSTD_getErrorName(pending));
+        }
+        fwrite(buffer, 1, out.pos, stream);
+        listener_progress(listener, "Compressing",
+                          pending ? 0.99 * (double)in.pos / (double)size : 1);
+    }
+    return true;
+}
+
+bool ktx2_write(const Image *image, const SaveOptions *options, FILE *stream, Error *error) {
+    enum { VULKAN_BC1_RGB = 131 };
+    const FormatCode code = is_opaque_bc1(image)
+                                ? stored_format_find(BY_VULKAN, VULKAN_BC1_RGB)->vulkan
+                                : stored_format_of(image->format)->vulkan;
+    const bool is_srgb = image->color_space == COLOR_SPACE_SRGB && code.srgb;
+    Ktx2Header header = {
+        .vulkan_format = is_srgb ? code.srgb : code.linear,
+        .type_size = 1,
+        .width = image->width,
+        .height = image->height,
+        .layers = image->layers > 1 ? image->layers : 0,
+        .faces = image->faces,
+        .levels = image->levels,
+        .supercompression = options->zstd ? KTX2_ZSTD : KTX2_PLAIN,
+        .descriptor_offset = (uint32_t)(sizeof header + image->levels * sizeof(Ktx2Level)),
+    };
+    memcpy(header.identifier, KTX2_IDENTIFIER, sizeof header.identifier);
+
+    // The header and the index come last, once the places of the rest are known.
+    fseeko(stream, header.descriptor_offset, SEEK_SET);
+    write_descriptor(image, is_srgb, stream);
+    header.keys_offset = (uint32_t)position(stream);
+    header.descriptor_size = header.keys_offset - header.descriptor_offset;
+    write_key("KTXorientation", "rd", stream);
+    if (image->format == FORMAT_BC4) {
+        write_key("KTXswizzle", "rrr1", stream);
+    }
+    write_key("KTXwriter", "mipwalk", stream);
+    header.keys_size = (uint32_t)position(stream) - header.keys_offset;
+
+    // The smallest level is first. Plain levels start at a multiple of both 4 and the block's size.
+    const uint32_t block_bytes = format_info(image->format)->block_bytes;
+    Ktx2Level index[IMAGE_MAX_LEVELS];
+    for (uint32_t level = image->levels; level-- > 0;) {
+        const size_t size = image_level_size(image, level);
+        pad_to(options->zstd ? 1 : block_bytes % 4 ? block_bytes * 4 : block_bytes, stream);
+        const uint64_t offset = position(stream);
+        if (!options->zstd) {
+            fwrite(image->data[level], 1, size, stream);
+        } else if (!write_zstd(image->data[level], size, options->listener, stream, error)) {
+            return false;
+        }
+        index[level] = (Ktx2Level){offset, position(stream) - offset, size};
+    }
+    fseeko(stream, 0, SEEK_SET);
+    fwrite(&header, sizeof header, 1, stream);
+    fwrite(index, sizeof *index, image->levels, stream);
+    return true;
+}

@@ -1,0 +1,187 @@
+// The first page of a TIFF, through libtiff.
+#include "codec/decoders.h"
+#include "image/orient.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <tiffio.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TIFF, TIFFClose)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TIFFOpenOptions, TIFFOpenOptionsFree)
+
+static tmsize_t supply_bytes(thandle_t handle, void *out, tmsize_t wanted) {
+    Reader *file = handle;
+    const size_t count = MIN((size_t)wanted, reader_left(file));
+    memcpy(out, file->bytes + file->at, count);
+    file->at += count;
+    file->overrun |= count < (size_t)wanted;
+    return (tmsize_t)count;
+}
+
+static toff_t seek(thandle_t handle, toff_t offset, int whence) {
+    Reader *file = handle;
+    offset += whence == SEEK_CUR ? file->at : whence == SEEK_END ? file->size : 0;
+    file->at = MIN(offset, file->size);
+    return offset;
+}
+
+static toff_t file_size(thandle_t handle) {
+    return ((Reader *)handle)->size;
+}
+
+static int close_nothing(G_GNUC_UNUSED thandle_t handle) {
+    return 0;
+}
+
+// Keeps the latest message in `error`, if there is one to keep it in.
+G_GNUC_PRINTF(4, 0)
+static int on_message(G_GNUC_UNUSED TIFF *tiff, void *error, G_GNUC_UNUSED const char *module,
+                      const char *format, va_list arguments) {
+    if (error) {
+        g_autofree char *text = g_strdup_vprintf(format, arguments);
+        error_set(error, "cannot decode it: %s", text);
+    }
+    return 1;
+}
+
+static uint32_t get_short(TIFF *tiff, uint32_t tag) {
+    uint16_t value = 0;
+    TIFFGetFieldDefaulted(tiff, tag, &value);
+    return value;
+}
+
+typedef struct Layout {
+    uint32_t samples, bits, sample_format, photometric;
+    bool is_planar;
+} Layout;
+
+// Strips are read as tiles that are as wide as the image.
+static bool read_samples(TIFF *tiff, const Layout *layout, Image *image, Error *error) {
+    const bool is_tiled = TIFFIsTiled(tiff);
+    uint32_t tile_width = image->width, tile_height = 0;
+    TIFFGetFieldDefaulted(tiff, is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &tile_height);
+    if (is_tiled) {
+        TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &tile_width);
+    }
+    const FormatInfo *format = format_info(image->format);
+    const size_t sample_bytes = layout->bits / 8;
+    const size_t stride = sample_bytes * (layout->is_planar ? 1 : layout->samples);
+    const size_t kept = layout->is_planar ? sample_bytes : format->block_bytes;
+    const tmsize_t size = is_tiled ? TIFFTileSize(tiff) : TIFFStripSize(tiff);
+    g_autofree uint8_t *tile = size > 0 ? g_try_malloc0((size_t)size) : NULL;
+    if (!tile) {
+        return FAIL(error, "out of memory for its tiles");
+    }
+    for (uint16_t plane = 0; plane < (layout->is_planar ? format->channels : 1); plane++) {
+        for (uint64_t top = 0; top < image->height; top += tile_height) {
+            for (uint64_t left = 0; left < image->width; left += tile_width) {
+                const tmsize_t got =
+                    is_tiled ? TIFFReadTile(tiff, tile, (uint32_t)left, (uint32_t)top, 0, plane)
+                             : TIFFReadEncodedStrip(
+                                   tiff, TIFFComputeStrip(tiff, (uint32_t)top, plane), tile, size);
+                if (got < 0) {
+                    return false;
+                }
+                for (size_t y = 0; y < MIN(tile_height, image->height - top); y++) {
+                    uint8_t *out = image->data[0] + plane * sample_bytes +
+                                   ((top + y) * image->width + left) * format->block_bytes;
+                    for (size_t x = 0; x < MIN(tile_width, image->width - left); x++) {
+                        memcpy(out + x * format->block_bytes, tile + (y * tile_width + x) * stride,
+                               kept);
+                    }
+                }
+            }
+        }
+    }
+    return true;
+}
+
+// Signed samples move up to start at 0, and grey that counts from white is inverted.
+static void make_unsigned(const Layout *layout, Image *image) {
+    const FormatInfo *format = format_info(image->format);
+    const size_t sample_bytes = layout->bits / 8;
+    const uint8_t sign = layout->sample_format == SAMPLEFORMAT_INT ? 0x80 : 0;
+    const uint8_t invert = layout->photometric == PHOTOMETRIC_MINISWHITE ? 0xFF : 0;
+    const size_t size = !format->is_float && (sign || invert) ? image_level_size(image, 0) : 0;
+    for (size_t i = 0; i < size; i++) {
+        image->data[0][i] ^= (i % format->block_bytes < sample_bytes ? invert : 0) ^
+                             (i % sample_bytes == sample_bytes - 1 ? sign : 0);
+    }
+}
+
+// Grey and RGB keep their depth and their colour under alpha 0.
+static bool read_plain(TIFF *tiff, const Layout *layout, Image *image, Error *error) {
+    uint16_t extra_count = 0;
+    const uint16_t *extras = NULL;
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
+    const uint32_t extra = extra_count ? extras[0] : EXTRASAMPLE_UNSPECIFIED;
+    const uint32_t colors = layout->photometric == PHOTOMETRIC_RGB ? 3 : 1;
+    const bool is_float = layout->sample_format == SAMPLEFORMAT_IEEEFP;
+    describe_channels(image,
+                      is_float ? (layout->bits == 16 ? COMPONENT_HALF : COMPONENT_FLOAT)
+                               : (layout->bits == 16 ? COMPONENT_U16 : COMPONENT_U8),
+                      MIN(layout->samples, colors + 1));
+    if (!image_allocate(image, error) || !read_samples(tiff, layout, image, error)) {
+        return false;
+    }
+    make_unsigned(layout, image);
+    if (extra == EXTRASAMPLE_UNSPECIFIED) {
+        ignore_blank_alpha(image);
+    }
+    return extra != EXTRASAMPLE_ASSOCALPHA || straighten_alpha(image, error);
+}
+
+// Palettes, YCbCr, CMYK, Lab and depths below 8 bits go through libtiff's own conversion.
+static bool read_converted(TIFF *tiff, const Layout *layout, Image *image, Error *error) {
+    char reason[1024] = "";
+    TIFFRGBAImage conversion;
+    if (!TIFFRGBAImageOK(tiff, reason) || !TIFFRGBAImageBegin(&conversion, tiff, 1, reason)) {
+        return FAIL(error, "this kind is not supported (%s); export it as 8 or 16-bit RGB", reason);
+    }
+    conversion.req_orientation = conversion.orientation; // libtiff can flip, but not turn
+    const bool has_alpha = conversion.alpha;
+    image->format = FORMAT_RGBA8;
+    strcpy(image->swizzle, has_alpha ? "rgba" : "rgb1");
+    g_snprintf(image->origin.format, sizeof image->origin.format, "%u-bit %s", layout->bits,
+               layout->photometric == PHOTOMETRIC_PALETTE     ? "palette"
+               : layout->photometric == PHOTOMETRIC_SEPARATED ? "CMYK"
+               : layout->samples < 3                          ? "grey"
+                                                              : "color");
+    const bool done =
+        image_allocate(image, error) &&
+        TIFFRGBAImageGet(&conversion, (uint32_t *)image->data[0], image->width, image->height);
+    TIFFRGBAImageEnd(&conversion);
+    return done && (!has_alpha || straighten_alpha(image, error));
+}
+
+static bool read_page(TIFF *tiff, Image *image, Error *error) {
+    TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &image->width);
+    TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &image->height);
+    uint16_t photometric = PHOTOMETRIC_MINISBLACK;
+    TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &photometric);
+    const Layout layout = {
+        .samples = get_short(tiff, TIFFTAG_SAMPLESPERPIXEL),
+        .bits = get_short(tiff, TIFFTAG_BITSPERSAMPLE),
+        .sample_format = get_short(tiff, TIFFTAG_SAMPLEFORMAT),
+        .photometric = photometric,
+        .is_planar = get_short(tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE,
+    };
+    const uint32_t other_depth = layout.sample_format == SAMPLEFORMAT_IEEEFP ? 32 : 8;
+    const bool is_plain = (layout.bits == 16 || layout.bits == other_depth) &&
+                          (photometric <= PHOTOMETRIC_MINISBLACK ||
+                           (photometric == PHOTOMETRIC_RGB && layout.samples >= 3));
+    return (is_plain ? read_plain : read_converted)(tiff, &layout, image, error) &&
+           image_apply_orientation(image, get_short(tiff, TIFFTAG_ORIENTATION), error);
+}
+
+bool decode_tiff(Reader *file, Image *image, Error *error) {
+    error_set(error, "cannot decode it");
+    g_autoptr(TIFFOpenOptions) options = TIFFOpenOptionsAlloc();
+    TIFFOpenOptionsSetErrorHandlerExtR(options, on_message, error);
+    TIFFOpenOptionsSetWarningHandlerExtR(options, on_message, NULL);
+    g_autoptr(TIFF) tiff = TIFFClientOpenExt("", "rm", file, supply_bytes, supply_bytes, seek,
+                                             close_nothing, file_size, NULL, NULL, options);
+    const bool done = tiff && read_page(tiff, image, error);
+    // libtiff goes on without a palette or a JPEG table that lies past the end.
+    return file->overrun ? CUT_OFF(error) : done;
+}
