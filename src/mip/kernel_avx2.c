@@ -1,5 +1,4 @@
-// The fast kernel: eight texels at a time. The sRGB curves are polynomials, as table gathers cost
-// more than the rest of the work together. Formats wider than RGBA8 are decoded and encoded by the
+// The fast kernel: eight texels at a time. Formats wider than RGBA8 are decoded and encoded by the
 // scalar kernel.
 #include "mip/kernel.h"
 
@@ -42,7 +41,7 @@ static void *fit_octaves(G_GNUC_UNUSED void *unused) {
     return NULL;
 }
 
-// What to multiply sRGB bytes by to get linear light.
+// What to multiply sRGB bytes by to get linear light; quicker than gathering from a table.
 static AVX2_INLINE __m256 srgb_gain(__m256 bytes) {
     const __m256i octave = _mm256_srli_epi32(_mm256_castps_si256(bytes), FLT_MANT_DIG - 1);
     const __m256 c0 = _mm256_permutevar8x32_ps(_mm256_load_ps(octave_parabolas[0]), octave);
@@ -97,6 +96,7 @@ static inline const uint8_t *readable(const uint8_t *texels, uint32_t left, uint
     return G_LIKELY(left >= wanted) ? texels : memcpy(spare, texels, (size_t)left * 4);
 }
 
+// Exact, from the table: a sinc filter's negative lobes would magnify a polynomial's error.
 static AVX2 void decode(const Coding *coding, const uint8_t *texels, Row row) {
     if (coding->image->format != FORMAT_RGBA8 || coding->implied_z) {
         KERNEL_SCALAR.decode(coding, texels, row);
@@ -104,6 +104,7 @@ static AVX2 void decode(const Coding *coding, const uint8_t *texels, Row row) {
     }
     const bool srgb = image_is_srgb_color(coding->image);
     const bool weighted = coding->weighted;
+    const float *table = srgb8_to_linear_table();
     const __m256 unit = _mm256_set1_ps(1.0F / UINT8_MAX);
     uint8_t spare[4 * LANES] = {0};
     for (uint32_t x = 0; x < row.width; x += LANES) {
@@ -111,7 +112,9 @@ static AVX2 void decode(const Coding *coding, const uint8_t *texels, Row row) {
         const __m256 alpha =
             _mm256_fmadd_ps(bytes.c[ALPHA], unit, _mm256_set1_ps(TRANSPARENT_WEIGHT));
         for (size_t c = 0; c < ALPHA; c++) {
-            const __m256 linear = bytes.c[c] * (srgb ? srgb_gain(bytes.c[c]) : unit);
+            const __m256 linear =
+                srgb ? _mm256_i32gather_ps(table, _mm256_cvtps_epi32(bytes.c[c]), 4)
+                     : _mm256_mul_ps(bytes.c[c], unit);
             _mm256_storeu_ps(row_plane(row, c) + x,
                              linear * (weighted ? alpha : _mm256_set1_ps(1)));
         }
