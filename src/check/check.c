@@ -1,0 +1,132 @@
+#include "check/check.h"
+
+#include "check/rules.h"
+#include "image/convert.h"
+#include "image/srgb.h"
+#include "mip/chain.h"
+
+const char *const RULE_NAMES[] = {"seam",          "alpha-fringe", "coverage-loss",
+                                  "normal-length", "normal-green", "unused-alpha",
+                                  "mip-mismatch",  "block-size",   NULL};
+
+typedef enum Scope { SCOPE_FILE, SCOPE_SURFACE } Scope;
+
+static const struct {
+    RuleFunction *find;
+    Scope scope;
+} RULES[RULE_COUNT] = {
+    [RULE_SEAM] = {find_seam, SCOPE_SURFACE},
+    [RULE_ALPHA_FRINGE] = {find_alpha_fringe, SCOPE_SURFACE},
+    [RULE_COVERAGE_LOSS] = {find_coverage_loss, SCOPE_SURFACE},
+    [RULE_NORMAL_LENGTH] = {find_normal_length, SCOPE_SURFACE},
+    [RULE_NORMAL_GREEN] = {find_normal_green, SCOPE_SURFACE},
+    [RULE_UNUSED_ALPHA] = {find_unused_alpha, SCOPE_FILE},
+    [RULE_MIP_MISMATCH] = {find_mip_mismatch, SCOPE_SURFACE},
+    [RULE_BLOCK_SIZE] = {find_block_size, SCOPE_FILE},
+};
+
+Texel texel_as_shown(const Image *image, Texel stored) {
+    if (image->format == FORMAT_RGBA32F) {
+        for (size_t c = 0; c < 4; c++) {
+            const float value = clamp_unit(stored.c[c]);
+            stored.c[c] = c < ALPHA && image->usage == USAGE_COLOR ? linear_to_srgb(value) : value;
+        }
+    }
+    return stored;
+}
+
+void finding_add_figure(Finding *finding, const char *name, double value) {
+    Figure *figure = finding->figures;
+    while (figure->name) {
+        figure++;
+    }
+    g_assert(figure < finding->figures + FINDING_MAX_FIGURES);
+    *figure = (Figure){name, value};
+}
+
+static void clear_finding(void *element) {
+    Finding *finding = element;
+    g_free(finding->message);
+    g_free(finding->command);
+}
+
+static Image surface_view(const Image *image, uint32_t layer, uint32_t face) {
+    Image view = *image;
+    view.layers = view.faces = 1;
+    // A volume's smaller levels mix slices, so they can't be judged from this one.
+    view.levels = image->volume ? 1 : image->levels;
+    view.volume = false;
+    for (uint32_t level = 0; level < view.levels; level++) {
+        view.data[level] = image_surface(image, level, layer, face);
+    }
+    return view;
+}
+
+static bool rebuild_mips(Subject *subject, Error *error) {
+    const bool *ignored = subject->options->ignored;
+    const bool needed = subject->image.levels > 1
+                            ? !ignored[RULE_MIP_MISMATCH]
+                            : !ignored[RULE_COVERAGE_LOSS] && image_is_translucent(&subject->image);
+    return !needed || (image_extract(&subject->image, (ImagePart){0}, &subject->rebuilt, error) &&
+                       mip_build_chain(&subject->rebuilt, &(MipOptions){0}, error));
+}
+
+static void name_place(Finding *finding, const char *kind, uint32_t index) {
+    g_autofree char *message = finding->message;
+    finding->message = g_strdup_printf("%s %u: %s", kind, index, message);
+    finding_add_figure(finding, kind, index);
+}
+
+// Runs the rules of one scope that have found nothing so far. `found` is indexed by rule.
+static void run_rules(const Subject *subject, Scope scope, const Image *whole, ImagePart part,
+                      Finding *found) {
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        Finding *finding = &found[rule];
+        if (RULES[rule].scope != scope || subject->options->ignored[rule] || finding->message ||
+            !RULES[rule].find(subject, finding)) {
+            continue;
+        }
+        finding->rule = rule;
+        if (scope == SCOPE_SURFACE && whole->faces > 1) {
+            name_place(finding, "face", part.face);
+        }
+        if (scope == SCOPE_SURFACE && whole->layers > 1) {
+            name_place(finding, "layer", part.layer);
+        }
+    }
+}
+
+GArray *check_image(const Image *image, const CheckedFile *file, const CheckOptions *options,
+                    Error *error) {
+    CheckOptions applied = *options;
+    applied.ignored[RULE_SEAM] |= !options->tiling || image->faces > 1;
+    applied.ignored[RULE_COVERAGE_LOSS] |= image->volume;
+    Finding found[RULE_COUNT] = {0};
+    Subject subject = {.file = file, .options = &applied};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < image->layers * image->faces; i++) {
+        const ImagePart part = {.layer = i / image->faces, .face = i % image->faces};
+        subject.image = surface_view(image, part.layer, part.face);
+        // A sky's face may be just as blue, and no cube map holds tangent-space normals.
+        subject.normals = image->faces > 1 ? (NormalSurvey){0} : survey_normals(&subject.image);
+        if (subject.normals.is_normal_map) {
+            image_set_usage(&subject.image, USAGE_NORMAL);
+        }
+        ok = rebuild_mips(&subject, error);
+        if (ok) {
+            run_rules(&subject, SCOPE_SURFACE, image, part, found);
+        }
+        image_clear(&subject.rebuilt);
+    }
+    subject.image = *image;
+    run_rules(&subject, SCOPE_FILE, image, (ImagePart){0}, found);
+
+    g_autoptr(GArray) findings = g_array_new(false, false, sizeof(Finding));
+    g_array_set_clear_func(findings, clear_finding);
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        if (found[rule].message) {
+            g_array_append_val(findings, found[rule]);
+        }
+    }
+    return ok ? g_steal_pointer(&findings) : NULL;
+}

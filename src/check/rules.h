@@ -1,0 +1,45 @@
+// What the rules share. docs/check.md gives each rule's test and thresholds in words.
+#pragma once
+
+#include "check/check.h"
+#include "mip/texel.h"
+
+// What a surface looks like when it is read as tangent-space normals.
+typedef struct NormalSurvey {
+    bool is_normal_map;
+    bool stores_z;
+    double mean_length;
+    double off_unit;      // the share of texels whose length is far from 1
+    double integrability; // 1 for the slopes of a surface read green up, -1 green down, 0 unknown
+} NormalSurvey;
+
+// One face of one layer.
+typedef struct Subject {
+    Image image; // a view, which owns no pixels
+    // The chain that mipwalk would build from level 0. Has no levels where no rule needs it.
+    Image rebuilt;
+    NormalSurvey normals;
+    const CheckedFile *file;
+    const CheckOptions *options;
+} Subject;
+
+// Fills in the finding's message, command and figures, or returns false.
+typedef bool RuleFunction(const Subject *subject, Finding *finding);
+
+RuleFunction find_seam, find_alpha_fringe, find_coverage_loss, find_normal_length,
+    find_normal_green, find_unused_alpha, find_mip_mismatch, find_block_size;
+
+NormalSurvey survey_normals(const Image *image);
+
+// Float colour is linear; this clips it to what a screen shows and encodes it as sRGB, so that
+// differences can be judged as they are for other images.
+Texel texel_as_shown(const Image *image, Texel stored);
+
+void finding_add_figure(Finding *finding, const char *name, double value);
+
+// The file's path as one word for a shell. Free it with g_free.
+char *quoted_path(const Subject *subject);
+// A `mipwalk convert` that writes a mended copy beside the file: of its own kind if that holds
+// mips, else with `extension`. FORMAT_COUNT keeps the file's format as far as convert can.
+char *convert_command(const Subject *subject, const char *extension, PixelFormat format,
+                      const char *options);

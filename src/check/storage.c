@@ -1,0 +1,142 @@
+// unused-alpha, mip-mismatch and block-size: faults in how a file stores its image.
+#include "check/rules.h"
+
+#include "image/convert.h"
+
+enum {
+    BLOCK_SIDE = 4,
+    // Levels are compared by the means of patches, in which good filters don't differ.
+    PATCH_SIDE = 4,
+};
+
+static const double VISIBLE_MISMATCH = 12; // of 255
+// Keeping coverage moves alpha a long way on purpose.
+static const float ALPHA_LENIENCE = 10;
+
+// BC1, BC7 and ETC2 with one bit of alpha take the same room without it.
+static bool pays_for_alpha(PixelFormat format) {
+    return !format_is_compressed(format) || format == FORMAT_BC2 || format == FORMAT_BC3 ||
+           format == FORMAT_ETC2_RGBA;
+}
+
+bool find_unused_alpha(const Subject *subject, Finding *finding) {
+    const Image *image = &subject->image;
+    const PixelFormat format = subject->file->format;
+    const bool is_invisible = image_channel_is_empty(image, ALPHA);
+    if (!subject->file->has_alpha ||
+        (!is_invisible && (!pays_for_alpha(format) || image_is_translucent(image)))) {
+        return false;
+    }
+    const bool is_compressed = format_is_compressed(format);
+    const double share = is_compressed ? 0.5 : 1.0 / format_info(format)->channels;
+    finding->message =
+        is_invisible
+            ? g_strdup("alpha is 0 in every texel, so nothing shows; drop the channel")
+            : g_strdup_printf("alpha is opaque in every texel, yet takes %.0f%% of the pixel data, "
+                              "and an engine may blend for it; drop the channel",
+                              100 * share);
+    // convert would cost a deeper image its precision.
+    if (image->format == FORMAT_RGBA8) {
+        finding->command = convert_command(
+            subject, ".png", is_compressed && !is_invisible ? FORMAT_BC1 : FORMAT_RGB8, NULL);
+    }
+    finding_add_figure(finding, "alpha", !is_invisible);
+    return true;
+}
+
+static Texel patch_mean(const Image *image, uint32_t level, uint32_t left, uint32_t top) {
+    const uint32_t width = level_extent(image->width, level);
+    const uint32_t right = MIN(left + PATCH_SIDE, width);
+    const uint32_t bottom = MIN(top + PATCH_SIDE, level_extent(image->height, level));
+    const bool is_weighted = image->usage == USAGE_COLOR && !image->premultiplied;
+    Texel mean = {0};
+    float weights = 0;
+    for (uint32_t y = top; y < bottom; y++) {
+        for (uint32_t x = left; x < right; x++) {
+            const Texel texel = texel_to_linear(
+                image, texel_load(image->format, image->data[level], (size_t)y * width + x));
+            const float weight = is_weighted ? clamp_unit(texel.c[ALPHA]) : 1;
+            for (size_t c = 0; c < ALPHA; c++) {
+                mean.c[c] += weight * texel.c[c];
+            }
+            mean.c[ALPHA] += texel.c[ALPHA] / (float)((right - left) * (bottom - top));
+            weights += weight;
+        }
+    }
+    for (size_t c = 0; c < ALPHA && weights > 0; c++) {
+        mean.c[c] /= weights;
+    }
+    return texel_as_shown(image, texel_from_linear(image, mean));
+}
+
+// Of 255: the mean over the patches that show, by their largest channel.
+static double level_mismatch(const Subject *subject, uint32_t level) {
+    const Image *image = &subject->image;
+    double color = 0;
+    double shown = 1e-9;
+    double alpha = 0;
+    double patches = 0;
+    for (uint32_t y = 0; y < level_extent(image->height, level); y += PATCH_SIDE) {
+        for (uint32_t x = 0; x < level_extent(image->width, level); x += PATCH_SIDE) {
+            const Texel stored = patch_mean(image, level, x, y);
+            const Texel rebuilt = patch_mean(&subject->rebuilt, level, x, y);
+            float difference = 0;
+            for (size_t c = 0; c < ALPHA; c++) {
+                difference = fmaxf(difference, fabsf(stored.c[c] - rebuilt.c[c]));
+            }
+            const float weight =
+                image->usage == USAGE_COLOR ? MIN(stored.c[ALPHA], rebuilt.c[ALPHA]) : 1;
+            color += weight * difference;
+            shown += weight;
+            alpha += fabsf(stored.c[ALPHA] - rebuilt.c[ALPHA]);
+            patches++;
+        }
+    }
+    return 255 * MAX(color / shown, alpha / patches / ALPHA_LENIENCE);
+}
+
+bool find_mip_mismatch(const Subject *subject, Finding *finding) {
+    double most = VISIBLE_MISMATCH;
+    uint32_t worst = 0;
+    for (uint32_t level = 1; level < subject->image.levels; level++) {
+        const double mismatch = level_mismatch(subject, level);
+        if (mismatch > most) {
+            most = mismatch;
+            worst = level;
+        }
+    }
+    if (worst == 0) {
+        return false;
+    }
+    finding->message = g_strdup_printf(
+        "level %u is %.0f of 255 away from level 0 scaled down, so the texture changes with "
+        "distance: the mips are stale, or were filtered in the wrong colour space; rebuild them",
+        worst, most);
+    finding->command = convert_command(subject, ".dds", FORMAT_COUNT, "--mip-filter box");
+    finding_add_figure(finding, "level", worst);
+    finding_add_figure(finding, "difference", most);
+    return true;
+}
+
+static uint32_t whole_blocks(uint32_t extent) {
+    return (extent + BLOCK_SIDE - 1) / BLOCK_SIDE * BLOCK_SIDE;
+}
+
+bool find_block_size(const Subject *subject, Finding *finding) {
+    const uint32_t width = subject->image.width;
+    const uint32_t height = subject->image.height;
+    const bool is_compressed = format_is_compressed(subject->file->format);
+    // Ramps and plain colours are not worth compressing.
+    if ((width % BLOCK_SIDE == 0 && height % BLOCK_SIDE == 0) ||
+        (!is_compressed && MIN(width, height) < BLOCK_SIDE)) {
+        return false;
+    }
+    finding->message = g_strdup_printf(
+        "%u x %u is not a whole number of 4 x 4 blocks, so Direct3D 11 %s; resize or pad it to %u "
+        "x %u",
+        width, height, is_compressed ? "refuses it" : "would refuse it once block-compressed",
+        whole_blocks(width), whole_blocks(height));
+    finding_add_figure(finding, "width", width);
+    finding_add_figure(finding, "height", height);
+    return true;
+}

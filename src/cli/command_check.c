@@ -1,0 +1,178 @@
+// mipwalk check: finds faults in textures.
+#include "app/inputs.h"
+#include "app/pixels.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "check/check.h"
+#include "cli/report.h"
+#include "codec/decode.h"
+
+#include <stdio.h>
+
+typedef struct CheckSettings {
+    CheckOptions options;
+    bool json;
+} CheckSettings;
+
+typedef struct Batch {
+    const CheckOptions *options;
+    GPtrArray *paths;
+    GArray **findings; // for each path; NULL where it could not be checked
+    gint done;
+} Batch;
+
+static bool ignore_rule(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
+                        Error *error) {
+    int32_t rule;
+    if (!text_to_choice(value, RULE_NAMES, &rule, error)) {
+        return false;
+    }
+    ((CheckSettings *)settings)->options.ignored[rule] = true;
+    return true;
+}
+
+static bool set_cutoff(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
+                       Error *error) {
+    double cutoff;
+    if (!text_to_number(value, 0, 1, &cutoff, error)) {
+        return false;
+    }
+    ((CheckSettings *)settings)->options.alpha_cutoff = (float)cutoff;
+    return true;
+}
+
+static const Option OPTIONS[] = {
+    {"json", NULL, "print the findings as JSON", option_flag, offsetof(CheckSettings, json), NULL},
+    {"tiling-texture", NULL, "the textures should repeat: look for seams too", option_flag,
+     offsetof(CheckSettings, options.tiling), NULL},
+    {"ignore", "RULE", "switch a rule off; may be given again", ignore_rule, 0, NULL},
+    {"alpha-cutoff", "N", "the alpha test that coverage-loss assumes (0.5)", set_cutoff, 0, NULL},
+    {0},
+};
+
+static GArray *check_file(const char *path, const CheckOptions *options, Error *error) {
+    g_auto(Image) image = {0};
+    if (!image_load(path, &image, error)) {
+        return NULL;
+    }
+    const CheckedFile file = {path, image.format, image.swizzle[3] != '1'};
+    GArray *findings =
+        pixels_from_image(&image, error) ? check_image(&image, &file, options, error) : NULL;
+    if (!findings) {
+        error_prefix(error, "%s", path);
+    }
+    return findings;
+}
+
+static void check_files(void *context, size_t begin, size_t end) {
+    Batch *batch = context;
+    for (size_t i = begin; i < end; i++) {
+        Error error;
+        batch->findings[i] = check_file(batch->paths->pdata[i], batch->options, &error);
+        if (!batch->findings[i]) {
+            report_error(&error);
+        }
+        listener_progress(&TERMINAL, "checking",
+                          (double)g_atomic_int_add(&batch->done, 1) / batch->paths->len);
+    }
+}
+
+static void print_findings(const char *path, const GArray *findings) {
+    g_autofree char *name = text_printable(path);
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = &g_array_index(findings, Finding, i);
+        printf("%s: %s: %s\n", name, RULE_NAMES[finding->rule], finding->message);
+        if (finding->command) {
+            g_autofree char *command = text_printable(finding->command);
+            printf("    %s\n", command);
+        }
+    }
+}
+
+static cJSON *findings_as_json(const char *path, const GArray *findings) {
+    cJSON *file = cJSON_CreateObject();
+    cJSON_AddStringToObject(file, "file", path);
+    cJSON *list = cJSON_AddArrayToObject(file, "findings");
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = &g_array_index(findings, Finding, i);
+        cJSON *object = cJSON_CreateObject();
+        cJSON_AddItemToArray(list, object);
+        cJSON_AddStringToObject(object, "rule", RULE_NAMES[finding->rule]);
+        cJSON_AddStringToObject(object, "message", finding->message);
+        if (finding->command) {
+            cJSON_AddStringToObject(object, "command", finding->command);
+        }
+        for (const Figure *figure = finding->figures; figure->name; figure++) {
+            json_add_rounded(object, figure->name, figure->value, 3);
+        }
+    }
+    return file;
+}
+
+// Frees the findings too.
+static ExitStatus report_batch(const Batch *batch, bool as_json) {
+    cJSON *json = as_json ? cJSON_CreateArray() : NULL;
+    guint checked = 0;
+    guint found = 0;
+    for (guint i = 0; i < batch->paths->len; i++) {
+        g_autoptr(GArray) findings = batch->findings[i];
+        if (!findings) {
+            continue;
+        }
+        checked++;
+        found += findings->len;
+        if (as_json) {
+            cJSON_AddItemToArray(json, findings_as_json(batch->paths->pdata[i], findings));
+        } else {
+            print_findings(batch->paths->pdata[i], findings);
+        }
+    }
+    if (as_json) {
+        report_json(json);
+    } else if (checked > 0) {
+        printf("%u finding%s in %u file%s\n", found, found == 1 ? "" : "s", checked,
+               checked == 1 ? "" : "s");
+    }
+    if (checked < batch->paths->len) {
+        return STATUS_ERROR;
+    }
+    return found > 0 ? STATUS_FINDINGS : STATUS_OK;
+}
+
+static ExitStatus run(int argc, char **argv) {
+    CheckSettings settings = {.options.alpha_cutoff = 0.5F};
+    const Arguments arguments = command_parse(&command_check, OPTIONS, &settings, argc, argv);
+    if (arguments.file_count == 0) {
+        return report_failure("check needs a file or a folder; see mipwalk check --help");
+    }
+    ExitStatus status = STATUS_OK;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (size_t i = 0; i < arguments.file_count; i++) {
+        Error error;
+        if (!inputs_add(paths, arguments.files[i], &error)) {
+            status = report_error(&error);
+        }
+    }
+    g_autofree GArray **findings = g_new0(GArray *, paths->len);
+    Batch batch = {.options = &settings.options, .paths = paths, .findings = findings};
+    parallel_for(paths->len, 1, check_files, &batch);
+    listener_progress(&TERMINAL, "checking", 1);
+    const ExitStatus outcome = report_batch(&batch, settings.json);
+    return MAX(status, outcome);
+}
+
+const Command command_check = {
+    .name = "check",
+    .usage = "FILE... [options]",
+    .summary = "find faults in textures, or in folders of them",
+    .details = "Exits with 1 if it finds any. The rules:\n"
+               "  seam           opposite edges don't meet (with --tiling-texture)\n"
+               "  alpha-fringe   the colour under alpha 0 would show as a halo\n"
+               "  coverage-loss  a cut-out thins out in its mips\n"
+               "  normal-length  a normal map's vectors are not of unit length\n"
+               "  normal-green   a normal map is likely green-down (DirectX)\n"
+               "  unused-alpha   the alpha channel holds nothing\n"
+               "  mip-mismatch   the file's mips are not its first level scaled down\n"
+               "  block-size     a side is not a multiple of 4",
+    .run = run,
+};
