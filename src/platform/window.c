@@ -119,6 +119,10 @@ static void on_rescale(GLFWwindow *glfw, G_GNUC_UNUSED float x, G_GNUC_UNUSED fl
     on_damage(glfw);
 }
 
+static void on_minimise(GLFWwindow *glfw, G_GNUC_UNUSED int minimised) {
+    on_damage(glfw);
+}
+
 static void on_close(GLFWwindow *glfw) {
     deliver(glfw, (Event){.kind = EVENT_CLOSE}, 0);
 }
@@ -135,6 +139,7 @@ static void set_callbacks(Window *window) {
     glfwSetWindowRefreshCallback(glfw, on_damage);
     glfwSetFramebufferSizeCallback(glfw, on_resize);
     glfwSetWindowContentScaleCallback(glfw, on_rescale);
+    glfwSetWindowIconifyCallback(glfw, on_minimise);
     glfwSetWindowCloseCallback(glfw, on_close);
     double x = 0;
     double y = 0;
