@@ -1,0 +1,59 @@
+"""What a desktop does to a window and xdotool cannot: dropping files, scaling and minimising."""
+
+import contextlib
+import ctypes
+from ctypes import c_char_p, c_int, c_long, c_ulong, c_void_p
+from pathlib import Path
+
+X11 = ctypes.CDLL("libX11.so.6")
+X11.XOpenDisplay.restype = c_void_p
+X11.XInternAtom.restype = X11.XDefaultRootWindow.restype = c_ulong
+
+
+class SelectionEvent(ctypes.Structure):
+    _fields_ = [("type", c_int), ("serial", c_ulong), ("send_event", c_int), ("display", c_void_p),
+                ("requestor", c_ulong), ("selection", c_ulong), ("target", c_ulong),
+                ("property", c_ulong), ("rest_of_the_union", c_long * 24)]
+
+
+@contextlib.contextmanager
+def connect(name):
+    display = c_void_p(X11.XOpenDisplay(name.encode()))
+    yield display
+    X11.XCloseDisplay(display)
+
+
+def atom(display, name):
+    return c_ulong(X11.XInternAtom(display, name.encode(), 0))
+
+
+def set_text(display, window, name, kind, text):
+    data = text.encode()
+    X11.XChangeProperty(display, c_ulong(window), atom(display, name), atom(display, kind), 8, 0,
+                        c_char_p(data), len(data))
+
+
+def set_dpi(display_name, dpi):
+    """For windows opened from now on."""
+    with connect(display_name) as display:
+        set_text(display, X11.XDefaultRootWindow(display), "RESOURCE_MANAGER", "STRING",
+                 f"Xft.dpi: {dpi}\n")
+
+
+def set_minimised(display_name, window, minimised):
+    with connect(display_name) as display:
+        state = atom(display, "WM_STATE")
+        X11.XChangeProperty(display, c_ulong(int(window)), state, state, 32, 0,
+                            (c_long * 2)(3 if minimised else 1, 0), 2)
+
+
+def drop(display_name, window, *paths):
+    """The last step of the XDND protocol, which hands over the list of files."""
+    selection_notify = 31
+    with connect(display_name) as display:
+        uris = "".join(Path(path).as_uri() + "\r\n" for path in paths)
+        set_text(display, int(window), "XdndSelection", "text/uri-list", uris)
+        selection = atom(display, "XdndSelection")
+        event = SelectionEvent(type=selection_notify, requestor=int(window), selection=selection,
+                               target=atom(display, "text/uri-list"), property=selection)
+        X11.XSendEvent(display, c_ulong(int(window)), 0, c_long(0), ctypes.byref(event))
