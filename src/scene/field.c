@@ -17,10 +17,6 @@ static uint32_t cells_across(uint32_t count) {
     return MAX((uint32_t)ceil(cbrt(count) - 1e-9), 1U);
 }
 
-float field_side(uint32_t count) {
-    return CELL * (float)cells_across(count);
-}
-
 void field_place(Object *object, uint32_t index, uint32_t count, GRand *random) {
     const uint32_t across = cells_across(count);
     const uint32_t cell[3] = {index % across, index / across / across, index / across % across};

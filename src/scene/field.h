@@ -6,8 +6,5 @@
 // Gives the object a random rotation and spin.
 void field_tumble(Object *object, GRand *random);
 
-// The edge of the cube, centred on the origin, that a field of `count` objects fills.
-float field_side(uint32_t count);
-
 // Puts object `index` of `count` in its own cell of 3 x 3 x 3, where it tumbles and circles.
 void field_place(Object *object, uint32_t index, uint32_t count, GRand *random);

@@ -27,3 +27,15 @@ const Setting *setting_find(const char *key, Error *error);
 bool setting_parse(const Setting *setting, const char *text, Material *material, Error *error);
 // The value as setting_parse takes it. Free it with g_free.
 char *setting_format(const Setting *setting, const Material *material);
+
+// Whether the value is a file's path, or "none".
+bool setting_is_path(const Setting *setting);
+
+// "#rrggbb" or "#rrggbbaa". The # may be left out, since a shell takes it for a comment.
+bool color_parse(const char *text, Color *color, Error *error);
+
+// In the enums' order, then NULL.
+extern const char *const COMPARISON_NAMES[];
+extern const char *const LAYER_OP_NAMES[];
+
+#define TILING_MOST 1e6

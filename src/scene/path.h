@@ -1,0 +1,6 @@
+// Paths written inside scene and model files, which often come from Windows.
+#pragma once
+
+// The interned path of `name`, taken from `folder`. Where no such file exists, backslashes count as
+// slashes and letter case is ignored. If that finds none either, opening the result says so.
+const char *path_resolve(const char *folder, const char *name);

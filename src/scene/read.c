@@ -1,0 +1,100 @@
+// The top level of a scene file.
+#include "scene/read.h"
+
+bool read_direction(Json json, vec3 direction, Error *error) {
+    if (!read_vector(json, direction, error)) {
+        return false;
+    }
+    const float length = hypotf(hypotf(direction[0], direction[1]), direction[2]);
+    if (length < FLT_MIN) {
+        return JSON_FAIL(json, error, "a direction cannot be [0, 0, 0]");
+    }
+    glm_vec3_divs(direction, length, direction);
+    return true;
+}
+
+static bool check_version(Json json, Error *error) {
+    uint32_t version = 1;
+    return json_count(json, 1, INT32_MAX, &version, error) &&
+           (version == 1 ||
+            JSON_FAIL(json, error, "this mipwalk reads version 1, not %u; use a newer one",
+                      version));
+}
+
+static bool read_camera(Json json, Scene *scene, Error *error) {
+    const Json position = json_member(&json, "position");
+    const Json target = json_member(&json, "target");
+    scene->auto_frame = !position.node && !target.node;
+    if (scene->auto_frame && scene->terrain.layer_count) {
+        scene->camera.position[1] = 2.5F; // a level camera would see it edge on
+    }
+    return json_check_object(json, KEYS("position", "target", "fov"), error) &&
+           read_vector(position, scene->camera.position, error) &&
+           read_vector(target, scene->camera.target, error) &&
+           json_number(json_member(&json, "fov"), 0.001, 179, &scene->camera.fov, error);
+}
+
+static bool read_light(Json json, Scene *scene, Error *error) {
+    return json_check_object(json, KEYS("direction"), error) &&
+           read_direction(json_member(&json, "direction"), scene->light, error);
+}
+
+static bool read_environment(const Reader *reader, Json json) {
+    Scene *scene = reader->scene;
+    if (!cJSON_IsArray(json.node)) {
+        scene->environment_count = json.node != NULL;
+        return json_path(json, reader->folder, &scene->environment[0], reader->error);
+    }
+    if (!json_check_list(json, CUBE_FACES, CUBE_FACES, reader->error)) {
+        return false;
+    }
+    JSON_FOR_EACH (face, &json) {
+        if (!json_path(face, reader->folder, &scene->environment[scene->environment_count++],
+                       reader->error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_root(Reader *reader, Json root, JsonText *source) {
+    static const char *const keys[] = {"version",     "caption",   "background", "camera",  "light",
+                                       "environment", "materials", "objects",    "terrain", NULL};
+    Scene *scene = reader->scene;
+    Error *error = reader->error;
+    const Json materials = json_member(&root, "materials");
+    const char *caption = NULL;
+    // The version comes first: a newer file's keys are not misspellings.
+    const bool read = check_version(json_member(&root, "version"), error) &&
+                      json_check_object(root, keys, error) &&
+                      json_text(json_member(&root, "caption"), &caption, error) &&
+                      json_color(json_member(&root, "background"), &scene->background, error) &&
+                      read_light(json_member(&root, "light"), scene, error) &&
+                      read_environment(reader, json_member(&root, "environment")) &&
+                      read_materials(reader, materials) &&
+                      read_terrain(reader, json_member(&root, "terrain"), materials) &&
+                      read_camera(json_member(&root, "camera"), scene, error) &&
+                      read_objects(reader, json_member(&root, "objects"), source);
+    scene->caption = g_intern_string(caption);
+    return read;
+}
+
+bool read_scene(Scene *scene, char *text, size_t size, const char *folder, const Listener *listener,
+                Error *error) {
+    JsonText source = {.size = size};
+    source.text = text;
+    g_autoptr(cJSON) root = json_text_parse(&source, error);
+    if (!root) {
+        return false;
+    }
+    g_autoptr(GHashTable) materials = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GHashTable) models = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Reader reader = {.scene = scene,
+                     .folder = folder,
+                     .listener = listener,
+                     .material_indices = materials,
+                     .plain_material = UINT32_MAX,
+                     .model_paths = models,
+                     .error = error};
+    return read_root(&reader, (Json){.node = root}, &source);
+}
