@@ -25,6 +25,7 @@ static const Pair KEYS[] = {
     {"Backspace", "reset the settings"},
     {"rest the cursor", "explain the pixel"},
     {"P", "paint a terrain"},
+    {"B", "a terrain live or baked"},
     {"Ctrl+C", "copy as a command line"},
     {"F11", "full screen"},
     {"F12", "screenshot"},

@@ -15,6 +15,7 @@ typedef struct ViewPlan {
     vec3 light;
     bool vsync;
     const char *shader_dir;
+    const char *brush; // an image to paint terrain with, or NULL
     const char *output; // NULL to write nothing
     bool explains;
     uint32_t explained[2];

@@ -35,8 +35,8 @@ static bool fit_canvas(Viewer *viewer, Error *error) {
 }
 
 bool viewer_draw_stage(Viewer *viewer, Error *error) {
-    return fit_canvas(viewer, error) &&
-           canvas_draw(&viewer->canvas, viewer->stage, &viewer->look, &(FrameStats){0}, error);
+    return fit_canvas(viewer, error) && canvas_draw(&viewer->canvas, paint_prepare_frame(viewer),
+                                                    &viewer->look, &(FrameStats){0}, error);
 }
 
 static void write_status(Viewer *viewer) {
@@ -69,6 +69,7 @@ static bool draw_overlay(Viewer *viewer, Error *error) {
     const float x = viewer->cursor[0] / viewer->size.scale;
     const float y = viewer->cursor[1] / viewer->size.scale;
     write_status(viewer);
+    paint_draw(viewer, overlay);
     if (viewer->stage && viewer->stage->request.variant_count == 2) {
         draw_wipe_handle(viewer, overlay, frame);
     }
@@ -77,6 +78,7 @@ static bool draw_overlay(Viewer *viewer, Error *error) {
         panel_draw(&viewer->panel, overlay, frame, x, y);
     }
     hud_draw_popups(&viewer->hud, overlay, frame, x, y);
+    paint_draw_question(viewer, overlay);
     return overlay_draw(overlay, viewer->canvas.target, error);
 }
 
@@ -100,8 +102,8 @@ static void draw(Viewer *viewer) {
     }
     if (!viewer->stage) {
         clear_frame(viewer);
-    } else if (!tally_frame(&viewer->tally, &viewer->canvas, viewer->stage, &viewer->look,
-                            &error)) {
+    } else if (!tally_frame(&viewer->tally, &viewer->canvas, paint_prepare_frame(viewer),
+                            &viewer->look, &error)) {
         // Once there has been a picture, another view or a mended shader may bring it back.
         if (viewer->tally.frames == 0 || viewer->plan.frames) {
             fail(viewer, &error);
@@ -131,8 +133,8 @@ static void explain_cursor(Viewer *viewer, int64_t now) {
         !box_contains((Box){0, 0, (float)size->width, (float)size->height}, x, y)) {
         return;
     }
-    if (!canvas_explain(&viewer->canvas, viewer->stage, &viewer->look, (uint32_t)x, (uint32_t)y,
-                        &viewer->hud.pixel, &error)) {
+    if (!canvas_explain(&viewer->canvas, paint_prepare_frame(viewer), &viewer->look, (uint32_t)x,
+                        (uint32_t)y, &viewer->hud.pixel, &error)) {
         viewer_complain(viewer, error.text);
         return;
     }
@@ -210,6 +212,7 @@ static void run(Viewer *viewer) {
 
 static void destroy_viewer(Viewer *viewer) {
     load_destroy(viewer->load);
+    painter_clear(&viewer->painter);
     stage_destroy(viewer->stage);
     canvas_clear(&viewer->canvas);
     g_clear_pointer(&viewer->canvas.programs, programs_destroy);
@@ -236,7 +239,9 @@ bool view_in_window(const ViewPlan *plan, ViewResult *result, Error *error) {
     viewer_load(viewer, CAUSE_USER);
     const WindowDesc desc = {plan->size.width, plan->size.height, plan->vsync, viewer_handle,
                              viewer};
-    viewer->window = window_create(&desc, &viewer->error);
+    if (painter_start(&viewer->painter, plan->brush, &viewer->error)) {
+        viewer->window = window_create(&desc, &viewer->error);
+    }
     if (viewer->window) {
         viewer->size = window_size(viewer->window);
         viewer->canvas = (Canvas){programs_create(plan->shader_dir), .scale = viewer->size.scale};

@@ -5,6 +5,7 @@
 #include "app/controls.h"
 #include "app/hud.h"
 #include "app/load.h"
+#include "app/paint.h"
 #include "app/panel.h"
 #include "app/tally.h"
 
@@ -43,6 +44,7 @@ typedef struct Viewer {
     Controls controls;
     Panel panel;
     Hud hud;
+    Painter painter;
     bool dragging_wipe;
     float cursor[2];    // in pixels; negative when outside
     int64_t explain_at; // when to explain the pixel under the cursor; 0 for never

@@ -182,7 +182,7 @@ static void press_key(Viewer *viewer, const Event *event) {
     viewer->dirty = true;
     switch (event->key) {
     case KEY_ESCAPE:
-        viewer->quit = !viewer->hud.shows_keys;
+        viewer->quit = !viewer->hud.shows_keys && paint_lets_quit(viewer);
         viewer->hud.shows_keys = false;
         break;
     case 'H':
@@ -256,18 +256,24 @@ static void follow_cursor(Viewer *viewer, const Event *event) {
 void viewer_handle(void *context, const Event *event) {
     Viewer *viewer = context;
     switch (event->kind) {
-    case EVENT_CLOSE: viewer->quit = true; return;
+    case EVENT_CLOSE: viewer->quit |= paint_lets_quit(viewer); return;
     case EVENT_DROP: open_dropped(viewer, event); return;
     case EVENT_DAMAGE:
         viewer->size = window_size(viewer->window);
         viewer->dirty = true;
         return;
-    case EVENT_KEY_DOWN: press_key(viewer, event); break;
+    case EVENT_KEY_DOWN:
+        if (paint_takes_key(viewer, event)) {
+            return;
+        }
+        press_key(viewer, event);
+        break;
     case EVENT_KEY_UP: break;
     default: follow_cursor(viewer, event);
     }
     const Stage *stage = viewer->stage;
-    if (stage && (panel_takes(viewer, event) || wipe_takes(viewer, event))) {
+    if (stage && (panel_takes(viewer, event) || wipe_takes(viewer, event) ||
+                  paint_takes_pointer(viewer, event))) {
         viewer->dirty = true;
         return;
     }

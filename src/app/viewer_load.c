@@ -147,8 +147,10 @@ static void finish_load(Viewer *viewer) {
         viewer_complain(viewer, problems->pdata[i]);
     }
     viewer->had_bad_files |= is_other && (problems->len > 0 || !stage);
-    if (stage) {
+    if (stage && paint_lets_replace(viewer, stage)) {
         show_stage(viewer, stage);
+    } else if (stage) {
+        g_clear_pointer(&stage, stage_destroy);
     } else if (!viewer->stage) {
         viewer->error = error;
         viewer->failed = viewer->quit = true;

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 
+enum { PLAN_DEFAULT_SIZE = 2048, PLAN_DEFAULT_CHUNK_SIZE = 1024 };
 enum { PLAN_MIN_CHUNK_SIZE = 8, PLAN_MAX_CHUNK_SIZE = 16384 };
 
 typedef struct BakePlan {

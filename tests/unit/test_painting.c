@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
 #include "codec/decode.h"
-#include "terrain/canvas.h"
+#include "terrain/painting.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -30,87 +30,87 @@ static float weight(const TerrainMaps *maps, uint32_t layer, uint32_t x, uint32_
 }
 
 // On the centre of a texel.
-static void paint_at(Canvas *canvas, const Brush *brush, uint32_t x, uint32_t y) {
-    canvas_paint(canvas, brush, (float)x - 31.5F, (float)y - 31.5F);
+static void paint_at(Painting *painting, const Brush *brush, uint32_t x, uint32_t y) {
+    painting_stroke_to(painting, brush, (float)x - 31.5F, (float)y - 31.5F);
 }
 
-static void click(Canvas *canvas, uint32_t layer, float strength, uint32_t x, uint32_t y) {
-    paint_at(canvas, &(Brush){.layer = layer, .radius = 4, .strength = strength}, x, y);
-    canvas_end_stroke(canvas);
+static void click(Painting *painting, uint32_t layer, float strength, uint32_t x, uint32_t y) {
+    paint_at(painting, &(Brush){.layer = layer, .radius = 4, .strength = strength}, x, y);
+    painting_end_stroke(painting);
 }
 
 TEST(a_dab_moves_the_weights_of_both_maps_and_reports_only_its_rectangle) {
     g_autoptr(TerrainMaps) maps = blank_maps(8, FORMAT_RGBA8);
-    Canvas *canvas = canvas_create(maps, &(Error){0});
-    click(canvas, 6, 0.2F, 10, 40);
+    Painting *painting = painting_create(maps, &(Error){0});
+    click(painting, 6, 0.2F, 10, 40);
     assert_float_equal(weight(maps, 6, 10, 40), 0.2, 0.003);
     assert_float_equal(weight(maps, 0, 10, 40), 0.8, 0.003);
     assert_float_equal(weight(maps, 6, 12, 40), 0.2 * 20 / 27, 0.003); // smoothstep(2/3)
-    const TexelRect rect = canvas_take_changes(canvas, 1);
+    const TexelRect rect = painting_take_changes(painting, 1);
     assert_memory_equal(&rect, &((TexelRect){7, 37, 14, 44}), sizeof rect);
-    assert_true(texel_rect_is_empty(canvas_take_changes(canvas, 1)));
-    click(canvas, 6, 0.5F, 10, 40);
+    assert_true(texel_rect_is_empty(painting_take_changes(painting, 1)));
+    click(painting, 6, 0.5F, 10, 40);
     assert_float_equal(weight(maps, 6, 10, 40), 0.6, 0.003);
-    canvas_destroy(canvas);
+    painting_destroy(painting);
 }
 
 TEST(a_fast_drag_leaves_an_even_line_and_is_one_step) {
     g_autoptr(TerrainMaps) maps = blank_maps(2, FORMAT_RGBA8);
-    Canvas *canvas = canvas_create(maps, &(Error){0});
+    Painting *painting = painting_create(maps, &(Error){0});
     const Brush brush = {.layer = 1, .radius = 4, .strength = 0.4F};
-    paint_at(canvas, &brush, 0, 0);
-    paint_at(canvas, &brush, 63, 63);
-    paint_at(canvas, &brush, 0, 0);
+    paint_at(painting, &brush, 0, 0);
+    paint_at(painting, &brush, 63, 63);
+    paint_at(painting, &brush, 0, 0);
     for (uint32_t i = 0; i < SIDE; i++) {
         assert_float_equal(weight(maps, 1, i, i), 0.4, 0.003);
     }
-    assert_true(canvas_travel(canvas, TRAVEL_UNDO));
-    assert_false(canvas_travel(canvas, TRAVEL_UNDO));
+    assert_true(painting_travel(painting, TRAVEL_UNDO));
+    assert_false(painting_travel(painting, TRAVEL_UNDO));
     assert_memory_equal(maps->splats[0].data[0], (uint8_t[SIDE * SIDE * 4]){0}, SIDE * SIDE * 4);
-    canvas_destroy(canvas);
+    painting_destroy(painting);
 }
 
 TEST(undo_and_redo_know_what_is_saved) {
     g_autoptr(TerrainMaps) maps = blank_maps(3, FORMAT_RGBA16);
     Error error;
-    Canvas *canvas = canvas_create(maps, &error);
-    click(canvas, 1, 0.3F, 5, 5);
-    assert_true(canvas_is_unsaved(canvas));
-    assert_true(canvas_save(canvas, &error));
-    click(canvas, 2, 1, 5, 5);
-    assert_true(canvas_travel(canvas, TRAVEL_UNDO));
-    assert_false(canvas_is_unsaved(canvas));
-    assert_true(canvas_travel(canvas, TRAVEL_REDO));
+    Painting *painting = painting_create(maps, &error);
+    click(painting, 1, 0.3F, 5, 5);
+    assert_true(painting_is_unsaved(painting));
+    assert_true(painting_save(painting, &error));
+    click(painting, 2, 1, 5, 5);
+    assert_true(painting_travel(painting, TRAVEL_UNDO));
+    assert_false(painting_is_unsaved(painting));
+    assert_true(painting_travel(painting, TRAVEL_REDO));
     assert_float_equal(weight(maps, 2, 5, 5), 1, 0);
-    assert_true(canvas_travel(canvas, TRAVEL_UNDO));
+    assert_true(painting_travel(painting, TRAVEL_UNDO));
 
     maps->terrain.chunks[0] = maps->terrain.chunks[1] = 1;
     g_autoptr(TerrainMaps) read = terrain_maps_load(&maps->terrain, &(TerrainReader){0}, &error);
     assert_int_equal(read->splats[0].format, FORMAT_RGBA16);
     assert_memory_equal(read->splats[0].data[0], maps->splats[0].data[0], SIDE * SIDE * 8);
 
-    assert_true(canvas_travel(canvas, TRAVEL_UNDO));
-    click(canvas, 2, 1, 9, 9);
-    assert_true(canvas_is_unsaved(canvas));
-    assert_false(canvas_travel(canvas, TRAVEL_REDO));
-    canvas_destroy(canvas);
+    assert_true(painting_travel(painting, TRAVEL_UNDO));
+    click(painting, 2, 1, 9, 9);
+    assert_true(painting_is_unsaved(painting));
+    assert_false(painting_travel(painting, TRAVEL_REDO));
+    painting_destroy(painting);
     g_unlink("a.png");
 }
 
 TEST(if_the_second_map_cannot_be_saved_the_first_stays_as_it_was) {
     g_autoptr(TerrainMaps) maps = blank_maps(5, FORMAT_RGBA8);
     Error error;
-    Canvas *canvas = canvas_create(maps, &error);
+    Painting *painting = painting_create(maps, &error);
     assert_true(g_file_set_contents("a.png", "earlier", -1, NULL));
     assert_int_equal(g_mkdir("b.png", 0700), 0);
-    click(canvas, 4, 1, 5, 5);
-    assert_false(canvas_save(canvas, &error));
+    click(painting, 4, 1, 5, 5);
+    assert_false(painting_save(painting, &error));
     assert_non_null(strstr(error.text, "b.png"));
-    assert_true(canvas_is_unsaved(canvas));
+    assert_true(painting_is_unsaved(painting));
     g_autofree char *text = NULL;
     assert_true(g_file_get_contents("a.png", &text, NULL, NULL));
     assert_string_equal(text, "earlier");
-    canvas_destroy(canvas);
+    painting_destroy(painting);
     g_unlink("a.png");
     g_rmdir("b.png");
 }
@@ -120,20 +120,20 @@ TEST(a_reload_keeps_unsaved_strokes_and_makes_other_changes_undoable) {
     g_autoptr(TerrainMaps) second = blank_maps(2, FORMAT_RGBA8);
     g_autoptr(TerrainMaps) edited = blank_maps(2, FORMAT_RGBA8);
     g_autoptr(TerrainMaps) deeper = blank_maps(2, FORMAT_RGBA16);
-    Canvas *canvas = canvas_create(first, &(Error){0});
-    click(canvas, 1, 1, 5, 5);
-    assert_false(canvas_adopt(canvas, deeper));
-    assert_true(canvas_adopt(canvas, second));
+    Painting *painting = painting_create(first, &(Error){0});
+    click(painting, 1, 1, 5, 5);
+    assert_false(painting_adopt(painting, deeper, false));
+    assert_true(painting_adopt(painting, second, false));
     assert_float_equal(weight(second, 1, 5, 5), 1, 0);
-    assert_true(canvas_travel(canvas, TRAVEL_UNDO));
+    assert_true(painting_travel(painting, TRAVEL_UNDO));
 
     edited->splats[0].data[0][1] = 255;
-    assert_true(canvas_adopt(canvas, edited));
-    assert_false(canvas_is_unsaved(canvas));
+    assert_true(painting_adopt(painting, edited, false));
+    assert_false(painting_is_unsaved(painting));
     assert_float_equal(weight(edited, 1, 0, 0), 1, 0);
-    assert_true(canvas_travel(canvas, TRAVEL_UNDO));
+    assert_true(painting_travel(painting, TRAVEL_UNDO));
     assert_float_equal(weight(edited, 1, 0, 0), 0, 0);
-    canvas_destroy(canvas);
+    painting_destroy(painting);
 }
 
 TEST(a_tip_paints_by_its_brightness_or_else_its_alpha) {
