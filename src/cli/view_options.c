@@ -1,0 +1,164 @@
+#include "cli/view_options.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "cli/report.h"
+#include "scene/generate.h"
+
+#define PLAN(member) offsetof(ViewSettings, plan.member)
+
+static ViewPlan *plan_of(void *settings) {
+    return &((ViewSettings *)settings)->plan;
+}
+
+static void *field_of(void *settings, const Option *option) {
+    return (char *)settings + option->offset;
+}
+
+// NULL unless the text has exactly `count` parts. `example` shows the form in the error.
+static char **split(const char *text, const char *separators, uint32_t count, const char *example,
+                    Error *error) {
+    g_auto(GStrv) parts = g_strsplit_set(text, separators, -1);
+    if (g_strv_length(parts) != count) {
+        error_set(error, "expected something like %s, not \"%s\"", example, text);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        g_strstrip(parts[i]);
+    }
+    return g_steal_pointer(&parts);
+}
+
+static bool set_resolution(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
+                           Error *error) {
+    TargetDesc *size = &plan_of(settings)->size;
+    g_auto(GStrv) parts = split(value, "xX", 2, "1280x720", error);
+    return parts && text_to_count(parts[0], 1, LIMIT_FRAME_SIDE, &size->width, error) &&
+           text_to_count(parts[1], 1, LIMIT_FRAME_SIDE, &size->height, error);
+}
+
+static bool set_explained(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
+                          Error *error) {
+    ViewPlan *plan = plan_of(settings);
+    plan->explains = true;
+    g_auto(GStrv) parts = split(value, ",", 2, "640,360", error);
+    return parts && text_to_count(parts[0], 0, LIMIT_FRAME_SIDE, &plan->explained[0], error) &&
+           text_to_count(parts[1], 0, LIMIT_FRAME_SIDE, &plan->explained[1], error);
+}
+
+// `data` points to the offset of the bool that says that the vector was given.
+static bool set_vector(void *settings, const Option *option, const char *value, Error *error) {
+    g_auto(GStrv) parts = split(value, ",", 3, "0,1.5,4", error);
+    float *vector = field_of(settings, option);
+    for (size_t i = 0; i < 3; i++) {
+        double number = 0;
+        if (!parts || !text_to_number(parts[i], -1e9, 1e9, &number, error)) {
+            return false;
+        }
+        vector[i] = (float)number;
+    }
+    *(bool *)((char *)settings + *(const size_t *)option->data) = true;
+    return true;
+}
+
+static bool set_time(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
+                     Error *error) {
+    return text_to_number(value, -1e9, 1e9, &plan_of(settings)->time, error);
+}
+
+static bool set_exposure(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
+                         Error *error) {
+    double stops = 0;
+    const bool ok = text_to_number(value, -MOST_EXPOSURE, MOST_EXPOSURE, &stops, error);
+    plan_of(settings)->exposure = (float)stops;
+    return ok;
+}
+
+static bool set_name(void *settings, const Option *option, const char *value, Error *error) {
+    return *value ? option_text(settings, option, g_intern_string(value), error)
+                  : FAIL(error, "the name is empty");
+}
+
+static bool add_environment(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
+                            Error *error) {
+    Request *request = &plan_of(settings)->request;
+    if (request->environment_count == CUBE_FACES) {
+        return FAIL(error, "give it once, or six times for the faces +X -X +Y -Y +Z -Z");
+    }
+    request->environment[request->environment_count++] = g_intern_string(value);
+    return true;
+}
+
+static bool set_comparison(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
+                           Error *error) {
+    Request *request = &plan_of(settings)->request;
+    return request->compared ? FAIL(error, "only one key can be compared at a time")
+                             : request_compare(request, value, error);
+}
+
+static bool set_override(void *settings, const Option *option, const char *value, Error *error) {
+    return request_override(&plan_of(settings)->request, option->data, value, error);
+}
+
+static const Option OPTIONS[] = {
+    {"output", "FILE.png", "write the frame, with no window and no display", set_name, PLAN(output),
+     NULL},
+    {"resolution", "WxH", "of the frame or the window (1280x720)", .apply = set_resolution},
+    {"time", "SECONDS", "scene time of the first frame (0)", .apply = set_time},
+    {"frames", "N", "draw N frames, 1/60 s of scene time apart, then exit", option_count,
+     PLAN(frames), (const uint32_t[]){1, 100000000}},
+    {"example", "NAME|list", "show one of the example scenes", set_name,
+     PLAN(request.subject.example), NULL},
+    {"count", "N", "objects in the demo or the image view", option_count,
+     PLAN(request.subject.count), (const uint32_t[]){1, LIMIT_OBJECTS}},
+    {"shape", "NAME", "cube, quad, plane, sphere, cylinder, torus or floor", option_choice,
+     PLAN(request.subject.shape), IMAGE_VIEW_SHAPE_NAMES},
+    {"mesh", "FILE", "put the images on a glTF, GLB or OBJ model", set_name,
+     PLAN(request.subject.mesh), NULL},
+    {"environment", "FILE", "the sky; or six times, for +X -X +Y -Y +Z -Z",
+     .apply = add_environment},
+    {"camera-position", "X,Y,Z", "where the camera is", set_vector, PLAN(request.position),
+     &(const size_t){PLAN(request.has_position)}},
+    {"camera-target", "X,Y,Z", "what it looks at", set_vector, PLAN(request.target),
+     &(const size_t){PLAN(request.has_target)}},
+    {"light-direction", "X,Y,Z", "towards the light", set_vector, PLAN(light),
+     &(const size_t){PLAN(has_light)}},
+    {"view", "NAME", "color, r, g, b, a, mip, uv, normals, levels or tiled", option_choice,
+     PLAN(request.view), VIEW_NAMES},
+    {"compare", "KEY=A,B[,C,D]", "show values of a material key side by side",
+     .apply = set_comparison},
+    {"explain", "X,Y", "print, as JSON, how that pixel is sampled; no window",
+     .apply = set_explained},
+    {"exposure", "STOPS", "for HDR textures and skies (0)", .apply = set_exposure},
+    {"usage", "color|data|normal", "what the texture holds, whatever its file says", option_choice,
+     PLAN(request.usage), USAGE_NAMES},
+    {"layer", "N", "of an array texture, or the slice of a volume (0)", option_count,
+     PLAN(request.layer), (const uint32_t[]){0, LIMIT_IMAGE_LAYERS - 1}},
+    {"face", "N", "of a cube map: 0 to 5 for +X -X +Y -Y +Z -Z (0)", option_count,
+     PLAN(request.face), (const uint32_t[]){0, CUBE_FACES - 1}},
+    {"msaa", "N", "samples a pixel (1)", option_count, PLAN(size.samples),
+     (const uint32_t[]){1, 32}},
+    {"vsync", "on|off", "wait for the screen (on)", option_switch, PLAN(vsync), NULL},
+    {"culling", "auto|gpu|cpu|off", "where hidden objects are found (auto)", option_choice,
+     PLAN(request.culling), CULLING_NAMES},
+    {"shader-dir", "FOLDER", "use, and reload, the shaders found there", set_name, PLAN(shader_dir),
+     NULL},
+    {"stats", NULL, "print frame time, draw calls and camera as JSON on exit", option_flag,
+     offsetof(ViewSettings, stats), NULL},
+    {"new-terrain", "MAP.json", "start a terrain with the given images as its layers", set_name,
+     offsetof(ViewSettings, new_terrain), NULL},
+};
+
+Arguments view_options_parse(int argc, char **argv, ViewSettings *settings) {
+    *settings = (ViewSettings){.plan = {.request = request_default(),
+                                        .size = {DEFAULT_WIDTH, DEFAULT_HEIGHT, .samples = 1},
+                                        .vsync = true}};
+    g_autoptr(GArray) options = g_array_new(TRUE, TRUE, sizeof(Option));
+    g_array_append_vals(options, OPTIONS, G_N_ELEMENTS(OPTIONS));
+    for (const Setting *setting = SETTINGS; setting->key; setting++) {
+        const Option option = {setting_option_name(setting), setting->argument, setting->help,
+                               set_override, .data = setting};
+        g_array_append_val(options, option);
+    }
+    return command_parse(&command_view, &g_array_index(options, Option, 0), settings, argc, argv);
+}

@@ -1,0 +1,15 @@
+// The options of the view, which are too many to live beside the command.
+#pragma once
+
+#include "app/view.h"
+#include "cli/command.h"
+
+typedef struct ViewSettings {
+    ViewPlan plan;
+    bool stats;
+    const char *new_terrain;
+} ViewSettings;
+
+// Parses the command line, with an option for each row of the settings table. Exits after help or
+// an error.
+Arguments view_options_parse(int argc, char **argv, ViewSettings *settings);
