@@ -16,8 +16,10 @@ foreach(source IN LISTS unit_tests)
   list(APPEND all_tests ${name})
 endforeach()
 
-# The others run the real program and read what it wrote.
-foreach(kind render cli window)
+add_library(count_allocations MODULE support/count_allocations.c)
+
+# The others run the real program and read what it wrote, or read its source.
+foreach(kind render cli window source)
   file(GLOB scripts CONFIGURE_DEPENDS ${kind}/test_*.py)
   foreach(script IN LISTS scripts)
     get_filename_component(module ${script} NAME_WE)
@@ -31,6 +33,7 @@ endforeach()
 set_property(TEST ${all_tests} PROPERTY TIMEOUT 1200)
 set_property(TEST ${all_tests} PROPERTY ENVIRONMENT
   MIPWALK=$<TARGET_FILE:mipwalk>
+  MIPWALK_COUNT_ALLOCATIONS=$<TARGET_FILE:count_allocations>
   MIPWALK_TEST_IMAGES=${MIPWALK_TEST_IMAGES}
   MIPWALK_SANITIZE=$<BOOL:${MIPWALK_SANITIZE}>)
 

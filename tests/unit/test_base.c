@@ -1,0 +1,119 @@
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "support/unit.h"
+
+#include <glib/gstdio.h>
+#include <stdatomic.h>
+
+enum { ROWS = 37, COLUMNS = 101, GRAIN = 8 };
+
+static atomic_int visits[ROWS][COLUMNS];
+
+static void visit_columns(void *row, size_t begin, size_t end) {
+    for (size_t i = begin; i < end; i++) {
+        ((atomic_int *)row)[i] += begin % GRAIN == 0 && end - begin <= GRAIN;
+    }
+}
+
+static void visit_rows(G_GNUC_UNUSED void *context, size_t begin, size_t end) {
+    for (size_t i = begin; i < end; i++) {
+        parallel_for(COLUMNS, GRAIN, visit_columns, visits[i]);
+    }
+}
+
+TEST(nested_loops_visit_each_index_once_in_aligned_ranges) {
+    parallel_for(ROWS, 1, visit_rows, NULL);
+    for (size_t i = 0; i < ROWS * COLUMNS; i++) {
+        assert_int_equal(visits[i / COLUMNS][i % COLUMNS], 1);
+    }
+}
+
+TEST(printable_text_keeps_accents_and_spells_out_controls) {
+    g_autofree char *text = text_printable("é %s\x1b[2J\n\xff");
+    assert_string_equal(text, "é %s\\x1b[2J\\x0a\xef\xbf\xbd");
+}
+
+TEST(a_number_is_the_whole_text_and_in_range) {
+    const char *refused[] = {"", "nan", "inf", "1,5", "2x", "-1", "11"};
+    Error error;
+    double value = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
+        assert_false(text_to_number(refused[i], 0, 10, &value, &error));
+    }
+    assert_true(text_to_number("2.5", 0, 10, &value, &error));
+    assert_true(value == 2.5);
+}
+
+TEST(the_nearest_name_is_the_fewest_edits_away) {
+    const char *names[] = {"rotation", "position", "spin", NULL};
+    assert_string_equal(text_nearest("positon", names), "position");
+    assert_string_equal(text_nearest("SPIN", names), "spin");
+}
+
+TEST(the_budget_names_the_option_value_that_would_do) {
+    const uint64_t budget = (uint64_t)LIMIT_DEFAULT_BUDGET_MIB << 20;
+    Error error;
+    assert_true(limits_check_budget(budget, "the image", &error));
+    assert_false(limits_check_budget(budget + 1, "the image", &error));
+    assert_non_null(strstr(error.text, "--max-memory 4097"));
+}
+
+static void assert_holds(const char *path, const char *text) {
+    Error error;
+    g_autoptr(GBytes) bytes = file_read(path, &error);
+    assert_non_null(bytes);
+    assert_string_equal(g_bytes_get_data(bytes, NULL), text);
+}
+
+TEST(a_file_changes_only_on_commit_and_leaves_no_temporary) {
+    g_autofree char *folder = g_dir_make_tmp("mipwalk-test-XXXXXX", NULL);
+    g_autofree char *path = g_build_filename(folder, "map.json", NULL);
+    Error error;
+    AtomicFile file;
+    assert_true(file_write(path, "old", 3, &error));
+
+    assert_true(atomic_file_open(&file, path, &error));
+    fputs("discarded", file.stream);
+    assert_true(atomic_file_flush(&file, &error));
+    atomic_file_discard(&file);
+    assert_holds(path, "old");
+
+    assert_true(atomic_file_open(&file, path, &error));
+    fputs("refused", file.stream);
+    assert_false(atomic_file_commit_new(&file, &error));
+    assert_holds(path, "old");
+
+    assert_true(file_write(path, "new", 3, &error));
+    assert_holds(path, "new");
+    g_remove(path);
+    assert_int_equal(g_rmdir(folder), 0);
+}
+
+TEST(writing_through_a_link_keeps_the_link) {
+    g_autofree char *folder = g_dir_make_tmp("mipwalk-test-XXXXXX", NULL);
+    g_autofree char *target = g_build_filename(folder, "target", NULL);
+    g_autofree char *link = g_build_filename(folder, "link", NULL);
+    Error error;
+    assert_true(file_write(target, "old", 3, &error));
+    assert_int_equal(symlink("target", link), 0);
+    assert_true(file_write(link, "new", 3, &error));
+    assert_holds(target, "new");
+    g_remove(link);
+    g_remove(target);
+    g_rmdir(folder);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nested_loops_visit_each_index_once_in_aligned_ranges),
+        cmocka_unit_test(printable_text_keeps_accents_and_spells_out_controls),
+        cmocka_unit_test(a_number_is_the_whole_text_and_in_range),
+        cmocka_unit_test(the_nearest_name_is_the_fewest_edits_away),
+        cmocka_unit_test(the_budget_names_the_option_value_that_would_do),
+        cmocka_unit_test(a_file_changes_only_on_commit_and_leaves_no_temporary),
+        cmocka_unit_test(writing_through_a_link_keeps_the_link),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
