@@ -21,6 +21,25 @@ BakePlan bake_plan(const Terrain *terrain, uint32_t size, bool per_chunk) {
     return plan;
 }
 
+uint32_t plan_max_size(const Terrain *terrain, bool per_chunk) {
+    const double even_share = LIMIT_IMAGE_SIDE / sqrt(terrain->chunks[0] * terrain->chunks[1]);
+    return per_chunk ? MIN((uint32_t)even_share, PLAN_MAX_CHUNK_SIZE) : LIMIT_IMAGE_SIDE;
+}
+
+bool plan_for_size(const Terrain *terrain, uint32_t size, bool per_chunk, BakePlan *plan,
+                   Error *error) {
+    const uint32_t most = plan_max_size(terrain, per_chunk);
+    if (size == 0) {
+        size = per_chunk ? MIN(PLAN_DEFAULT_CHUNK_SIZE, most) : PLAN_DEFAULT_SIZE;
+    }
+    if (per_chunk && (size < PLAN_MIN_CHUNK_SIZE || size > most)) {
+        return FAIL(error, "--size: for a .glb it is per chunk, and %u x %u chunks take %d to %u",
+                    terrain->chunks[0], terrain->chunks[1], PLAN_MIN_CHUNK_SIZE, most);
+    }
+    *plan = bake_plan(terrain, size, per_chunk);
+    return true;
+}
+
 double plan_texels_per_tile(const BakePlan *plan, const Terrain *terrain, uint32_t layer,
                             uint32_t axis) {
     return (double)plan->total[axis] * terrain->layers[layer].tile_size / terrain->size[axis];
@@ -35,12 +54,12 @@ bool plan_keeps_detail(const BakePlan *plan, const Terrain *terrain, uint32_t la
 
 uint32_t plan_size_for_detail(const Terrain *terrain, bool per_chunk, uint32_t layer,
                               const uint32_t sides[2]) {
-    const uint32_t most = per_chunk ? PLAN_MAX_CHUNK_SIZE : LIMIT_IMAGE_SIDE;
+    const uint32_t most = plan_max_size(terrain, per_chunk);
     for (uint32_t size = per_chunk ? PLAN_MIN_CHUNK_SIZE : 1; size <= most; size++) {
         const BakePlan plan = bake_plan(terrain, size, per_chunk);
         if (plan_keeps_detail(&plan, terrain, layer, sides)) {
             return size;
         }
     }
-    return 0;
+    return UINT32_MAX;
 }
