@@ -102,7 +102,7 @@ static void encode_blocks(void *context, size_t begin, size_t end) {
         encode_block(job->to->format, block, job->to->data[job->level] + i * block_bytes);
     }
     const size_t done = job->bytes_done += (end - begin) * block_bytes;
-    listener_progress(job->listener, "Encoding", (double)done / (double)image_size(job->to));
+    listener_progress(job->listener, "encoding", (double)done / (double)image_size(job->to));
 }
 
 bool image_encode(Image *image, PixelFormat format, const Listener *listener, Error *error) {

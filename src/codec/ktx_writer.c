@@ -101,7 +101,7 @@ static bool write_zstd(const uint8_t *bytes, size_t size, const Listener *listen
             return FAIL(error, "zstd: %s", ZSTD_getErrorName(pending));
         }
         fwrite(buffer, 1, out.pos, stream);
-        listener_progress(listener, "Compressing",
+        listener_progress(listener, "compressing",
                           pending ? 0.99 * (double)in.pos / (double)size : 1);
     }
     return true;

@@ -30,7 +30,7 @@ static void write_image(png_structp png, png_infop info, const Image *image,
     }
     for (uint32_t y = 0; y < image->height; y++) {
         png_write_row(png, image->data[0] + (size_t)y * image->width * format->block_bytes);
-        listener_progress(listener, "Writing PNG", (y + 1.0) / image->height);
+        listener_progress(listener, "writing", (y + 1.0) / image->height);
     }
     png_write_end(png, NULL);
 }

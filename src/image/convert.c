@@ -13,11 +13,11 @@ enum { TEXELS_PER_TASK = 1 << 16, TEXELS_PER_RUN = 256, ALPHA = 3 };
 static const char SWIZZLE_SOURCES[] = "rgba01";
 enum { PICK_ZERO = 4, PICK_ONE = 5 };
 
-typedef struct Conversion {
+typedef struct Change {
     const Image *from, *to;
     uint32_t level;
     uint32_t picks[4];
-} Conversion;
+} Change;
 
 typedef float Texel[4];
 
@@ -97,7 +97,7 @@ static void encode_srgb(Component target, Texel *texels, size_t count) {
 }
 
 static void convert_through_floats(void *context, size_t begin, size_t end) {
-    const Conversion *job = context;
+    const Change *job = context;
     const FormatInfo *from = format_info(job->from->format);
     const Component source = format_component(job->from->format);
     const Component target = format_component(job->to->format);
@@ -129,7 +129,7 @@ static void convert_through_floats(void *context, size_t begin, size_t end) {
 
 // The usual case, 8 bits to 8 bits in one colour space, only moves bytes.
 static void convert_bytes(void *context, size_t begin, size_t end) {
-    const Conversion *job = context;
+    const Change *job = context;
     const size_t channels = format_info(job->from->format)->channels;
     const uint8_t *in = job->from->data[job->level] + begin * channels;
     uint32_t *out = (uint32_t *)job->to->data[job->level];
@@ -172,7 +172,7 @@ bool image_convert(Image *image, PixelFormat format, ColorSpace color_space, Err
     if (!in_place && !image_allocate(&result, error)) {
         return false;
     }
-    Conversion job = {.from = image, .to = &result};
+    Change job = {.from = image, .to = &result};
     for (int c = 0; c < 4; c++) {
         const uint32_t pick =
             (uint32_t)(strchr(SWIZZLE_SOURCES, image->swizzle[c]) - SWIZZLE_SOURCES);
@@ -192,10 +192,13 @@ bool image_convert(Image *image, PixelFormat format, ColorSpace color_space, Err
     return true;
 }
 
+PixelFormat working_format_for(PixelFormat format) {
+    return format_info(format)->is_float ? FORMAT_RGBA32F
+                                         : format_with(format_component(format), 4);
+}
+
 bool image_to_working_format(Image *image, Error *error) {
-    const Component component =
-        format_info(image->format)->is_float ? COMPONENT_FLOAT : format_component(image->format);
-    return image_convert(image, format_with(component, 4), image->color_space, error);
+    return image_convert(image, working_format_for(image->format), image->color_space, error);
 }
 
 typedef struct AlphaSearch {
@@ -235,7 +238,7 @@ bool image_is_translucent(const Image *image) {
 }
 
 static void divide_by_alpha(void *context, size_t begin, size_t end) {
-    const Conversion *job = context;
+    const Change *job = context;
     const Component component = format_component(job->from->format);
     const bool is_srgb = job->from->color_space == COLOR_SPACE_SRGB;
     for (size_t i = begin; i < end; i++) {
@@ -260,7 +263,7 @@ static void divide_by_alpha(void *context, size_t begin, size_t end) {
 }
 
 void image_unpremultiply(Image *image) {
-    Conversion job = {.from = image};
+    Change job = {.from = image};
     for (; image->premultiplied && job.level < image->levels; job.level++) {
         parallel_for(texel_count(image, job.level), TEXELS_PER_TASK, divide_by_alpha, &job);
     }

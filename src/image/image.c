@@ -167,3 +167,36 @@ bool image_extract(const Image *image, ImagePart part, Image *copy, Error *error
     *copy = result;
     return true;
 }
+
+static bool is_all(uint32_t index, uint32_t count) {
+    return index == IMAGE_ALL || (index == 0 && count == 1);
+}
+
+bool image_keep(Image *image, ImagePart part, Error *error) {
+    if (is_all(part.level, image->levels) && is_all(part.layer, image->layers) &&
+        is_all(part.face, image->faces)) {
+        image->volume &= image->layers > 1;
+        return true;
+    }
+    Image copy;
+    if (!image_extract(image, part, &copy, error)) {
+        return false;
+    }
+    image_clear(image);
+    *image = copy;
+    return true;
+}
+
+void image_drop_largest_level(Image *image) {
+    if (image->levels <= 1) {
+        image_clear(image);
+        return;
+    }
+    free(image->data[0]);
+    image->levels--;
+    memmove(image->data, image->data + 1, image->levels * sizeof image->data[0]);
+    image->data[image->levels] = NULL;
+    image->width = level_extent(image->width, 1);
+    image->height = level_extent(image->height, 1);
+    image->layers = image_layer_count(image, 1);
+}

@@ -76,3 +76,7 @@ typedef struct ImagePart {
 
 // Copies a part into a new image. The error says what the image does have.
 bool image_extract(const Image *image, ImagePart part, Image *copy, Error *error);
+// The same in place, with no copy if the part is all there is. Leaves the image whole on failure.
+bool image_keep(Image *image, ImagePart part, Error *error);
+// Makes level 1 the new level 0. Dropping the only level clears the image.
+void image_drop_largest_level(Image *image);
