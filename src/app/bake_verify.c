@@ -29,6 +29,8 @@ static Scene *terrain_alone(const Scene *scene, const TerrainMaps *maps, const c
     Material *material = scene_material(alone, maps->terrain.material);
     if (baked) {
         material_use_bake(material);
+        material->color = material_default().color;
+        material->light_map = NULL;
         material->texture = g_intern_string(baked);
     } else {
         alone->terrain = scene->terrain;

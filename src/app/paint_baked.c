@@ -6,8 +6,9 @@ static Texture *bake(const Content *content, uint32_t size, Error *error) {
     const Terrain *terrain = &content->terrain->terrain;
     const TerrainReader reader = terrain_reader(NULL);
     const BakePlan plan = bake_plan(terrain, size, false);
-    g_autoptr(Baker) baker = baker_create(
-        content->terrain, scene_material(content->scene, terrain->material), &plan, &reader, error);
+    // Variants may differ in colour and light map, so each applies its own to the one bake.
+    const Material plain = material_default();
+    g_autoptr(Baker) baker = baker_create(content->terrain, &plain, &plan, &reader, error);
     g_auto(Image) image = {0};
     return baker && bake_texture(baker, &image, error)
                ? texture_create(&image, false, "baked terrain", NULL, error)
@@ -23,10 +24,8 @@ static bool add_variant(BakedView *view, const Stage *live, Programs *programs, 
         g_memdup2(from->textures, from->scene->materials->len * sizeof(MaterialTextures));
     const uint32_t material = from->scene->terrain.material;
     material_use_bake(scene_material(variant->scene, material));
-    variant->textures[material] =
-        (MaterialTextures){.colors = {view->texture},
-                           .light_map = from->textures[material].light_map,
-                           .normals = from->textures[material].normals};
+    variant->textures[material] = (MaterialTextures){
+        .colors = {view->texture}, .light_map = from->textures[material].light_map};
     const WorldDesc desc = {variant->scene, variant->textures, variant->environment, programs,
                             live->request.culling};
     variant->world = world_create(&desc, error);

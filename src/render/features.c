@@ -16,11 +16,6 @@ static uint32_t count_present(const Texture *const *textures, uint32_t most) {
     return count;
 }
 
-static bool is_lit(const Material *material) {
-    return material->lit == LIT_AUTO ? material->normal_map || material->height_map
-                                     : material->lit == LIT_ON;
-}
-
 static void define_base_color(GString *defines, const Surface *surface) {
     const Material *material = surface->material;
     const Texture *const *colors = surface->textures.colors;
@@ -62,7 +57,7 @@ static void define_lighting(GString *defines, const Surface *surface, uint32_t l
     const Material *material = surface->material;
     const bool sky_mirror = material->mirror && look != LOOK_MIRROR_TINT;
     define(defines, "LIGHT_MAP", surface->textures.light_map != NULL);
-    define(defines, "LIT", is_lit(material));
+    define(defines, "LIT", material_is_lit(material));
     define(defines, "REFLECTIVE", material->reflectivity > 0);
     define(defines, "MIRROR", sky_mirror);
     define(defines, "MULTIPLICATIVE", surface->blend == BLEND_MULTIPLICATIVE);
@@ -118,6 +113,6 @@ const Program *surface_program(Surface *surface, Programs *programs, const View 
 
 bool surface_needs_normals(const Surface *surface, const View *view) {
     const Material *material = surface->material;
-    return is_lit(material) || material->reflectivity > 0 || material->mirror ||
+    return material_is_lit(material) || material->reflectivity > 0 || material->mirror ||
            view->look == SHADING_NORMALS;
 }

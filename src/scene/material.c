@@ -13,3 +13,8 @@ Material material_default(void) {
         .stencil = {.mask = UINT8_MAX, .compare = COMPARE_ALWAYS},
     };
 }
+
+bool material_is_lit(const Material *material) {
+    return material->lit == LIT_AUTO ? material->normal_map || material->height_map
+                                     : material->lit == LIT_ON;
+}

@@ -110,3 +110,5 @@ typedef struct Material {
 
 // White, untextured, with every key at its default.
 Material material_default(void);
+
+bool material_is_lit(const Material *material);

@@ -7,6 +7,25 @@
 
 #include <string.h>
 
+// Takes the mip level that a GPU would sample for texels of the bake's size.
+static bool load_light_map(Baker *baker, const TerrainReader *reader, Error *error) {
+    const char *path = baker->material.light_map;
+    g_auto(Image) image = {0};
+    if (!terrain_layer_load(path, reader, &image, error)) {
+        return false;
+    }
+    const uint32_t *total = baker->plan.total;
+    const double finer = MAX((double)image.width / total[0], (double)image.height / total[1]);
+    const uint32_t level = (uint32_t)MAX(floor(log2(finer) + 0.25), 0);
+    const MipOptions mips = {.wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP};
+    const PixelFormat format = image.format == FORMAT_RGBA32F ? FORMAT_RGBA32F : FORMAT_RGBA16;
+    return ((level == 0 || mip_build_chain(&image, &mips, error)) &&
+            image_extract(&image, (ImagePart){.level = MIN(level, image.levels - 1)},
+                          &baker->light_map, error) &&
+            image_convert(&baker->light_map, format, COLOR_SPACE_LINEAR, error)) ||
+           FAIL_IN(error, "%s", path);
+}
+
 Baker *baker_create(const TerrainMaps *maps, const Material *material, const BakePlan *plan,
                     const TerrainReader *reader, Error *error) {
     g_autoptr(Baker) baker = g_new(Baker, 1);
@@ -27,6 +46,13 @@ Baker *baker_create(const TerrainMaps *maps, const Material *material, const Bak
             return NULL;
         }
     }
+    const uint8_t color[] = {material->color.r, material->color.g, material->color.b};
+    for (size_t c = 0; c < 3; c++) {
+        baker->tint[c] = srgb8_to_linear_table()[color[c]];
+    }
+    if (material->light_map && !load_light_map(baker, reader, error)) {
+        return NULL;
+    }
     return g_steal_pointer(&baker);
 }
 
@@ -37,6 +63,7 @@ void baker_destroy(Baker *baker) {
     for (size_t i = 0; i < TERRAIN_MAX_LAYERS; i++) {
         tile_clear(&baker->tiles[i]);
     }
+    image_clear(&baker->light_map);
     g_free(baker);
 }
 
@@ -49,24 +76,23 @@ typedef struct Row {
     TileScratch *scratch;
 } Row;
 
-static void sample_splat(const Image *splat, const uint32_t total[2], const Row *row,
-                         float *weights) {
-    const double step = (double)splat->width / total[0];
-    const Between rows =
-        texels_around((row->y + 0.5) * splat->height / total[1] - 0.5, splat->height);
+// Samples an image that is stretched over the terrain, into a row of `channels` for each of its
+// own.
+static void sample_map(const Image *map, const uint32_t total[2], const Row *row, float *channels) {
+    const double step = (double)map->width / total[0];
+    const Between rows = texels_around((row->y + 0.5) * map->height / total[1] - 0.5, map->height);
     uint32_t held = UINT32_MAX;
     Texel left = {0}, right = {0};
     for (size_t i = 0; i < row->width; i++) {
-        const Between columns =
-            texels_around((row->x + (int32_t)i + 0.5) * step - 0.5, splat->width);
+        const Between columns = texels_around((row->x + (int32_t)i + 0.5) * step - 0.5, map->width);
         if (columns.first != held) {
             held = columns.first;
-            left = texel_between_rows(splat, columns.first, rows);
-            right = texel_between_rows(splat, columns.second, rows);
+            left = texel_between_rows(map, columns.first, rows);
+            right = texel_between_rows(map, columns.second, rows);
         }
         const Texel texel = texel_mix(left, right, columns.share);
         for (size_t c = 0; c < 4; c++) {
-            weights[c * row->width + i] = texel.c[c];
+            channels[c * row->width + i] = texel.c[c];
         }
     }
 }
@@ -81,6 +107,16 @@ static bool add_weights(const float *weights, size_t count, float *restrict sums
     return shown;
 }
 
+static void apply_light_map(const Baker *baker, const Row *row) {
+    float *light = row->weights; // the layers are done with them
+    sample_map(&baker->light_map, baker->plan.total, row, light);
+    for (size_t i = 0; i < row->width; i++) {
+        for (size_t c = 0; c < 3; c++) {
+            row->rgb[i * 3 + c] *= light[c * row->width + i];
+        }
+    }
+}
+
 static void bake_row(const Baker *baker, const Row *row, uint8_t *out) {
     const Terrain *terrain = &baker->maps->terrain;
     const size_t width = row->width;
@@ -88,7 +124,7 @@ static void bake_row(const Baker *baker, const Row *row, uint8_t *out) {
     memset(row->weights, 0, (TERRAIN_MAX_LAYERS + 1) * width * sizeof(float));
     memset(row->rgb, 0, 3 * width * sizeof(float));
     for (size_t i = 0; i < terrain->splat_count; i++) {
-        sample_splat(&baker->maps->splats[i], baker->plan.total, row, row->weights + 4 * i * width);
+        sample_map(&baker->maps->splats[i], baker->plan.total, row, row->weights + 4 * i * width);
     }
     // Layer 0 goes last, when it is known where no other has any weight.
     for (uint32_t layer = terrain->layer_count; layer-- > 0;) {
@@ -101,10 +137,13 @@ static void bake_row(const Baker *baker, const Row *row, uint8_t *out) {
                          row->scratch, row->rgb);
         }
     }
+    if (baker->material.light_map) {
+        apply_light_map(baker, row);
+    }
     for (size_t i = 0; i < width; i++) {
         const float scale = 1 / sums[i];
         for (size_t c = 0; c < 3; c++) {
-            out[i * 3 + c] = linear_to_srgb8(row->rgb[i * 3 + c] * scale);
+            out[i * 3 + c] = linear_to_srgb8(row->rgb[i * 3 + c] * scale * baker->tint[c]);
         }
     }
 }
@@ -173,6 +212,8 @@ bool bake_texture(Baker *baker, Image *image, Error *error) {
 void material_use_bake(Material *material) {
     material->terrain = false;
     material->layer_count = 0;
+    material->lit = material_is_lit(material) ? LIT_ON : LIT_OFF;
+    material->normal_map = material->height_map = NULL;
     material->tiling[0] = material->tiling[1] = 1;
     material->uv_origin = UV_ORIGIN_TOP_LEFT;
     material->sampling.wrap_u = material->sampling.wrap_v = WRAP_CLAMP;

@@ -15,11 +15,14 @@ typedef struct Baker {
     BakePlan plan;
     Tile tiles[TERRAIN_MAX_LAYERS];
     uint32_t layer_sides[TERRAIN_MAX_LAYERS][2]; // of the layers' files
+    float tint[3];                               // the material's colour, linear
+    Image light_map; // linear, and about as fine as the bake at most; zeroed for none
     const Listener *listener;
     atomic_uint_fast64_t rows_done;
 } Baker;
 
-// Reads the layers, and reports progress to the reader's listener from then on.
+// Reads the layers and the material's light map, which multiplies them as its colour does. Reports
+// progress to the reader's listener from then on.
 Baker *baker_create(const TerrainMaps *maps, const Material *material, const BakePlan *plan,
                     const TerrainReader *reader, Error *error);
 void baker_destroy(Baker *baker);
@@ -38,4 +41,5 @@ RowSource baked_rows(BakedImage *image);
 bool bake_texture(Baker *baker, Image *image, Error *error);
 
 // Makes a terrain's material one for a baked image of the whole terrain, which the caller gives it.
+// The colour and the light map are left to the caller, who knows whether they were baked in.
 void material_use_bake(Material *material);

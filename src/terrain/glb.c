@@ -1,10 +1,12 @@
 #include "terrain/glb.h"
 
+#include "base/parallel.h"
 #include "codec/jpeg_writer.h"
 #include "codec/png_bands.h"
 #include "terrain/glb_json.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
@@ -13,7 +15,11 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 enum { HEADER_BYTES = 12, PART_HEADER_BYTES = 8 };
 enum { MAGIC = 0x46546C67, PART_JSON = 0x4E4F534A, PART_BINARY = 0x004E4942 };
 
+enum { BATCH_TEXELS = 32 << 20 };
+
 typedef struct Writer {
+    Baker *baker;
+    uint32_t jpeg_quality;
     FILE *stream;
     off_t binary_start;
     GlbContents contents;
@@ -52,7 +58,7 @@ static void write_vertices(const Mesh *mesh, const BakePlan *plan, FILE *stream)
     }
 }
 
-static bool write_meshes(Writer *writer, const BakePlan *plan, Error *error) {
+static bool write_meshes(Writer *writer, Error *error) {
     GlbContents *contents = &writer->contents;
     const uint32_t *chunks = contents->ground->chunks;
     bool done = true;
@@ -68,22 +74,71 @@ static bool write_meshes(Writer *writer, const BakePlan *plan, Error *error) {
         GlbChunk *chunk = &contents->chunks[i];
         memcpy(chunk->low, mesh.low, sizeof chunk->low);
         memcpy(chunk->high, mesh.high, sizeof chunk->high);
-        write_vertices(&mesh, plan, writer->stream);
+        write_vertices(&mesh, &writer->baker->plan, writer->stream);
         done = done && end_span(writer, &chunk->vertices, error);
         mesh_clear(&mesh);
     }
     return done;
 }
 
-static bool write_images(Writer *writer, Baker *baker, uint32_t jpeg_quality, Error *error) {
-    const uint32_t *chunks = writer->contents.ground->chunks;
+static bool write_image(const Writer *writer, uint32_t chunk, FILE *stream, Error *error) {
+    const uint32_t columns = writer->contents.ground->chunks[0];
+    BakedImage image = {writer->baker, chunk % columns, chunk / columns};
+    const RowSource rows = baked_rows(&image);
+    return writer->jpeg_quality ? jpeg_write_rows(&rows, writer->jpeg_quality, stream, error)
+                                : png_write_bands(&rows, stream, error);
+}
+
+// A chunk's image file, in memory.
+typedef struct Encoded {
+    const Writer *writer;
+    uint32_t chunk;
+    char *bytes;
+    size_t size;
+    bool done;
+} Encoded;
+
+static void encode_images(void *context, size_t begin, size_t end) {
+    for (Encoded *image = (Encoded *)context + begin; begin < end; begin++, image++) {
+        Error unused;
+        FILE *memory = open_memstream(&image->bytes, &image->size);
+        if (memory) {
+            image->done = write_image(image->writer, image->chunk, memory, &unused);
+            image->done &= fclose(memory) == 0;
+        }
+    }
+}
+
+static bool write_batch(Writer *writer, uint32_t first, uint32_t count, Error *error) {
+    g_autofree Encoded *images = g_new(Encoded, count);
+    for (uint32_t i = 0; i < count; i++) {
+        images[i] = (Encoded){writer, .chunk = first + i};
+    }
+    parallel_for(count, 1, encode_images, images);
     bool done = true;
-    for (uint32_t i = 0; done && i < chunks[0] * chunks[1]; i++) {
-        BakedImage image = {baker, i % chunks[0], i / chunks[0]};
-        const RowSource rows = baked_rows(&image);
-        done = (jpeg_quality ? jpeg_write_rows(&rows, jpeg_quality, writer->stream, error)
-                             : png_write_bands(&rows, writer->stream, error)) &&
-               end_span(writer, &writer->contents.chunks[i].image, error);
+    for (uint32_t i = 0; i < count; i++) {
+        done = done && (images[i].done || FAIL(error, "out of memory"));
+        if (done) {
+            fwrite(images[i].bytes, 1, images[i].size, writer->stream);
+            done = end_span(writer, &writer->contents.chunks[first + i].image, error);
+        }
+        free(images[i].bytes);
+    }
+    return done;
+}
+
+// A small image cannot keep every core busy, so several are made at once. A large one can, and
+// goes straight to the file.
+static bool write_images(Writer *writer, Error *error) {
+    GlbContents *contents = &writer->contents;
+    const uint32_t count = contents->ground->chunks[0] * contents->ground->chunks[1];
+    const uint32_t *sides = writer->baker->plan.image;
+    const uint32_t at_once = MAX(BATCH_TEXELS / (sides[0] * sides[1]), 1);
+    bool done = true;
+    for (uint32_t i = 0; done && i < count; i += at_once) {
+        done = at_once > 1 ? write_batch(writer, i, MIN(at_once, count - i), error)
+                           : write_image(writer, i, writer->stream, error) &&
+                                 end_span(writer, &contents->chunks[i].image, error);
     }
     return done;
 }
@@ -114,12 +169,12 @@ static bool seek(FILE *stream, off_t offset, Error *error) {
 bool glb_write(Baker *baker, uint32_t jpeg_quality, FILE *stream, Error *error) {
     const Ground *ground = &baker->maps->ground;
     g_autofree GlbChunk *chunks = g_new0(GlbChunk, (size_t)ground->chunks[0] * ground->chunks[1]);
-    Writer writer = {stream,
+    Writer writer = {baker, jpeg_quality, stream,
                      .contents = {ground, &baker->material, jpeg_quality != 0, .chunks = chunks}};
     const uint32_t room = (uint32_t)room_for_json(&writer.contents);
     writer.binary_start = HEADER_BYTES + 2 * PART_HEADER_BYTES + (off_t)room;
-    if (!seek(stream, writer.binary_start, error) || !write_meshes(&writer, &baker->plan, error) ||
-        !write_images(&writer, baker, jpeg_quality, error) || !seek(stream, 0, error)) {
+    if (!seek(stream, writer.binary_start, error) || !write_meshes(&writer, error) ||
+        !write_images(&writer, error) || !seek(stream, 0, error)) {
         return false;
     }
     g_autofree char *json = glb_json(&writer.contents);

@@ -1,7 +1,5 @@
 #include "terrain/glb_json.h"
 
-#include "image/srgb.h"
-
 #include <cJSON.h>
 #include <stddef.h>
 
@@ -27,7 +25,9 @@ typedef struct Entry {
 static Entry append(cJSON *parent, const char *key) {
     cJSON *array = cJSON_GetObjectItemCaseSensitive(parent, key);
     array = array ? array : cJSON_AddArrayToObject(parent, key);
-    const Entry entry = {cJSON_CreateObject(), cJSON_GetArraySize(array)};
+    // cJSON would walk the array to count it, so the count is kept in a field that arrays don't
+    // use.
+    const Entry entry = {cJSON_CreateObject(), array->valueint++};
     cJSON_AddItemToArray(array, entry.json);
     return entry;
 }
@@ -86,8 +86,11 @@ static int add_material(cJSON *root, const Material *source, int texture, const 
     cJSON *surface = cJSON_AddObjectToObject(material.json, "pbrMetallicRoughness");
     cJSON_AddNumberToObject(cJSON_AddObjectToObject(surface, "baseColorTexture"), "index", texture);
     cJSON_AddNumberToObject(surface, "metallicFactor", 0);
-    if (source->lit != LIT_ON) {
+    if (!material_is_lit(source)) {
         cJSON_AddObjectToObject(cJSON_AddObjectToObject(material.json, "extensions"), UNLIT);
+    }
+    if (source->cull == CULL_NONE) {
+        cJSON_AddTrueToObject(material.json, "doubleSided");
     }
     return material.index;
 }
@@ -115,7 +118,7 @@ char *glb_json(const GlbContents *contents) {
     cJSON *asset = cJSON_AddObjectToObject(root, "asset");
     cJSON_AddStringToObject(asset, "version", "2.0");
     cJSON_AddStringToObject(asset, "generator", "mipwalk");
-    if (contents->material->lit != LIT_ON) {
+    if (!material_is_lit(contents->material)) {
         cJSON_AddItemToObject(root, "extensionsUsed", cJSON_CreateStringArray(&UNLIT, 1));
     }
     cJSON_AddNumberToObject(append(root, "buffers").json, "byteLength",
