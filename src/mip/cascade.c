@@ -67,12 +67,16 @@ static Row row_at(float *rows, uint32_t width, uint32_t index) {
     return (Row){rows + 4 * row_stride(width) * index + ROW_MARGIN, width};
 }
 
-static bool halves_directly(const Pass *pass, uint32_t source_level) {
-    const Cascade *cascade = pass->cascade;
-    const Image *image = cascade->coding.image;
-    return source_level == 0 && cascade->kernel->halve && image->format == FORMAT_RGBA8 &&
-           image_is_srgb_color(image) && cascade->coding.weighted && image->width % 2 == 0 &&
-           image->height % 2 == 0 && cascade->across[0].count == 2;
+static bool is_plain_box(const Pass *pass, uint32_t source_level) {
+    return pass->cascade->across[source_level].count == 2 &&
+           level_width(pass, source_level) % 2 == 0 && level_height(pass, source_level) % 2 == 0;
+}
+
+static bool skips_decoding(const Pass *pass, uint32_t source_level) {
+    const Coding *coding = &pass->cascade->coding;
+    return source_level == 0 && pass->cascade->kernel->halve_bytes && is_plain_box(pass, 0) &&
+           coding->image->format == FORMAT_RGBA8 && image_is_srgb_color(coding->image) &&
+           coding->weighted;
 }
 
 static void fill_margins(Row row, uint32_t margin, Wrap wrap) {
@@ -126,8 +130,12 @@ static void make_row(Band *band, uint32_t level, uint32_t y, Row row) {
         cascade->kernel->decode(&cascade->coding, stored_row(pass, 0, y), row);
         return;
     }
-    if (halves_directly(pass, level - 1)) {
-        cascade->kernel->halve(stored_row(pass, 0, 2 * y), stored_row(pass, 0, 2 * y + 1), row);
+    if (skips_decoding(pass, level - 1)) {
+        cascade->kernel->halve_bytes(stored_row(pass, 0, 2 * y), stored_row(pass, 0, 2 * y + 1),
+                                     row);
+    } else if (cascade->kernel->halve_rows && is_plain_box(pass, level - 1)) {
+        const Row upper = fetch_row(band, level - 1, 2 * y);
+        cascade->kernel->halve_rows(upper, fetch_row(band, level - 1, 2 * y + 1), row);
     } else {
         filter_row(band, level - 1, y, row);
     }
@@ -164,7 +172,7 @@ static void run_band(void *context, size_t begin, size_t end) {
     Band band = {.pass = pass, .begin = (uint32_t)begin, .end = (uint32_t)end};
     bool allocated = true;
     for (uint32_t level = pass->first; level < pass->last; level++) {
-        if (!halves_directly(pass, level)) {
+        if (!skips_decoding(pass, level)) {
             RowCache *cache = &band.caches[level];
             cache->slots = pass->cascade->down[level].count;
             cache->rows = allocate_rows(level_width(pass, level), cache->slots + 1);

@@ -12,13 +12,10 @@ static Wrap surface_wrap(const Image *image, Wrap wrap) {
     return image->faces == CUBE_FACES ? WRAP_CLAMP : wrap;
 }
 
-static bool has_straight_alpha(const Image *image) {
-    return image->usage == USAGE_COLOR && !image->premultiplied;
-}
-
-// An image with nothing visible has no colour to spread, and keeps its own.
-static bool can_be_padded(const Image *image) {
-    return has_straight_alpha(image) && !image_channel_is_empty(image, ALPHA);
+// Whether the colour under alpha 0 is of no account. An image with nothing visible keeps its own.
+static bool alpha_hides_color(const Image *image) {
+    return image->usage == USAGE_COLOR && !image->premultiplied &&
+           !image_channel_is_empty(image, ALPHA);
 }
 
 static void free_mips(Image *image) {
@@ -50,7 +47,7 @@ static bool filter_chain(const Image *chain, const MipOptions *options) {
     Cascade cascade = {
         .kernel = fast ? fast : &KERNEL_SCALAR,
         .coding.image = chain,
-        .coding.weighted = has_straight_alpha(chain) && !options->naive_alpha,
+        .coding.weighted = !options->naive_alpha && alpha_hides_color(chain),
         .coding.implied_z = chain->usage == USAGE_NORMAL && image_channel_is_empty(chain, 2),
         .wrap_u = surface_wrap(chain, options->wrap_u),
         .wrap_v = surface_wrap(chain, options->wrap_v),
@@ -99,7 +96,7 @@ bool mip_build_chain(Image *image, const MipOptions *options, Error *error) {
         return FAIL(error, "out of memory for the mips of a %u x %u image", image->width,
                     image->height);
     }
-    if ((options->pad_edges || !options->naive_alpha) && can_be_padded(&chain)) {
+    if ((options->pad_edges || !options->naive_alpha) && alpha_hides_color(&chain)) {
         pad_levels(&chain, options->pad_edges ? 0 : 1, options->wrap_u, options->wrap_v);
     }
     free_mips(image);
@@ -108,7 +105,7 @@ bool mip_build_chain(Image *image, const MipOptions *options, Error *error) {
 }
 
 bool mip_pad_edges(Image *image, Wrap wrap_u, Wrap wrap_v, Error *error) {
-    if (!can_be_padded(image)) {
+    if (!alpha_hides_color(image)) {
         return true;
     }
     if (image->volume && image->layers > 1) {

@@ -22,7 +22,7 @@ static inline float *row_plane(Row row, size_t channel) {
 }
 
 // The weight of a texel of alpha 0. Beside any visible texel it vanishes, and among its own kind it
-// gives the plain average where the weighted one would be 0 / 0.
+// avoids 0 / 0. The colour that results there is for padding to replace.
 #define TRANSPARENT_WEIGHT 1e-20F
 // Normals that cancel out to less than this leave no direction worth keeping, and become flat.
 #define SHORTEST_NORMAL 1e-4F
@@ -41,9 +41,10 @@ typedef struct Kernel {
     void (*blend)(const Row *rows, const float *weights, uint32_t count, Row sum);
     // The horizontal filter. The margins of `source` hold what lies past its edges.
     void (*shrink)(const Taps *taps, Row source, Row target);
-    // May be NULL. The three steps before `encode` in one, for the commonest work: 2 x 2 boxes of
-    // weighted sRGB RGBA8.
-    void (*halve)(const uint8_t *upper, const uint8_t *lower, Row target);
+    // Short cuts for 2 x 2 boxes; both may be NULL. The first is `blend` and `shrink` in one, and
+    // the second decodes weighted sRGB RGBA8 as well.
+    void (*halve_rows)(Row upper, Row lower, Row target);
+    void (*halve_bytes)(const uint8_t *upper, const uint8_t *lower, Row target);
 } Kernel;
 
 extern const Kernel KERNEL_SCALAR;

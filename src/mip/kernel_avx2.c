@@ -50,29 +50,34 @@ static AVX2_INLINE __m256 srgb_gain(__m256 bytes) {
     return _mm256_fmadd_ps(_mm256_fmadd_ps(c2, bytes, c1), bytes, c0);
 }
 
+static AVX2_INLINE __m256 parabola(__m256 x, float c0, float c1, float c2) {
+    return _mm256_fmadd_ps(_mm256_fmadd_ps(_mm256_set1_ps(c2), x, _mm256_set1_ps(c1)), x,
+                           _mm256_set1_ps(c0));
+}
+
 // Linear light to unrounded sRGB bytes: a minimax polynomial in the square root, within 0.1 of 255
 // and exact at one half, which lies close to a rounding boundary.
 static AVX2_INLINE __m256 srgb_bytes(__m256 linear) {
-    static const float POLYNOMIAL[] = {118.824916F,  -378.873539F, 485.121764F,
-                                       -345.034634F, 385.201243F,  -10.1476786F};
-    const __m256 root = _mm256_sqrt_ps(_mm256_max_ps(linear, _mm256_set1_ps(0.0031308F)));
-    __m256 curve = _mm256_set1_ps(POLYNOMIAL[0]);
-    for (size_t i = 1; i < G_N_ELEMENTS(POLYNOMIAL); i++) {
-        curve = _mm256_fmadd_ps(curve, root, _mm256_set1_ps(POLYNOMIAL[i]));
-    }
-    return _mm256_min_ps(curve, linear * (12.92F * UINT8_MAX));
+    const __m256 square = _mm256_max_ps(linear, _mm256_set1_ps(0.0031308F));
+    // The even and the odd powers are summed apart, while the root is still being worked out.
+    const __m256 even = parabola(square, -10.1476786F, -345.034634F, -378.873539F);
+    const __m256 odd = parabola(square, 385.201243F, 485.121764F, 118.824916F);
+    return _mm256_min_ps(_mm256_fmadd_ps(odd, _mm256_sqrt_ps(square), even),
+                         linear * (12.92F * UINT8_MAX));
 }
 
 // Eight texels' channels, from 0 to 255.
 static AVX2_INLINE Texels unpack(const uint8_t *texels) {
     const __m256i packed = _mm256_loadu_si256((const __m256i *)texels);
-    const __m256i byte = _mm256_set1_epi32(UINT8_MAX);
-    return (Texels){{
-        _mm256_cvtepi32_ps(packed & byte),
-        _mm256_cvtepi32_ps(_mm256_srli_epi32(packed, 8) & byte),
-        _mm256_cvtepi32_ps(_mm256_srli_epi32(packed, 16) & byte),
-        _mm256_cvtepi32_ps(_mm256_srli_epi32(packed, 24)),
-    }};
+    // A shuffle's index with the top bit set gives a zero.
+    const __m256i starts =
+        _mm256_setr_epi32(0, 4, 8, 12, 0, 4, 8, 12) | _mm256_set1_epi32(~UINT8_MAX);
+    Texels bytes;
+    for (int c = 0; c < 4; c++) {
+        const __m256i picks = _mm256_add_epi32(starts, _mm256_set1_epi32(c));
+        bytes.c[c] = _mm256_cvtepi32_ps(_mm256_shuffle_epi8(packed, picks));
+    }
+    return bytes;
 }
 
 // Rounds and saturates.
@@ -135,6 +140,21 @@ static AVX2_INLINE Texels renormalised(Texels normal) {
     return normal;
 }
 
+// Nothing is worked out for texels that are all hidden, since padding will give them their colour.
+static AVX2_INLINE __m256i encode_texels(Texels value, bool srgb, bool weighted) {
+    const __m256 one = _mm256_set1_ps(1);
+    if (weighted && _mm256_movemask_ps(value.c[ALPHA] - 2 * TRANSPARENT_WEIGHT) == 0xFF) {
+        return _mm256_setzero_si256();
+    }
+    const __m256 scale = weighted ? _mm256_div_ps(one, value.c[ALPHA]) : one;
+    for (size_t c = 0; c < ALPHA; c++) {
+        const __m256 linear = _mm256_min_ps(value.c[c] * scale, one);
+        value.c[c] = srgb ? srgb_bytes(linear) : _mm256_mul_ps(linear, _mm256_set1_ps(UINT8_MAX));
+    }
+    value.c[ALPHA] *= (float)UINT8_MAX;
+    return pack(value);
+}
+
 static AVX2 void encode(const Coding *coding, Row row, uint8_t *texels) {
     if (coding->image->format != FORMAT_RGBA8 || coding->implied_z) {
         KERNEL_SCALAR.encode(coding, row, texels);
@@ -143,23 +163,12 @@ static AVX2 void encode(const Coding *coding, Row row, uint8_t *texels) {
     const bool srgb = image_is_srgb_color(coding->image);
     const bool normals = coding->image->usage == USAGE_NORMAL;
     const bool weighted = coding->weighted;
-    const __m256 one = _mm256_set1_ps(1);
     for (uint32_t x = 0; x < row.width; x += LANES) {
         Texels value;
         for (size_t c = 0; c < 4; c++) {
             value.c[c] = _mm256_loadu_ps(row_plane(row, c) + x);
         }
-        if (normals) {
-            value = renormalised(value);
-        }
-        const __m256 scale = weighted ? _mm256_div_ps(one, value.c[ALPHA]) : one;
-        for (size_t c = 0; c < ALPHA; c++) {
-            const __m256 linear = _mm256_min_ps(value.c[c] * scale, one);
-            value.c[c] =
-                srgb ? srgb_bytes(linear) : _mm256_mul_ps(linear, _mm256_set1_ps(UINT8_MAX));
-        }
-        value.c[ALPHA] *= (float)UINT8_MAX;
-        const __m256i packed = pack(value);
+        const __m256i packed = encode_texels(normals ? renormalised(value) : value, srgb, weighted);
         if (G_LIKELY(row.width - x >= LANES)) {
             _mm256_storeu_si256((__m256i *)(texels + 4 * x), packed);
         } else {
@@ -217,24 +226,61 @@ static AVX2_INLINE Texels add_quarter(Texels sum, const uint8_t *texels) {
     return sum;
 }
 
-static AVX2 void halve(const uint8_t *upper, const uint8_t *lower, Row target) {
+// Of sixteen texels in each of two rows.
+static AVX2_INLINE bool all_hidden(const uint8_t *above, const uint8_t *below) {
+    const __m256i *a = (const __m256i *)above;
+    const __m256i *b = (const __m256i *)below;
+    return _mm256_testz_si256(_mm256_loadu_si256(a) | _mm256_loadu_si256(a + 1) |
+                                  _mm256_loadu_si256(b) | _mm256_loadu_si256(b + 1),
+                              _mm256_set1_epi32(~0xFFFFFF));
+}
+
+static AVX2 void halve_bytes(const uint8_t *upper, const uint8_t *lower, Row target) {
+    const size_t next_rows = 2 * (size_t)(lower - upper);
     uint8_t spare[2][8 * LANES] = {0};
     for (uint32_t x = 0; x < target.width; x += LANES) {
         const uint32_t remaining = 2 * (target.width - x);
         const uint8_t *above = readable(upper + 8 * x, remaining, 2 * LANES, spare[0]);
         const uint8_t *below = readable(lower + 8 * x, remaining, 2 * LANES, spare[1]);
-        const Texels zero = {0};
-        const Texels left = add_quarter(add_quarter(zero, above), below);
-        const Texels right = add_quarter(add_quarter(zero, above + 4 * LANES), below + 4 * LANES);
+        __builtin_prefetch(upper + 8 * x + next_rows, 0, 2);
+        __builtin_prefetch(lower + 8 * x + next_rows, 0, 2);
+        Texels mean = {.c[ALPHA] = _mm256_set1_ps(TRANSPARENT_WEIGHT)};
+        if (!all_hidden(above, below)) {
+            const Texels zero = {0};
+            const Texels left = add_quarter(add_quarter(zero, above), below);
+            const Texels right =
+                add_quarter(add_quarter(zero, above + 4 * LANES), below + 4 * LANES);
+            for (size_t c = 0; c < 4; c++) {
+                mean.c[c] = add_pairs(left.c[c], right.c[c]);
+            }
+        }
         for (size_t c = 0; c < 4; c++) {
-            _mm256_storeu_ps(row_plane(target, c) + x, add_pairs(left.c[c], right.c[c]));
+            _mm256_storeu_ps(row_plane(target, c) + x, mean.c[c]);
+        }
+    }
+}
+
+static AVX2 void halve_rows(Row upper, Row lower, Row target) {
+    for (size_t c = 0; c < 4; c++) {
+        const float *above = row_plane(upper, c);
+        const float *below = row_plane(lower, c);
+        float *means = row_plane(target, c);
+        for (size_t x = 0; x < target.width; x += LANES) {
+            const __m256 left = _mm256_loadu_ps(above + 2 * x) + _mm256_loadu_ps(below + 2 * x);
+            const __m256 right =
+                _mm256_loadu_ps(above + 2 * x + LANES) + _mm256_loadu_ps(below + 2 * x + LANES);
+            _mm256_storeu_ps(means + x, add_pairs(left, right) * 0.25F);
         }
     }
 }
 
 const Kernel *kernel_avx2(void) {
-    static const Kernel KERNEL = {
-        .decode = decode, .encode = encode, .blend = blend, .shrink = shrink, .halve = halve};
+    static const Kernel KERNEL = {.decode = decode,
+                                  .encode = encode,
+                                  .blend = blend,
+                                  .shrink = shrink,
+                                  .halve_bytes = halve_bytes,
+                                  .halve_rows = halve_rows};
     static GOnce fitted = G_ONCE_INIT;
     g_once(&fitted, fit_octaves, NULL);
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? &KERNEL : NULL;

@@ -1,12 +1,18 @@
+// Threads read their neighbours' rows while these are padded. That is safe, as padding changes only
+// hidden colour, which weighs nothing.
 #include "mip/pad.h"
 
 #include "base/parallel.h"
 #include "mip/taps.h"
 #include "mip/texel.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 enum {
-    TEXELS_PER_TASK = 1 << 17,
-    SPAN = 32, // texels that are tested together; most spans are wholly visible or far from any
+    TEXELS_PER_TASK = 1 << 16,
+    SPAN = 64, // texels that are tested together, as the bits of one word
 };
 
 typedef struct Padding {
@@ -19,98 +25,137 @@ typedef struct Padding {
 typedef struct Rows {
     uint8_t *near[3];
     const uint8_t *parent;
-    uint32_t parent_width;
 } Rows;
 
-// Inlined once for each format, so that the loops over texels are vectorised.
-#define PER_FORMAT static inline __attribute__((always_inline))
+static bool is_visible(const Padding *padding, const uint8_t *row, uint32_t x) {
+    const PixelFormat format = padding->image->format;
+    return format == FORMAT_RGBA8 ? row[4 * x + ALPHA] : channel_load(format, row, x, ALPHA) > 0;
+}
 
-PER_FORMAT bool is_visible(PixelFormat format, const uint8_t *texels, size_t x) {
-    if (format == FORMAT_RGBA8) {
-        uint32_t texel;
-        memcpy(&texel, texels + 4 * x, sizeof texel);
-        return texel & GUINT32_FROM_LE(0xFF000000U);
+// Bit i stands for texel begin + i.
+static inline uint64_t visible_bits(const Padding *padding, const uint8_t *row, uint32_t begin,
+                                    uint32_t count) {
+    uint64_t bits = 0;
+    uint32_t i = 0;
+#ifdef __SSE2__
+    for (; padding->image->format == FORMAT_RGBA8 && i + 16 <= count; i += 16) {
+        const __m128i *texels = (const __m128i *)(row + 4 * (begin + i));
+        __m128i alphas[4];
+        for (size_t j = 0; j < 4; j++) {
+            alphas[j] = _mm_srli_epi32(_mm_loadu_si128(texels + j), 24);
+        }
+        const __m128i bytes = _mm_packus_epi16(_mm_packs_epi32(alphas[0], alphas[1]),
+                                               _mm_packs_epi32(alphas[2], alphas[3]));
+        bits |= (uint64_t)(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128())) ^ 0xFFFF)
+                << i;
     }
-    return channel_load(format, texels, x, ALPHA) > 0;
-}
-
-PER_FORMAT uint32_t count_visible(PixelFormat format, const uint8_t *texels, size_t begin,
-                                  size_t end) {
-    uint32_t count = 0;
-    for (size_t x = begin; x < end; x++) {
-        count += is_visible(format, texels, x);
+#endif
+    for (; i < count; i++) {
+        bits |= (uint64_t)is_visible(padding, row, begin + i) << i;
     }
-    return count;
+    return bits;
 }
 
-PER_FORMAT void take_parent(PixelFormat format, const Rows *rows, uint32_t x) {
-    const size_t size = texel_size(format);
-    memcpy(rows->near[1] + x * size, rows->parent + MIN(x / 2, rows->parent_width - 1) * size,
-           size / 4 * ALPHA);
+static uint32_t column_at(const Padding *padding, int32_t x) {
+    return (uint32_t)x < padding->width ? (uint32_t)x
+                                        : wrap_index(x, padding->width, padding->wrap_u);
 }
 
-// False where no neighbour is visible. Threads only write what no other uses: hidden colour.
-PER_FORMAT bool take_neighbours(PixelFormat format, const Padding *padding, const Rows *rows,
-                                uint32_t x) {
+// The texels of a span that have a visible one in the 3 x 3 round them.
+static uint64_t touching_bits(const Padding *padding, const Rows *rows, uint32_t begin,
+                              uint32_t count, uint64_t visible) {
+    visible |= visible_bits(padding, rows->near[0], begin, count) |
+               visible_bits(padding, rows->near[2], begin, count);
+    uint64_t touching = visible | visible << 1 | visible >> 1;
+    const uint32_t before = column_at(padding, (int32_t)begin - 1);
+    const uint32_t after = column_at(padding, (int32_t)(begin + count));
+    for (size_t r = 0; r < 3; r++) {
+        touching |= (uint64_t)is_visible(padding, rows->near[r], before) |
+                    (uint64_t)is_visible(padding, rows->near[r], after) << (count - 1);
+    }
+    return touching;
+}
+
+static void take_parents(const Padding *padding, const Rows *rows, uint32_t begin, uint32_t count) {
+    const size_t size = texel_size(padding->image->format);
+    uint32_t x = begin;
+#ifdef __SSE2__
+    for (; padding->image->format == FORMAT_RGBA8 && x + 4 <= begin + count; x += 4) {
+        __m128i *texels = (__m128i *)(rows->near[1] + 4 * x);
+        const __m128i own = _mm_loadu_si128(texels);
+        const __m128i parents = _mm_loadl_epi64((const __m128i *)(rows->parent + 2 * x));
+        const __m128i hidden = _mm_cmpeq_epi32(_mm_srli_epi32(own, 24), _mm_setzero_si128());
+        const __m128i taken = _mm_srli_epi32(hidden, 8);
+        _mm_storeu_si128(texels, (own & ~taken) | (_mm_unpacklo_epi32(parents, parents) & taken));
+    }
+#endif
+    for (; x < begin + count; x++) {
+        if (!is_visible(padding, rows->near[1], x)) {
+            const size_t parent = MIN(x / 2, level_extent(padding->width, 1) - 1);
+            memcpy(rows->near[1] + x * size, rows->parent + parent * size, size / 4 * ALPHA);
+        }
+    }
+}
+
+// The mean is of the stored values: any blend of its neighbours suits a texel that doesn't show.
+static void take_neighbours(const Padding *padding, const Rows *rows, uint32_t x) {
+    const PixelFormat format = padding->image->format;
     Texel sum = {0};
     for (int32_t dx = -1; dx <= 1; dx++) {
-        const bool inside = x > 0 && x + 1 < padding->width;
-        const uint32_t column = inside
-                                    ? x + (uint32_t)dx
-                                    : wrap_index((int32_t)x + dx, padding->width, padding->wrap_u);
+        const uint32_t column = column_at(padding, (int32_t)x + dx);
         for (size_t r = 0; r < 3; r++) {
-            if (is_visible(format, rows->near[r], column)) {
-                const Texel texel =
-                    texel_to_linear(padding->image, texel_load(format, rows->near[r], column));
-                for (size_t c = 0; c < ALPHA; c++) {
-                    sum.c[c] += texel.c[c] * texel.c[ALPHA];
-                }
-                sum.c[ALPHA] += texel.c[ALPHA];
+            const Texel texel = texel_load(format, rows->near[r], column);
+            const float weight = clamp_unit(texel.c[ALPHA]);
+            for (size_t c = 0; c < ALPHA; c++) {
+                sum.c[c] += weight * texel.c[c];
             }
+            sum.c[ALPHA] += weight;
         }
     }
-    if (sum.c[ALPHA] == 0) {
-        return false;
-    }
     for (size_t c = 0; c < ALPHA; c++) {
-        sum.c[c] /= sum.c[ALPHA];
+        channel_store(format, rows->near[1], x, c, sum.c[c] / sum.c[ALPHA]);
     }
-    sum = texel_from_linear(padding->image, sum);
-    for (size_t c = 0; c < ALPHA; c++) {
-        channel_store(format, rows->near[1], x, c, sum.c[c]);
-    }
-    return true;
 }
 
-PER_FORMAT bool span_is_isolated(PixelFormat format, const Padding *padding, const Rows *rows,
-                                 uint32_t begin, uint32_t end) {
-    const uint32_t before = wrap_index((int32_t)begin - 1, padding->width, padding->wrap_u);
-    const uint32_t after = wrap_index((int32_t)end, padding->width, padding->wrap_u);
-    uint32_t visible = 0;
-    for (size_t r = 0; r < 3; r++) {
-        visible += count_visible(format, rows->near[r], begin, end);
-        visible += is_visible(format, rows->near[r], before);
-        visible += is_visible(format, rows->near[r], after);
+// The same for RGBA8, with the sums of red, green and blue side by side in one word.
+static void take_neighbour_bytes(const Padding *padding, const Rows *rows, uint32_t x) {
+    enum { BITS = 20 }; // for eight products of two bytes
+    uint64_t sums = 0;
+    uint32_t weights = 0;
+    for (int32_t dx = -1; dx <= 1; dx++) {
+        const size_t column = column_at(padding, (int32_t)x + dx);
+        for (size_t r = 0; r < 3; r++) {
+            const uint8_t *texel = rows->near[r] + 4 * column;
+            sums += (texel[0] | (uint64_t)texel[1] << BITS | (uint64_t)texel[2] << 2 * BITS) *
+                    texel[ALPHA];
+            weights += texel[ALPHA];
+        }
     }
-    return visible == 0;
+    const float scale = 1 / (float)weights;
+    for (size_t c = 0; c < ALPHA; c++) {
+        const uint32_t sum = (sums >> c * BITS) % (1U << BITS);
+        rows->near[1][4 * x + c] = (uint8_t)lrintf((float)sum * scale);
+    }
 }
 
-PER_FORMAT void pad_row(PixelFormat format, const Padding *padding, const Rows *rows) {
+static void pad_row(const Padding *padding, const Rows *rows) {
     for (uint32_t begin = 0; begin < padding->width; begin += SPAN) {
-        const uint32_t end = MIN(begin + SPAN, padding->width);
-        if (count_visible(format, rows->near[1], begin, end) == end - begin) {
+        const uint32_t count = MIN(SPAN, padding->width - begin);
+        const uint64_t visible = visible_bits(padding, rows->near[1], begin, count);
+        const uint64_t hidden = ~visible & UINT64_MAX >> (SPAN - count);
+        if (hidden == 0) {
             continue;
         }
-        if (span_is_isolated(format, padding, rows, begin, end)) {
-            for (uint32_t x = begin; x < end; x++) {
-                take_parent(format, rows, x);
-            }
-            continue;
+        uint64_t edge = hidden & touching_bits(padding, rows, begin, count, visible);
+        if (edge != hidden) {
+            take_parents(padding, rows, begin, count);
         }
-        for (uint32_t x = begin; x < end; x++) {
-            if (!is_visible(format, rows->near[1], x) &&
-                !take_neighbours(format, padding, rows, x)) {
-                take_parent(format, rows, x);
+        for (; edge; edge &= edge - 1) {
+            const uint32_t x = begin + (uint32_t)__builtin_ctzll(edge);
+            if (padding->image->format == FORMAT_RGBA8) {
+                take_neighbour_bytes(padding, rows, x);
+            } else {
+                take_neighbours(padding, rows, x);
             }
         }
     }
@@ -121,23 +166,19 @@ static void pad_rows(void *context, size_t begin, size_t end) {
     const Padding *padding = context;
     const Image *image = padding->image;
     const size_t size = texel_size(image->format);
+    const uint32_t parent_width = level_extent(padding->width, 1);
     const uint32_t parent_height = level_extent(padding->height, 1);
     for (size_t index = begin; index < end; index++) {
         const size_t surface = index / padding->height;
         const uint32_t y = (uint32_t)(index % padding->height);
-        Rows rows = {.parent_width = level_extent(padding->width, 1)};
         const size_t parent_y = surface * parent_height + MIN(y / 2, parent_height - 1);
-        rows.parent = image->data[padding->level + 1] + parent_y * rows.parent_width * size;
+        Rows rows = {.parent = image->data[padding->level + 1] + parent_y * parent_width * size};
         for (int32_t r = 0; r < 3; r++) {
             const size_t near_y = surface * padding->height +
                                   wrap_index((int32_t)y + r - 1, padding->height, padding->wrap_v);
             rows.near[r] = image->data[padding->level] + near_y * padding->width * size;
         }
-        switch (image->format) {
-        case FORMAT_RGBA8: pad_row(FORMAT_RGBA8, padding, &rows); break;
-        case FORMAT_RGBA16: pad_row(FORMAT_RGBA16, padding, &rows); break;
-        default: pad_row(FORMAT_RGBA32F, padding, &rows); break;
-        }
+        pad_row(padding, &rows);
     }
 }
 
