@@ -41,7 +41,16 @@ static Scene *terrain_alone(const Scene *scene, const TerrainMaps *maps, const c
 static Scene *published(const Scene *scene, const char *path, Error *error) {
     g_autoptr(Scene) model = empty_like(scene);
     const Object placement = {.scale = {1, 1, 1}, .material = MODEL_OWN_MATERIALS};
-    return scene_add_model(model, path, &placement, NULL, error) ? g_steal_pointer(&model) : NULL;
+    if (!scene_add_model(model, path, &placement, NULL, error)) {
+        return NULL;
+    }
+    // Filtering is the viewer's choice, and no part of the bake's error.
+    for (uint32_t i = 0; i < model->materials->len; i++) {
+        Sampling *sampling = &scene_material(model, i)->sampling;
+        *sampling = scene_material(scene, scene->terrain.material)->sampling;
+        sampling->wrap_u = sampling->wrap_v = WRAP_CLAMP;
+    }
+    return g_steal_pointer(&model);
 }
 
 static Stage *stage_of(const Scene *scene, Programs *programs, Error *error) {

@@ -1,5 +1,6 @@
 // The first frame of a GIF, through stb_image.
 #include "codec/decoders.h"
+#include "image/convert.h"
 
 #include <stb_image.h>
 #include <stdlib.h>
@@ -59,5 +60,10 @@ bool decode_gif(Reader *file, Image *image, Error *error) {
     int width, height, channels;
     image->data[0] = stbi_load_from_memory(copy, (int)MIN(file->size, (size_t)INT_MAX), &width,
                                            &height, &channels, 4);
-    return image->data[0] || FAIL(error, "cannot decode it: %s", stbi_failure_reason());
+    if (!image->data[0]) {
+        return FAIL(error, "cannot decode it: %s", stbi_failure_reason());
+    }
+    // GIF has no alpha channel, only a mark for holes.
+    image->swizzle[3] = image_is_translucent(image) ? 'a' : '1';
+    return true;
 }

@@ -92,7 +92,8 @@ Scene *scene_parse(const char *text, size_t size, const char *path, const Listen
 
 static Scene *scene_of_model(const char *path, const Listener *listener, Error *error) {
     g_autoptr(Scene) scene = scene_create();
-    scene->camera = MODEL_CAMERA;
+    // A scene's field of view, so that the same camera options frame a terrain and its GLB alike.
+    memcpy(scene->camera.position, MODEL_CAMERA.position, sizeof scene->camera.position);
     const Object placement = object_default(0, MODEL_OWN_MATERIALS);
     return scene_add_model(scene, path, &placement, listener, error) ? g_steal_pointer(&scene)
                                                                      : NULL;

@@ -3,6 +3,7 @@
 #include "scene/path.h"
 
 #include <assimp/GltfMaterial.h>
+#include <assimp/commonMetaData.h>
 #include <assimp/material.h>
 #include <string.h>
 
@@ -111,6 +112,18 @@ static Blend gltf_blend(const struct aiMaterial *source) {
                                              : BLEND_OPAQUE;
 }
 
+static bool is_published_terrain(const struct aiScene *model) {
+    const struct aiMetadata *facts = model->mMetaData;
+    for (uint32_t i = 0; facts && i < facts->mNumProperties; i++) {
+        if (strcmp(facts->mKeys[i].data, AI_METADATA_SOURCE_GENERATOR) == 0 &&
+            facts->mValues[i].mType == AI_AISTRING) {
+            const struct aiString *generator = facts->mValues[i].mData;
+            return strcmp(generator->data, TERRAIN_GENERATOR) == 0;
+        }
+    }
+    return false;
+}
+
 Material import_material(const Import *import, uint32_t index, GHashTable *embedded_images) {
     const struct aiMaterial *source = import->model->mMaterials[index];
     Material material = material_default();
@@ -129,6 +142,11 @@ Material import_material(const Import *import, uint32_t index, GHashTable *embed
         material.lit = LIT_OFF; // a model is unlit until that is asked for
         material.bump_strength =
             number_or(source, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0), 1);
+    }
+    if (is_published_terrain(import->model)) {
+        const int shading = integer_or(source, AI_MATKEY_SHADING_MODEL, 0);
+        material.lit = shading == aiShadingMode_Unlit ? LIT_OFF : LIT_ON;
+        material.sampling.anisotropy = TERRAIN_ANISOTROPY;
     }
     return material;
 }

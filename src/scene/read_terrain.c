@@ -57,7 +57,7 @@ static bool add_material(Reader *reader, Json name, Json materials) {
     Material material = material_default();
     material.name = g_intern_static_string("terrain");
     material.terrain = true;
-    material.sampling.anisotropy = 16;
+    material.sampling.anisotropy = TERRAIN_ANISOTROPY;
     uint32_t named = 0;
     if (name.node &&
         (!read_material_name(reader, name, &named) ||

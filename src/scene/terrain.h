@@ -3,7 +3,10 @@
 
 #include <stdint.h>
 
-enum { TERRAIN_MAX_LAYERS = 8, TERRAIN_MAX_SPLATS = 2 };
+enum { TERRAIN_MAX_LAYERS = 8, TERRAIN_MAX_SPLATS = 2, TERRAIN_ANISOTROPY = 16 };
+
+// Marks the GLB files that `mipwalk bake` writes, which are drawn as the live terrain is.
+#define TERRAIN_GENERATOR "mipwalk bake"
 
 typedef struct TerrainLayer {
     const char *texture;

@@ -117,7 +117,7 @@ char *glb_json(const GlbContents *contents) {
     cJSON *root = cJSON_CreateObject();
     cJSON *asset = cJSON_AddObjectToObject(root, "asset");
     cJSON_AddStringToObject(asset, "version", "2.0");
-    cJSON_AddStringToObject(asset, "generator", "mipwalk");
+    cJSON_AddStringToObject(asset, "generator", TERRAIN_GENERATOR);
     if (!material_is_lit(contents->material)) {
         cJSON_AddItemToObject(root, "extensionsUsed", cJSON_CreateStringArray(&UNLIT, 1));
     }

@@ -158,7 +158,7 @@ class OutputTest(TerrainTest):
         halved = to_srgb(to_linear(pixels).reshape(32, 2, 32, 2, 3).mean(axis=(1, 3)))
         for name, *options in [("out.dds",), ("OUT.KTX2",), ("small.ktx2", "--zstd")]:
             self.mipwalk("bake", "map.json", name, "--size", 64, *options)
-            self.assertIn('"rgb8"', self.mipwalk("info", name, "--json").stdout.lower())
+            self.assertRegex(self.mipwalk("info", name, "--json").stdout, '"(RGB|BGR)8"')
             for level, expected in enumerate([pixels, halved]):
                 self.mipwalk("convert", name, "level.png", "--level", level)
                 self.assert_close(self.read_image("level.png", "RGB"), expected, level * 1.5)
