@@ -145,6 +145,8 @@ static const Option OPTIONS[] = {
      NULL},
     {"stats", NULL, "print frame time, draw calls and camera as JSON on exit", option_flag,
      offsetof(ViewSettings, stats), NULL},
+    {"brush", "FILE", "an image to paint terrain with: its alpha, or else its brightness", set_name,
+     PLAN(brush), NULL},
     {"new-terrain", "MAP.json", "start a terrain with the given images as its layers", set_name,
      offsetof(ViewSettings, new_terrain), NULL},
 };
