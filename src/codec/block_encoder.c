@@ -101,7 +101,8 @@ static void encode_blocks(void *context, size_t begin, size_t end) {
         }
         encode_block(job->to->format, block, job->to->data[job->level] + i * block_bytes);
     }
-    const size_t done = job->bytes_done += (end - begin) * block_bytes;
+    const size_t bytes = (end - begin) * block_bytes;
+    const size_t done = atomic_fetch_add(&job->bytes_done, bytes) + bytes;
     listener_progress(job->listener, "encoding", (double)done / (double)image_size(job->to));
 }
 
