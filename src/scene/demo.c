@@ -1,91 +1,117 @@
-// The demo: a stage, which is an ordinary scene file, and the cubes that circle over it.
+// The demo: a stage, which is an ordinary scene file, and the cubes that circle round it.
 #include "base/data_dir.h"
 #include "scene/field.h"
 #include "scene/generate.h"
 #include "scene/load.h"
 
 enum {
-    DEFAULT_COUNT = 200,
+    DEFAULT_COUNT = 240,
     STAGE_MOST = 600,      // more objects than this leave the stage for a field
     TRANSLUCENT_MOST = 24, // each may cost a draw call
-    TRANSLUCENT_EVERY = 9,
+    TRANSLUCENT_EVERY = 8,
 };
 
-// The stage's materials that are meant for cubes, told by how their names start.
-static GArray *materials_named(const Scene *scene, const char *prefix) {
-    GArray *indices = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t i = 0; i < scene->materials->len; i++) {
-        const char *name = scene_material(scene, i)->name;
-        if (name && g_str_has_prefix(name, prefix)) {
-            g_array_append_val(indices, i);
+// The stage has materials that are meant for these cubes, told by how their names start.
+typedef enum Look { TEXTURED, SOLID, GLASS, LOOKS } Look;
+static const char *const PREFIXES[LOOKS] = {"textured ", "solid ", "glass "};
+
+typedef struct Palette {
+    uint32_t materials[LOOKS][8];
+    uint32_t counts[LOOKS];
+} Palette;
+
+typedef struct Ring {
+    vec3 center, axis;
+    float radius, scatter, cube_size, speed;
+    float end; // the share of all cubes that are in this ring or an earlier one
+    Look look;
+} Ring;
+
+// One round the ball, and two arches that rise from the lake, whose reflections close the circles.
+static const Ring RINGS[] = {
+    {{0, 2.75F, 0}, {-0.3F, 1, 0.3F}, 1.8F, 0.03F, 0.19F, 28, 0.19F, SOLID},
+    {{-1.7F, 0, -5.8F}, {0.3F, 0, 1}, 7.4F, 0.55F, 0.42F, 6, 0.85F, SOLID},
+    {{0, 0, 0}, {0.3F, 0, 1}, 7.4F, 0.1F, 0.88F, -4, 1, TEXTURED},
+};
+
+static bool find_palette(const Scene *scene, Palette *palette, Error *error) {
+    for (Look look = 0; look < LOOKS; look++) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < scene->materials->len; i++) {
+            const char *name = scene_material(scene, i)->name;
+            if (name && g_str_has_prefix(name, PREFIXES[look]) &&
+                count < G_N_ELEMENTS(palette->materials[look])) {
+                palette->materials[look][count++] = i;
+            }
         }
-    }
-    return indices;
-}
-
-// Three tilted rings round the middle of the stage, the outer ones slower and with larger cubes.
-static void place_in_ring(Object *object, uint32_t index, uint32_t count, GRand *random) {
-    static const struct {
-        float radius, height, size, speed;
-        vec3 axis;
-    } rings[] = {
-        {2.6F, 3.0F, 0.2F, 24, {0.38F, 1, 0.22F}},
-        {4.4F, 3.4F, 0.32F, -13, {-0.2F, 1, 0.2F}},
-        {6.6F, 4.2F, 0.46F, 7, {0.1F, 1, 0.14F}},
-    };
-    const size_t ring = index % G_N_ELEMENTS(rings);
-    glm_vec3_normalize_to((float *)rings[ring].axis, object->orbit_axis);
-    object->orbit_center[1] = rings[ring].height;
-    object->orbit_speed = rings[ring].speed;
-
-    vec3 arm;
-    glm_vec3_crossn(object->orbit_axis, GLM_ZUP, arm);
-    glm_vec3_rotate(arm, 2 * GLM_PIf * (float)index / (float)count, object->orbit_axis);
-    const float radius = rings[ring].radius * (float)g_rand_double_range(random, 0.9, 1.1);
-    glm_vec3_copy(object->orbit_center, object->position);
-    glm_vec3_muladds(arm, radius, object->position);
-    glm_vec3_muladds(object->orbit_axis, (float)g_rand_double_range(random, -0.3, 0.3),
-                     object->position);
-    glm_vec3_fill(object->scale, rings[ring].size * (float)g_rand_double_range(random, 0.7, 1.3));
-    field_tumble(object, random);
-}
-
-static bool add_cubes(Scene *scene, uint32_t count, bool field, Error *error) {
-    g_autoptr(GArray) opaque = materials_named(scene, "cube ");
-    g_autoptr(GArray) translucent = materials_named(scene, "glass ");
-    if (!opaque->len || !translucent->len) {
-        return FAIL(error, "the demo's stage has lost its materials; install mipwalk again");
-    }
-    if (!scene_reserve_objects(scene, count, error)) {
-        return false;
-    }
-    const uint32_t step = MAX(count / TRANSLUCENT_MOST, TRANSLUCENT_EVERY) + 1;
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (uint32_t i = 0; i < count; i++) {
-        GArray *choice = i % step == step - 1 ? translucent : opaque;
-        const int32_t pick = g_rand_int_range(random, 0, (int32_t)choice->len);
-        Object object = object_default(SHAPE_CUBE, g_array_index(choice, uint32_t, pick));
-        (field ? field_place : place_in_ring)(&object, i, count, random);
-        scene_add_object(scene, &object);
+        if (count == 0) {
+            return FAIL(error, "the demo's stage has lost its materials; install mipwalk again");
+        }
+        palette->counts[look] = count;
     }
     return true;
+}
+
+// `share` says how far along all the rings the cube is, from 0 to 1.
+static const Ring *place_in_ring(Object *object, float share, GRand *random) {
+    const Ring *ring = RINGS;
+    float begin = 0;
+    for (; share >= ring->end; ring++) {
+        begin = ring->end;
+    }
+    glm_vec3_normalize_to((float *)ring->axis, object->orbit_axis);
+    glm_vec3_copy((float *)ring->center, object->orbit_center);
+    object->orbit_speed = ring->speed;
+
+    vec3 arm;
+    glm_vec3_crossn(object->orbit_axis, GLM_XUP, arm);
+    glm_vec3_rotate(arm, 2 * GLM_PIf * (share - begin) / (ring->end - begin), object->orbit_axis);
+    const float outwards = (float)g_rand_double_range(random, -1, 1) * ring->scatter;
+    const float along = (float)g_rand_double_range(random, -2, 2) * ring->scatter;
+    glm_vec3_copy(object->orbit_center, object->position);
+    glm_vec3_muladds(arm, ring->radius + outwards, object->position);
+    glm_vec3_muladds(object->orbit_axis, along, object->position);
+    glm_vec3_fill(object->scale, ring->cube_size * (float)g_rand_double_range(random, 0.8, 1.15));
+    field_tumble(object, random);
+    return ring;
+}
+
+static void add_cubes(Scene *scene, const Palette *palette, uint32_t count, bool in_field) {
+    const uint32_t glass_step = MAX(count / TRANSLUCENT_MOST + 1, TRANSLUCENT_EVERY);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    uint32_t used[LOOKS] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        Object object = object_default(SHAPE_CUBE, 0);
+        Look look = g_rand_int_range(random, 0, 3) ? TEXTURED : SOLID;
+        if (in_field) {
+            field_place(&object, i, count, random);
+        } else {
+            look = place_in_ring(&object, (float)i / (float)count, random)->look;
+        }
+        look = (i + 1) % glass_step == 0 ? GLASS : look;
+        object.material = palette->materials[look][used[look]++ % palette->counts[look]];
+        scene_add_object(scene, &object);
+    }
 }
 
 Scene *scene_demo(uint32_t count, const Listener *listener, Error *error) {
     g_autofree char *path = data_path("demo/stage.json");
     g_autoptr(Scene) scene = scene_load(path, listener, error);
-    if (!scene) {
+    Palette palette;
+    if (!scene || !find_palette(scene, &palette, error)) {
         return NULL;
     }
     count = count ? count : DEFAULT_COUNT;
-    const bool field = count > STAGE_MOST || count < 2 * scene->objects->len;
-    if (field) {
+    const bool in_field = count > STAGE_MOST || count < 2 * scene->objects->len;
+    if (in_field) {
         g_array_set_size(scene->objects, 0);
         scene->camera = (Camera){.position = {0.5F, 0.35F, 1}, .fov = 60};
         scene->auto_frame = true;
     }
-    if (!add_cubes(scene, count - scene->objects->len, field, error)) {
+    const uint32_t cubes = count - scene->objects->len;
+    if (!scene_reserve_objects(scene, cubes, error)) {
         return NULL;
     }
+    add_cubes(scene, &palette, cubes, in_field);
     return g_steal_pointer(&scene);
 }

@@ -114,7 +114,7 @@ static Camera camera_for(const ImageView *view) {
     Camera camera = {.position = {0, 0.3F, 1}, .fov = 25};
     if (view->mesh) {
         camera = MODEL_CAMERA;
-    } else if (view->shape == SHAPE_QUAD) {
+    } else if (view->shape == SHAPE_QUAD || view->shape == SHAPE_SPHERE) {
         camera.position[1] = 0;
     } else if (view->shape == SHAPE_PLANE) {
         camera.position[1] = 1.2F;

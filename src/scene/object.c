@@ -99,6 +99,11 @@ float object_radius(const Object *object, const Mesh *mesh) {
 
 // The box round the turned mesh, about the object's position.
 static void turned_bounds(const Object *object, const Mesh *mesh, vec3 low, vec3 high) {
+    if (object->mesh == SHAPE_SPHERE && glm_vec3_eq_all((float *)object->scale)) {
+        glm_vec3_fill(high, fabsf(object->scale[0]) / 2);
+        glm_vec3_negate_to(high, low);
+        return;
+    }
     const bool spins = object->spin[1] != 0;
     if (object->spin[0] != 0 || object->spin[2] != 0 || (spins && object->rotation[2] != 0)) {
         glm_vec3_fill(high, object_radius(object, mesh));
