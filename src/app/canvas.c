@@ -35,8 +35,7 @@ Box canvas_box(const Canvas *canvas) {
 
 static int32_t left_edge(const Canvas *canvas, const Stage *stage, const Look *look,
                          uint32_t variant) {
-    const uint32_t count = stage->request.variant_count;
-    const double share = count == 2 && variant == 1 ? look->wipe : (double)variant / count;
+    const double share = variant < stage->request.variant_count ? look->edges[variant] : 1;
     return (int32_t)lround(share * canvas->size.width);
 }
 

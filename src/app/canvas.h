@@ -11,7 +11,7 @@
 typedef struct Look {
     Frame frame;
     FlatCamera flat;
-    float wipe; // where two variants meet, from 0 to 1
+    float edges[MAX_VARIANTS]; // where each variant's strip starts, from 0 to 1
 } Look;
 
 // Set `programs` and `scale`, and zero the rest, which is made when first needed.

@@ -71,10 +71,15 @@ static bool list_files(Content *content, Error *error) {
     return true;
 }
 
+const char *content_only_image(const Content *content) {
+    const char *only = content->subject.only;
+    return only && g_ptr_array_find(content->images, only, NULL) ? only : NULL;
+}
+
 static Scene *make_image_view(Content *content, const char *mesh, const Listener *listener,
                               Error *error) {
     const Subject *subject = &content->subject;
-    const bool only = subject->only && g_ptr_array_find(content->images, subject->only, NULL);
+    const bool only = content_only_image(content) != NULL;
     const ImageView view = {
         .paths = only ? &subject->only : (const char *const *)content->images->pdata,
         .path_count = only ? 1 : content->images->len,

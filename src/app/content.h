@@ -31,6 +31,9 @@ bool content_skip_image(Content *content, Source image, const char *why);
 // Makes the splat textures, unless they exist.
 bool content_upload(Content *content, const Listener *listener, Error *error);
 
+// The subject's `only`, unless that image has turned bad or gone, and all the others are shown.
+const char *content_only_image(const Content *content);
+
 // Whether reading `subject` now would give the same.
 bool content_is_current(const Content *content, const Subject *subject);
 bool subject_equal(const Subject *a, const Subject *b);

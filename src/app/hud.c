@@ -38,7 +38,8 @@ void hud_notice(Hud *hud, const char *format, ...) {
     va_start(arguments, format);
     g_vsnprintf(hud->notice, sizeof hud->notice, format, arguments);
     va_end(arguments);
-    hud->notice_until = g_get_monotonic_time() + 3 * G_USEC_PER_SEC;
+    const int64_t reading_time = 40000 * (int64_t)MIN(strlen(hud->notice), 200U);
+    hud->notice_until = g_get_monotonic_time() + 2 * G_USEC_PER_SEC + reading_time;
 }
 
 void hud_draw_status(const Hud *hud, Overlay *overlay, float right) {
@@ -94,28 +95,35 @@ static size_t break_lines(const Overlay *overlay, char *text, float width, const
     return count;
 }
 
-// Returns where the next one, above it, ends.
-static float draw_message(Overlay *overlay, Box frame, float bottom, Color color,
-                          const char *message) {
+// A card of wrapped text. `anchor` is a point of it, in shares of its size, that lies at `place`.
+static Box draw_message(Overlay *overlay, const vec2 place, const vec2 anchor, float most_width,
+                        Color color, const char *message) {
     char text[sizeof(Error)];
     const char *lines[5];
     g_strlcpy(text, message, sizeof text);
-    const float room = CLAMP(frame.width - 2 * (THEME_MARGIN + THEME_PADDING), 1, 760);
+    const float room = fmaxf(most_width - 2 * THEME_PADDING, 1);
     const size_t count = break_lines(overlay, text, room, lines, G_N_ELEMENTS(lines));
-    float width = 0;
+    Box card = {.height = (float)count * THEME_LINE + THEME_PADDING};
     for (size_t i = 0; i < count; i++) {
-        width = fminf(fmaxf(width, overlay_text_width(overlay, THEME_FONT, lines[i])), room);
+        const float width = fminf(overlay_text_width(overlay, THEME_FONT, lines[i]), room);
+        card.width = fmaxf(card.width, width + 2 * THEME_PADDING);
     }
-    const float height = (float)count * THEME_LINE + THEME_PADDING;
-    const Box card = {(frame.width - width) / 2 - THEME_PADDING, bottom - height,
-                      width + 2 * THEME_PADDING, height};
+    card.x = place[0] - anchor[0] * card.width;
+    card.y = place[1] - anchor[1] * card.height;
     overlay_box(overlay, card, THEME_RADIUS, color);
     for (size_t i = 0; i < count; i++) {
         overlay_text(overlay, card.x + THEME_PADDING,
                      card.y + THEME_PADDING / 2 + ((float)i + 0.5F) * THEME_LINE,
                      theme_text(THEME_TEXT, ALIGN_LEFT, room), lines[i]);
     }
-    return card.y - THEME_MARGIN;
+    return card;
+}
+
+void hud_draw_tip(Overlay *overlay, float right, float top, const char *text) {
+    const float width = 300;
+    if (right >= width) {
+        draw_message(overlay, (vec2){right, top}, (vec2){1, 0}, width, THEME_CARD, text);
+    }
 }
 
 static void draw_pairs(Overlay *overlay, Box card, float column, Color name_color,
@@ -167,17 +175,21 @@ static void draw_pixel(const PixelReport *pixel, Overlay *overlay, Box frame, fl
     draw_pairs(overlay, card, 90, THEME_DIM, pairs, count);
 }
 
-void hud_draw_popups(const Hud *hud, Overlay *overlay, Box frame, float x, float y) {
+void hud_draw_popups(Hud *hud, Overlay *overlay, Box frame, float x, float y) {
     if (hud->shows_keys) {
         draw_keys(overlay, frame);
     } else if (hud->shows_pixel && hud->pixel.explanation.hit) {
         draw_pixel(&hud->pixel, overlay, frame, x, y);
     }
-    float bottom = frame.height - fminf(LABELS_HEIGHT, frame.height / 8);
+    const float width = fminf(frame.width - 2 * THEME_MARGIN, 780);
+    const vec2 bottom_middle = {0.5F, 1};
+    vec2 place = {frame.width / 2, frame.height - fminf(LABELS_HEIGHT, frame.height / 8)};
     if (hud->alarm[0]) {
-        bottom = draw_message(overlay, frame, bottom, THEME_ALARM, hud->alarm);
+        hud->alarm_box =
+            draw_message(overlay, place, bottom_middle, width, THEME_ALARM, hud->alarm);
+        place[1] = hud->alarm_box.y - THEME_MARGIN;
     }
     if (hud->notice[0]) {
-        draw_message(overlay, frame, bottom, THEME_CARD, hud->notice);
+        draw_message(overlay, place, bottom_middle, width, THEME_CARD, hud->notice);
     }
 }

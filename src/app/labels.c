@@ -71,7 +71,7 @@ static void add_mip_legend(const Canvas *canvas, bool above_labels) {
     }
 }
 
-// Level 0 is named above, and the others on their right.
+// The two levels at the top are named above, and the others on their right.
 static void add_level_labels(const Canvas *canvas, const FlatView *view, uint32_t face) {
     static const char *const face_names[] = {"+X   ", "−X   ", "+Y   ", "−Y   ", "+Z   ", "−Z   "};
     const Texture *texture = view->faces[face];
@@ -79,8 +79,8 @@ static void add_level_labels(const Canvas *canvas, const FlatView *view, uint32_
     double last_y = -INFINITY;
     for (uint32_t level = 0; level < texture->levels; level++) {
         const FlatPlace place = flat_level_place(view, canvas->target, face, level);
-        const double x = level ? place.x + place.width + 6 * canvas->scale : place.x;
-        const double y = level ? place.y + place.height / 2 : place.y - 9 * canvas->scale;
+        const double x = level > 1 ? place.x + place.width + 6 * canvas->scale : place.x;
+        const double y = level > 1 ? place.y + place.height / 2 : place.y - 9 * canvas->scale;
         const bool crowded = level > 1 && y - last_y < (THEME_SMALL_FONT + 1) * canvas->scale;
         if (crowded || x < view->region.x || x >= view->region.x + view->region.width) {
             continue;

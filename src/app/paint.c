@@ -50,7 +50,7 @@ bool paint_save(Viewer *viewer) {
     }
     if (viewer->stage->content->subject.example ? FAIL(&error, "%s", EXAMPLE_IS_KEPT)
                                                 : painting_save(painting, &error)) {
-        viewer->hud.alarm[0] = viewer->complaint[0] = 0;
+        viewer_forget_complaints(viewer);
         hud_notice(&viewer->hud, "saved");
         return true;
     }

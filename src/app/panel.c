@@ -1,12 +1,13 @@
 #include "app/panel.h"
 
+#include "app/hud.h"
 #include "app/theme.h"
 #include "gpu/context.h"
 #include "scene/generate.h"
 
 #include <string.h>
 
-#define WIDTH 268.0F
+#define WIDTH 252.0F
 #define CLOSED_WIDTH 112.0F
 #define TITLE_HEIGHT 30.0F
 #define KEY_WIDTH 22.0F
@@ -14,10 +15,25 @@
 static const char *const SAMPLE_COUNTS[] = {"1", "2", "4", "8", NULL};
 static const char *const EXPOSURES[] = {"0", "1", "2", "3", "4", "-4", "-3", "-2", "-1", NULL};
 
+static const char *const HELP[ROW_SETTING] = {
+    [ROW_VIEW] = "the colour, one channel, the mip level in use, UVs, normals, or flat",
+    [ROW_SHAPE] = "what the images lie on; the floor is for judging filters",
+    [ROW_MSAA] = "samples a pixel, for smooth edges and the coverage blend",
+    [ROW_EXPOSURE] = "in stops, for HDR images; the keys are ↑ and ↓",
+};
+
+// Each stands over a key of the settings table, and those that follow it.
+static const char *const HEADINGS[][2] = {{"filter", "SAMPLING"},
+                                          {"cull", "BLENDING"},
+                                          {"mip_filter", "MIP CHAIN"},
+                                          {"lit", "LIGHTING"},
+                                          {"texturing", "COLOUR"}};
+
 static PanelRow *add_row(Panel *panel, RowKind kind, const char *label, char key, const char *value,
                          bool changed) {
     PanelRow *row = &panel->rows[panel->row_count++];
     *row = (PanelRow){.kind = kind, .label = label, .key = key, .changed = changed};
+    row->help = kind < ROW_SETTING ? HELP[kind] : NULL;
     g_strlcpy(row->value, value, sizeof row->value);
     return row;
 }
@@ -50,6 +66,7 @@ static void add_setting(Panel *panel, const Setting *setting, const Request *req
     PanelRow *row = add_row(panel, ROW_SETTING, setting_option_name(setting), setting->hot_key,
                             locked ? "compared" : value, typed != NULL);
     row->setting = setting;
+    row->help = setting->help;
     row->locked = locked;
 }
 
@@ -81,6 +98,11 @@ void panel_update(Panel *panel, const ViewPlan *plan, const Stage *stage) {
         add_row(panel, ROW_EXPOSURE, "exposure", 0, number, plan->exposure != 0);
     }
     for (const Setting *setting = SETTINGS; setting->key; setting++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(HEADINGS); i++) {
+            if (strcmp(setting->key, HEADINGS[i][0]) == 0) {
+                add_row(panel, ROW_HEADING, HEADINGS[i][1], 0, "", false)->locked = true;
+            }
+        }
         if (setting->steps) {
             add_setting(panel, setting, request, stage->content->scene);
         }
@@ -140,6 +162,7 @@ bool panel_step(const PanelRow *row, int32_t direction, const Stage *stage, View
     case ROW_EXPOSURE:
         plan->exposure = strtof(EXPOSURES[step_among(EXPOSURES, row->value, direction)], NULL);
         return false;
+    case ROW_HEADING:
     case ROW_SETTING:
         if (!row->locked) {
             step_setting(row, direction, stage, request);
@@ -167,6 +190,12 @@ Box panel_box(const Panel *panel, Box frame) {
     const float rows = (float)shown_rows(panel, frame) * THEME_LINE;
     return (Box){frame.width - THEME_MARGIN - width, THEME_MARGIN, width,
                  TITLE_HEIGHT + (panel->open ? rows + THEME_PADDING : 0)};
+}
+
+Box panel_title_box(const Panel *panel, Box frame) {
+    Box title = panel_box(panel, frame);
+    title.height = TITLE_HEIGHT;
+    return title;
 }
 
 static Box row_box(Box card, uint32_t position) {
@@ -199,33 +228,60 @@ static void draw_key(Overlay *overlay, Box card, float y, const char *name) {
                  (TextStyle){THEME_SMALL_FONT, THEME_TEXT, ALIGN_CENTER, 0}, name);
 }
 
+// A rule runs from its label, if it has one, to the card's far side.
+static void draw_heading(Overlay *overlay, Box card, float y, const char *label) {
+    const float left = card.x + THEME_PADDING, right = card.x + card.width - THEME_PADDING;
+    const float used =
+        overlay_text(overlay, left, y, (TextStyle){10, THEME_FAINT, ALIGN_LEFT, 0}, label);
+    const float start = left + (used > 0 ? used + 6 : 0);
+    overlay_box(overlay, (Box){start, y, right - start, 1}, 0, THEME_RAISED);
+}
+
+static void draw_row(Overlay *overlay, Box card, float y, const PanelRow *row) {
+    const float left = card.x + THEME_PADDING;
+    const float right = card.x + card.width - THEME_PADDING - KEY_WIDTH - 8;
+    const float used =
+        overlay_text(overlay, left, y, theme_text(THEME_DIM, ALIGN_LEFT, 0), row->label);
+    const Color color = row->locked ? THEME_FAINT : row->changed ? THEME_ACCENT : THEME_TEXT;
+    overlay_text(overlay, right, y, theme_text(color, ALIGN_RIGHT, right - left - used - 8),
+                 row->value);
+    if (row->key || row->kind == ROW_EXPOSURE) {
+        draw_key(overlay, card, y, row->key ? (char[]){row->key, 0} : "↕");
+    }
+}
+
+static void draw_scroll_bar(const Panel *panel, Overlay *overlay, Box frame) {
+    const Box card = panel_box(panel, frame);
+    const float shown = (float)shown_rows(panel, frame);
+    const float a_row = shown * THEME_LINE / (float)panel->row_count;
+    const float top = row_box(card, 0).y + a_row * (float)first_shown(panel, frame);
+    overlay_box(overlay, (Box){card.x + card.width - 5, top, 3, a_row * shown}, 1, THEME_FAINT);
+}
+
 void panel_draw(const Panel *panel, Overlay *overlay, Box frame, float x, float y) {
     const Box card = panel_box(panel, frame);
-    const float left = card.x + THEME_PADDING;
-    const float values_end = card.x + card.width - THEME_PADDING - KEY_WIDTH - 8;
+    const uint32_t shown = shown_rows(panel, frame);
     overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
-    overlay_text(overlay, left, card.y + TITLE_HEIGHT / 2, theme_text(THEME_TEXT, ALIGN_LEFT, 0),
-                 "Settings");
+    overlay_text(overlay, card.x + THEME_PADDING, card.y + TITLE_HEIGHT / 2,
+                 theme_text(THEME_TEXT, ALIGN_LEFT, 0), "Settings");
     draw_key(overlay, card, card.y + TITLE_HEIGHT / 2, "F2");
-    for (uint32_t i = 0; i < shown_rows(panel, frame); i++) {
+    if (shown > 0) {
+        draw_heading(overlay, card, card.y + TITLE_HEIGHT, "");
+    }
+    if (shown < panel->row_count) {
+        draw_scroll_bar(panel, overlay, frame);
+    }
+    for (uint32_t i = 0; i < shown; i++) {
         const PanelRow *row = &panel->rows[first_shown(panel, frame) + i];
         const Box box = row_box(card, i);
-        const float middle = box.y + box.height / 2;
-        if (i == 0 || (row->kind == ROW_SETTING && row[-1].kind != ROW_SETTING)) {
-            overlay_box(overlay,
-                        (Box){left, box.y - (i ? 0 : 4), card.width - 2 * THEME_PADDING, 1}, 0,
-                        THEME_RAISED);
-        }
         if (box_contains(box, x, y) && !row->locked) {
             overlay_box(overlay, box, 4, THEME_RAISED);
+            hud_draw_tip(overlay, card.x - 6, box.y - THEME_PADDING / 2, row->help);
         }
-        const float used =
-            overlay_text(overlay, left, middle, theme_text(THEME_DIM, ALIGN_LEFT, 0), row->label);
-        const Color color = row->locked ? THEME_DIM : row->changed ? THEME_ACCENT : THEME_TEXT;
-        overlay_text(overlay, values_end, middle,
-                     theme_text(color, ALIGN_RIGHT, values_end - left - used - 8), row->value);
-        if (row->key) {
-            draw_key(overlay, card, middle, (char[]){row->key, 0});
+        if (row->kind == ROW_HEADING) {
+            draw_heading(overlay, card, box.y + box.height / 2 + 2, row->label);
+        } else {
+            draw_row(overlay, card, box.y + box.height / 2, row);
         }
     }
 }

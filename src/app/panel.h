@@ -4,16 +4,23 @@
 #include "app/view.h"
 #include "platform/window.h"
 
-typedef enum RowKind { ROW_VIEW, ROW_SHAPE, ROW_MSAA, ROW_EXPOSURE, ROW_SETTING } RowKind;
+typedef enum RowKind {
+    ROW_VIEW,
+    ROW_SHAPE,
+    ROW_MSAA,
+    ROW_EXPOSURE,
+    ROW_HEADING,
+    ROW_SETTING
+} RowKind;
 
 typedef struct PanelRow {
     RowKind kind;
     const Setting *setting;
-    const char *label;
+    const char *label, *help;
     char key; // 0 for none
     char value[48];
     bool changed; // from the default, or from what the scene says
-    bool locked;  // it is being compared
+    bool locked;  // a heading, or a setting that is being compared
 } PanelRow;
 
 // Zeroed at first.
@@ -30,6 +37,8 @@ void panel_update(Panel *panel, const ViewPlan *plan, const Stage *stage);
 // `frame` is the window and (x, y) the cursor, in the overlay's units.
 void panel_draw(const Panel *panel, Overlay *overlay, Box frame, float x, float y);
 Box panel_box(const Panel *panel, Box frame);
+// The title, which a click opens or closes.
+Box panel_title_box(const Panel *panel, Box frame);
 // NULL on the title, and outside.
 const PanelRow *panel_row_at(const Panel *panel, Box frame, float x, float y);
 const PanelRow *panel_row_for_key(const Panel *panel, int32_t key);

@@ -35,13 +35,24 @@ bool request_override(Request *request, const Setting *setting, const char *valu
 }
 
 void request_remove_override(Request *request, const Setting *setting) {
+    g_autofree char *part = g_strconcat(setting->key, "_", NULL);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < request->override_count; i++) {
-        if (!g_str_has_prefix(request->overrides[i].setting->key, setting->key)) {
+        const Setting *other = request->overrides[i].setting;
+        if (other != setting && !g_str_has_prefix(other->key, part)) {
             request->overrides[kept++] = request->overrides[i];
         }
     }
     request->override_count = kept;
+}
+
+void request_forget(Request *request, const Setting *setting) {
+    request_remove_override(request, setting);
+    if (request->compared == setting) {
+        request->compared = NULL;
+        request->compared_values[0] = NULL;
+        request->variant_count = 1;
+    }
 }
 
 const char *request_find_override(const Request *request, const Setting *setting) {

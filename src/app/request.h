@@ -55,6 +55,8 @@ Request request_default(void);
 bool request_override(Request *request, const Setting *setting, const char *value, Error *error);
 // Those of its parts go too: `wrap_u` with `wrap`.
 void request_remove_override(Request *request, const Setting *setting);
+// Neither overrides nor compares it any more.
+void request_forget(Request *request, const Setting *setting);
 // Its value, or NULL.
 const char *request_find_override(const Request *request, const Setting *setting);
 // Takes "KEY=A,B[,C,D]".

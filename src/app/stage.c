@@ -190,6 +190,9 @@ Frame stage_frame(const Stage *stage, float aspect) {
                    .shading = view_is_flat(request->view) ? SHADING_COLOR : (Shading)request->view,
                    .checkerboard = stage->checkerboard};
     memcpy(frame.light, scene->light, sizeof frame.light);
+    if (scene->auto_frame && stage->content->is_image_view && stage->variants[0].environment) {
+        frame.camera.fov = 55; // the image view's long lens would show a mere blur of the sky
+    }
     if (scene->auto_frame && !(request->has_position && request->has_target)) {
         stage_frame_all(stage, aspect, &frame.camera);
     }

@@ -3,12 +3,13 @@
 
 #include "render/overlay.h"
 
-#define THEME_CARD ((Color){22, 24, 30, 250})
+#define THEME_CARD ((Color){22, 24, 30, 254})
 #define THEME_RAISED ((Color){50, 54, 66, 255})
 #define THEME_TEXT ((Color){230, 233, 239, 255})
 #define THEME_DIM ((Color){152, 159, 173, 255})
+#define THEME_FAINT ((Color){112, 120, 138, 255})
 #define THEME_ACCENT ((Color){255, 190, 92, 255})
-#define THEME_ALARM ((Color){128, 28, 34, 252})
+#define THEME_ALARM ((Color){128, 28, 34, 255})
 
 #define THEME_FONT 13.0F
 #define THEME_SMALL_FONT 11.0F

@@ -53,11 +53,13 @@ static void write_status(Viewer *viewer) {
                msaa_would_freeze(viewer) ? "  ·  no MSAA: too slow here with anisotropy" : "");
 }
 
-static void draw_wipe_handle(const Viewer *viewer, Overlay *overlay, Box frame) {
-    const float x = roundf(viewer->look.wipe * frame.width);
-    overlay_box(overlay, (Box){x - 14, frame.height / 2 - 14, 28, 28}, 14, THEME_CARD);
-    overlay_text(overlay, x, frame.height / 2 - 1, (TextStyle){16, THEME_TEXT, ALIGN_CENTER, 0},
-                 "↔");
+static void draw_wipe_handles(const Viewer *viewer, Overlay *overlay, Box frame) {
+    const float y = frame.height / 2;
+    for (uint32_t i = 1; viewer->stage && i < viewer->stage->request.variant_count; i++) {
+        const float x = roundf(viewer->look.edges[i] * frame.width);
+        overlay_box(overlay, (Box){x - 14, y - 14, 28, 28}, 14, THEME_CARD);
+        overlay_text(overlay, x, y - 1, (TextStyle){16, THEME_TEXT, ALIGN_CENTER, 0}, "↔");
+    }
 }
 
 static bool draw_overlay(Viewer *viewer, Error *error) {
@@ -70,9 +72,7 @@ static bool draw_overlay(Viewer *viewer, Error *error) {
     const float y = viewer->cursor[1] / viewer->size.scale;
     write_status(viewer);
     paint_draw(viewer, overlay);
-    if (viewer->stage && viewer->stage->request.variant_count == 2) {
-        draw_wipe_handle(viewer, overlay, frame);
-    }
+    draw_wipe_handles(viewer, overlay, frame);
     hud_draw_status(&viewer->hud, overlay, panel_box(&viewer->panel, frame).x);
     if (viewer->stage) {
         panel_draw(&viewer->panel, overlay, frame, x, y);
@@ -194,12 +194,13 @@ static void run(Viewer *viewer) {
         // Loading does its own waiting.
         window_poll(viewer->window, moving || viewer->load ? 0 : IDLE_SECONDS);
         viewer_advance_loading(viewer);
+        viewer_show_warnings(viewer);
         const int64_t now = g_get_monotonic_time();
         // Time spent asleep isn't time that a key was held.
         const double seconds =
             moving ? (double)(now - last) / G_USEC_PER_SEC : 1.0 / FIXED_FRAMES_A_SECOND;
         last = now;
-        const bool visible = viewer->size.width > 0 && viewer->size.height > 0;
+        const bool visible = viewer_is_visible(viewer);
         moving = visible && advance_look(viewer, seconds);
         viewer->dirty = moving || (viewer->dirty && (viewer->stage || viewer->hud.loading));
         run_timers(viewer, now, viewer->dirty, &progress_at);
@@ -211,6 +212,9 @@ static void run(Viewer *viewer) {
 }
 
 static void destroy_viewer(Viewer *viewer) {
+    if (viewer->window) {
+        window_hide(viewer->window); // a large file may take seconds more to decode
+    }
     load_destroy(viewer->load);
     painter_clear(&viewer->painter);
     stage_destroy(viewer->stage);
@@ -220,6 +224,7 @@ static void destroy_viewer(Viewer *viewer) {
     watch_destroy(viewer->watch);
     watch_destroy(viewer->shader_watch);
     tally_clear(&viewer->tally);
+    messages_clear(&viewer->messages);
     g_array_unref(viewer->sources);
     g_ptr_array_unref(viewer->file_lists);
     g_ptr_array_unref(viewer->images);
@@ -235,6 +240,8 @@ bool view_in_window(const ViewPlan *plan, ViewResult *result, Error *error) {
         .images = g_ptr_array_new(),
         .cursor = {-1, -1},
     };
+    messages_start(&viewer->messages, plan->listener);
+    viewer->plan.listener = &viewer->messages.listener;
     // The files decode while the window opens.
     viewer_load(viewer, CAUSE_USER);
     const WindowDesc desc = {plan->size.width, plan->size.height, plan->vsync, viewer_handle,

@@ -1,5 +1,5 @@
 // The state of the window, shared by its parts: viewer.c runs the loop and draws, viewer_load.c
-// replaces the stage, and viewer_input.c answers the user.
+// replaces the stage, viewer_input.c answers the user, and viewer_messages.c tells them of trouble.
 #pragma once
 
 #include "app/controls.h"
@@ -14,6 +14,13 @@ typedef enum LoadCause {
     CAUSE_FILE_CHANGED, // a failure is expected to be mended by the next save
     CAUSE_USER,         // a failure takes the request back
 } LoadCause;
+
+typedef struct Messages {
+    Listener listener; // queues warnings, from any thread
+    const Listener *terminal;
+    GAsyncQueue *warnings;
+    GHashTable *told; // the texts that the terminal has had
+} Messages;
 
 typedef struct Viewer {
     ViewPlan plan; // as the user has changed it; its request may be ahead of the stage's
@@ -39,15 +46,15 @@ typedef struct Viewer {
     GPtrArray *file_lists; // every list of dropped files, since requests borrow them
     GPtrArray *images;     // what the arrow keys step through
     bool had_bad_files;
-    char complaint[sizeof(Error)]; // the last one made
+    Messages messages;
 
     Controls controls;
     Panel panel;
     Hud hud;
     Painter painter;
-    bool dragging_wipe;
-    float cursor[2];    // in pixels; negative when outside
-    int64_t explain_at; // when to explain the pixel under the cursor; 0 for never
+    uint32_t dragged_wipe; // the variant whose left edge is held; 0 for none
+    float cursor[2];       // in pixels; negative when outside
+    int64_t explain_at;    // when to explain the pixel under the cursor; 0 for never
     bool explanation_is_old;
 } Viewer;
 
@@ -55,14 +62,28 @@ typedef struct Viewer {
 void viewer_load(Viewer *viewer, LoadCause cause);
 // Once a turn of the loop: notices changed files, uploads for a moment, and swaps the stage.
 void viewer_advance_loading(Viewer *viewer);
-// Shows an error that the window survives, and passes it on unless it is the same as the last.
+// After a resize: frames the stage anew, unless the user has moved the camera.
+void viewer_refit(Viewer *viewer);
+
+void messages_start(Messages *messages, const Listener *terminal);
+void messages_clear(Messages *messages);
+// Once a turn of the loop.
+void viewer_show_warnings(Viewer *viewer);
+// An error stays on the screen until the next load, or a click on it.
 void viewer_complain(Viewer *viewer, const char *text);
+void viewer_complain_of_all(Viewer *viewer, const GPtrArray *texts);
+// For when their causes may have changed, so that the same words would be news again.
+void viewer_forget_complaints(Viewer *viewer);
 
 // An EventHandler.
 void viewer_handle(void *context, const Event *event);
 
 // Draws the stage alone into the canvas, at the window's size.
 bool viewer_draw_stage(Viewer *viewer, Error *error);
+
+static inline bool viewer_is_visible(const Viewer *viewer) {
+    return viewer->size.width > 0 && viewer->size.height > 0;
+}
 
 static inline float viewer_aspect(const Viewer *viewer) {
     return (float)MAX(viewer->size.width, 1U) / (float)MAX(viewer->size.height, 1U);

@@ -1,4 +1,5 @@
-// An event goes to the first that wants it: the keys here, the panel, the wipe, the camera.
+// An event goes to the first that wants it: the keys here, an error's card, the panel, a wipe, the
+// brush, the camera.
 #include "app/viewer.h"
 
 #include "app/command_line.h"
@@ -48,6 +49,9 @@ static void step_example(Viewer *viewer, int32_t direction) {
         hud_notice(&viewer->hud, "Tab steps through the examples when no file is open");
         return;
     }
+    if (view_is_flat(viewer->plan.request.view)) {
+        viewer->plan.request.view = (View)SHADING_COLOR; // an example may have no texture
+    }
     g_autoptr(GPtrArray) names = example_names();
     show_subject(viewer, (Subject){.example = step_through(names, subject->example, direction),
                                    .shape = UNSET});
@@ -65,7 +69,11 @@ static void open_dropped(Viewer *viewer, const Event *event) {
             subject.mesh = NULL;
         }
     }
-    viewer->plan.request.layer = viewer->plan.request.face = 0;
+    // These were meant for the earlier files, and would hide or refuse the new ones.
+    Request *request = &viewer->plan.request;
+    request->layer = request->face = 0;
+    request_forget(request, setting_find("texture", &(Error){0}));
+    viewer_forget_complaints(viewer);
     show_subject(viewer, subject);
 }
 
@@ -92,7 +100,7 @@ static bool save_screenshot(Viewer *viewer, Error *error) {
 
 static void take_screenshot(Viewer *viewer) {
     Error error;
-    if (!save_screenshot(viewer, &error)) {
+    if (viewer_is_visible(viewer) && !save_screenshot(viewer, &error)) {
         viewer->hud.notice[0] = 0;
         viewer_complain(viewer, error.text);
     }
@@ -216,27 +224,68 @@ static bool panel_takes(Viewer *viewer, const Event *event) {
         panel_scroll(&viewer->panel, frame, event->dy > 0 ? -2 : 2);
     } else if (row) {
         step_row(viewer, row, directions[event->button] * (event->shift ? -1 : 1));
-    } else if (box_contains(panel_box(&(Panel){0}, frame), frame.width - 20, y)) {
+    } else if (box_contains(panel_title_box(&viewer->panel, frame), x, y)) {
         viewer->panel.open = !viewer->panel.open;
     }
     return true;
 }
 
+// The variant whose left edge is nearest to x and within reach; 0 for none.
+static uint32_t wipe_at(const Viewer *viewer, float x) {
+    float least = 14 * viewer->size.scale;
+    uint32_t found = 0;
+    for (uint32_t i = 1; i < viewer->stage->request.variant_count; i++) {
+        const float distance = fabsf(x - viewer->look.edges[i] * (float)viewer->size.width);
+        if (distance <= least) {
+            least = distance;
+            found = i;
+        }
+    }
+    return found;
+}
+
+// It pushes the others before it.
+static void move_wipe(Viewer *viewer, float x) {
+    float *edges = viewer->look.edges;
+    const uint32_t held = viewer->dragged_wipe;
+    edges[held] = glm_clamp_zo(x / (float)MAX(viewer->size.width, 1U));
+    for (uint32_t i = 1; i < viewer->stage->request.variant_count; i++) {
+        edges[i] = i < held ? fminf(edges[i], edges[held]) : fmaxf(edges[i], edges[held]);
+    }
+}
+
 static bool wipe_takes(Viewer *viewer, const Event *event) {
-    enum { GRAB_REACH = 12 };
-    const float width = (float)MAX(viewer->size.width, 1U);
     if (event->kind == EVENT_BUTTON_DOWN) {
-        viewer->dragging_wipe =
-            viewer->stage->request.variant_count == 2 && event->button == BUTTON_LEFT &&
-            fabsf(event->x - viewer->look.wipe * width) <= GRAB_REACH * viewer->size.scale;
+        viewer->dragged_wipe = event->button == BUTTON_LEFT ? wipe_at(viewer, event->x) : 0;
     } else if (event->kind == EVENT_BUTTON_UP) {
-        viewer->dragging_wipe = false;
-    } else if (event->kind == EVENT_MOVE && viewer->dragging_wipe) {
-        viewer->look.wipe = glm_clamp_zo(event->x / width);
+        viewer->dragged_wipe = 0;
+    } else if (event->kind == EVENT_MOVE && viewer->dragged_wipe) {
+        move_wipe(viewer, event->x);
     } else {
         return false;
     }
-    return viewer->dragging_wipe;
+    return viewer->dragged_wipe != 0;
+}
+
+static bool alarm_takes(Viewer *viewer, const Event *event) {
+    Hud *hud = &viewer->hud;
+    const float scale = viewer->size.scale;
+    if (event->kind != EVENT_BUTTON_DOWN || !hud->alarm[0] ||
+        !box_contains(hud->alarm_box, event->x / scale, event->y / scale)) {
+        return false;
+    }
+    hud->alarm[0] = 0;
+    return true;
+}
+
+static void follow_size(Viewer *viewer) {
+    const WindowSize old = viewer->size;
+    viewer->size = window_size(viewer->window);
+    viewer->dirty = true;
+    if (viewer_is_visible(viewer) &&
+        (viewer->size.width != old.width || viewer->size.height != old.height)) {
+        viewer_refit(viewer);
+    }
 }
 
 // The pixel under the cursor is explained once the cursor has rested there.
@@ -249,7 +298,7 @@ static void follow_cursor(Viewer *viewer, const Event *event) {
     viewer->cursor[1] = left ? -1 : event->y;
     viewer->hud.shows_pixel = false;
     const bool may_rest = event->kind == EVENT_MOVE && !on_panel && !viewer->controls.dragging &&
-                          !viewer->dragging_wipe;
+                          !viewer->dragged_wipe;
     viewer->explain_at = may_rest ? g_get_monotonic_time() + REST_MICROSECONDS : 0;
 }
 
@@ -258,10 +307,7 @@ void viewer_handle(void *context, const Event *event) {
     switch (event->kind) {
     case EVENT_CLOSE: viewer->quit |= paint_lets_quit(viewer); return;
     case EVENT_DROP: open_dropped(viewer, event); return;
-    case EVENT_DAMAGE:
-        viewer->size = window_size(viewer->window);
-        viewer->dirty = true;
-        return;
+    case EVENT_DAMAGE: follow_size(viewer); return;
     case EVENT_KEY_DOWN:
         if (paint_takes_key(viewer, event)) {
             return;
@@ -272,8 +318,8 @@ void viewer_handle(void *context, const Event *event) {
     default: follow_cursor(viewer, event);
     }
     const Stage *stage = viewer->stage;
-    if (stage && (panel_takes(viewer, event) || wipe_takes(viewer, event) ||
-                  paint_takes_pointer(viewer, event))) {
+    if (stage && (alarm_takes(viewer, event) || panel_takes(viewer, event) ||
+                  wipe_takes(viewer, event) || paint_takes_pointer(viewer, event))) {
         viewer->dirty = true;
         return;
     }

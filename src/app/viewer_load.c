@@ -8,15 +8,6 @@
 // Short enough for the window to answer at once.
 #define UPLOAD_SECONDS 0.008
 
-void viewer_complain(Viewer *viewer, const char *text) {
-    if (strcmp(text, viewer->complaint) != 0) {
-        viewer->plan.complain(text);
-        g_strlcpy(viewer->complaint, text, sizeof viewer->complaint);
-    }
-    g_strlcpy(viewer->hud.alarm, text, sizeof viewer->hud.alarm);
-    viewer->dirty = true;
-}
-
 static void start_load(Viewer *viewer) {
     viewer->cause = viewer->next_cause;
     viewer->next_cause = CAUSE_NONE;
@@ -40,12 +31,13 @@ static void name_subject(Viewer *viewer) {
     const Subject *subject = &content->subject;
     const GPtrArray *images = content->images;
     Hud *hud = &viewer->hud;
-    const char *image = subject->only ? subject->only : images->len ? images->pdata[0] : NULL;
+    const char *only = content_only_image(content);
+    const char *image = only ? only : images->len ? images->pdata[0] : NULL;
     const char *path = image ? image : content->path ? content->path : subject->mesh;
     g_autofree char *name = g_path_get_basename(path ? path : "demo");
     const Asset *asset = viewer->stage->variants[0].asset;
     GString *title = g_string_new(subject->example ? subject->example : name);
-    if (images->len > 1 && !subject->only && !view_is_flat(viewer->stage->request.view)) {
+    if (images->len > 1 && !only && !view_is_flat(viewer->stage->request.view)) {
         g_string_printf(title, "%u images", images->len);
     } else if (image && asset) {
         const Texture *texture = asset_texture(asset);
@@ -92,22 +84,38 @@ static void place_camera(Viewer *viewer, const Stage *old) {
     if (is_new || !same_vector(first.frame.light, viewer->home.light)) {
         memcpy(frame->light, first.frame.light, sizeof frame->light);
     }
-    if (is_new || old->request.view != stage->request.view) {
+    // Stepping through files of a kind keeps the place that the user has zoomed in on.
+    const bool other_files = !old || old->content->subject.files != subject->files ||
+                             old->content->subject.example != subject->example;
+    if (other_files || old->request.view != stage->request.view) {
         viewer->look.flat = (FlatCamera){0};
     }
+    if (other_files || old->request.variant_count != stage->request.variant_count) {
+        memcpy(viewer->look.edges, first.edges, sizeof first.edges);
+    }
     viewer->home = first.frame;
+}
+
+void viewer_refit(Viewer *viewer) {
+    Camera *camera = &viewer->look.frame.camera;
+    if (viewer->stage && same_camera(camera, &viewer->home.camera)) {
+        *camera = viewer->home.camera = stage_frame(viewer->stage, viewer_aspect(viewer)).camera;
+    }
 }
 
 static void show_stage(Viewer *viewer, Stage *stage) {
     enum { WIDE_WINDOW = 900 };
     Stage *old = viewer->stage;
     viewer->stage = stage;
-    if (!stage->content->subject.only) {
+    if (!content_only_image(stage->content)) {
         g_ptr_array_set_size(viewer->images, 0);
         g_ptr_array_extend(viewer->images, stage->content->images, NULL, NULL);
     }
     if (!old) {
+        // It starts open only where it is unlikely to cover a picture.
         viewer->panel.open = stage->content->is_image_view &&
+                             stage->content->scene->objects->len == 1 &&
+                             stage->request.variant_count <= 2 &&
                              (float)viewer->size.width >= WIDE_WINDOW * viewer->size.scale;
     }
     place_camera(viewer, old);
@@ -140,12 +148,10 @@ static void finish_load(Viewer *viewer) {
     const bool is_other = !viewer->stage || !subject_equal(&viewer->stage->content->subject,
                                                            &viewer->loading_subject);
     viewer->hud.alarm[0] = 0;
-    if (stage && problems->len == 0) {
-        viewer->complaint[0] = 0;
+    if (stage && problems->len == 0 && viewer->cause == CAUSE_FILE_CHANGED) {
+        viewer_forget_complaints(viewer);
     }
-    for (uint32_t i = 0; i < problems->len; i++) {
-        viewer_complain(viewer, problems->pdata[i]);
-    }
+    viewer_complain_of_all(viewer, problems);
     viewer->had_bad_files |= is_other && (problems->len > 0 || !stage);
     if (stage && paint_lets_replace(viewer, stage)) {
         show_stage(viewer, stage);
@@ -183,8 +189,7 @@ static void reload_shaders(Viewer *viewer) {
     watch_shaders(viewer);
     Error error;
     if (programs_reload(viewer->canvas.programs, &error)) {
-        viewer->hud.alarm[0] = viewer->complaint[0] = 0;
-        viewer->dirty = true;
+        viewer_forget_complaints(viewer);
     } else {
         viewer_complain(viewer, error.text);
     }

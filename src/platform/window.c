@@ -198,6 +198,10 @@ void window_destroy(Window *window) {
     }
 }
 
+void window_hide(Window *window) {
+    glfwHideWindow(window->glfw);
+}
+
 void window_poll(Window *window, double seconds) {
     window->polling = true;
     if (seconds > 0) {

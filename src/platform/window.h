@@ -71,6 +71,8 @@ typedef struct Window Window;
 // Its context is current, with gpu_start done. The error says what to do without a display.
 Window *window_create(const WindowDesc *desc, Error *error);
 void window_destroy(Window *window);
+// Takes it off the screen, while its context lives on.
+void window_hide(Window *window);
 
 // Handles the events that have come, first waiting up to `seconds` for one.
 void window_poll(Window *window, double seconds);
