@@ -101,12 +101,12 @@ FlatPlace flat_level_place(const FlatView *view, const Target *target, uint32_t 
 // `uniforms` has the texture coordinates of the whole place. Returns whether any of it shows.
 static bool draw_place(const Flat *flat, const FlatView *view, const Target *target,
                        FlatPlace place, FlatUniforms uniforms) {
-    // Cut down here, in doubles, since a zoomed place outgrows both a viewport and a float.
-    const Rect region = view->region;
-    const double left = fmax(place.x, region.x);
-    const double top = fmax(place.y, region.y);
-    const double width = fmin(place.x + place.width, region.x + region.width) - left;
-    const double height = fmin(place.y + place.height, region.y + region.height) - top;
+    // Cut down here, in doubles, since a zoomed place outgrows both a viewport and a float. The
+    // region is left to the scissor, so that a wipe changes no rounding.
+    const double left = fmax(place.x, 0);
+    const double top = fmax(place.y, 0);
+    const double width = fmin(place.x + place.width, target->width) - left;
+    const double height = fmin(place.y + place.height, target->height) - top;
     if (width <= 0 || height <= 0) {
         return false;
     }

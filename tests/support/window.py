@@ -28,6 +28,9 @@ class WindowTest(ProgramTest):
         cls.environment = {**os.environ, "DISPLAY": cls.display}
         cls.environment.pop("WAYLAND_DISPLAY", None)
 
+    def plain(self, name, color):
+        return self.write_image(name, np.full((4, 4, 3), color))
+
     def tool(self, *command, check=True):
         return subprocess.run([str(word) for word in command], env=self.environment, check=check,
                               capture_output=True, text=True, timeout=PATIENCE).stdout.strip()
@@ -95,6 +98,10 @@ class WindowTest(ProgramTest):
     def wait_for_color(self, x, y, color, tolerance=2):
         self.wait_for(lambda: np.abs(self.screen()[y, x] - color).max() <= tolerance,
                       f"pixel {x},{y} became {color}")
+
+    def shows_error(self):
+        """Whether the dark red card of an error is on the screen."""
+        return (np.abs(self.screen() - [128, 28, 34]).max(axis=2) < 3).sum() > 1000
 
     def key(self, *keys):
         self.xdotool("key", *keys)
