@@ -56,5 +56,6 @@ bool paint_takes_pointer(Viewer *viewer, const Event *event);
 // The brush's ring and the list of layers; and the question, which goes over everything else.
 void paint_draw(const Viewer *viewer, Overlay *overlay);
 void paint_draw_question(const Viewer *viewer, Overlay *overlay);
-// Whether the cursor is on that list, and on which layer: TERRAIN_MAX_LAYERS for none.
-bool paint_palette_at_cursor(const Viewer *viewer, uint32_t *layer);
+bool paint_has_palette(const Viewer *viewer);
+// Whether the cursor is on that list, and on which line: 0 is the title, and the layers follow.
+bool paint_palette_at_cursor(const Viewer *viewer, uint32_t *line);

@@ -95,6 +95,15 @@ static void end_stroke(Painter *painter) {
     painter->stroking = false;
 }
 
+static void flip_painting(Viewer *viewer) {
+    if (viewer->painter.on) {
+        end_stroke(&viewer->painter);
+        viewer->painter.on = false;
+    } else {
+        paint_switch_on(viewer);
+    }
+}
+
 static bool press_key(Viewer *viewer, const Event *event) {
     Painter *painter = &viewer->painter;
     if (event->control) {
@@ -103,11 +112,8 @@ static bool press_key(Viewer *viewer, const Event *event) {
     if (event->repeat && (event->key == 'P' || event->key == 'B')) {
         return false;
     }
-    if (event->key == 'P' && painter->on) {
-        end_stroke(painter);
-        painter->on = false;
-    } else if (event->key == 'P') {
-        paint_switch_on(viewer);
+    if (event->key == 'P') {
+        flip_painting(viewer);
     } else if (event->key == 'B' && viewer->stage->content->terrain) {
         flip_baked(viewer, event->shift);
     } else {
@@ -141,21 +147,25 @@ static void paint_at_cursor(Viewer *viewer) {
 
 bool paint_takes_pointer(Viewer *viewer, const Event *event) {
     Painter *painter = &viewer->painter;
-    if (!painter->on || painter->question != QUESTION_NONE ||
-        view_is_flat(viewer->stage->request.view)) {
+    if (!paint_has_palette(viewer) || painter->question != QUESTION_NONE) {
+        return false;
+    }
+    uint32_t line = 0;
+    const bool pressed = event->kind == EVENT_BUTTON_DOWN && event->button == BUTTON_LEFT;
+    if (pressed && paint_palette_at_cursor(viewer, &line)) {
+        if (line == 0) {
+            flip_painting(viewer);
+        } else if (painter->on && line <= viewer->stage->content->terrain->terrain.layer_count) {
+            choose_layer(viewer, line - 1);
+        }
+        return true;
+    }
+    if (!painter->on) {
         return false;
     }
     // The ring follows the cursor, and takes the place of the pixel's explanation.
     viewer->dirty = true;
     viewer->explain_at = 0;
-    uint32_t layer = 0;
-    const bool pressed = event->kind == EVENT_BUTTON_DOWN && event->button == BUTTON_LEFT;
-    if (pressed && paint_palette_at_cursor(viewer, &layer)) {
-        if (layer < TERRAIN_MAX_LAYERS) {
-            choose_layer(viewer, layer);
-        }
-        return true;
-    }
     if (painter->stroking && event->kind == EVENT_BUTTON_UP && event->button == BUTTON_LEFT) {
         end_stroke(painter);
         return true;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define PALETTE_WIDTH 216.0F
+#define FOLDED_WIDTH 156.0F
 #define PALETTE_TOP 92.0F // under the status card
 #define SHADE ((Color){0, 0, 0, 150})
 
@@ -44,7 +45,11 @@ static void draw_ring(const Viewer *viewer, Overlay *overlay, const float center
     }
 }
 
+// While painting is off it is only its title, which tells a newcomer of the key.
 static Box palette_box(const Viewer *viewer) {
+    if (!viewer->painter.on) {
+        return (Box){THEME_MARGIN, PALETTE_TOP, FOLDED_WIDTH, THEME_LINE + THEME_PADDING};
+    }
     const float lines = (float)(1 + terrain_of(viewer)->layer_count + SETTING_LINES);
     return (Box){THEME_MARGIN, PALETTE_TOP, PALETTE_WIDTH, lines * THEME_LINE + 2 * THEME_PADDING};
 }
@@ -55,14 +60,16 @@ static Box palette_line(Box card, uint32_t line) {
                  THEME_LINE};
 }
 
-bool paint_palette_at_cursor(const Viewer *viewer, uint32_t *layer) {
+bool paint_has_palette(const Viewer *viewer) {
+    const Stage *stage = viewer->stage;
+    return stage && stage->content->terrain && !view_is_flat(stage->request.view);
+}
+
+bool paint_palette_at_cursor(const Viewer *viewer, uint32_t *line) {
     const Box card = palette_box(viewer);
     const float x = viewer->cursor[0] / viewer->size.scale;
     const float y = viewer->cursor[1] / viewer->size.scale;
-    *layer = TERRAIN_MAX_LAYERS;
-    for (uint32_t i = 0; i < terrain_of(viewer)->layer_count; i++) {
-        *layer = box_contains(palette_line(card, 1 + i), x, y) ? i : *layer;
-    }
+    *line = (uint32_t)fmaxf((y - palette_line(card, 0).y) / THEME_LINE, 0);
     return box_contains(card, x, y);
 }
 
@@ -79,8 +86,12 @@ static void draw_palette(const Viewer *viewer, Overlay *overlay) {
     const Terrain *terrain = terrain_of(viewer);
     Box card = palette_box(viewer);
     overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
-    draw_line(overlay, palette_line(card, 0), THEME_TEXT,
-              painting_is_unsaved(painter->painting) ? "Paint  ·  unsaved" : "Paint", "P");
+    const bool unsaved = painter->painting && painting_is_unsaved(painter->painting);
+    draw_line(overlay, palette_line(card, 0), THEME_TEXT, unsaved ? "Paint  ·  unsaved" : "Paint",
+              "P");
+    if (!painter->on) {
+        return;
+    }
     for (uint32_t i = 0; i < terrain->layer_count; i++) {
         const char *path = terrain->layers[i].texture, *slash = strrchr(path, '/');
         const bool chosen = i == painter->brush.layer;
@@ -123,7 +134,7 @@ void paint_draw(const Viewer *viewer, Overlay *overlay) {
         draw_ring(viewer, overlay, center, 4, SHADE);
         draw_ring(viewer, overlay, center, 2, THEME_ACCENT);
     }
-    if (painter->on) {
+    if (paint_has_palette(viewer)) {
         draw_palette(viewer, overlay);
     }
     if (painter->shows_baked && painter->baked.texture) {
@@ -138,9 +149,15 @@ void paint_draw(const Viewer *viewer, Overlay *overlay) {
 
 void paint_draw_question(const Viewer *viewer, Overlay *overlay) {
     const Question question = viewer->painter.question;
-    if (question != QUESTION_NONE) {
-        const Box frame = canvas_box(&viewer->canvas);
-        overlay_box(overlay, frame, 0, SHADE);
+    if (question == QUESTION_NONE) {
+        return;
+    }
+    const Box frame = canvas_box(&viewer->canvas);
+    overlay_box(overlay, frame, 0, SHADE);
+    if (viewer->stage->content->subject.example) {
+        draw_card(overlay, frame, frame.height / 2, "Strokes on an example cannot be saved",
+                  "N: discard them   ·   Escape: go back");
+    } else {
         draw_card(overlay, frame, frame.height / 2,
                   question == QUESTION_QUIT ? "Save your strokes before quitting?"
                                             : "Save your strokes before this terrain is replaced?",

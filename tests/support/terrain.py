@@ -1,5 +1,6 @@
 """Terrains for tests, and the formula that a bake must match."""
 
+import ctypes
 import json
 import struct
 import zlib
@@ -66,6 +67,12 @@ def waves(seed, side):
     y, x = (np.mgrid[:side, :side] + 0.5) * 2 * np.pi / side
     channels = [np.sin(x + rng.uniform(0, 6)) + np.sin(y + rng.uniform(0, 6)) for _ in range(3)]
     return np.round(140 + 45 * np.stack(channels, axis=2))
+
+
+def obey_permissions():
+    """A `preexec_fn` that holds root, too, to a file's mode. It does nothing for other users."""
+    drop_capability, override_permissions = 24, 1
+    ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0)
 
 
 def read_glb(path):

@@ -1,0 +1,212 @@
+"""Painting a terrain in the real window."""
+
+import json
+import resource
+
+import numpy as np
+
+from support.program import to_srgb
+from support.terrain import TerrainTest, flat, noise
+from support.window import WindowTest
+
+RED, GREEN, BLUE, YELLOW, WHITE = COLORS = [
+    (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0), (255, 255, 255)]
+# Straight down on 16 x 16 metres: 30 pixels a metre, about the middle of the window.
+ABOVE = {"camera": {"position": [0, 8, 0], "target": [0, 0, 0], "fov": 90}}
+SIZE = (640, 480)
+HERE, THERE = (3.125, -2.125), (1.125, 2.125)  # x and z of two texels' centres
+AWAY = (630, 470)
+
+
+def pixel(x, z):
+    return int(320 + 30 * x), int(240 + 30 * z)
+
+
+def texel(x, z):
+    """The row and column in a splat map of 64 x 64."""
+    return int(32 + 4 * z), int(32 + 4 * x)
+
+
+class PaintTest(WindowTest, TerrainTest):
+    def setUp(self):
+        super().setUp()
+        self.write_map()
+
+    def write_map(self, **keys):
+        splats = [np.full((64, 64, 4), (255, 0, 0, 0)), np.zeros((64, 64, 3))]
+        self.write_terrain([(flat(*color), 4) for color in COLORS], splats, scene=ABOVE, **keys)
+
+    def begin(self, *args):
+        """Painting, at full strength, with a brush 3.3 m wide."""
+        self.open("map.json", *args, size=SIZE)
+        self.key("p", *["equal"] * 3, *["bracketright"] * 4)
+
+    def dab(self, place, color):
+        self.click(*pixel(*place))
+        self.shows(place, color)
+
+    def shows(self, place, color):
+        self.wait_for_color(*pixel(*place), color, 3)
+
+    def save(self):
+        before = self.files()["splat0.png"]
+        self.key("ctrl+s")
+        self.wait_for(lambda: (self.dir / "splat0.png").read_bytes() != before, "the save")
+
+    def maps(self):
+        return {name: data for name, data in self.files().items() if name != ".errors"}
+
+    def asks(self):
+        """The question darkens the frame."""
+        self.wait_for(lambda: self.screen()[400, 500, 0] < 200, "the question")
+
+    def test_paint_undo_redo_save_and_reload(self):
+        self.begin()
+        self.dab(HERE, GREEN)
+        self.key("5")
+        self.dab(THERE, WHITE)
+        self.key("ctrl+z")
+        self.shows(THERE, RED)
+        self.key("ctrl+z")
+        self.shows(HERE, RED)
+        self.key("ctrl+y")
+        self.shows(HERE, GREEN)
+        self.save()
+        # The save is noticed as a changed file; the history must outlive that reload.
+        self.key("ctrl+y")
+        self.shows(THERE, WHITE)
+        self.save()
+        painted = self.screenshot()
+        self.quit()
+        first, second = self.read_image("splat0.png"), self.read_image("splat1.png", "RGB")
+        self.assert_close(first[texel(*HERE)], (0, 255, 0, 0))
+        self.assert_close(first[texel(*THERE)], 0)
+        self.assert_close(second[texel(*THERE)], (255, 0, 0))
+        self.assert_close(first.sum(axis=2) + second.sum(axis=2), 255, 1)
+        self.open("map.json", size=SIZE)
+        self.assert_close(self.screenshot(), painted)
+
+    def test_the_keys_set_size_and_strength_and_a_drag_paints_a_line(self):
+        self.begin()
+        self.key("3", *["minus"] * 6, "bracketleft")
+        self.drag(pixel(-1, 2.125), pixel(5, 2.125))
+        self.shows(THERE, to_srgb((0.6, 0, 0.4)))
+        self.save()
+        blue = self.read_image("splat0.png")[..., 2]
+        self.assert_close(blue[40, 28:52], 102)
+        self.assertEqual(np.count_nonzero(blue[:, 40]), 11)  # 2.6 m
+        self.assertEqual(self.quit()["camera"]["position"], [0, 8, 0])
+
+    def test_the_ring_and_the_stroke_lie_on_raised_ground(self):
+        self.write_map(heights=np.full((2, 2), 255, np.uint8), height=4)
+        self.begin()
+        x, y = pixel(2.25, -2.25)  # half as far from the camera, that is (1.125, -1.125)
+        self.move(x, y)
+        radius = round(60 * 16 / 24 * 1.25**4)
+        self.wait_for(lambda: self.screen()[y, x + radius, 1] > 100, "the ring")
+        self.click(x, y)
+        self.save()
+        green = self.read_image("splat0.png")[..., 1]
+        center = [np.average(axis, weights=green) for axis in np.indices(green.shape)]
+        self.assert_close(center, texel(1.125, -1.125), 0.1)
+
+    def test_a_brush_image_paints_its_shape(self):
+        tip = np.zeros((16, 16))
+        tip[:8, 8:] = 255
+        self.begin("--brush", self.write_image("tip.png", tip))
+        self.click(*pixel(2, 0))
+        self.shows((2.75, -0.75), GREEN)
+        self.move(*AWAY)
+        for place in [(1.25, -0.75), (1.25, 0.75), (2.75, 0.75)]:
+            self.shows(place, RED)
+
+    def test_a_brush_that_cannot_paint_is_refused(self):
+        for name, words in [(self.write_image("tip.png", flat(0, 0, 0)), "all black"),
+                            ("none.png", "No such file")]:
+            self.refused("map.json", "--brush", name, saying=[name, words],
+                         env={"DISPLAY": self.display})
+
+    def test_clicks_on_the_palette_switch_painting_on_and_choose_a_layer(self):
+        self.open("map.json", size=SIZE)
+        self.click(100, 107)
+        self.click(100, 187)
+        self.key(*["equal"] * 3, *["bracketright"] * 4)
+        self.dab(HERE, YELLOW)
+
+    def test_quitting_with_unsaved_strokes_asks_first(self):
+        before = self.maps()
+        for answer in "ny":
+            self.begin()
+            self.dab(HERE, GREEN)
+            self.key("Escape")
+            self.asks()
+            self.key("Escape")
+            self.dab(THERE, GREEN)
+            self.key("Escape", answer)
+            self.ended()
+            self.assertEqual(self.maps() == before, answer == "n")
+        self.assert_close(self.read_image("splat0.png")[texel(*THERE)], (0, 255, 0, 0))
+
+    def test_a_failed_save_leaves_the_old_files_whole_and_keeps_the_strokes(self):
+        # Only the second map is too large to write; no layer reads its noise.
+        self.write_image("splat1.png", noise(1, 128, 128, 3) * (0, 1, 1))
+        before = self.maps()
+        self.begin()
+        self.dab(HERE, GREEN)
+        limits = resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (10000, limits[1]))
+        self.key("Escape", "y")
+        self.wait_for(lambda: "not saved" in self.errors(), "the complaint")
+        self.assertIn("splat1.png", self.errors())
+        self.assertEqual(self.maps(), before)
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, limits)
+        self.save()
+        self.quit()
+        self.assert_close(self.read_image("splat0.png")[texel(*HERE)], (0, 255, 0, 0))
+        self.assert_close(self.read_image("splat1.png")[..., 1:3], noise(1, 128, 128, 3)[..., 1:])
+
+    def test_an_edit_of_the_scene_keeps_unsaved_strokes_and_another_terrain_asks(self):
+        self.begin()
+        self.dab(HERE, GREEN)
+        scene = json.loads((self.dir / "map.json").read_text())
+        scene["terrain"]["layers"][1]["texture"] = "layer2.png"
+        self.write_scene(scene, "map.json")
+        self.shows(HERE, BLUE)
+        scene["terrain"]["splat"][0] = self.write_image("other.png", flat(0, 0, 0, 255))
+        self.write_scene(scene, "map.json")
+        self.asks()
+        self.key("y")
+        self.shows(HERE, YELLOW)
+        self.assert_close(self.read_image("splat0.png")[texel(*HERE)], (0, 255, 0, 0))
+        self.quit()
+
+    def test_b_flips_to_a_bake_of_the_strokes_so_far(self):
+        stripes = np.indices((2, 2, 3))[1] * 255
+        self.write_terrain([(stripes, 1 / 64), (flat(*GREEN), 4)], [np.full((64, 64, 3), (9, 0, 0))],
+                           scene=ABOVE)
+        # Without mips the stripes alias; a bake of 512 has averaged them to grey.
+        self.begin("--filter", "nearest")
+        self.dab(HERE, GREEN)
+        live = self.screenshot()
+        self.assertGreater(live[300:, 100:540].std(), 100)
+        self.key("shift+b", "shift+b")
+        self.shows(THERE, (188, 188, 188))
+        self.shows(HERE, GREEN)
+        self.key("b")
+        self.assert_close(self.screenshot(), live)
+
+    def test_a_new_terrain_can_be_painted_at_once(self):
+        self.open("--new-terrain", "new.json", "layer0.png", "layer1.png", size=SIZE)
+        self.key("p", *["equal"] * 3, *["bracketright"] * 4)
+        self.click(400, 260)
+        self.wait_for_color(400, 260, GREEN)
+        self.key("Escape", "y")
+        self.ended()
+        self.assertEqual(self.read_image("new-splat0.png")[..., 1].max(), 255)
+
+    def test_splat_maps_that_cannot_be_saved_are_refused_before_the_first_stroke(self):
+        self.write_image("splat.bmp", flat(255, 0, 0))
+        self.write_map(splat=["splat.bmp"])
+        self.begin()
+        self.wait_for(lambda: "only PNG" in self.errors(), "the complaint")
+        self.quit()
