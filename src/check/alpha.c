@@ -5,13 +5,14 @@
 #include "mip/coverage.h"
 
 enum {
-    FRINGE_REACH = 2, // texels; about what bleeds in by the second mip level
+    FRINGE_REACH = 4, // texels; past a soft edge, to the colour that it belongs to
+    MOST_ROWS = 512,  // a larger image is sampled
     FEWEST_EDGE_TEXELS = 8,
     FEWEST_LEVEL_TEXELS = 16 * 16,
     FEWEST_LOST_TEXELS = 8,
 };
 
-static const double VISIBLE_FRINGE = 20; // of 255
+static const double VISIBLE_FRINGE = 40; // of 255
 static const double VISIBLE_LOSS = 0.25; // of level 0's coverage
 // Of the texels that show at all. Smoke and glass have fewer, and are blended, not tested.
 static const double SOLID_SHARE = 0.2;
@@ -62,7 +63,7 @@ bool find_alpha_fringe(const Subject *subject, Finding *finding) {
     }
     double sum = 0;
     size_t count = 0;
-    for (uint32_t y = 0; y < image->height; y++) {
+    for (uint32_t y = 0; y < image->height; y += sampling_stride(image->height, MOST_ROWS)) {
         for (uint32_t x = 0; x < image->width; x++) {
             if (alpha_at(image, x, y) <= 0 && touches_visible(image, x, y)) {
                 sum += fringe_at(image, x, y);
@@ -73,14 +74,12 @@ bool find_alpha_fringe(const Subject *subject, Finding *finding) {
     if (count < FEWEST_EDGE_TEXELS || sum / (double)count < VISIBLE_FRINGE) {
         return false;
     }
-    // BC1 can hold only black under alpha 0.
     const bool is_bc1 = subject->file->format == FORMAT_BC1;
     finding->message = g_strdup_printf(
         "the colour under alpha 0 is %.0f of 255 away from the edge beside it, and filtering "
         "shows it as a halo; pad the edges%s",
         sum / (double)count, is_bc1 ? ", in a format that keeps that colour" : "");
-    finding->command =
-        convert_command(subject, ".png", is_bc1 ? FORMAT_BC3 : FORMAT_COUNT, "--pad-edges on");
+    finding->command = convert_command(subject, ".png", FORMAT_COUNT, "--pad-edges on");
     finding_add_figure(finding, "difference", sum / (double)count);
     return true;
 }
@@ -90,12 +89,10 @@ static bool is_cutout(const Image *image) {
     return showing < 1 && coverage_of(image, (ImagePart){0}, 0.9F) >= SOLID_SHARE * showing;
 }
 
-bool find_coverage_loss(const Subject *subject, Finding *finding) {
-    const Image *chain = subject->image.levels > 1 ? &subject->image : &subject->rebuilt;
+uint32_t thinnest_level(const Image *chain, float cutoff) {
     if (chain->levels < 2 || chain->usage != USAGE_COLOR || !is_cutout(chain)) {
-        return false;
+        return 0;
     }
-    const float cutoff = subject->options->alpha_cutoff;
     const double full = coverage_of(chain, (ImagePart){0}, cutoff);
     double least = full * (1 - VISIBLE_LOSS);
     uint32_t worst = 0;
@@ -109,16 +106,24 @@ bool find_coverage_loss(const Subject *subject, Finding *finding) {
             worst = level;
         }
     }
+    return worst;
+}
+
+bool find_coverage_loss(const Subject *subject, Finding *finding) {
+    const Image *chain = subject->image.levels > 1 ? &subject->image : &subject->rebuilt;
+    const float cutoff = subject->options->alpha_cutoff;
+    const uint32_t worst = thinnest_level(chain, cutoff);
     if (worst == 0) {
         return false;
     }
+    const double full = coverage_of(chain, (ImagePart){0}, cutoff);
+    const double least = coverage_of(chain, (ImagePart){.level = worst}, cutoff);
     finding->message = g_strdup_printf(
         "%.1f%% of the texels pass an alpha test at %g, but %.1f%% in level %u (%u x %u), so it "
         "thins out with distance; build mips that keep coverage",
         100 * full, cutoff, 100 * least, worst, level_extent(chain->width, worst),
         level_extent(chain->height, worst));
-    g_autofree char *options = g_strdup_printf("--keep-coverage %g --pad-edges on", cutoff);
-    finding->command = convert_command(subject, ".dds", FORMAT_COUNT, options);
+    finding->command = rebuild_command(subject);
     finding_add_figure(finding, "coverage", full);
     finding_add_figure(finding, "level", worst);
     finding_add_figure(finding, "level_coverage", least);

@@ -62,6 +62,19 @@ static Image surface_view(const Image *image, uint32_t layer, uint32_t face) {
     return view;
 }
 
+static void settle_usage(Subject *subject) {
+    const int32_t stated = subject->options->usage;
+    // A sky's face may be just as blue, and no cube map holds tangent-space normals.
+    const bool may_be_normals = stated < 0 ? subject->whole->faces == 1 : stated == USAGE_NORMAL;
+    subject->normals = may_be_normals ? survey_normals(&subject->image) : (NormalSurvey){0};
+    subject->normals.is_normal_map |= stated == USAGE_NORMAL;
+    if (subject->normals.is_normal_map) {
+        image_set_usage(&subject->image, USAGE_NORMAL);
+    } else if (stated >= 0) {
+        image_set_usage(&subject->image, (Usage)stated);
+    }
+}
+
 static bool rebuild_mips(Subject *subject, Error *error) {
     const bool *ignored = subject->options->ignored;
     const bool needed = subject->image.levels > 1
@@ -78,8 +91,8 @@ static void name_place(Finding *finding, const char *kind, uint32_t index) {
 }
 
 // Runs the rules of one scope that have found nothing so far. `found` is indexed by rule.
-static void run_rules(const Subject *subject, Scope scope, const Image *whole, ImagePart part,
-                      Finding *found) {
+static void run_rules(const Subject *subject, Scope scope, ImagePart part, Finding *found) {
+    const Image *whole = subject->whole;
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         Finding *finding = &found[rule];
         if (RULES[rule].scope != scope || subject->options->ignored[rule] || finding->message ||
@@ -102,24 +115,22 @@ GArray *check_image(const Image *image, const CheckedFile *file, const CheckOpti
     applied.ignored[RULE_SEAM] |= !options->tiling || image->faces > 1;
     applied.ignored[RULE_COVERAGE_LOSS] |= image->volume;
     Finding found[RULE_COUNT] = {0};
-    Subject subject = {.file = file, .options = &applied};
+    Subject subject = {.whole = image, .file = file, .options = &applied};
     bool ok = true;
     for (uint32_t i = 0; ok && i < image->layers * image->faces; i++) {
         const ImagePart part = {.layer = i / image->faces, .face = i % image->faces};
         subject.image = surface_view(image, part.layer, part.face);
-        // A sky's face may be just as blue, and no cube map holds tangent-space normals.
-        subject.normals = image->faces > 1 ? (NormalSurvey){0} : survey_normals(&subject.image);
-        if (subject.normals.is_normal_map) {
-            image_set_usage(&subject.image, USAGE_NORMAL);
-        }
+        settle_usage(&subject);
         ok = rebuild_mips(&subject, error);
         if (ok) {
-            run_rules(&subject, SCOPE_SURFACE, image, part, found);
+            run_rules(&subject, SCOPE_SURFACE, part, found);
         }
         image_clear(&subject.rebuilt);
     }
+    const Usage usage = subject.image.usage;
     subject.image = *image;
-    run_rules(&subject, SCOPE_FILE, image, (ImagePart){0}, found);
+    subject.image.usage = usage;
+    run_rules(&subject, SCOPE_FILE, (ImagePart){0}, found);
 
     g_autoptr(GArray) findings = g_array_new(false, false, sizeof(Finding));
     g_array_set_clear_func(findings, clear_finding);

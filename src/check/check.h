@@ -20,6 +20,7 @@ extern const char *const RULE_NAMES[]; // in the enum's order, then NULL
 typedef struct CheckOptions {
     bool tiling;        // the texture is meant to repeat, so RULE_SEAM applies
     float alpha_cutoff; // of the alpha test that a cut-out will be drawn with
+    int32_t usage;      // a Usage, or -1 for what the file and its content suggest
     bool ignored[RULE_COUNT];
 } CheckOptions;
 

@@ -1,10 +1,13 @@
 // The commands that findings offer.
 #include "check/rules.h"
 
-// The program would take a leading dash for an option.
+#include "image/convert.h"
+
 static char *quoted(const char *path) {
+    static const char PLAIN[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+-./_";
+    // The program would take a leading dash for an option.
     g_autofree char *word = g_strconcat(path[0] == '-' ? "./" : "", path, NULL);
-    return g_shell_quote(word);
+    return word[strspn(word, PLAIN)] ? g_shell_quote(word) : g_steal_pointer(&word);
 }
 
 char *quoted_path(const Subject *subject) {
@@ -24,17 +27,32 @@ static const char *format_option(PixelFormat format) {
     }
 }
 
+bool is_gpu_container(const Image *image) {
+    const char *container = image->origin.container;
+    return container && (strcmp(container, "DDS") == 0 || g_str_has_prefix(container, "KTX"));
+}
+
+static PixelFormat kept_format(const Subject *subject) {
+    const PixelFormat format = subject->file->format;
+    // BC1 can hold only black under alpha 0.
+    if (format == FORMAT_BC1 && image_is_translucent(subject->whole)) {
+        return FORMAT_BC3;
+    }
+    return format_is_compressed(format) ? format : FORMAT_COUNT;
+}
+
 char *convert_command(const Subject *subject, const char *extension, PixelFormat format,
                       const char *options) {
-    const char *container = subject->image.origin.container;
-    if (container && g_str_has_prefix(container, "KTX")) {
-        extension = ".ktx2";
-    } else if (g_strcmp0(container, "DDS") == 0) {
-        extension = ".dds";
+    const Image *whole = subject->whole;
+    const bool is_for_gpu = is_gpu_container(whole);
+    if (is_for_gpu) {
+        extension = strcmp(whole->origin.container, "DDS") == 0 ? ".dds" : ".ktx2";
     }
-    if (format == FORMAT_COUNT && format_is_compressed(subject->file->format)) {
-        format = subject->file->format;
+    if (whole->volume || whole->format == FORMAT_RGBA32F ||
+        (whole->format == FORMAT_RGBA16 && is_for_gpu)) {
+        return NULL;
     }
+    format = format == FORMAT_COUNT ? kept_format(subject) : format;
     const char *path = subject->file->path;
     const char *dot = strrchr(path, '.');
     const size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path);
@@ -47,11 +65,22 @@ char *convert_command(const Subject *subject, const char *extension, PixelFormat
     if (format_option(format)) {
         g_string_append_printf(command, " --format %s", format_option(format));
     }
-    if (subject->normals.is_normal_map) {
-        g_string_append(command, " --usage normal");
+    if (subject->image.usage != USAGE_COLOR) {
+        g_string_append_printf(command, " --usage %s", USAGE_NAMES[subject->image.usage]);
     }
     if (options) {
         g_string_append_printf(command, " %s", options);
     }
     return g_string_free(command, false);
+}
+
+char *rebuild_command(const Subject *subject) {
+    const Image *image = &subject->image;
+    const float cutoff = subject->options->alpha_cutoff;
+    const bool thins = thinnest_level(image, cutoff) || thinnest_level(&subject->rebuilt, cutoff);
+    const bool is_padded = image->usage == USAGE_COLOR && image_is_translucent(image);
+    g_autofree char *mips =
+        thins ? g_strdup_printf("--keep-coverage %g", cutoff) : g_strdup("--mip-filter box");
+    g_autofree char *options = g_strconcat(mips, is_padded ? " --pad-edges on" : "", NULL);
+    return convert_command(subject, ".dds", FORMAT_COUNT, options);
 }

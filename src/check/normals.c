@@ -1,15 +1,25 @@
 // normal-length and normal-green, and how a normal map is known by its content.
 #include "check/rules.h"
 
+#include "image/srgb.h"
+
 enum {
     SMALLEST_SIDE = 8,
-    MOST_ROWS = 512, // a larger image is sampled
+    MOST_ROWS = 256,  // a larger image is sampled
+    COARSE_BLOCK = 4, // texels that are averaged, to see past JPEG's and BC1's noise
 };
 
-static const double LENGTH_TOLERANCE = 0.1; // wider than JPEG or BC1 strays
-static const double MOST_OFF_UNIT = 0.2;
+static const double LENGTH_TOLERANCE = 0.1;
+static const double MOST_OFF_UNIT = 1.0 / 3; // JPEG or BC1 puts up to a quarter of a rough map off
 static const double SURE_INTEGRABILITY = 0.3;
 static const double STEEPEST_Z = 0.2; // slopes are unreliable past this
+
+// One way to take an image for normals.
+typedef struct Reading {
+    const Image *image;
+    bool stores_z;
+    float (*curve)(float stored); // or NULL
+} Reading;
 
 typedef struct Normal {
     double x, y, z;
@@ -25,8 +35,6 @@ typedef struct Sums {
     double count, x, y, length, off_unit, backward;
     Products xy;
     double quadrants[4][3]; // x, y and count
-    Products curl;
-    double cells;
 } Sums;
 
 static void add_product(Products *products, double a, double b) {
@@ -39,35 +47,65 @@ static double correlation(Products products) {
     return products.aa * products.bb > 0 ? products.ab / sqrt(products.aa * products.bb) : 0;
 }
 
-static Normal normal_at(const Image *image, bool stores_z, uint32_t x, uint32_t y) {
-    const Texel texel = texel_load(image->format, image->data[0], (size_t)y * image->width + x);
+static Normal normal_at(const Reading *reading, uint32_t x, uint32_t y) {
+    const Image *image = reading->image;
+    Texel texel = texel_load(image->format, image->data[0], (size_t)y * image->width + x);
+    for (size_t c = 0; reading->curve && c < ALPHA; c++) {
+        texel.c[c] = reading->curve(texel.c[c]);
+    }
     Normal normal = {2.0 * texel.c[0] - 1, 2.0 * texel.c[1] - 1, 2.0 * texel.c[2] - 1,
                      texel.c[ALPHA] > 0 && texel.c[0] + texel.c[1] + texel.c[2] > 0};
-    if (!stores_z) {
+    if (!reading->stores_z) {
         normal.z = sqrt(fmax(0, 1 - normal.x * normal.x - normal.y * normal.y));
     }
     return normal;
 }
 
-// The slopes of any surface obey d(dh/dx)/dy = d(dh/dy)/dx. Flipping green flips one side of that,
-// so the two sides' correlation over 2 x 2 cells tells which way green points.
-static void add_cell(Sums *sums, const Normal corners[4]) {
-    double across[4];
-    double down[4];
-    for (size_t i = 0; i < 4; i++) {
-        if (!corners[i].present || corners[i].z < STEEPEST_Z) {
-            return;
+// The mean rise to the right and downwards over a square block, read green up.
+static bool block_slope(const Reading *reading, uint32_t x, uint32_t y, uint32_t side,
+                        double slope[2]) {
+    slope[0] = slope[1] = 0;
+    for (uint32_t i = 0; i < side * side; i++) {
+        const Normal normal = normal_at(reading, x + i % side, y + i / side);
+        if (!normal.present || normal.z < STEEPEST_Z) {
+            return false;
         }
-        across[i] = -corners[i].x / corners[i].z;
-        down[i] = corners[i].y / corners[i].z;
+        slope[0] -= normal.x / normal.z / (side * side);
+        slope[1] += normal.y / normal.z / (side * side);
     }
-    const double a = across[2] + across[3] - across[0] - across[1];
-    const double b = down[1] + down[3] - down[0] - down[2];
-    // Otherwise a few creases would outvote the rest, and rounding would vote at all.
-    const double size = hypot(a, b);
-    const double weight = 1 / (size + 0.1);
-    add_product(&sums->curl, a * weight, b * weight);
-    sums->cells += size * weight;
+    return true;
+}
+
+// The slopes of any surface obey d(dh/dx)/dy = d(dh/dy)/dx. Flipping green flips one side of that,
+// so the two sides' correlation, over cells of 2 x 2 blocks, tells which way green points.
+static double integrability(const Reading *reading, uint32_t block) {
+    const Image *image = reading->image;
+    const uint32_t stride = MAX(sampling_stride(image->height, MOST_ROWS / block), block);
+    Products sides = {0};
+    double votes = 0;
+    for (uint32_t y = 0; y + 2 * block <= image->height; y += stride) {
+        for (uint32_t x = 0; x + 2 * block <= image->width; x += stride) {
+            double slopes[4][2];
+            bool usable = true;
+            for (uint32_t i = 0; usable && i < 4; i++) {
+                usable =
+                    block_slope(reading, x + i % 2 * block, y + i / 2 * block, block, slopes[i]);
+            }
+            if (!usable) {
+                continue;
+            }
+            const double a = slopes[2][0] + slopes[3][0] - slopes[0][0] - slopes[1][0];
+            const double b = slopes[1][1] + slopes[3][1] - slopes[0][1] - slopes[2][1];
+            // Otherwise a few creases would outvote the rest, and rounding would vote at all.
+            const double size = sqrt(a * a + b * b);
+            const double weight = 1 / (size + 0.1);
+            add_product(&sides, a * weight, b * weight);
+            votes += size * weight;
+        }
+    }
+    // By chance alone, the correlation of n cells strays by about 1 / sqrt(n).
+    const double agreement = correlation(sides);
+    return fabs(agreement) * sqrt(votes) > 4 ? agreement : 0;
 }
 
 static void add_normal(Sums *sums, Normal normal, size_t quadrant) {
@@ -84,19 +122,15 @@ static void add_normal(Sums *sums, Normal normal, size_t quadrant) {
     sums->quadrants[quadrant][2]++;
 }
 
-static Sums sum_normals(const Image *image, bool stores_z) {
+static Sums sum_normals(const Reading *reading) {
+    const Image *image = reading->image;
+    const uint32_t stride = sampling_stride(image->height, MOST_ROWS);
     Sums sums = {0};
-    // An odd stride doesn't fall in step with patterns or compression blocks.
-    const uint32_t stride = image->height / MOST_ROWS | 1;
-    for (uint32_t y = 0; y + 1 < image->height; y += stride) {
-        for (uint32_t x = 0; x + 1 < image->width; x += stride) {
-            Normal corners[4];
-            for (uint32_t i = 0; i < 4; i++) {
-                corners[i] = normal_at(image, stores_z, x + i % 2, y + i / 2);
-            }
-            if (corners[0].present) {
-                add_normal(&sums, corners[0], 2 * y / image->height * 2 + 2 * x / image->width);
-                add_cell(&sums, corners);
+    for (uint32_t y = 0; y < image->height; y += stride) {
+        for (uint32_t x = 0; x < image->width; x += stride) {
+            const Normal normal = normal_at(reading, x, y);
+            if (normal.present) {
+                add_normal(&sums, normal, 2 * y / image->height * 2 + 2 * x / image->width);
             }
         }
     }
@@ -113,46 +147,69 @@ static bool is_level_everywhere(const Sums *sums) {
     return level;
 }
 
-NormalSurvey survey_normals(const Image *image) {
-    NormalSurvey survey = {.stores_z = !image_channel_is_empty(image, 2)};
-    const Sums sums = sum_normals(image, survey.stores_z);
-    if (MIN(image->width, image->height) < SMALLEST_SIDE || sums.count == 0) {
-        return survey;
-    }
-    survey.mean_length = sums.length / sums.count;
-    survey.off_unit = sums.off_unit / sums.count;
-    // By chance alone, the correlation of n cells strays by about 1 / sqrt(n).
-    const double curl = correlation(sums.curl);
-    survey.integrability = fabs(curl) * sqrt(sums.cells) > 4 ? curl : 0;
+// In a picture, red and green rise and fall together with the light.
+static bool leans_freely(const Sums *sums) {
+    const Products spread = {sums->xy.aa - sums->x * sums->x / sums->count,
+                             sums->xy.bb - sums->y * sums->y / sums->count,
+                             sums->xy.ab - sums->x * sums->y / sums->count};
+    return fabs(correlation(spread)) < 0.6 && spread.aa + spread.bb > 0.02 * 0.02 * sums->count;
+}
 
+static NormalSurvey survey_reading(const Reading *reading) {
+    const Sums sums = sum_normals(reading);
+    if (sums.count == 0) {
+        return (NormalSurvey){0};
+    }
+    NormalSurvey survey = {.mean_length = sums.length / sums.count,
+                           .off_unit = sums.off_unit / sums.count};
     const bool faces_out =
         hypot(sums.x, sums.y) < 0.2 * sums.length && sums.backward < 0.03 * sums.count;
+    if (!faces_out || MIN(reading->image->width, reading->image->height) < SMALLEST_SIDE) {
+        return survey;
+    }
+    const double fine = integrability(reading, 1);
+    const double coarse = integrability(reading, COARSE_BLOCK);
+    survey.integrability = fabs(fine) > fabs(coarse) ? fine : coarse;
+
     const bool is_surface = fabs(survey.integrability) >= SURE_INTEGRABILITY;
-    const Products spread = {sums.xy.aa - sums.x * sums.x / sums.count,
-                             sums.xy.bb - sums.y * sums.y / sums.count,
-                             sums.xy.ab - sums.x * sums.y / sums.count};
-    // In a picture, red and green rise and fall together with the light.
-    const bool leans_freely =
-        fabs(correlation(spread)) < 0.6 && spread.aa + spread.bb > 0.02 * 0.02 * sums.count;
     const bool is_unit = survey.off_unit < 0.05;
-    if (survey.stores_z) {
+    // The freer the reading, the more it has to prove.
+    if (!reading->stores_z || reading->curve) {
         survey.is_normal_map =
-            faces_out && (is_unit || (leans_freely && (is_surface || is_level_everywhere(&sums))));
+            survey.off_unit <= MOST_OFF_UNIT && leans_freely(&sums) && is_surface;
     } else {
-        survey.is_normal_map = faces_out && is_unit && leans_freely && is_surface;
+        survey.is_normal_map =
+            is_unit || (leans_freely(&sums) && (is_surface || is_level_everywhere(&sums)));
+    }
+    return survey;
+}
+
+NormalSurvey survey_normals(const Image *image) {
+    static float (*const CURVES[])(float) = {srgb_to_linear, linear_to_srgb};
+    Reading reading = {.image = image, .stores_z = !image_channel_is_empty(image, 2)};
+    NormalSurvey survey = survey_reading(&reading);
+    for (size_t i = 0; i < G_N_ELEMENTS(CURVES) && reading.stores_z && !survey.is_normal_map; i++) {
+        reading.curve = CURVES[i];
+        const NormalSurvey curved = survey_reading(&reading);
+        if (curved.is_normal_map) {
+            survey.is_normal_map = survey.is_curved = true;
+            survey.integrability = curved.integrability;
+        }
     }
     return survey;
 }
 
 bool find_normal_length(const Subject *subject, Finding *finding) {
     const NormalSurvey *normals = &subject->normals;
-    if (!normals->is_normal_map || normals->off_unit <= MOST_OFF_UNIT) {
+    if (!normals->is_normal_map || (normals->off_unit <= MOST_OFF_UNIT && !normals->is_curved)) {
         return false;
     }
     finding->message = g_strdup_printf(
-        "%.0f%% of the normals are more than %g from unit length (the mean is %.2f); export the "
-        "map again without colour adjustments, or normalise it in the shader",
-        100 * normals->off_unit, LENGTH_TOLERANCE, normals->mean_length);
+        "%.0f%% of the normals are more than %g from unit length (the mean is %.2f); %s",
+        100 * normals->off_unit, LENGTH_TOLERANCE, normals->mean_length,
+        normals->is_curved
+            ? "the map went through a gamma curve, so export it again as linear (non-colour) data"
+            : "export the map again without colour adjustments, or normalise it in the shader");
     finding_add_figure(finding, "mean_length", normals->mean_length);
     finding_add_figure(finding, "share", normals->off_unit);
     return true;

@@ -9,6 +9,8 @@ enum {
 // A tile's own lines, such as mortar or a checker's squares, may well fall on its edge. So a seam
 // must stand out from the strongest line inside, not just from the usual one.
 static const double OVER_STRONGEST = 1.3;
+// JPEG's halved colour resolution alone doubles the step at the edge.
+static const double OVER_USUAL = 3;
 static const double VISIBLE_STEP = 3; // of 255
 
 typedef struct Steps {
@@ -74,7 +76,7 @@ bool find_seam(const Subject *subject, Finding *finding) {
             steps[i] = measure_steps(image, axes[i]);
         }
         seam[i] = steps[i].edge > OVER_STRONGEST * steps[i].strongest &&
-                  steps[i].edge > steps[i].usual + VISIBLE_STEP;
+                  steps[i].edge > MAX(OVER_USUAL * steps[i].usual, steps[i].usual + VISIBLE_STEP);
     }
     if (!seam[0] && !seam[1]) {
         return false;

@@ -10,13 +10,18 @@ enum {
 };
 
 static const double VISIBLE_MISMATCH = 12; // of 255
+// In a level smaller than a patch, they differ a good deal.
+static const double TINY_LEVEL_MISMATCH = 40;
 // Keeping coverage moves alpha a long way on purpose.
 static const float ALPHA_LENIENCE = 10;
 
-// BC1, BC7 and ETC2 with one bit of alpha take the same room without it.
-static bool pays_for_alpha(PixelFormat format) {
-    return !format_is_compressed(format) || format == FORMAT_BC2 || format == FORMAT_BC3 ||
-           format == FORMAT_ETC2_RGBA;
+// BC1, BC7, ETC2 with one bit of alpha and a palette take the same room without it, and GPUs have
+// no plain format of three bytes.
+static bool pays_for_alpha(const Image *image, PixelFormat format) {
+    if (format_is_compressed(format)) {
+        return format == FORMAT_BC2 || format == FORMAT_BC3 || format == FORMAT_ETC2_RGBA;
+    }
+    return !is_gpu_container(image) && !strstr(image->origin.format, "palette");
 }
 
 bool find_unused_alpha(const Subject *subject, Finding *finding) {
@@ -24,7 +29,7 @@ bool find_unused_alpha(const Subject *subject, Finding *finding) {
     const PixelFormat format = subject->file->format;
     const bool is_invisible = image_channel_is_empty(image, ALPHA);
     if (!subject->file->has_alpha ||
-        (!is_invisible && (!pays_for_alpha(format) || image_is_translucent(image)))) {
+        (!is_invisible && (!pays_for_alpha(image, format) || image_is_translucent(image)))) {
         return false;
     }
     const bool is_compressed = format_is_compressed(format);
@@ -96,26 +101,27 @@ static double level_mismatch(const Subject *subject, uint32_t level) {
 }
 
 bool find_mip_mismatch(const Subject *subject, Finding *finding) {
-    double most = VISIBLE_MISMATCH;
-    uint32_t worst = 0;
-    for (uint32_t level = 1; level < subject->image.levels; level++) {
+    const Image *image = &subject->image;
+    for (uint32_t level = 1; level < image->levels; level++) {
+        const uint32_t width = level_extent(image->width, level);
+        const uint32_t height = level_extent(image->height, level);
         const double mismatch = level_mismatch(subject, level);
-        if (mismatch > most) {
-            most = mismatch;
-            worst = level;
+        if (mismatch < (MIN(width, height) < PATCH_SIDE ? TINY_LEVEL_MISMATCH : VISIBLE_MISMATCH)) {
+            continue;
         }
+        const bool may_be_data = image->usage == USAGE_COLOR && !image->origin.states_color_space &&
+                                 subject->options->usage < 0;
+        finding->message = g_strdup_printf(
+            "level %u (%u x %u) is %.0f of 255 away from level 0 scaled down: the mips are stale, "
+            "or were not filtered in linear light; rebuild them%s",
+            level, width, height, mismatch,
+            may_be_data ? ", or check with --usage data if this is not colour" : "");
+        finding->command = rebuild_command(subject);
+        finding_add_figure(finding, "level", level);
+        finding_add_figure(finding, "difference", mismatch);
+        return true;
     }
-    if (worst == 0) {
-        return false;
-    }
-    finding->message = g_strdup_printf(
-        "level %u is %.0f of 255 away from level 0 scaled down, so the texture changes with "
-        "distance: the mips are stale, or were filtered in the wrong colour space; rebuild them",
-        worst, most);
-    finding->command = convert_command(subject, ".dds", FORMAT_COUNT, "--mip-filter box");
-    finding_add_figure(finding, "level", worst);
-    finding_add_figure(finding, "difference", most);
-    return true;
+    return false;
 }
 
 static uint32_t whole_blocks(uint32_t extent) {

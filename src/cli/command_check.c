@@ -47,6 +47,8 @@ static const Option OPTIONS[] = {
      offsetof(CheckSettings, options.tiling), NULL},
     {"ignore", "RULE", "switch a rule off; may be given again", ignore_rule, 0, NULL},
     {"alpha-cutoff", "N", "the alpha test that coverage-loss assumes (0.5)", set_cutoff, 0, NULL},
+    {"usage", "color|data|normal", "what the textures hold (as their files and content suggest)",
+     option_choice, offsetof(CheckSettings, options.usage), USAGE_NAMES},
     {0},
 };
 
@@ -140,7 +142,7 @@ static ExitStatus report_batch(const Batch *batch, bool as_json) {
 }
 
 static ExitStatus run(int argc, char **argv) {
-    CheckSettings settings = {.options.alpha_cutoff = 0.5F};
+    CheckSettings settings = {.options = {.alpha_cutoff = 0.5F, .usage = -1}};
     const Arguments arguments = command_parse(&command_check, OPTIONS, &settings, argc, argv);
     if (arguments.file_count == 0) {
         return report_failure("check needs a file or a folder; see mipwalk check --help");
@@ -164,7 +166,7 @@ static ExitStatus run(int argc, char **argv) {
 const Command command_check = {
     .name = "check",
     .usage = "FILE... [options]",
-    .summary = "find faults in textures, or in folders of them",
+    .summary = "Find faults in textures, or in folders of them",
     .details = "Exits with 1 if it finds any. The rules:\n"
                "  seam           opposite edges don't meet (with --tiling-texture)\n"
                "  alpha-fringe   the colour under alpha 0 would show as a halo\n"
