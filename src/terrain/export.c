@@ -25,8 +25,10 @@ static bool is_same_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
-static bool is_source(const Terrain *terrain, const char *path) {
-    bool found = is_same_file(path, terrain->heightmap);
+static bool is_source(const Baker *baker, const char *path) {
+    const Terrain *terrain = &baker->maps->terrain;
+    bool found =
+        is_same_file(path, terrain->heightmap) || is_same_file(path, baker->material.light_map);
     for (size_t i = 0; i < terrain->layer_count; i++) {
         found = found || is_same_file(path, terrain->layers[i].texture);
     }
@@ -52,6 +54,12 @@ static bool export_streamed(Baker *baker, const BakeOutput *output, Error *error
 }
 
 static bool export_with_mips(Baker *baker, const BakeOutput *output, Error *error) {
+    // A folder that cannot be written to is found now, not after the work.
+    AtomicFile trial;
+    if (!atomic_file_open(&trial, output->path, error)) {
+        return false;
+    }
+    atomic_file_discard(&trial);
     g_auto(Image) image = {0};
     if (!bake_texture(baker, &image, error) ||
         !image_encode(&image, output->format, baker->listener, error)) {
@@ -63,7 +71,7 @@ static bool export_with_mips(Baker *baker, const BakeOutput *output, Error *erro
 }
 
 bool bake_export(Baker *baker, const BakeOutput *output, Error *error) {
-    if (is_source(&baker->maps->terrain, output->path)) {
+    if (is_source(baker, output->path)) {
         return FAIL(error, "%s: the terrain is made from this file; bake to another name",
                     output->path);
     }

@@ -5,6 +5,9 @@
 #include <math.h>
 #include <string.h>
 
+// In metres. Only a map of floats can pass it, as a rule with the value that marks missing data.
+#define MOST_HEIGHT 1e7F
+
 static float corner_height(const Ground *ground, uint32_t column, uint32_t row) {
     return ground->heights[(size_t)row * (ground->cells[0] + 1) + column];
 }
@@ -23,8 +26,11 @@ static bool read_heights(Ground *ground, const Image *heightmap, float white, Er
             const double x = (double)column * (heightmap->width - 1) / ground->cells[0];
             const double y = (double)row * (heightmap->height - 1) / ground->cells[1];
             *height = texel_sample(heightmap, x, y).c[0] * white;
-            if (!isfinite(*height)) {
-                return FAIL(error, "a height is too large");
+            if (fabsf(*height) > MOST_HEIGHT) {
+                return FAIL(error,
+                            "the height at pixel %.0f, %.0f is %g metres; fill the map's holes, or "
+                            "lower terrain.height",
+                            x, y, *height);
             }
             ground->lowest = MIN(ground->lowest, *height);
             ground->highest = MAX(ground->highest, *height);

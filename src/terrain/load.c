@@ -2,6 +2,7 @@
 
 #include "codec/decode.h"
 #include "image/convert.h"
+#include "mip/texel.h"
 
 #include <string.h>
 
@@ -58,6 +59,29 @@ static bool load_ground(const Terrain *terrain, const TerrainReader *reader, Gro
            FAIL_IN(error, "%s", terrain->heightmap);
 }
 
+// Image editors change a file's channels unasked, and with them what a splat map means.
+static void warn_of_channels(const TerrainMaps *maps, uint32_t index, bool is_grey,
+                             const Listener *listener) {
+    const char *path = maps->terrain.splats[index];
+    const Image *image = &maps->splats[index];
+    const uint32_t first = index * 4, count = maps->terrain.layer_count;
+    // Grey is equal red, green and blue, because that is what PNG optimisers make of such a map.
+    if (is_grey && count > first + 1) {
+        listener_warn(listener,
+                      "%s: a grey splat map gives layers[%u] to layers[%u] equal weights; to tell "
+                      "them apart, save it as RGB",
+                      path, first, MIN(first + 2, count - 1));
+    }
+    if (count > first + ALPHA && !image_is_translucent(image) &&
+        !(image_channel_is_empty(image, 0) && image_channel_is_empty(image, 1) &&
+          image_channel_is_empty(image, 2))) {
+        listener_warn(listener,
+                      "%s: its alpha is opaque, so layers[%u] shows everywhere; if that is not "
+                      "meant, save it without alpha",
+                      path, first + ALPHA);
+    }
+}
+
 static bool load_splat(TerrainMaps *maps, uint32_t index, const TerrainReader *reader,
                        Error *error) {
     const char *path = maps->terrain.splats[index];
@@ -65,14 +89,7 @@ static bool load_splat(TerrainMaps *maps, uint32_t index, const TerrainReader *r
     if (!image_load(path, image, error)) {
         return false;
     }
-    // Grey is equal red, green and blue, because that is what PNG optimisers make of such a map.
-    const uint32_t first_layer = index * 4;
-    if (strncmp(image->swizzle, "rrr", 3) == 0 && maps->terrain.layer_count > first_layer + 1) {
-        listener_warn(reader->listener,
-                      "%s: a grey splat map gives layers[%u] to layers[%u] equal weights; to tell "
-                      "them apart, save it as RGB",
-                      path, first_layer, MIN(first_layer + 2, maps->terrain.layer_count - 1));
-    }
+    const bool is_grey = strncmp(image->swizzle, "rrr", 3) == 0;
     // BC1 has no alpha to weigh with, only a mark for holes.
     maps->splat_has_alpha[index] = image->swizzle[3] != '1' && image->format != FORMAT_BC1;
     treat_as_data(image);
@@ -82,10 +99,13 @@ static bool load_splat(TerrainMaps *maps, uint32_t index, const TerrainReader *r
     if (!maps->splat_has_alpha[index]) {
         image->swizzle[3] = '0';
     }
-    return (image_to_working_format(image, error) &&
-            (image->format == FORMAT_RGBA8 ||
-             image_convert(image, FORMAT_RGBA16, COLOR_SPACE_LINEAR, error))) ||
-           FAIL_IN(error, "%s", path);
+    if (!image_to_working_format(image, error) ||
+        (image->format != FORMAT_RGBA8 &&
+         !image_convert(image, FORMAT_RGBA16, COLOR_SPACE_LINEAR, error))) {
+        return FAIL_IN(error, "%s", path);
+    }
+    warn_of_channels(maps, index, is_grey, reader->listener);
+    return true;
 }
 
 TerrainMaps *terrain_maps_load(const Terrain *terrain, const TerrainReader *reader, Error *error) {

@@ -9,8 +9,7 @@
 #include <string.h>
 
 // A tile with more texels than this to a baked texel is averaged down once, beforehand, so that the
-// time per row has a bound. The footprint's edge is still placed to 1/16 of a baked texel, and
-// exactly where tiles divide the bake.
+// time per row has a bound. The footprint's edge is still placed to 1/16 of a baked texel.
 enum { MOST_TEXELS_PER_FOOTPRINT = 16 };
 
 // One source column: its colour over the footprint's rows, and the sum of those to its left.
@@ -58,40 +57,50 @@ static double overlap(const Footprint *footprint, double texel) {
     return MAX(end - MAX(footprint->start, texel), 0);
 }
 
-static void average_rows(const Tile *tile, int32_t y, TileScratch *scratch) {
+static void add_weighted(const uint16_t *source, size_t count, float weight, float *restrict sums) {
+    for (size_t i = 0; i < count; i++) {
+        sums[i] += weight * (float)source[i];
+    }
+}
+
+// Fills the scratch with `columns` of the tile's columns, from `left` on and round its edge.
+static void average_rows(const Tile *tile, int32_t y, size_t left, size_t columns,
+                         TileScratch *scratch) {
     const Footprint down = footprint_at(y, tile->repeats[1], tile->height);
-    const size_t samples = (size_t)tile->width * 3;
+    const size_t to_edge = MIN(columns, tile->width - left);
     const uint32_t first = (uint32_t)down.start;
     const uint32_t count = (uint32_t)MIN(ceil(down.start + down.width) - first, tile->height);
-    float *restrict sums = scratch->row;
-    memset(sums, 0, samples * sizeof *sums);
+    float *sums = scratch->row;
+    memset(sums, 0, columns * 3 * sizeof *sums);
     for (uint32_t row = first; row < first + count; row++) {
         const double covered =
             down.whole_tiles + overlap(&down, row) + overlap(&down, row + tile->height);
         const float weight = (float)(covered / down.width / UINT16_MAX);
-        const uint16_t *source = tile->rgb + row % tile->height * samples;
-        for (size_t i = 0; i < samples; i++) {
-            sums[i] += weight * (float)source[i];
-        }
+        const uint16_t *source = tile->rgb + (size_t)(row % tile->height) * tile->width * 3;
+        add_weighted(source + left * 3, to_edge * 3, weight, sums);
+        add_weighted(source, (columns - to_edge) * 3, weight, sums + to_edge * 3);
     }
     double before[3] = {0};
-    for (size_t x = 0; x < tile->width; x++) {
+    for (size_t x = 0; x < columns; x++) {
         for (size_t c = 0; c < 3; c++) {
             scratch->columns[x].before[c] = before[c];
             before[c] += scratch->columns[x].color[c] = sums[x * 3 + c];
         }
     }
-    memcpy(scratch->columns[tile->width].before, before, sizeof before);
+    memcpy(scratch->columns[columns].before, before, sizeof before);
 }
 
 // With running sums, a box of any width is the difference of two look-ups.
 void tile_add_row(const Tile *tile, int32_t x, int32_t y, uint32_t count, const float *weights,
                   TileScratch *scratch, float *rgb) {
-    average_rows(tile, y, scratch);
     const Footprint across = footprint_at(x, tile->repeats[0], tile->width);
     const double extent = tile->width, per_texel = 1 / across.width;
-    const double *total = scratch->columns[tile->width].before;
-    double start = across.start;
+    // A small chunk's row may cover only a part of the tile.
+    const double reach = count * tile->repeats[0] * extent + across.width + 2;
+    const size_t columns = (size_t)MIN(reach, extent);
+    average_rows(tile, y, (size_t)across.start, columns, scratch);
+    const double *total = scratch->columns[columns].before;
+    double start = across.start - floor(across.start);
     for (size_t i = 0; i < count; i++) {
         if (weights[i] > 0) {
             const double wraps = start + across.rest >= extent;
@@ -182,7 +191,9 @@ static bool make(Making *making, ParallelBody *fill_rows, Error *error) {
 
 static uint32_t useful_extent(uint32_t extent, double repeats) {
     const double baked_texels = MAX(ceil(1 / repeats - 1e-6), 1);
-    return (uint32_t)MIN(baked_texels * MOST_TEXELS_PER_FOOTPRINT, extent);
+    // Where a tile is a whole number of baked texels, every tile has the same footprints.
+    const bool is_whole = fabs(baked_texels * repeats - 1) < 1e-12;
+    return (uint32_t)MIN(baked_texels * (is_whole ? 1 : MOST_TEXELS_PER_FOOTPRINT), extent);
 }
 
 bool tile_create(const Image *image, const double repeats[2], Tile *tile, Error *error) {

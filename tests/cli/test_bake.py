@@ -7,12 +7,14 @@ import resource
 import signal
 import subprocess
 import time
+import unittest
 
 import numpy as np
 from PIL import Image
 
-from support.program import MIPWALK, to_linear, to_srgb
-from support.terrain import TerrainTest, expected_bake, flat, noise
+from support.program import MIPWALK, SANITIZED, to_linear, to_srgb
+from support.terrain import (TerrainTest, bilinear_weights, expected_bake, flat, noise, obey_permissions,
+                             read_glb, resample)
 
 ROUNDING = 0.75  # half a step, and a little for the sRGB encoder's table
 
@@ -55,6 +57,25 @@ class FormulaTest(TerrainTest):
         self.check([(noise(1, 512, 512, 3), 1.7)], [flat(9, 0, 0)], (16, 16), (32, 32), 1.5)
         self.check([(noise(1, 16, 16, 3), 0.11)], [flat(9, 0, 0)], (16, 16), (32, 32))
 
+    def test_a_tile_larger_than_the_terrain(self):
+        self.check([(noise(1, 300, 300, 3), 70), (noise(2, 40, 40, 3), 1000)], [noise(3, 4, 4, 3)],
+                   (16, 16), (50, 50))
+
+    def test_the_materials_colour_and_light_map_multiply(self):
+        layers, splats = [(noise(1, 8, 8, 3), 3)], [flat(255, 0, 0)]
+        plain = to_linear(expected_bake(layers, splats, (16, 16), (32, 32)))
+        coarse, fine = noise(2, 5, 9, 3), noise(3, 128, 128, 3)
+        for light, sampled in [
+            (coarse, resample(to_linear(coarse), bilinear_weights(32, 32, 5), bilinear_weights(32, 32, 9))),
+            (fine, to_linear(fine).reshape(32, 4, 32, 4, 3).mean(axis=(1, 3))),
+        ]:
+            material = {"color": "#ff8040", "light_map": self.write_image("light.png", light)}
+            self.write_terrain(layers, splats, scene={"materials": {"land": material}}, material="land")
+            self.mipwalk("bake", "map.json", "out.png", "--size", 32)
+            self.assert_close(self.read_image("out.png", "RGB"),
+                              to_srgb(plain * sampled * to_linear((255, 128, 64))), 1.5)
+        self.refused("bake", "map.json", "light.png", saying=["made from"])
+
     def test_one_texel_a_texel_is_a_copy(self):
         tile = noise(1, 16, 16, 3)
         self.mipwalk("bake", self.write_terrain([(tile, 4)], [flat(7, 0, 0)]), "out.png",
@@ -95,6 +116,19 @@ class WeightTest(TerrainTest):
         self.assert_close(self.baked(np.full((2, 2), 90)), to_srgb(1 / 3), ROUNDING)
         self.assertIn("grey", self.warnings)
 
+    def test_an_alpha_that_an_editor_may_have_added_is_pointed_out(self):
+        self.assert_close(self.baked(flat(255, 0, 0, 255)), (255, 188, 188))
+        self.assertIn("layers[3] shows everywhere", self.warnings)
+        self.baked(flat(0, 0, 0, 255))
+        self.assertEqual(self.warnings, "")
+
+    def test_other_files_keep_their_weights_under_a_low_alpha(self):
+        expected = self.baked(flat(0, 200, 100, 1))
+        for kind, options in [("TGA", {}), ("TIFF", {}), ("DDS", {}), ("WEBP", {"lossless": True})]:
+            with self.subTest(kind):
+                Image.new("RGBA", (2, 2), (0, 200, 100, 1)).save(self.dir / "splat0.png", kind, **options)
+                self.assert_close(self.baked(), expected)
+
     def test_files_without_alpha_give_layer_3_no_weight(self):
         self.baked(flat(0, 255, 0))
         green = Image.new("RGB", (8, 8), (0, 255, 0))
@@ -132,6 +166,16 @@ class ReportTest(TerrainTest):
             self.assertIn(f"--size {size} ",
                           self.mipwalk("bake", "map.json", name, "--size", size - 1).stderr)
             self.assertEqual(self.mipwalk("bake", "map.json", name, "--size", size).stderr, "")
+
+    def test_detail_that_no_size_can_keep_says_so(self):
+        self.write_terrain([(noise(1, 16, 16, 3), 0.001)], [flat(255, 0, 0)])
+        self.assertIn("even the limit", self.mipwalk("bake", "map.json", "out.png", "--size", 8).stderr)
+
+    def test_material_keys_that_are_left_out_are_named(self):
+        material = {"normal_map": "layer0.png", "reflectivity": 0.5, "lit": True, "anisotropy": 2}
+        self.write_terrain([(flat(9, 9, 9), 4)], [], scene={"materials": {"land": material}}, material="land")
+        warnings = self.mipwalk("bake", "map.json", "out.glb", "--size", 64).stderr
+        self.assertEqual(re.findall(r"material's (\w+)", warnings), ["normal_map", "reflectivity"])
 
     def test_a_terminal_gets_a_progress_bar_and_ctrl_c_loses_nothing(self):
         (self.dir / "out.png").write_bytes(b"earlier")
@@ -187,6 +231,21 @@ class OutputTest(TerrainTest):
                          saying=[name, "too large"], preexec_fn=small_disk)
             self.assertEqual(self.files(), before)
 
+    def test_a_read_only_folder_is_refused_before_the_work(self):
+        (self.dir / "out.png").write_bytes(b"earlier")
+        before = self.files()
+        self.dir.chmod(0o555)
+        self.addCleanup(self.dir.chmod, 0o755)
+        for name in ["out.png", "out.dds", "out.glb"]:
+            self.refused("bake", "map.json", name, "--size", 16384, saying=[name, "Permission denied"],
+                         preexec_fn=obey_permissions)
+        self.assertEqual(self.files(), before)
+
+    @unittest.skipIf(SANITIZED, "the sanitizers reserve terabytes")
+    def test_short_memory_is_reported(self):
+        self.refused("bake", "map.json", "out.dds", "--size", 24000, saying=["out.dds", "memory"],
+                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30)))
+
     def test_a_killed_bake_leaves_the_earlier_file(self):
         (self.dir / "out.png").write_bytes(b"earlier")
         with subprocess.Popen([MIPWALK, "bake", "map.json", "out.png", "--size", "32768"],
@@ -202,6 +261,10 @@ class OutputTest(TerrainTest):
         before = self.files()
         for args, words in [
             (["map.json"], "a scene and an output"),
+            (["layer0.png", "out.png"], "not a scene"),
+            (["none.json", "out.png"], "none.json"),
+            (["map.json", "out.png", "--size", -1], "--size"),
+            (["map.json", "out.png", "--size", "nan"], "--size"),
             (["map.json", "out.jpg"], ".glb"),
             (["empty.json", "out.png"], "no terrain"),
             (["map.json", "splat0.png"], "made from"),
@@ -221,3 +284,52 @@ class OutputTest(TerrainTest):
         self.assertEqual(self.files(), before)
         (self.dir / "layer1.png").unlink()
         self.refused("bake", "map.json", "out.png", saying=["layer1.png"])
+
+
+class OddTerrainTest(TerrainTest):
+    def write(self, tile=4, **keys):
+        return self.write_terrain([(flat(200, 100, 50), tile)], [flat(255, 0, 0)],
+                                  **{"heights": noise(1, 3, 3).astype(np.uint8), **keys})
+
+    def test_bad_numbers_are_named(self):
+        for key, values in [("size", [0, [16, -1], [float("nan"), 1], 1e39, [1, 2, 3], "16"]),
+                            ("chunks", [0, [2, -2], 1.5, 65]), ("height", [float("inf"), 1e39]),
+                            ("layers", [[], [{"texture": "layer0.png"}] * 9]),
+                            ("splat", [["splat0.png"] * 3])]:
+            for value in values:
+                with self.subTest(key=key, value=value):
+                    self.refused("bake", self.write(**{key: value}), "out.png", saying=["map.json"])
+        for tile in [0, -4, 1e-30]:
+            self.refused("bake", self.write(tile), "out.png", saying=["layers[0].tile_size"])
+
+    def test_the_extremes_that_are_allowed_bake_draw_and_verify(self):
+        for keys in [dict(metres=(1e6, 1e6), tile=1e-3), dict(metres=(1e-3, 1e-3), tile=1e6),
+                     dict(metres=(1e6, 1e-3), chunks=[1, 64]), dict(height=-1e6), dict(height=0),
+                     dict(heights=np.zeros((1, 1), np.uint8), chunks=[7, 3]),
+                     dict(heights=np.zeros((1, 3000), np.uint8))]:
+            with self.subTest(keys):
+                self.mipwalk("bake", self.write(**keys), "out.png", "--size", 3)
+                self.assert_close(self.read_image("out.png", "RGB"), (200, 100, 50))
+                report = self.mipwalk("bake", "map.json", "out.glb", "--size", 8, "--verify").stdout
+                self.assertNotIn("nan", report)
+
+    def test_heights_that_are_no_numbers(self):
+        self.write(heightmap="height.tif", height=1)
+        Image.fromarray(np.array([[np.nan, 1], [-2, 3]], np.float32)).save(self.dir / "height.tif")
+        self.mipwalk("bake", "map.json", "out.glb", "--size", 8)
+        self.assertEqual([(a["min"][1], a["max"][1]) for a in read_glb(self.dir / "out.glb")[0]["accessors"]
+                          if "min" in a], [(-2, 3)])
+        for far in [np.inf, -3.4e38]:  # the second is how elevation models mark a hole
+            Image.fromarray(np.array([[far, 1], [2, 3]], np.float32)).save(self.dir / "height.tif")
+            self.refused("bake", "map.json", "out.glb", saying=["height.tif", "height"])
+
+    def test_a_broken_file_is_named_by_the_bake_and_by_the_view(self):
+        for name in ["layer0.png", "splat0.png", "height.png"]:
+            for keep in [0, 50]:
+                self.write()
+                (self.dir / name).write_bytes((self.dir / name).read_bytes()[:keep])
+                self.refused("bake", "map.json", "out.png", saying=[name])
+                self.refused("map.json", "--output", "out.png", saying=[name])
+
+    def test_many_chunks_lower_the_limit_of_each(self):
+        self.refused("bake", self.write(chunks=64), "out.glb", "--size", 513, saying=["8 to 512"])

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from support.program import ROOT
-from support.terrain import TerrainTest, expected_bake, noise, read_glb, waves
+from support.terrain import TerrainTest, expected_bake, flat, noise, read_glb, waves
 
 VALIDATE = """
 require("gltf-validator").validateBytes(new Uint8Array(require("fs").readFileSync(process.argv[1])))
@@ -89,8 +89,39 @@ class PublishTest(TerrainTest):
         self.assertLess(self.error_on_terrain(live, "right.glb"), 2)
         self.assertGreater(self.error_on_terrain(live, "wrong.glb"), 10)
 
-    def verify(self, name, size):
-        report = self.mipwalk("bake", "map.json", name, "--size", size, "--verify").stdout
+    def test_a_published_terrain_keeps_its_anisotropy_light_and_tint(self):
+        checker = np.kron(np.indices((4, 4)).sum(axis=0) % 2, np.ones((8, 8)))[..., None] * (200, 90, 30)
+        light = self.write_image("light.png", waves(1, 16))
+        for material in [{}, {"lit": True, "color": "#c0ff80", "light_map": light}]:
+            self.write_terrain([(checker, 2)], [], (16, 16), self.heights, {"materials": {"land": material}},
+                               height=1.5, chunks=[2, 2], material="land")
+            self.mipwalk("bake", "map.json", "map.glb", "--size", 132)
+            self.assertLess(self.error_on_terrain(self.frame("map.json", *CAMERA, size=(320, 240)), "map.glb"), 1)
+
+    def test_chunks_show_no_seams(self):
+        frames = []
+        for chunks, size in [(1, 486), (4, 124)]:  # 480 texels across, either way
+            self.write_terrain(self.layers, self.splats, chunks=chunks)
+            self.mipwalk("bake", "map.json", "map.glb", "--size", size)
+            frames.append(self.frame("map.glb", "--camera-position", "0,1,0.5", "--camera-target", "0,0,0",
+                                     size=(256, 256)))
+        self.assert_close(frames[0], frames[1], 1)
+
+    def test_a_large_chunk_and_many_small_ones(self):
+        for chunks, size in [([1, 1], 4100), ([64, 32], 8)]:
+            self.write_terrain([(flat(10, 200, 30), 4)], [], chunks=chunks)
+            self.mipwalk("bake", "map.json", "map.glb", "--size", size)
+            document, view = read_glb(self.dir / "map.glb")
+            self.assertEqual([node["mesh"] for node in document["nodes"]], list(range(chunks[0] * chunks[1])))
+            image = Image.open(io.BytesIO(view(document["images"][-1]["bufferView"])))
+            self.assertEqual((max(image.size), image.getcolors()[0][1]), (size, (10, 200, 30)))
+
+    def test_the_shipped_example_verifies(self):
+        scene = ROOT / "assets" / "scenes" / "terrain.json"
+        self.assertLess(max(self.verify("example.glb", 1024, scene)), 2)
+
+    def verify(self, name, size, scene="map.json"):
+        report = self.mipwalk("bake", scene, name, "--size", size, "--verify").stdout
         errors = [float(mean) for mean in re.findall(r"mean error ([\d.]+)", report)]
         self.assertEqual(len(errors), 3, report)
         return errors

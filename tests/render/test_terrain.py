@@ -5,7 +5,7 @@ import resource
 
 import numpy as np
 
-from support.terrain import TerrainTest, expected_bake, flat, noise, waves
+from support.terrain import TerrainTest, expected_bake, flat, noise, obey_permissions, waves
 
 # Straight down on 16 x 16 metres, which fill the frame.
 ABOVE = {"camera": {"position": [0, 8, 0], "target": [0, 0, 0], "fov": 90}}
@@ -34,6 +34,12 @@ class LiveTest(TerrainTest):
     def test_alpha_hides_neither_a_weight_nor_a_layer(self):
         clear = np.dstack([waves(2, 8), np.zeros((8, 8))])
         self.check([(waves(1, 8), 4), (clear, 3)], [flat(50, 200, 0, 0)])
+
+    def test_anisotropy_is_16_by_default(self):
+        scene = self.write_terrain([(noise(1, 64, 64, 3), 2)], [])
+        low = [scene, "--camera-position", "0,1,8", "--camera-target", "0,0,0"]
+        self.assert_close(self.frame(*low), self.frame(*low, "--anisotropy", 16))
+        self.assertTrue((self.frame(*low) != self.frame(*low, "--anisotropy", 1)).any())
 
     def test_a_heightmap_of_8_or_16_bits_lifts_the_ground(self):
         for heights in [np.full((3, 3), 51, np.uint8), np.full((3, 3), 13107, np.uint16)]:
@@ -79,3 +85,6 @@ class NewTerrainTest(TerrainTest):
         self.refuses("none/map.json", *self.images, saying="folder")
         self.refuses("map.json", *self.images, saying="too large",
                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+        self.dir.chmod(0o555)
+        self.addCleanup(self.dir.chmod, 0o755)
+        self.refuses("map.json", *self.images, saying="Permission denied", preexec_fn=obey_permissions)
