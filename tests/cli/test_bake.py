@@ -294,11 +294,13 @@ class OddTerrainTest(TerrainTest):
     def test_bad_numbers_are_named(self):
         for key, values in [("size", [0, [16, -1], [float("nan"), 1], 1e39, [1, 2, 3], "16"]),
                             ("chunks", [0, [2, -2], 1.5, 65]), ("height", [float("inf"), 1e39]),
-                            ("layers", [[], [{"texture": "layer0.png"}] * 9]),
                             ("splat", [["splat0.png"] * 3])]:
             for value in values:
                 with self.subTest(key=key, value=value):
                     self.refused("bake", self.write(**{key: value}), "out.png", saying=["map.json"])
+        for count in [0, 9]:
+            self.refused("bake", self.write_terrain([(flat(0, 0, 0), 4)] * count, []), "out.png",
+                         saying=["terrain.layers"])
         for tile in [0, -4, 1e-30]:
             self.refused("bake", self.write(tile), "out.png", saying=["layers[0].tile_size"])
 
@@ -314,7 +316,7 @@ class OddTerrainTest(TerrainTest):
                 self.assertNotIn("nan", report)
 
     def test_heights_that_are_no_numbers(self):
-        self.write(heightmap="height.tif", height=1)
+        self.write(heights=None, heightmap="height.tif", height=1)
         Image.fromarray(np.array([[np.nan, 1], [-2, 3]], np.float32)).save(self.dir / "height.tif")
         self.mipwalk("bake", "map.json", "out.glb", "--size", 8)
         self.assertEqual([(a["min"][1], a["max"][1]) for a in read_glb(self.dir / "out.glb")[0]["accessors"]

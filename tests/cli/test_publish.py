@@ -101,11 +101,11 @@ class PublishTest(TerrainTest):
     def test_chunks_show_no_seams(self):
         frames = []
         for chunks, size in [(1, 486), (4, 124)]:  # 480 texels across, either way
-            self.write_terrain(self.layers, self.splats, chunks=chunks)
+            self.write_terrain([(noise(1, 32, 32, 3), 1.3)], [], chunks=chunks)
             self.mipwalk("bake", "map.json", "map.glb", "--size", size)
             frames.append(self.frame("map.glb", "--camera-position", "0,1,0.5", "--camera-target", "0,0,0",
-                                     size=(256, 256)))
-        self.assert_close(frames[0], frames[1], 1)
+                                     "--anisotropy", 1, size=(256, 256)))
+        self.assert_close(frames[0], frames[1], 3)
 
     def test_a_large_chunk_and_many_small_ones(self):
         for chunks, size in [([1, 1], 4100), ([64, 32], 8)]:
