@@ -83,9 +83,9 @@ static SurfaceBlock fill_block(const Surface *surface, const Terrain *terrain, b
     }
     // Where the image lies against the mesh's tangents, its slopes turn round with it.
     const bool green_down = material->normal_map && material->normal_green == NORMAL_GREEN_DOWN;
-    block.normal_scale[0] = material->bump_strength * glm_signf(block.uv_maps[0][0]);
+    block.normal_scale[0] = material->bump_strength * copysignf(1, block.uv_maps[0][0]);
     block.normal_scale[1] =
-        material->bump_strength * glm_signf(block.uv_maps[0][1]) * (green_down ? -1.0F : 1.0F);
+        material->bump_strength * copysignf(1, block.uv_maps[0][1]) * (green_down ? -1.0F : 1.0F);
     return block;
 }
 

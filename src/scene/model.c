@@ -27,7 +27,7 @@ static GArray *read_parts(Scene *scene, const char *path, const Listener *listen
         }
         mesh_measure(mesh);
         ModelPart part = {.mesh = scene_add_mesh(scene, mesh),
-                          .own = import_material(&import, i, scene->embedded_images),
+                          .own = import_material(&import, i, scene->embedded_images, listener),
                           .own_index = MODEL_OWN_MATERIALS,
                           .warn_of_uvs = !meshes[i].has_uvs};
         part.own.vertex_colors = meshes[i].has_colors;

@@ -27,7 +27,8 @@ typedef struct UvSource {
 } UvSource;
 
 // Copies the images that the material has inside the model to `embedded_images`.
-Material import_material(const Import *import, uint32_t index, GHashTable *embedded_images);
+Material import_material(const Import *import, uint32_t index, GHashTable *embedded_images,
+                         const Listener *listener);
 UvSource import_uv_source(const Import *import, uint32_t material);
 
 // All the triangles that have one material.

@@ -124,7 +124,8 @@ static bool is_published_terrain(const struct aiScene *model) {
     return false;
 }
 
-Material import_material(const Import *import, uint32_t index, GHashTable *embedded_images) {
+Material import_material(const Import *import, uint32_t index, GHashTable *embedded_images,
+                         const Listener *listener) {
     const struct aiMaterial *source = import->model->mMaterials[index];
     Material material = material_default();
     struct aiString name = {0};
@@ -147,6 +148,14 @@ Material import_material(const Import *import, uint32_t index, GHashTable *embed
         const int shading = integer_or(source, AI_MATKEY_SHADING_MODEL, 0);
         material.lit = shading == aiShadingMode_Unlit ? LIT_OFF : LIT_ON;
         material.sampling.anisotropy = TERRAIN_ANISOTROPY;
+    }
+    // The format says that `bump` holds heights, but Blender names a normal map there.
+    const char *bump = image_path(import, source, aiTextureType_HEIGHT, embedded_images);
+    if (bump && !material.normal_map) {
+        listener_warn(listener,
+                      "%s: %s may hold normals or heights; to see it, give it as --normal-map or "
+                      "--height-map",
+                      import->path, bump);
     }
     return material;
 }

@@ -3,14 +3,12 @@
 #include "scene/read.h"
 #include "scene/settings.h"
 
-// A plain value as it would be typed on the command line, or NULL if it isn't plain.
+// A value as it would be typed on the command line. One that isn't plain stays JSON, for the
+// setting to refuse in its own words.
 static char *as_typed(const cJSON *node) {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     if (cJSON_IsNumber(node)) {
         return g_strdup(g_ascii_formatd(number, sizeof number, "%.10g", node->valuedouble));
-    }
-    if (cJSON_IsBool(node)) {
-        return g_strdup(cJSON_IsTrue(node) ? "true" : "false");
     }
     if (cJSON_IsArray(node) && cJSON_GetArraySize(node) == 2 && cJSON_IsNumber(node->child) &&
         cJSON_IsNumber(node->child->next)) {
@@ -18,7 +16,7 @@ static char *as_typed(const cJSON *node) {
         g_autofree char *v = as_typed(node->child->next);
         return g_strconcat(u, ",", v, NULL);
     }
-    return g_strdup(cJSON_GetStringValue(node));
+    return cJSON_IsString(node) ? g_strdup(node->valuestring) : cJSON_PrintUnformatted(node);
 }
 
 static bool read_setting(const Reader *reader, Json value, const Setting *setting,
@@ -31,12 +29,8 @@ static bool read_setting(const Reader *reader, Json value, const Setting *settin
         return (none || json_path(value, reader->folder, &path, error)) &&
                setting_parse(setting, path, material, error);
     }
-    // Whatever else it is, the setting then says what it expects.
     g_autofree char *typed = as_typed(value.node);
-    const char *other = cJSON_IsNull(value.node)    ? "null"
-                        : cJSON_IsArray(value.node) ? "[...]"
-                                                    : "{...}";
-    return setting_parse(setting, typed ? typed : other, material, error) ||
+    return setting_parse(setting, typed ? typed : "", material, error) ||
            json_place_error(value, error);
 }
 

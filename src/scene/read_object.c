@@ -9,10 +9,19 @@ static bool read_orbit(Json json, Object *object, Error *error) {
                        &object->orbit_speed, error);
 }
 
+// A flattened object keeps a trace of thickness, without which its normals could face either way.
+static bool read_scale(Json json, vec3 scale, Error *error) {
+    const bool read = json_spread(json, 3, -JSON_NUMBER_MOST, JSON_NUMBER_MOST, scale, error);
+    const float trace = 1e-9F * glm_vec3_norm(scale);
+    for (size_t axis = 0; axis < 3; axis++) {
+        scale[axis] = scale[axis] == 0 ? trace : scale[axis];
+    }
+    return read;
+}
+
 static bool read_placement(Json json, Object *object, Error *error) {
     return read_vector(json_member(&json, "position"), object->position, error) &&
-           json_spread(json_member(&json, "scale"), 3, -JSON_NUMBER_MOST, JSON_NUMBER_MOST,
-                       object->scale, error) &&
+           read_scale(json_member(&json, "scale"), object->scale, error) &&
            read_vector(json_member(&json, "rotation"), object->rotation, error) &&
            read_vector(json_member(&json, "spin"), object->spin, error) &&
            read_orbit(json_member(&json, "orbit"), object, error);
