@@ -5,8 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-// In metres. Only a map of floats can pass it, as a rule with the value that marks missing data.
-#define MOST_HEIGHT 1e7F
+// Only a map of floats can reach it: with infinity, or a value that marks missing data.
+#define MOST_VALUE 32767.0F
 
 static float corner_height(const Ground *ground, uint32_t column, uint32_t row) {
     return ground->heights[(size_t)row * (ground->cells[0] + 1) + column];
@@ -25,13 +25,13 @@ static bool read_heights(Ground *ground, const Image *heightmap, float white, Er
         for (uint32_t column = 0; column <= ground->cells[0]; column++, height++) {
             const double x = (double)column * (heightmap->width - 1) / ground->cells[0];
             const double y = (double)row * (heightmap->height - 1) / ground->cells[1];
-            *height = texel_sample(heightmap, x, y).c[0] * white;
-            if (fabsf(*height) > MOST_HEIGHT) {
+            const float value = texel_sample(heightmap, x, y).c[0];
+            if (fabsf(value) >= MOST_VALUE) {
                 return FAIL(error,
-                            "the height at pixel %.0f, %.0f is %g metres; fill the map's holes, or "
-                            "lower terrain.height",
-                            x, y, *height);
+                            "the height at pixel %.0f, %.0f is out of range; fill the map's holes",
+                            x, y);
             }
+            *height = value * white;
             ground->lowest = MIN(ground->lowest, *height);
             ground->highest = MAX(ground->highest, *height);
         }
