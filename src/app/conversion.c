@@ -13,6 +13,7 @@ typedef struct Job {
     SaveOptions save;
     Image image;
     Image blocks; // the input's own, if they can go to the output without being encoded again
+    uint32_t level; // of `image`, the first to write
     bool has_alpha;
 } Job;
 
@@ -65,9 +66,11 @@ static bool choose_surfaces(Job *job, Error *error) {
     if (is_png(job) || image->volume) {
         part.layer = first_by_default(job, part.layer, image->layers, "layer");
     }
-    // A volume's smaller levels mix its slices, so a slice gets a chain of its own.
-    if (image->volume) {
-        part.level = 0;
+    job->level = request->part.level == IMAGE_ALL ? 0 : request->part.level;
+    // A volume's smaller levels mix its slices, so a slice of any level gets a chain of its own.
+    if (image->volume && !request->rebuild_mips) {
+        part.level = image->levels > 1 ? job->level : 0;
+        job->level -= part.level;
     }
     return image_keep(image, part, error);
 }
@@ -134,7 +137,7 @@ static bool complete_chain(Image *image, const MipOptions *options, Error *error
 
 static bool make_levels(Job *job, Error *error) {
     const MipOptions *options = &job->request->mips;
-    const uint32_t level = job->request->part.level == IMAGE_ALL ? 0 : job->request->part.level;
+    const uint32_t level = job->level;
     Image *image = &job->image;
     if (image->levels == 1 && (level > 0 || !is_png(job))) {
         if (!mip_build_chain(image, options, error)) {

@@ -43,6 +43,13 @@ static const char *const HEADINGS[] = {"SIZE",         "FORMAT", "LEVELS",     "
                                        "COLOUR SPACE", "ALPHA",  "GPU MEMORY", "FILE"};
 enum { COLUMNS = G_N_ELEMENTS(HEADINGS) };
 
+static char *size_text(uint64_t bytes) {
+    enum { KIB = 1 << 10, MIB = 1 << 20 };
+    return bytes < KIB   ? g_strdup_printf("%u B", (uint32_t)bytes)
+           : bytes < MIB ? g_strdup_printf("%.1f KiB", (double)bytes / KIB)
+                         : g_strdup_printf("%.1f MiB", (double)bytes / MIB);
+}
+
 static void add_row(GPtrArray *cells, const char *path, const Summary *summary) {
     const Image *image = &summary->image;
     const Origin *origin = &image->origin;
@@ -55,9 +62,7 @@ static void add_row(GPtrArray *cells, const char *path, const Summary *summary) 
         g_strconcat(color_space_name(image), origin->states_color_space ? "" : " (assumed)", NULL),
         g_strconcat(ALPHA_USE_NAMES[summary->alpha], origin->premultiplied ? ", premultiplied" : "",
                     NULL),
-        g_strdup_printf(summary->gpu_bytes >> 20 ? "%.1f MiB" : "%.1f KiB",
-                        (double)summary->gpu_bytes /
-                            (summary->gpu_bytes >> 20 ? 1 << 20 : 1 << 10)),
+        size_text(summary->gpu_bytes),
         text_printable(path),
     };
     for (size_t i = 0; i < COLUMNS; i++) {

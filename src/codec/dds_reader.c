@@ -70,10 +70,11 @@ static bool find_masks(const DdsHeader *header, StoredFormat *stored, Error *err
     if (flags & (DDS_PIXEL_WITH_ALPHA | DDS_PIXEL_ONLY_ALPHA) || is_signed) {
         packing.masks[3] = masks[3];
     }
-    // Pillow gives grey files masks that lie outside the texel.
-    if (flags & DDS_PIXEL_LUMINANCE && header->bits <= 16 && !packing_is_valid(&packing)) {
-        packing =
-            (Packing){packing.bytes, .masks = {0xFF, 0xFF, 0xFF, header->bits == 16 ? 0xFF00 : 0}};
+    // Pillow gives 8-bit grey the masks of RGB, or masks that lie outside the texel.
+    const bool has_rgb_masks = header->bits > 16 && masks[0] == 0xFF0000;
+    if (flags & DDS_PIXEL_LUMINANCE && (has_rgb_masks || !packing_is_valid(&packing))) {
+        const bool has_alpha = flags & DDS_PIXEL_WITH_ALPHA;
+        packing = (Packing){1 + has_alpha, .masks = {0xFF, 0xFF, 0xFF, has_alpha ? 0xFF00 : 0}};
     }
     *stored = (StoredFormat){.packing = packing};
     return (header->bits % 8 == 0 && packing_is_valid(&packing)) ||
@@ -161,8 +162,8 @@ bool decode_dds(Reader *file, Image *image, Error *error) {
         (!is_extended || (image->usage == USAGE_DATA && header.usage == USAGE_NORMAL))) {
         state_usage(image, (Usage)header.usage);
     }
-    // DDS has no other way to store grey.
-    if (image->swizzle[0] == 'r' && image->swizzle[1] == '0') {
+    // One channel is grey, whether the file calls it red or alpha: both are used for masks.
+    if (format_info(image->format)->channels == 1 || strcmp(image->swizzle, "r001") == 0) {
         strcpy(image->swizzle, "rrr1");
     }
     return read_surfaces(file, &stored, image, error);

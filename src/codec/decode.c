@@ -70,13 +70,6 @@ static const FileKind *find_kind(Reader file) {
     return looks_like_tga(file) ? &tga : NULL;
 }
 
-static void assume_usage(Image *image) {
-    const FormatInfo *format = format_info(image->format);
-    const bool is_two_channels = strcmp(image->swizzle, "rg01") == 0;
-    const bool has_no_srgb_form = format->block_side > 1 && format->channels < 3;
-    image_set_usage(image, is_two_channels || has_no_srgb_form ? USAGE_DATA : USAGE_COLOR);
-}
-
 bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error) {
     *image = (Image){0};
     Reader file = {.bytes = bytes, .size = size};
@@ -98,7 +91,7 @@ bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error)
     image->origin.container = kind->name;
     image->origin.premultiplied |= image->premultiplied;
     if (!image->origin.states_color_space) {
-        assume_usage(image);
+        image_set_usage(image, format_info(image->format)->is_signed ? USAGE_DATA : USAGE_COLOR);
     }
     return true;
 }

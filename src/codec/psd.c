@@ -2,6 +2,7 @@
 // misreads compressed 16-bit files.
 #include "codec/decoders.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MODE_GREY = 1, MODE_INDEXED = 2, MODE_RGB = 3 };
@@ -142,23 +143,39 @@ static void look_up_palette(const Psd *psd, Image *image) {
     g_strlcpy(image->origin.format, "8-bit palette", sizeof image->origin.format);
 }
 
-// Photoshop blends the flattened colour of 8 and 16-bit files over white.
+// Of an 8 or 16-bit image, from 0 to 1.
+static float sample_at(const Image *image, size_t index) {
+    return format_component(image->format) == COMPONENT_U16
+               ? (float)((const uint16_t *)image->data[0])[index] / UINT16_MAX
+               : (float)image->data[0][index] / UINT8_MAX;
+}
+
+// Photoshop blends the flattened colour of 8 and 16-bit files over white. ImageMagick doesn't,
+// which shows wherever a texel is darker than its share of white.
+static bool has_white_matte(const Image *image) {
+    const float rounding = 0.02F;
+    const size_t channels = format_info(image->format)->channels;
+    for (size_t at = 0; at < (size_t)image->width * image->height * channels; at += channels) {
+        const float alpha = sample_at(image, at + channels - 1);
+        for (size_t i = at; alpha > 0 && i < at + channels - 1; i++) {
+            if (sample_at(image, i) < 1 - alpha - rounding) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static void remove_white_matte(Image *image) {
     const size_t channels = format_info(image->format)->channels;
-    const bool is_wide = format_component(image->format) == COMPONENT_U16;
-    const uint32_t white = is_wide ? UINT16_MAX : UINT8_MAX;
-    uint8_t *bytes = image->data[0];
-    uint16_t *words = (uint16_t *)bytes;
     for (size_t at = 0; at < (size_t)image->width * image->height * channels; at += channels) {
-        const size_t last = at + channels - 1;
-        const uint32_t alpha = is_wide ? words[last] : bytes[last];
-        for (size_t i = at; alpha > 0 && alpha < white && i < last; i++) {
-            const uint32_t shade = white - (is_wide ? words[i] : bytes[i]);
-            const uint32_t value = white - MIN((shade * white + alpha / 2) / alpha, white);
-            if (is_wide) {
-                words[i] = (uint16_t)value;
+        const float alpha = sample_at(image, at + channels - 1);
+        for (size_t i = at; alpha > 0 && alpha < 1 && i < at + channels - 1; i++) {
+            const float value = fmaxf(1 - (1 - sample_at(image, i)) / alpha, 0);
+            if (format_component(image->format) == COMPONENT_U16) {
+                ((uint16_t *)image->data[0])[i] = (uint16_t)lrintf(value * UINT16_MAX);
             } else {
-                bytes[i] = (uint8_t)value;
+                image->data[0][i] = (uint8_t)lrintf(value * UINT8_MAX);
             }
         }
     }
@@ -188,7 +205,7 @@ bool decode_psd(Reader *file, Image *image, Error *error) {
         ignore_blank_alpha(image);
     } else if (has_alpha && component == COMPONENT_FLOAT) {
         return straighten_alpha(image, error);
-    } else if (has_alpha) {
+    } else if (has_alpha && has_white_matte(image)) {
         remove_white_matte(image);
     }
     return true;

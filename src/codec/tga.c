@@ -84,7 +84,8 @@ static Packing choose_packing(const Tga *tga, uint32_t alpha_type) {
     } else if (depth == 32) {
         packing.masks[3] = 0xFF000000;
     }
-    if (alpha_type == ALPHA_JUNK || (alpha_type == ALPHA_ABSENT && alpha_bits == 0)) {
+    // Not for ALPHA_ABSENT, which writers leave there beside real alpha.
+    if (alpha_type == ALPHA_JUNK) {
         packing.masks[3] = 0;
     }
     return packing;

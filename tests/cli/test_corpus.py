@@ -1,0 +1,102 @@
+"""The public test images, against what independent decoders made of them."""
+
+import csv
+import json
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from support.program import IMAGES, ProgramTest, needs_images, to_linear, to_srgb
+
+REFUSED = {"ktx2/alpha_simple_basis.ktx2": "Basis"}
+
+
+def index():
+    with open(IMAGES / "expected" / "INDEX.tsv", newline="") as table:
+        return list(csv.DictReader(table, delimiter="\t"))
+
+
+@needs_images
+class Corpus(ProgramTest):
+    def expected(self, name):
+        return self.read_image(IMAGES / "expected" / f"{name}.png")
+
+    def converted(self, name, *options):
+        self.mipwalk("convert", IMAGES / name, "out.png", "--format", "rgba8", *options)
+        return self.read_image("out.png")
+
+    def test_every_file_with_an_expected_png_converts_to_it(self):
+        names = [row["file"] for row in index() if row["status"] == "png"]
+        facts = json.loads(self.mipwalk("info", "--json", *(IMAGES / name for name in names)).stdout)
+        self.assertGreater(len(names), 250)
+        for name, fact in zip(names, facts, strict=True):
+            with self.subTest(name):
+                actual, expected = self.converted(name), self.expected(name)
+                self.assertEqual(actual.shape, expected.shape)
+                difference = np.abs(actual - expected)
+                difference[expected[..., 3] == 0, :3] = 0
+                if fact["container"] == "JPEG" or name.endswith("_jpg.tif"):
+                    self.assertLessEqual(difference.mean(), 3)
+                else:
+                    self.assertLessEqual(difference.max(), 8 if fact["format"].startswith("BC") else 1)
+
+    def test_every_other_file_opens_or_is_refused_by_name(self):
+        for name in (row["file"] for row in index() if row["status"] != "png"):
+            with self.subTest(name):
+                if name in REFUSED:
+                    self.refused("convert", IMAGES / name, "out.png", saying=[name, REFUSED[name]])
+                else:
+                    self.assertTrue(self.converted(name).any())
+
+    def test_a_large_photograph_is_turned_upright(self):
+        with Image.open(IMAGES / "exif/Landscape_6.jpg") as photo:
+            upright = np.asarray(ImageOps.exif_transpose(photo).convert("RGBA"))
+        self.assertLess(np.abs(self.converted("exif/Landscape_6.jpg") - upright).mean(), 1)
+
+    def test_etc_files_show_the_picture_of_their_uncompressed_twin(self):
+        twin = self.expected("ktx1/rgba-reference.ktx")[::-1]  # stored bottom first
+        visible = twin[..., 3] > 0
+        for name in "ktx1/etc1.ktx", "ktx1/etc2-rgb.ktx":
+            self.assertLess(np.abs(self.converted(name) - twin)[visible, :3].mean(), 5, name)
+
+    def test_every_file_is_refused_when_cut_off(self):
+        cuts = {}
+        for row in index():
+            whole = (IMAGES / row["file"]).read_bytes()
+            for kept in 0.3, 0.7:
+                cut = f"{kept}-{row['file'].replace('/', '-')}"
+                cuts[cut] = row["file"]
+                (self.dir / cut).write_bytes(whole[:max(18, int(len(whole) * kept))])
+        result = self.mipwalk("info", "--json", *cuts, status=2)
+        # A few tiny files lose only a footer or padding.
+        for cut in (fact["file"] for fact in json.loads(result.stdout)):
+            self.assertLess((self.dir / cut).stat().st_size, 200, cut)
+            self.assert_close(self.converted(self.dir / cut), self.converted(cuts[cut]))
+        self.assertEqual([line for line in result.stderr.splitlines()
+                          if "cut off" not in line and "Basis" not in line], [])
+
+    def test_a_sample_of_each_format_reaches_the_frame(self):
+        for name in [
+                "pngsuite/s39n3p04.png", "pngsuite/basn0g16.png", "pngsuite/basi4a08.png",
+                "pngsuite/basn6a16.png", "bmp/pal8w126.bmp", "bmp/rgb16-565.bmp", "tga/rgb32rle_bottom_right.tga",
+                "exif/hopper_orientation_6.jpg", "jpeg/baseline_13x13x8_grayscale.jpg", "gif/transparent.gif",
+                "psd/hopper.psd", "hdr/image1.hdr", "webp/transparent.webp", "tiff/shapes_lzw_tiled.tif",
+                "dds/dds_a8.dds", "dds/dds_npot_rgba8_mips.dds", "dds/dxt1-alpha.dds", "dds/dds_bc2.dds",
+                "dds/DX9_BC3_UNORM.dds", "dds/DX9_BC4_UNORM.dds", "dds/DX10_BC4_UNORM.dds",
+                "dds/DX10_BC6H_UF16.dds", "dds/DX10_BC7_UNORM_SRGB.dds", "dds/DX10_BC3_UNORM.dds",
+                "ktx1/etc1.ktx", "ktx1/etc2-sRGBa8.ktx", "ktx1/orient-up-metadata.ktx",
+                "ktx1/kueken7_rgb_dxt1_srgb.ktx", "ktx2/luminance_alpha_reference_u.ktx2", "ktx2/bgr.ktx2",
+                "ktx2/2d-compressed-etc2.ktx2", "ktx2/valid_R16G16B16A16_SFLOAT_2D_MIP.ktx2"]:
+            with self.subTest(name):
+                texels = self.converted(name)
+                height, width = texels.shape[:2]
+                frame = self.frame({
+                    "background": "#000000",
+                    "camera": {"position": [0, 0, 0.5], "target": [0, 0, 0], "fov": 90},
+                    "materials": {"m": {"texture": str(IMAGES / name), "filter": "nearest", "blend": "alpha"}},
+                    "objects": [{"shape": "quad", "material": "m", "scale": [width / height, 1, 1]}],
+                }, size=(width, height))
+                [fact] = json.loads(self.mipwalk("info", "--json", IMAGES / name).stdout)
+                is_data = fact["color_space"] == "linear" and not fact["format"].endswith(("F", "H", "E"))
+                light = texels[..., :3] / 255 if is_data else to_linear(texels[..., :3])
+                self.assert_close(frame, to_srgb(light * texels[..., 3:] / 255), 3)
