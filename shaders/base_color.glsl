@@ -1,5 +1,5 @@
 // The colour of a surface before any light: its texture, colour and layers.
-#include "footprint.glsl"
+#include "sample.glsl"
 
 #if defined(TERRAIN)
 layout(binding = UNIT_COLORS) uniform sampler2D colors[TERRAIN];
@@ -20,7 +20,7 @@ vec4 sample_strip(sampler2D strip) {
     float margin = min(0.5 * exp2(max(level, 0.0)) / (size.x * cell.x), 0.5);
     float u = surface.uv_maps[0].x == 1.0 ? tiled_uv.x : fract(tiled_uv.x);
     vec2 uv = vec2(strip_cell + clamp(u, margin, 1.0 - margin), tiled_uv.y) * cell;
-    return textureGrad(strip, uv, uv_dx, uv_dy);
+    return sample_gradient(strip, uv, uv_dx, uv_dy);
 }
 
 #ifdef LAYERS
@@ -45,7 +45,7 @@ vec4 base_color() {
 #elif defined(STRIP)
     color *= sample_strip(colors[0]);
 #elif defined(TEXTURED)
-    color *= texture(colors[0], tiled_uv);
+    color *= sample_texture(colors[0], tiled_uv);
 #endif
 #ifdef HDR_TEXTURE
     color.rgb *= view.exposure;
@@ -55,7 +55,7 @@ vec4 base_color() {
 #endif
 #ifdef LAYERS
     for (int i = 1; i <= LAYERS; i++) {
-        vec4 layer = texture(colors[i], map_uv(surface.uv_maps[i], mesh_uv));
+        vec4 layer = sample_texture(colors[i], map_uv(surface.uv_maps[i], mesh_uv));
         color.rgb = combine(color.rgb, layer, surface.layer_ops[i / 4][i % 4]);
     }
 #endif

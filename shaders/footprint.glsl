@@ -3,7 +3,9 @@
 
 struct Footprint {
     float lod;
-    float ratio; // of the long side to the short one
+    float ratio;    // of the long side to the short one
+    vec2 long_side; // in UV
+    int taps;       // along it; no more than it has texels
 };
 
 // Of the pixel in a texture of `size` texels, given how UV changes to the next pixel.
@@ -14,5 +16,6 @@ Footprint footprint(vec2 uv_dx, vec2 uv_dy, vec2 size) {
     float ratio = longest / max(min(x, y), 1e-9);
     // The slack keeps a square footprint from rounding up to two taps.
     float taps = min(ceil(ratio - 0.01), surface.anisotropy);
-    return Footprint(log2(longest / taps) + surface.lod_bias, ratio);
+    return Footprint(log2(longest / taps) + surface.lod_bias, ratio, x > y ? uv_dx : uv_dy,
+                     clamp(int(min(taps, ceil(longest - 0.01))), 1, 16));
 }

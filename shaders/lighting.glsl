@@ -11,7 +11,7 @@ vec3 bump_normal() {
 #ifdef NORMAL_MAP_STRIP
     vec3 bump = sample_strip(normal_map).xyz;
 #else
-    vec3 bump = texture(normal_map, tiled_uv).xyz;
+    vec3 bump = sample_texture(normal_map, tiled_uv).xyz;
 #endif
 #ifndef NORMAL_MAP_SIGNED
     bump = bump * 2.0 - 1.0;

@@ -18,7 +18,8 @@ vec3 terrain_color() {
     }
     vec3 color = vec3(0.0);
     for (int i = 0; i < TERRAIN; i++) {
-        color += weights[i / 4][i % 4] * texture(colors[i], map_uv(surface.uv_maps[i], tiled_uv)).rgb;
+        vec2 uv = map_uv(surface.uv_maps[i], tiled_uv);
+        color += weights[i / 4][i % 4] * sample_texture(colors[i], uv).rgb;
     }
     return color / total;
 }

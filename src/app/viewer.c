@@ -2,34 +2,15 @@
 #include "app/viewer.h"
 
 #include "app/theme.h"
-#include "gpu/context.h"
 
 // How often a sleeping window looks at its watches and timers.
 #define IDLE_SECONDS 0.03
 // A load that ends sooner shows no progress; a longer one shows it this often.
 enum { PROGRESS_MICROSECONDS = 200000 };
 
-static bool uses_anisotropy(const Stage *stage) {
-    for (uint32_t v = 0; v < stage->request.variant_count; v++) {
-        const Scene *scene = stage->variants[v].scene;
-        for (uint32_t i = 0; i < scene->materials->len; i++) {
-            if (sampler_anisotropy(&scene_material(scene, i)->sampling) > 1) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-// On llvmpipe the two together can take ten seconds a frame.
-static bool msaa_would_freeze(const Viewer *viewer) {
-    return viewer->plan.size.samples > 1 && gpu_info()->is_software && viewer->stage &&
-           uses_anisotropy(viewer->stage);
-}
-
 static bool fit_canvas(Viewer *viewer, Error *error) {
     const TargetDesc size = {viewer->size.width, viewer->size.height,
-                             .samples = msaa_would_freeze(viewer) ? 1 : viewer->plan.size.samples};
+                             .samples = viewer->plan.size.samples};
     viewer->canvas.scale = viewer->size.scale;
     return canvas_resize(&viewer->canvas, size, error);
 }
@@ -47,10 +28,9 @@ static void write_status(Viewer *viewer) {
         g_snprintf(hud->status, sizeof hud->status, "%.0f%%", 100 * hud->progress);
         return;
     }
-    g_snprintf(hud->status, sizeof hud->status, "%.1f ms  ·  %u draw call%s  ·  %s%s",
+    g_snprintf(hud->status, sizeof hud->status, "%.1f ms  ·  %u draw call%s  ·  %s",
                tally_recent_ms(&viewer->tally), calls, calls == 1 ? "" : "s",
-               viewer->paused ? "paused" : "H for keys",
-               msaa_would_freeze(viewer) ? "  ·  no MSAA: too slow here with anisotropy" : "");
+               viewer->paused ? "paused" : "H for keys");
 }
 
 static void draw_wipe_handles(const Viewer *viewer, Overlay *overlay, Box frame) {

@@ -160,7 +160,8 @@ Sampler sampler_create(const Sampling *sampling, const char *label) {
     float border[4];
     color_to_linear(sampling->border_color, border);
     glSamplerParameterfv(sampler.name, GL_TEXTURE_BORDER_COLOR, border);
-    if (sampler_anisotropy(sampling) > 1) {
+    // On a software rasteriser, shaders/sample.glsl takes the samples.
+    if (sampler_anisotropy(sampling) > 1 && !gpu_info()->is_software) {
         glSamplerParameterf(sampler.name, GL_TEXTURE_MAX_ANISOTROPY_EXT,
                             sampler_anisotropy(sampling));
     }
@@ -168,7 +169,7 @@ Sampler sampler_create(const Sampling *sampling, const char *label) {
 }
 
 float sampler_anisotropy(const Sampling *sampling) {
-    // Drivers disagree on what anisotropy does to the other filters; llvmpipe makes them smooth.
+    // Drivers disagree on what anisotropy does to the other filters.
     const bool applies =
         sampling->filter == FILTER_TRILINEAR || sampling->filter == FILTER_BILINEAR;
     return applies ? CLAMP(sampling->anisotropy, 1, gpu_info()->max_anisotropy) : 1;

@@ -1,5 +1,6 @@
 #include "render/features.h"
 
+#include "gpu/context.h"
 #include "shaders/bindings.h"
 
 static void define(GString *defines, const char *name, uint32_t value) {
@@ -20,6 +21,8 @@ static void define_base_color(GString *defines, const Surface *surface) {
     const Material *material = surface->material;
     const Texture *const *colors = surface->textures.colors;
     define(defines, "TEXTURED", colors[0] != NULL);
+    define(defines, "OWN_ANISOTROPY",
+           gpu_info()->is_software && sampler_anisotropy(&material->sampling) > 1);
     if (material->terrain) {
         define(defines, "TERRAIN", count_present(colors, COLOR_UNITS));
         define(defines, "SPLATS", count_present(surface->textures.splats, TERRAIN_MAX_SPLATS));

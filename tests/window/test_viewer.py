@@ -228,14 +228,12 @@ class ViewerTest(WindowTest):
         self.wait_for_color(300, 600, 255)
         self.quit()
 
-    def test_msaa_gives_way_to_anisotropy_on_a_software_renderer(self):
-        def edges_are_soft():
-            return len(np.unique(self.screenshot()[..., 0])) > 2
-
-        self.open(self.plain("red.png", RED), "--msaa", 4, size=(160, 120))
-        self.assertTrue(edges_are_soft())
-        self.key("i")
-        self.wait_for(lambda: not edges_are_soft(), "MSAA went off")
+    def test_keys_switch_on_msaa_and_anisotropy_together(self):
+        floor = (self.noise(), "--shape", "floor")
+        expected = self.frame(*floor, "--msaa", 4, "--anisotropy", 16, size=(480, 360))
+        self.open(*floor)
+        self.key("z", "z", "shift+i")
+        self.wait_for(lambda: (self.screenshot() == expected).all(), "both were on")
         self.quit()
 
     def test_no_opengl_45_says_what_to_do(self):
