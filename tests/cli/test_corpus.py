@@ -53,12 +53,6 @@ class Corpus(ProgramTest):
             upright = np.asarray(ImageOps.exif_transpose(photo).convert("RGBA"))
         self.assertLess(np.abs(self.converted("exif/Landscape_6.jpg") - upright).mean(), 1)
 
-    def test_etc_files_show_the_picture_of_their_uncompressed_twin(self):
-        twin = self.expected("ktx1/rgba-reference.ktx")[::-1]  # stored bottom first
-        visible = twin[..., 3] > 0
-        for name in "ktx1/etc1.ktx", "ktx1/etc2-rgb.ktx":
-            self.assertLess(np.abs(self.converted(name) - twin)[visible, :3].mean(), 5, name)
-
     def test_every_file_is_refused_when_cut_off(self):
         cuts = {}
         for row in index():

@@ -281,6 +281,9 @@ class BySpecification(FormatTest):
             ("right first", f.ktx2(2, 1, [two], keys={"KTXorientation": "ld"}), [[g, r]]),
             ("one row", f.ktx2(2, 0, [two]), [[r, g]]),
             ("swizzle", f.ktx2(2, 1, [two], keys={"KTXswizzle": "g0r1"}), [[BLUE, r]]),
+            # Three 4-bit base colours, and the first table's +2.
+            ("ETC1", f.ktx1(1, 1, [b"\x88\x44\x22" + bytes(5)], gl_type=0, gl_format=0, internal=0x8D64),
+             [[[0x8A, 0x46, 0x24, 255]]]),
             ("blocks bottom first", f.ktx2(1, 3, [red_over_green], vulkan=132, keys={"KTXorientation": "ru"}),
              [[g], [g], [r]]),
         ]:
