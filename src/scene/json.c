@@ -75,7 +75,7 @@ static bool check_range(Json value, double least, double most, bool whole, Error
         return true;
     }
     g_autofree char *expected =
-        g_strdup_printf("a %snumber from %g to %g", whole ? "whole " : "", least, most);
+        g_strdup_printf("a %snumber from %.10g to %.10g", whole ? "whole " : "", least, most);
     return fail_expecting(value, expected, error);
 }
 
