@@ -20,7 +20,7 @@ void place_in_world() {
     world_tangent = tangent;
 #else
     mat4x3 model = transpose(mat3x4(rows[0], rows[1], rows[2]));
-    // Summed in the order of render/cube_faces.c, so that both give the same pixels.
+    // Summed in the order of render/cube_triangles.c, so that both give the same pixels.
     precise vec3 placed =
         model[0] * position.x + model[1] * position.y + model[2] * position.z + model[3];
     world_position = placed;

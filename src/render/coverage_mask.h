@@ -1,12 +1,14 @@
 // One bit a pixel: whether something solid is known to cover it.
 #pragma once
 
+#include "base/simd.h"
 #include "gpu/texture.h"
 
 typedef struct CoverageMask {
-    // Columns 64 pixels wide, one after another, so that a small object's rows are neighbours.
-    uint64_t *words;
+    // Columns 32 pixels wide, one after another, so that a small object's rows are neighbours.
+    uint32_t *words;
     size_t capacity;
+    int32_t top;
     uint32_t height;
 } CoverageMask;
 
@@ -36,17 +38,24 @@ static inline PixelBox pixel_box(float left, float top, float right, float botto
     };
 }
 
-// The points where a x + b y + c >= 0.
-typedef struct HalfPlane {
-    float a, b, c;
-} HalfPlane;
+// A point in each lane, in pixels from the top left.
+typedef struct Points {
+    float x[LANES], y[LANES];
+} Points;
 
-// Makes it empty. Allocates only when the frame has grown.
-void coverage_mask_reset(CoverageMask *mask, uint32_t width, uint32_t height);
+// Makes it an empty mask of `region`, in which all boxes must then lie. Allocates only to grow.
+void coverage_mask_reset(CoverageMask *mask, Rect region);
 void coverage_mask_destroy(CoverageMask *mask);
 
 // True for an empty box.
 bool coverage_mask_covers(const CoverageMask *mask, PixelBox box);
 
-// Covers the pixels of `box` whose centres are inside all the half planes.
-void coverage_mask_fill(CoverageMask *mask, PixelBox box, const HalfPlane *edges, size_t count);
+// Tests a triangle in each lane, grown by `margin`. Of the lanes whose bits are set in `lanes`,
+// returns those that hold the centre of a pixel of `box` that isn't covered.
+uint32_t coverage_mask_shows(const CoverageMask *mask, PixelBox box, const Points corners[3],
+                             uint32_t lanes, float margin);
+
+// Covers the pixels of `box` whose centres are in a convex polygon, shrunk by `margin`. It has
+// `count` edges in any order and direction, one a lane, and holds the point `inside`.
+void coverage_mask_fill(CoverageMask *mask, PixelBox box, const Points ends[2], size_t count,
+                        const float inside[2], float margin);

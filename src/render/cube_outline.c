@@ -1,12 +1,5 @@
 #include "render/cube_outline.h"
 
-static const float CORNER_X[CUBE_CORNERS] = {-0.5F, 0.5F, -0.5F, 0.5F, -0.5F, 0.5F, -0.5F, 0.5F};
-static const float CORNER_Y[CUBE_CORNERS] = {-0.5F, -0.5F, 0.5F, 0.5F, -0.5F, -0.5F, 0.5F, 0.5F};
-static const float CORNER_Z[CUBE_CORNERS] = {-0.5F, -0.5F, -0.5F, -0.5F, 0.5F, 0.5F, 0.5F, 0.5F};
-
-static const uint8_t FACE_CORNERS[CUBE_FACES][4] = {{1, 3, 5, 7}, {0, 2, 4, 6}, {2, 3, 6, 7},
-                                                    {0, 1, 4, 5}, {4, 5, 6, 7}, {0, 1, 2, 3}};
-
 // Each edge's two corners, and the two faces that meet in it.
 static const struct {
     uint8_t from, to, face, other_face;
@@ -14,7 +7,8 @@ static const struct {
              {4, 6, 1, 4}, {5, 7, 0, 4}, {0, 4, 1, 3}, {1, 5, 0, 3}, {2, 6, 1, 2}, {3, 7, 0, 2}};
 
 // The cube's axes are square to each other, so the eye's place along each is one dot product.
-static void find_facing(const Transform *transform, const View *view, CubeOutline *outline) {
+static INLINED void find_facing(const Transform *transform, const View *view,
+                                CubeOutline *outline) {
     vec4 along = {0};
     vec4 length2 = {0};
     float distance2 = 0;
@@ -39,14 +33,14 @@ static void find_facing(const Transform *transform, const View *view, CubeOutlin
     }
 }
 
-static inline void project_corners(const Transform *transform, const vec4 row,
-                                   float corners[CUBE_CORNERS]) {
+static INLINED void project_corners(const Transform *transform, const vec4 row,
+                                    float corners[CUBE_CORNERS]) {
     vec4 local;
     for (size_t i = 0; i < 4; i++) {
         local[i] = row[0] * transform->rows[0][i] + row[1] * transform->rows[1][i] +
                    row[2] * transform->rows[2][i];
     }
-    for (size_t i = 0; i < CUBE_CORNERS; i++) {
+    FOR_EACH_LANE(i) {
         corners[i] = local[3] + row[3] + local[0] * CORNER_X[i] + local[1] * CORNER_Y[i] +
                      local[2] * CORNER_Z[i];
     }
@@ -56,82 +50,103 @@ typedef struct Range {
     float least, most;
 } Range;
 
-static inline Range range_of(const float values[CUBE_CORNERS], const uint8_t corners[4]) {
-    const float a = values[corners[0]], b = values[corners[1]];
-    const float c = values[corners[2]], d = values[corners[3]];
-    return (Range){MIN(MIN(a, b), MIN(c, d)), MAX(MAX(a, b), MAX(c, d))};
+static INLINED Range range_of(const float v[CUBE_CORNERS]) {
+    const float least[] = {MIN(v[0], v[4]), MIN(v[1], v[5]), MIN(v[2], v[6]), MIN(v[3], v[7])};
+    const float most[] = {MAX(v[0], v[4]), MAX(v[1], v[5]), MAX(v[2], v[6]), MAX(v[3], v[7])};
+    return (Range){MIN(MIN(least[0], least[2]), MIN(least[1], least[3])),
+                   MAX(MAX(most[0], most[2]), MAX(most[1], most[3]))};
 }
 
-static inline Range range_of_all(const float values[CUBE_CORNERS]) {
-    const Range front = range_of(values, FACE_CORNERS[4]);
-    const Range back = range_of(values, FACE_CORNERS[5]);
-    return (Range){MIN(front.least, back.least), MAX(front.most, back.most)};
-}
-
-void cube_outline(const Transform *transform, const View *view, const ScreenSpace *screen,
-                  CubeOutline *outline) {
-    find_facing(transform, view, outline);
+static WIDE_IF_POSSIBLE void project(const Transform *transform, const ScreenSpace *screen,
+                                     CubeOutline *outline) {
     float depths[CUBE_CORNERS];
     project_corners(transform, screen->w, depths);
-    const Range depth = range_of_all(depths);
+    const Range depth = range_of(depths);
     outline->projected = depth.least > 2 * screen->near;
     if (!outline->projected) {
         return;
     }
-    project_corners(transform, screen->x, outline->x);
-    project_corners(transform, screen->y, outline->y);
-    for (size_t i = 0; i < CUBE_CORNERS; i++) {
+    Points corners;
+    project_corners(transform, screen->x, corners.x);
+    project_corners(transform, screen->y, corners.y);
+    FOR_EACH_LANE(i) {
         const float inverse = 1 / depths[i];
-        outline->x[i] = screen->middle[0] + outline->x[i] * inverse;
-        outline->y[i] = screen->middle[1] + outline->y[i] * inverse;
+        corners.x[i] = screen->middle[0] + corners.x[i] * inverse;
+        corners.y[i] = screen->middle[1] + corners.y[i] * inverse;
     }
+    const Range x = range_of(corners.x);
+    const Range y = range_of(corners.y);
+    outline->corners = corners;
+    outline->left = x.least;
+    outline->top = y.least;
+    outline->right = x.most;
+    outline->bottom = y.most;
     outline->farthest = depth.most;
     // Rounding grows with the distance to the far corners, too.
     outline->margin = screen_margin(screen, 1 / depth.least) * depth.most / depth.least;
 }
 
-uint32_t cube_visible_faces(const CubeOutline *outline, const ScreenSpace *screen,
-                            const CoverageMask *mask) {
-    uint32_t visible = outline->nearly_facing;
-    for (uint32_t left = outline->projected ? visible : 0; left; left &= left - 1) {
-        const int face = __builtin_ctz(left);
-        const Range x = range_of(outline->x, FACE_CORNERS[face]);
-        const Range y = range_of(outline->y, FACE_CORNERS[face]);
-        const float margin = outline->margin;
-        const PixelBox box = pixel_box(x.least - margin, y.least - margin, x.most + margin,
-                                       y.most + margin, screen->region);
-        visible ^= (uint32_t)coverage_mask_covers(mask, box) << face;
+void cube_outline(const Transform *transform, const View *view, const ScreenSpace *screen,
+                  CubeOutline *outline) {
+    find_facing(transform, view, outline);
+    project(transform, screen, outline);
+}
+
+static PixelBox grown_box(const CubeOutline *outline, const ScreenSpace *screen, float growth) {
+    return pixel_box(outline->left - growth, outline->top - growth, outline->right + growth,
+                     outline->bottom + growth, screen->region);
+}
+
+uint32_t cube_visible_triangles(const CubeOutline *outline, const ScreenSpace *screen,
+                                const CoverageMask *mask) {
+    uint8_t triangles[CUBE_TRIANGLES + 2] = {0};
+    uint32_t count = 0;
+    for (uint32_t face = 0; face < CUBE_FACES; face++) {
+        triangles[count] = (uint8_t)(2 * face);
+        triangles[count + 1] = (uint8_t)(2 * face + 1);
+        count += 2 * (outline->nearly_facing >> face & 1);
+    }
+    uint32_t shown = (1U << count) - 1;
+    if (outline->projected && count <= LANES) {
+        const PixelBox box = grown_box(outline, screen, outline->margin);
+        if (coverage_mask_covers(mask, box)) {
+            return 0;
+        }
+        Points corners[3];
+        for (size_t corner = 0; corner < 3; corner++) {
+            for (size_t i = 0; i < LANES; i++) {
+                corners[corner].x[i] = outline->corners.x[TRIANGLE_CORNERS[triangles[i]][corner]];
+                corners[corner].y[i] = outline->corners.y[TRIANGLE_CORNERS[triangles[i]][corner]];
+            }
+        }
+        shown = coverage_mask_shows(mask, box, corners, shown, outline->margin);
+    }
+    uint32_t visible = 0;
+    for (uint32_t i = 0; i < count; i += 2) {
+        visible |= (shown >> i & 3) << triangles[i];
     }
     return visible;
 }
 
-// The silhouette is made of the edges between a face that is seen and one that isn't.
+// The silhouette is made of the edges between a face that is seen and one that isn't: at most six.
 void cube_cover(const CubeOutline *outline, const ScreenSpace *screen, CoverageMask *mask) {
-    size_t silhouette[G_N_ELEMENTS(EDGES)];
+    uint8_t silhouette[LANES] = {0};
     size_t count = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(EDGES); i++) {
-        silhouette[count] = i;
+        silhouette[count] = (uint8_t)i;
         count += (outline->facing >> EDGES[i].face ^ outline->facing >> EDGES[i].other_face) & 1;
     }
-    const float inside_x = (outline->x[0] + outline->x[7]) / 2;
-    const float inside_y = (outline->y[0] + outline->y[7]) / 2;
-    const float margin = outline->margin;
-    HalfPlane edges[G_N_ELEMENTS(EDGES)];
-    for (size_t i = 0; i < count; i++) {
-        const float x = outline->x[EDGES[silhouette[i]].from];
-        const float y = outline->y[EDGES[silhouette[i]].from];
-        const float dx = outline->x[EDGES[silhouette[i]].to] - x;
-        const float dy = outline->y[EDGES[silhouette[i]].to] - y;
-        const float inwards = copysignf(1, dy * (inside_x - x) - dx * (inside_y - y));
-        const float a = inwards * dy;
-        const float b = inwards * -dx;
-        edges[i] = (HalfPlane){a, b, -a * x - b * y - margin * (fabsf(a) + fabsf(b))};
+    const Points *corners = &outline->corners;
+    Points ends[2];
+    for (size_t i = 0; i < LANES; i++) {
+        ends[0].x[i] = corners->x[EDGES[silhouette[i]].from];
+        ends[0].y[i] = corners->y[EDGES[silhouette[i]].from];
+        ends[1].x[i] = corners->x[EDGES[silhouette[i]].to];
+        ends[1].y[i] = corners->y[EDGES[silhouette[i]].to];
     }
-    const Range x = range_of_all(outline->x);
-    const Range y = range_of_all(outline->y);
-    const PixelBox box = pixel_box(x.least + margin, y.least + margin, x.most - margin,
-                                   y.most - margin, screen->region);
+    const vec2 inside = {(corners->x[0] + corners->x[7]) / 2, (corners->y[0] + corners->y[7]) / 2};
+    const PixelBox box = grown_box(outline, screen, -outline->margin);
     if (count > 0 && !pixel_box_is_empty(box)) {
-        coverage_mask_fill(mask, box, edges, count);
+        coverage_mask_fill(mask, box, ends, count, inside, outline->margin);
     }
 }

@@ -1,129 +1,61 @@
-// Culling for software rasterisers. Objects are visited from near to far; each opaque cube that
-// shows is drawn into a one-bit mask once the visit has passed its far side, and whatever then lies
-// wholly under the mask is dropped. Every test errs towards drawing, so no pixel changes.
+// Drawing for software rasterisers: only what occlusion.c finds, in the way that suits them.
 #include "render/culler.h"
 
 #include "gpu/context.h"
-#include "render/cube_faces.h"
-#include "render/cube_outline.h"
-#include "render/depth_order.h"
+#include "render/cube_triangles.h"
+#include "render/draw_key.h"
 #include "render/features.h"
+#include "render/occlusion.h"
 
 enum {
-    NONE = 0, // ends a list of survivors, which are numbered from 1
     MOST_INSTANCES = 16384,
     // llvmpipe's other threads rasterise only what was flushed, and would wait for the frame's end.
     FLUSH_AFTER_TRIANGLES = 6000,
+    // A key is a batch, then one of 16 x 16 tiles: what lies close is drawn while it is in cache.
+    TILES_A_SIDE = 16,
+    TILE_BITS = 8,
+    PREFETCH_AHEAD = 8,
 };
-
-typedef struct Survivor {
-    Instance instance;
-    uint32_t faces;
-    uint32_t next_in_batch, next_occluder;
-} Survivor;
-
-typedef struct BatchList {
-    uint32_t first, last;
-    bool as_faces, occludes;
-} BatchList;
 
 typedef struct CpuCuller {
     Culler culler;
     Batches *batches;
     DepthOrder *order;
-    CoverageMask mask;
-    Survivor *survivors;
-    uint32_t survivor_count;
-    BatchList *lists;                     // one a batch, near to far
-    uint32_t occluders[DEPTH_SLICES + 1]; // by the first slice that lies wholly behind them
-    CubeFaces faces;
+    Occlusion occlusion;
+    DrawKey *keys, *spare_keys; // their items are candidates of the depth order
+    uint32_t key_count;
+    CubeTriangles triangles;
     Instance *instances;
     uint32_t unflushed_triangles;
 } CpuCuller;
 
-static void start_lists(CpuCuller *self, const View *view) {
-    self->survivor_count = 0;
-    memset(self->occluders, 0, sizeof self->occluders);
-    for (uint32_t i = 0; i < self->batches->list->len; i++) {
-        const Batch *batch = batch_at(self->batches, i);
-        const Material *material = batch->surface->material;
-        // Loose faces carry no colours and no object numbers.
-        const bool as_faces = batch->mesh == SHAPE_CUBE && material->cull == CULL_BACK &&
-                              !material->vertex_colors && view->look != LOOK_PROBE;
-        self->lists[i] = (BatchList){.as_faces = as_faces,
-                                     .occludes = as_faces && batch->surface->blend == BLEND_OPAQUE};
-    }
+static uint32_t batch_number(DrawKey key) {
+    return key.order >> TILE_BITS;
 }
 
-// A cube that the mirror's plane cuts open hides nothing.
-static bool is_whole(const Transform *transform, const View *view) {
-    const float *plane = view->planes[PLANE_MIRROR];
-    vec4 along = {0, 0, 0, plane[3]};
-    for (size_t row = 0; row < 3; row++) {
-        for (size_t i = 0; i < 4; i++) {
-            along[i] += plane[row] * transform->rows[row][i];
-        }
+static void collect_keys(CpuCuller *self, const View *view) {
+    const DepthOrder *order = self->order;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < order->starts[DEPTH_SLICES]; i++) {
+        self->keys[count].item = i;
+        count += self->occlusion.shown[i] != 0;
     }
-    return along[3] > 0.51F * (fabsf(along[0]) + fabsf(along[1]) + fabsf(along[2]));
+    const uint32_t per_column = (TILES_A_SIDE << 16) / view->width;
+    const uint32_t per_row = (TILES_A_SIDE << 16) / view->height;
+    for (uint32_t i = 0; i < count; i++) {
+        const Candidate candidate = order->candidates[self->keys[i].item];
+        const uint32_t tile = ((uint32_t)candidate.box.top * per_row >> 16) * TILES_A_SIDE +
+                              ((uint32_t)candidate.box.left * per_column >> 16);
+        self->keys[i].order = self->batches->of_object[candidate.object] << TILE_BITS | tile;
+    }
+    draw_keys_sort(self->keys, self->spare_keys, count);
+    self->key_count = count;
 }
 
-static void consider(CpuCuller *self, const View *view, const ScreenSpace *screen, uint32_t object,
-                     uint32_t slice) {
-    const uint32_t number = self->survivor_count + 1;
-    Survivor *survivor = &self->survivors[number];
-    const Object *moving = scene_object(self->batches->scene, object);
-    *survivor = (Survivor){.instance = {object_transform(moving, view->frame->time), object}};
-    BatchList *list = &self->lists[self->batches->of_object[object]];
-    if (list->as_faces) {
-        CubeOutline outline;
-        cube_outline(&survivor->instance.transform, view, screen, &outline);
-        survivor->faces = cube_visible_faces(&outline, screen, &self->mask);
-        if (!survivor->faces) {
-            return;
-        }
-        if (list->occludes && outline.projected && is_whole(&survivor->instance.transform, view)) {
-            const uint32_t behind =
-                MAX(depth_slice(outline.farthest * 1.0001F, screen->near), slice) + 1;
-            survivor->next_occluder = self->occluders[behind];
-            self->occluders[behind] = number;
-        }
-    }
-    *(list->last == NONE ? &list->first : &self->survivors[list->last].next_in_batch) = number;
-    list->last = self->survivor_count = number;
-}
-
-static void cover(CpuCuller *self, const View *view, const ScreenSpace *screen, uint32_t slice) {
-    for (uint32_t at = self->occluders[slice]; at != NONE; at = self->survivors[at].next_occluder) {
-        CubeOutline outline;
-        cube_outline(&self->survivors[at].instance.transform, view, screen, &outline);
-        cube_cover(&outline, screen, &self->mask);
-    }
-}
-
-static void find_survivors(CpuCuller *self, const View *view) {
-    const ScreenSpace screen = screen_space(view);
-    DepthOrder *order = self->order;
-    depth_order_update(order, view, &screen);
-    coverage_mask_reset(&self->mask, view->width, view->height);
-    start_lists(self, view);
-    for (uint32_t slice = 0; order->starts[slice] < order->starts[DEPTH_SLICES]; slice++) {
-        cover(self, view, &screen, slice);
-        // Two loops, so that the objects are on their way from memory while the first runs.
-        uint32_t end = order->starts[slice];
-        for (uint32_t i = end; i < order->starts[slice + 1]; i++) {
-            const Candidate candidate = order->candidates[i];
-            if (!coverage_mask_covers(&self->mask, candidate.box)) {
-                const Object *object = scene_object(self->batches->scene, candidate.object);
-                __builtin_prefetch(object);
-                __builtin_prefetch(&object->orbit_speed);
-                __builtin_prefetch(&self->batches->of_object[candidate.object]);
-                order->candidates[end++] = candidate;
-            }
-        }
-        for (uint32_t i = order->starts[slice]; i < end; i++) {
-            consider(self, view, &screen, order->candidates[i].object, slice);
-        }
-    }
+static Instance instance_of(const CpuCuller *self, const View *view, uint32_t candidate) {
+    const uint32_t object = self->order->candidates[candidate].object;
+    return (Instance){
+        object_transform(scene_object(self->batches->scene, object), view->frame->time), object};
 }
 
 static void count_triangles(CpuCuller *self, uint32_t count) {
@@ -134,22 +66,29 @@ static void count_triangles(CpuCuller *self, uint32_t count) {
     }
 }
 
-// Both draw as many survivors as fit into one call, from `*at`, and move that on.
-static bool draw_faces(CpuCuller *self, const View *view, const Batch *batch, uint32_t *at,
+static bool batch_goes_on(const CpuCuller *self, uint32_t first, uint32_t at) {
+    return at < self->key_count && batch_number(self->keys[at]) == batch_number(self->keys[first]);
+}
+
+// Both draw as much of a batch as fits into one call, from the key `*at`, and move that on.
+static bool draw_loose(CpuCuller *self, const View *view, const Batch *batch, uint32_t *at,
                        Error *error) {
-    if (!batch_use(self->batches, batch, view, batch_pipeline(batch, view, PASS_SOLID), true,
-                   error)) {
+    const Pipeline pipeline = batch_pipeline(batch, view, PASS_SOLID);
+    if (!batch_use(self->batches, batch, view, pipeline, true, error)) {
         return false;
     }
     const bool with_frames = surface_needs_normals(batch->surface, view);
-    while (*at != NONE && !cube_faces_full(&self->faces)) {
-        const Survivor *survivor = &self->survivors[*at];
-        *at = survivor->next_in_batch;
-        __builtin_prefetch(&self->survivors[*at]);
-        cube_faces_add(&self->faces, &survivor->instance.transform, survivor->faces, with_frames);
+    for (const uint32_t first = *at;
+         batch_goes_on(self, first, *at) && !cube_triangles_full(&self->triangles); ++*at) {
+        const uint32_t soon = self->keys[MIN(*at + PREFETCH_AHEAD, self->key_count - 1)].item;
+        object_prefetch(scene_object(self->batches->scene, self->order->candidates[soon].object));
+        const uint32_t candidate = self->keys[*at].item;
+        const Instance instance = instance_of(self, view, candidate);
+        cube_triangles_add(&self->triangles, &instance.transform, self->occlusion.shown[candidate],
+                           with_frames);
     }
-    const uint32_t triangles = 2 * self->faces.count;
-    cube_faces_draw(&self->faces, with_frames);
+    const uint32_t triangles = self->triangles.count;
+    cube_triangles_draw(&self->triangles, with_frames);
     count_triangles(self, triangles);
     return true;
 }
@@ -157,8 +96,8 @@ static bool draw_faces(CpuCuller *self, const View *view, const Batch *batch, ui
 static bool draw_instances(CpuCuller *self, const View *view, const Batch *batch, uint32_t *at,
                            Error *error) {
     uint32_t count = 0;
-    for (; *at != NONE && count < MOST_INSTANCES; *at = self->survivors[*at].next_in_batch) {
-        self->instances[count++] = self->survivors[*at].instance;
+    for (const uint32_t first = *at; batch_goes_on(self, first, *at) && count < MOST_INSTANCES;) {
+        self->instances[count++] = instance_of(self, view, self->keys[(*at)++].item);
     }
     Geometry *geometry = &self->batches->geometry;
     geometry_stream_instances(geometry, self->instances, count);
@@ -170,15 +109,16 @@ static bool draw_instances(CpuCuller *self, const View *view, const Batch *batch
 
 static bool draw(Culler *culler, const View *view, Error *error) {
     CpuCuller *self = (CpuCuller *)culler;
-    find_survivors(self, view);
+    const ScreenSpace screen = screen_space(view);
+    depth_order_update(self->order, view, &screen);
+    occlusion_update(&self->occlusion, self->order, view, &screen);
+    collect_keys(self, view);
     self->unflushed_triangles = 0;
     bool drawn = true;
-    for (uint32_t i = 0; drawn && i < self->batches->list->len; i++) {
-        const Batch *batch = batch_at(self->batches, i);
-        for (uint32_t at = self->lists[i].first; drawn && at != NONE;) {
-            drawn = (self->lists[i].as_faces ? draw_faces : draw_instances)(self, view, batch, &at,
-                                                                            error);
-        }
+    for (uint32_t at = 0; drawn && at < self->key_count;) {
+        const Batch *batch = batch_at(self->batches, batch_number(self->keys[at]));
+        drawn = batch_drawn_loose(batch, view) ? draw_loose(self, view, batch, &at, error)
+                                               : draw_instances(self, view, batch, &at, error);
     }
     return drawn;
 }
@@ -186,23 +126,26 @@ static bool draw(Culler *culler, const View *view, Error *error) {
 static void destroy(Culler *culler) {
     CpuCuller *self = (CpuCuller *)culler;
     depth_order_destroy(self->order);
-    coverage_mask_destroy(&self->mask);
-    cube_faces_destroy(&self->faces);
-    g_free(self->survivors);
-    g_free(self->lists);
+    occlusion_destroy(&self->occlusion);
+    cube_triangles_destroy(&self->triangles);
+    g_free(self->keys);
+    g_free(self->spare_keys);
     g_free(self->instances);
     g_free(self);
 }
 
 Culler *cpu_culler_create(Batches *batches) {
-    CpuCuller *self = g_new0(CpuCuller, 1);
-    self->culler = (Culler){draw, destroy};
-    self->batches = batches;
-    self->order = depth_order_create(batches);
-    const uint32_t count = self->order->count;
-    self->survivors = g_new(Survivor, count + 1);
-    self->lists = g_new(BatchList, batches->list->len);
-    self->faces = cube_faces_create(scene_mesh(batches->scene, SHAPE_CUBE), count);
-    self->instances = g_new(Instance, MIN(count, (uint32_t)MOST_INSTANCES));
+    DepthOrder *order = depth_order_create(batches);
+    CpuCuller *self = g_new(CpuCuller, 1);
+    *self = (CpuCuller){
+        .culler = {draw, destroy},
+        .batches = batches,
+        .order = order,
+        .occlusion = occlusion_create(batches, order->count),
+        .keys = g_new(DrawKey, order->count),
+        .spare_keys = g_new(DrawKey, order->count),
+        .triangles = cube_triangles_create(scene_mesh(batches->scene, SHAPE_CUBE), order->count),
+        .instances = g_new(Instance, MIN(order->count, (uint32_t)MOST_INSTANCES)),
+    };
     return &self->culler;
 }

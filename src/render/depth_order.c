@@ -59,7 +59,7 @@ typedef struct Projection {
 } Projection;
 
 // Each side of the box round a sphere reaches furthest at its near end or at its far one.
-static void project_spheres(void *context, size_t begin, size_t end) {
+static WIDE_IF_POSSIBLE void project_spheres(void *context, size_t begin, size_t end) {
     const Projection *projection = context;
     // Copies, so that the compiler knows that the loop doesn't change them.
     const View view = *projection->view;

@@ -41,25 +41,6 @@ static uint32_t sortable_bits(float value) {
     return bits >> 31 ? ~bits : bits | 1U << 31;
 }
 
-// A radix sort: stable, so ties keep the scene's order, and unlike qsort it allocates nothing.
-static void sort_keys(DrawList *list) {
-    for (uint32_t shift = 0; shift < 32 && list->count > 1; shift += 8) {
-        uint32_t starts[257] = {0};
-        for (uint32_t i = 0; i < list->count; i++) {
-            starts[(list->keys[i].order >> shift & 255) + 1]++;
-        }
-        for (uint32_t digit = 0; digit < 256; digit++) {
-            starts[digit + 1] += starts[digit];
-        }
-        for (uint32_t i = 0; i < list->count; i++) {
-            list->spare_keys[starts[list->keys[i].order >> shift & 255]++] = list->keys[i];
-        }
-        DrawKey *sorted = list->spare_keys;
-        list->spare_keys = list->keys;
-        list->keys = sorted;
-    }
-}
-
 void draw_list_collect(DrawList *list, const Batches *batches, const View *view) {
     const double time = view->frame->time;
     list->count = 0;
@@ -79,9 +60,9 @@ void draw_list_collect(DrawList *list, const Batches *batches, const View *view)
         }
         list->keys[list->count++] = (DrawKey){order, index};
     }
-    sort_keys(list);
+    draw_keys_sort(list->keys, list->spare_keys, list->count);
     for (uint32_t i = 0; i < list->count; i++) {
-        const uint32_t index = list->keys[i].object;
+        const uint32_t index = list->keys[i].item;
         list->instances[i] =
             (Instance){object_transform(scene_object(batches->scene, index), time), index};
     }

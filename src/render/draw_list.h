@@ -2,11 +2,7 @@
 #pragma once
 
 #include "render/batches.h"
-
-typedef struct DrawKey {
-    uint32_t order;
-    uint32_t object;
-} DrawKey;
+#include "render/draw_key.h"
 
 typedef struct DrawList {
     Pass pass;

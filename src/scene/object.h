@@ -19,6 +19,11 @@ typedef struct Object {
 // At the origin, at its own size, and still.
 Object object_default(uint32_t mesh, uint32_t material);
 
+static inline void object_prefetch(const Object *object) {
+    __builtin_prefetch(object);
+    __builtin_prefetch(&object->orbit_speed);
+}
+
 // The top three rows of a model matrix.
 typedef struct Transform {
     float rows[3][4];
