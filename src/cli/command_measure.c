@@ -1,0 +1,94 @@
+// mipwalk measure: the blur and shimmer of each sampler setting.
+#include "app/measure.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/report.h"
+#include "platform/watch.h"
+
+typedef struct MeasureSettings {
+    MeasurePlan plan;
+    bool json;
+} MeasureSettings;
+
+static const Option OPTIONS[] = {
+    {"json", NULL, "print the figures as JSON", option_flag, offsetof(MeasureSettings, json), NULL},
+    {"output", "FILE.png", "also write a sheet with crops and a plot", option_text,
+     offsetof(MeasureSettings, plan.sheet), NULL},
+    {0},
+};
+
+static cJSON *score_as_json(const Score *score) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddStringToObject(object, "filter", score->filter);
+    cJSON_AddNumberToObject(object, "anisotropy", score->anisotropy);
+    json_add_rounded(object, "blur", score->blur, 3);
+    json_add_rounded(object, "shimmer", score->shimmer, 3);
+    return object;
+}
+
+static void print_json(const char *path, const Measurement *measurement) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "file", path);
+    cJSON_AddStringToObject(json, "renderer", measurement->renderer);
+    cJSON *settings = cJSON_AddArrayToObject(json, "settings");
+    for (uint32_t i = 0; i < measurement->count; i++) {
+        cJSON_AddItemToArray(settings, score_as_json(&measurement->scores[i]));
+    }
+    cJSON_AddItemToObject(json, "recommended",
+                          score_as_json(&measurement->scores[measurement->recommended]));
+    report_json(json);
+}
+
+static void print_table(const char *path, const Measurement *measurement) {
+    g_autofree char *name = text_printable(path);
+    printf("%s, %u x %u, drawn by %s\n\n", name, measurement->width, measurement->height,
+           measurement->renderer);
+    printf("%-15s %10s %7s %8s\n", "FILTER", "ANISOTROPY", "BLUR", "SHIMMER");
+    for (uint32_t i = 0; i < measurement->count; i++) {
+        const Score *score = &measurement->scores[i];
+        printf("%-15s %10u %7.2f %8.2f%s\n", score->filter, score->anisotropy, score->blur,
+               score->shimmer, i == measurement->recommended ? "  *" : "");
+    }
+    const Score *best = &measurement->scores[measurement->recommended];
+    printf("\nBoth are in sRGB steps of 255; less is better.\n");
+    if (measurement->one_anisotropy) {
+        printf("This driver draws every degree of anisotropy alike; on a GPU, less may do.\n");
+    }
+    printf("* Recommended: --filter %s --anisotropy %u\n", best->filter, best->anisotropy);
+}
+
+static bool check_sheet(const MeasurePlan *plan, Error *error) {
+    if (!file_has_extension(plan->sheet, ".png")) {
+        return FAIL(error, "%s: the sheet is a PNG; end the name in .png", plan->sheet);
+    }
+    const uint64_t stamp = file_stamp(plan->sheet);
+    return stamp == 0 || stamp != file_stamp(plan->path) ||
+           FAIL(error, "%s: the sheet would replace the image; choose another name", plan->sheet);
+}
+
+static ExitStatus run(int argc, char **argv) {
+    MeasureSettings settings = {.plan.listener = &TERMINAL};
+    MeasurePlan *plan = &settings.plan;
+    const Arguments arguments = command_parse(&command_measure, OPTIONS, &settings, argc, argv);
+    if (arguments.file_count != 1) {
+        return report_failure("measure takes one image, not %zu: mipwalk measure IMAGE",
+                              arguments.file_count);
+    }
+    plan->path = arguments.files[0];
+    g_auto(Measurement) measurement = {0};
+    Error error;
+    if ((plan->sheet && !check_sheet(plan, &error)) || !measure_image(plan, &measurement, &error)) {
+        return report_error(&error);
+    }
+    (settings.json ? print_json : print_table)(plan->path, &measurement);
+    return STATUS_OK;
+}
+
+const Command command_measure = {
+    .name = "measure",
+    .usage = "IMAGE [options]",
+    .summary = "Measure the blur and shimmer of each sampler setting, and recommend one",
+    .details = "Flies over a floor tiled with the image. Blur is the error against a supersampled\n"
+               "reference, and shimmer is that error's change from frame to frame.",
+    .run = run,
+};
