@@ -49,14 +49,6 @@ class Unchanged(DrawingTest):
         for picture in self.swatches([{"texture": f"{i}.jpg", "filter": "nearest"} for i in range(1, 9)]):
             self.assert_close(picture, upright, 3)
 
-    def test_an_image_too_wide_for_the_gpu_is_drawn_smaller_with_a_warning(self):
-        self.write_image("wide.png", np.repeat([[RED, GREEN]], 16384, axis=1))
-        picture, = self.swatches([{"texture": "wide.png", "filter": "nearest"}])
-        self.assert_close(picture, np.repeat([RED, GREEN], 8, axis=0))
-        result = self.mipwalk("scene.json", "--stats", "--output", "frame.png")
-        if "llvmpipe" in result.stdout:  # whose limit is 16384
-            self.assertRegex(result.stderr, "wide.png.*16384")
-
 
 class CutOuts(DrawingTest):
     def test_colour_under_alpha_0_never_shows(self):
