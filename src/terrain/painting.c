@@ -1,5 +1,6 @@
 #include "terrain/painting.h"
 
+#include "base/parallel.h"
 #include "terrain/splat_file.h"
 
 #include <math.h>
@@ -65,13 +66,16 @@ bool painting_check_layer(const Painting *painting, uint32_t layer, Error *error
            FAIL(error, "layer %u needs a second file in terrain.splat", layer + 1);
 }
 
-// Every layer's share before the stroke, at (u, v) of the terrain. The maps may differ in size.
-static void shares_before(const Painting *painting, double u, double v,
+// Every layer's share before the stroke, at a texel of `splat`. The maps may differ in size.
+static void shares_before(const Painting *painting, const Image *splat, uint32_t x, uint32_t y,
                           float shares[TERRAIN_MAX_LAYERS]) {
     const Terrain *terrain = &painting->maps->terrain;
     for (size_t i = 0; i < terrain->splat_count; i++) {
         const Image *map = &painting->before[i];
-        const Texel texel = texel_sample(map, u * map->width - 0.5, v * map->height - 0.5);
+        const Texel texel = map->width == splat->width && map->height == splat->height
+                                ? texel_at(map, x, y)
+                                : texel_sample(map, (x + 0.5) * map->width / splat->width - 0.5,
+                                               (y + 0.5) * map->height / splat->height - 0.5);
         memcpy(&shares[4 * i], texel.c, sizeof texel.c);
     }
     float sum = 0;
@@ -88,7 +92,7 @@ static bool paint_texel(Painting *painting, uint32_t index, uint32_t x, uint32_t
                         float coverage) {
     Image *splat = &painting->maps->splats[index];
     float shares[TERRAIN_MAX_LAYERS] = {0};
-    shares_before(painting, (x + 0.5) / splat->width, (y + 0.5) / splat->height, shares);
+    shares_before(painting, splat, x, y, shares);
     const size_t at = (size_t)y * splat->width + x;
     const uint32_t end = MIN(4 * index + 4, painting->maps->terrain.layer_count);
     bool changed = false;
@@ -105,37 +109,54 @@ static uint32_t texels_before(double metres, double size, uint32_t extent) {
     return (uint32_t)CLAMP(round((metres / size + 0.5) * extent), 0, extent);
 }
 
-static void dab(Painting *painting, const Brush *brush, uint32_t index) {
-    const Image *splat = &painting->maps->splats[index];
+// One touch of the brush, at the painting's `last_dab`, on one splat map.
+typedef struct Dab {
+    Painting *painting;
+    const Brush *brush;
+    uint32_t index;
+    TexelRect box, changed;
+    GMutex mutex; // for `changed`
+} Dab;
+
+static void dab_rows(void *context, size_t begin, size_t end) {
+    Dab *dab = context;
+    Painting *painting = dab->painting;
+    const Image *splat = &painting->maps->splats[dab->index];
     const double width = painting->maps->terrain.size[0], depth = painting->maps->terrain.size[1];
-    const double center_x = painting->last_dab[0], center_z = painting->last_dab[1];
-    const TexelRect box = {texels_before(center_x - brush->radius, width, splat->width),
-                           texels_before(center_z - brush->radius, depth, splat->height),
-                           texels_before(center_x + brush->radius, width, splat->width),
-                           texels_before(center_z + brush->radius, depth, splat->height)};
+    const double texel = width / splat->width, left = -width / 2 - painting->last_dab[0];
     TexelRect changed = {0};
-    for (uint32_t y = box.top; y < box.bottom; y++) {
-        const double z = ((y + 0.5) / splat->height - 0.5) * depth - center_z;
-        for (uint32_t x = box.left; x < box.right; x++) {
-            const float coverage =
-                brush_coverage(brush, ((x + 0.5) / splat->width - 0.5) * width - center_x, z,
-                               width / splat->width);
-            float *most = &painting->coverage[index][(size_t)y * splat->width + x];
-            if (coverage > *most && paint_texel(painting, index, x, y, coverage)) {
+    for (uint32_t y = dab->box.top + (uint32_t)begin; y < dab->box.top + end; y++) {
+        const double z = ((y + 0.5) / splat->height - 0.5) * depth - painting->last_dab[1];
+        for (uint32_t x = dab->box.left; x < dab->box.right; x++) {
+            const float coverage = brush_coverage(dab->brush, left + (x + 0.5) * texel, z, texel);
+            float *most = &painting->coverage[dab->index][(size_t)y * splat->width + x];
+            if (coverage > *most && paint_texel(painting, dab->index, x, y, coverage)) {
                 *most = coverage;
                 changed = texel_rect_union(changed, (TexelRect){x, y, x + 1, y + 1});
             }
         }
     }
-    painting->stroke[index] = texel_rect_union(painting->stroke[index], changed);
-    painting->changes[index] = texel_rect_union(painting->changes[index], changed);
+    g_mutex_lock(&dab->mutex);
+    dab->changed = texel_rect_union(dab->changed, changed);
+    g_mutex_unlock(&dab->mutex);
 }
 
 static void dab_at(Painting *painting, const Brush *brush, double x, double z) {
+    const Terrain *terrain = &painting->maps->terrain;
     painting->last_dab[0] = x;
     painting->last_dab[1] = z;
-    for (uint32_t i = 0; i < painting->maps->terrain.splat_count; i++) {
-        dab(painting, brush, i);
+    for (uint32_t i = 0; i < terrain->splat_count; i++) {
+        const Image *splat = &painting->maps->splats[i];
+        Dab dab = {painting, brush, i,
+                   .box = {texels_before(x - brush->radius, terrain->size[0], splat->width),
+                           texels_before(z - brush->radius, terrain->size[1], splat->height),
+                           texels_before(x + brush->radius, terrain->size[0], splat->width),
+                           texels_before(z + brush->radius, terrain->size[1], splat->height)}};
+        g_mutex_init(&dab.mutex);
+        parallel_for(dab.box.bottom - dab.box.top, 32, dab_rows, &dab);
+        g_mutex_clear(&dab.mutex);
+        painting->stroke[i] = texel_rect_union(painting->stroke[i], dab.changed);
+        painting->changes[i] = texel_rect_union(painting->changes[i], dab.changed);
     }
 }
 

@@ -70,6 +70,20 @@ TEST(a_fast_drag_leaves_an_even_line_and_is_one_step) {
     painting_destroy(painting);
 }
 
+TEST(maps_of_different_sizes_are_painted_at_the_same_place) {
+    g_autoptr(TerrainMaps) maps = blank_maps(8, FORMAT_RGBA8);
+    maps->splats[1].width = maps->splats[1].height = SIDE / 2;
+    Painting *painting = painting_create(maps, &(Error){0});
+    for (uint32_t layer = 5; layer < 7; layer++) {
+        paint_at(painting, &(Brush){.layer = layer, .radius = 20, .strength = 0.5F}, 20, 44);
+    }
+    assert_float_equal(weight(maps, 0, 20, 44), 0.25, 0.005);
+    assert_float_equal(weight(maps, 5, 10, 22), 0.25, 0.005);
+    assert_float_equal(weight(maps, 6, 10, 22), 0.5, 0.005);
+    assert_float_equal(weight(maps, 6, 22, 10), 0, 0);
+    painting_destroy(painting);
+}
+
 TEST(undo_and_redo_know_what_is_saved) {
     g_autoptr(TerrainMaps) maps = blank_maps(3, FORMAT_RGBA16);
     Error error;
@@ -157,6 +171,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dab_moves_the_weights_of_both_maps_and_reports_only_its_rectangle),
         cmocka_unit_test(a_fast_drag_leaves_an_even_line_and_is_one_step),
+        cmocka_unit_test(maps_of_different_sizes_are_painted_at_the_same_place),
         cmocka_unit_test(undo_and_redo_know_what_is_saved),
         cmocka_unit_test(if_the_second_map_cannot_be_saved_the_first_stays_as_it_was),
         cmocka_unit_test(a_reload_keeps_unsaved_strokes_and_makes_other_changes_undoable),
