@@ -39,7 +39,11 @@ vec3 combine(vec3 base, vec4 layer, int op) {
 #endif
 
 vec4 base_color() {
+#ifdef WHITE
+    vec4 color = vec4(1.0);
+#else
     vec4 color = surface.color;
+#endif
 #if defined(TERRAIN)
     color.rgb *= terrain_color();
 #elif defined(STRIP)

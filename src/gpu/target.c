@@ -35,7 +35,9 @@ static bool check_complete(const Target *target, Error *error) {
     }
     const GLenum status = glCheckNamedFramebufferStatus(target->framebuffer, GL_FRAMEBUFFER);
     return status == GL_FRAMEBUFFER_COMPLETE ||
-           FAIL(error, "the driver refuses it (0x%04x); lower --resolution or --msaa", status);
+           FAIL(error,
+                "the driver refuses it (0x%04x), or is out of memory; lower --resolution or --msaa",
+                status);
 }
 
 Target *target_create(TargetDesc desc, Error *error) {

@@ -20,6 +20,8 @@ static uint32_t count_present(const Texture *const *textures, uint32_t most) {
 static void define_base_color(GString *defines, const Surface *surface) {
     const Material *material = surface->material;
     const Texture *const *colors = surface->textures.colors;
+    const Color color = material->color;
+    define(defines, "WHITE", (color.r & color.g & color.b & color.a) == 255);
     define(defines, "TEXTURED", colors[0] != NULL);
     define(defines, "OWN_ANISOTROPY",
            gpu_info()->is_software && sampler_anisotropy(&material->sampling) > 1);
