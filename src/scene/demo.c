@@ -87,6 +87,9 @@ static void add_cubes(Scene *scene, const Palette *palette, uint32_t count, bool
             field_place(&object, i, count, random);
         } else {
             look = place_in_ring(&object, (float)i / (float)count, random)->look;
+            // More cubes than usual would run into each other.
+            glm_vec3_scale(object.scale, fminf((float)DEFAULT_COUNT / (float)count, 1),
+                           object.scale);
         }
         look = (i + 1) % glass_step == 0 ? GLASS : look;
         object.material = palette->materials[look][used[look]++ % palette->counts[look]];

@@ -64,9 +64,10 @@ class Mirrors(SkyTest):
         self.assert_close(self.draw(MATERIALS, objects), expected)
 
     def test_an_object_that_pierces_the_glass_is_cut_off_there(self):
-        # A floor through the mirror. Only its part from z = 0 to 1 may be reflected: down to y = -1/4.
-        objects = [quad("mirror"), {"shape": "plane", "material": "green", "position": [0, -0.5, -4], "scale": 10}]
-        self.assert_close(self.draw(MATERIALS, objects)[:, 32], [BACKGROUND] * 40 + [GREEN] * 24)
+        # A floor from z = -1 to 1/3. Its near end is seen at y = -3/4, and reflected at y = -3/8.
+        floor = {"shape": "plane", "material": "green", "position": [0, -0.5, -1 / 3], "scale": [2, 1, 4 / 3]}
+        column = self.draw(MATERIALS, [quad("mirror"), floor])[:, 32]
+        self.assert_close(column, [BACKGROUND] * 44 + [GREEN] * 12 + [BACKGROUND] * 8)
 
     def test_the_colour_tints_the_reflection_of_the_sky_and_glass_before_it_blends(self):
         materials = {**MATERIALS, "mirror": {"mirror": True, "color": "#ffc080"}}
