@@ -67,8 +67,8 @@ bool tally_frame(Tally *tally, Canvas *canvas, const Stage *stage, const Look *l
 
 float tally_recent_ms(const Tally *tally) {
     // The first frame also compiles shaders, so it counts only while it is alone.
-    const uint64_t count =
-        tally->frames > 1 ? MIN(tally->frames - 1, RECENT_FRAMES) : tally->frames;
+    const uint64_t drawn = tally->frames - tally->stage_start;
+    const uint64_t count = drawn > 1 ? MIN(drawn - 1, RECENT_FRAMES) : drawn;
     float sum = 0;
     for (uint64_t i = 1; i <= count; i++) {
         sum += tally->milliseconds[(tally->frames - i) % KEPT_FRAMES];

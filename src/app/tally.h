@@ -9,6 +9,7 @@ Look plan_first_look(const ViewPlan *plan, const Stage *stage, float aspect);
 typedef struct Tally {
     float *milliseconds; // a ring of the latest frames
     uint64_t frames;
+    uint64_t stage_start; // the frames that showed earlier stages
     FrameStats stats; // of the last one
 } Tally;
 
@@ -17,7 +18,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_clear)
 
 // Draws a frame and waits until the GPU has finished it. Only the first call allocates.
 bool tally_frame(Tally *tally, Canvas *canvas, const Stage *stage, const Look *look, Error *error);
-// The mean of the last few frames.
+// The mean of the stage's last few frames.
 float tally_recent_ms(const Tally *tally);
 
 // Fills in the statistics. `stage` may be NULL. No frame may follow.

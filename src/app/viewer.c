@@ -75,6 +75,7 @@ static void clear_frame(const Viewer *viewer) {
 }
 
 static void draw(Viewer *viewer) {
+    const uint64_t frames = viewer->tally.frames;
     Error error;
     if (!fit_canvas(viewer, &error)) {
         fail(viewer, &error);
@@ -98,7 +99,8 @@ static void draw(Viewer *viewer) {
     }
     target_present(viewer->canvas.target);
     window_swap(viewer->window);
-    viewer->dirty = false;
+    // A still scene gets a second frame, whose time is free of compiling shaders.
+    viewer->dirty = viewer->tally.frames > frames && frames == viewer->tally.stage_start;
 }
 
 static void explain_cursor(Viewer *viewer, int64_t now) {

@@ -107,6 +107,7 @@ static void show_stage(Viewer *viewer, Stage *stage) {
     enum { WIDE_WINDOW = 900 };
     Stage *old = viewer->stage;
     viewer->stage = stage;
+    viewer->tally.stage_start = viewer->tally.frames;
     if (!content_only_image(stage->content)) {
         g_ptr_array_set_size(viewer->images, 0);
         g_ptr_array_extend(viewer->images, stage->content->images, NULL, NULL);

@@ -105,8 +105,8 @@ static bool check_plan(const ViewPlan *plan, Arguments arguments, Error *error) 
     if (request->subject.mesh && request->subject.shape != UNSET) {
         return FAIL(error, "--shape and --mesh both say what to draw; give one of them");
     }
-    if (plan->has_light && plan->light[0] == 0 && plan->light[1] == 0 && plan->light[2] == 0) {
-        return FAIL(error, "--light-direction: 0,0,0 points nowhere");
+    if (plan->has_light && glm_vec3_norm2((float *)plan->light) < FLT_MIN) {
+        return FAIL(error, "--light-direction: it has no length, so it points nowhere");
     }
     if (plan->shader_dir && !g_file_test(plan->shader_dir, G_FILE_TEST_IS_DIR)) {
         return FAIL(error, "%s: --shader-dir needs a folder", plan->shader_dir);

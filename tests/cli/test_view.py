@@ -55,7 +55,7 @@ class OptionTest(ViewCase):
     def test_bad_values_name_their_option(self):
         bad = {"--resolution": ["0x0", "64", "64x-1", "99999x1", ""], "--time": ["nan", "inf", "1s"],
                "--frames": ["0", "-1"], "--count": ["0", "1e3", "999999999"], "--shape": ["cone"],
-               "--camera-position": ["1,2", "nan,0,0", "1e40,0,0"], "--light-direction": ["0,0,0"],
+               "--camera-position": ["1,2", "nan,0,0", "1e40,0,0"], "--light-direction": ["0,0,0", "1e-30,0,0"],
                "--msaa": ["0"], "--vsync": ["maybe"], "--view": ["depth"], "--exposure": ["nan"],
                "--compare": ["filter", "filter=nearest", "filter=nearest,nope", "filtre=a,b", "",
                              "lod_bias=1,2,3,4,5"],

@@ -1,4 +1,4 @@
-"""What a desktop does to a window and xdotool cannot: dropping files, scaling and minimising."""
+"""What a desktop does to a window and xdotool cannot: dropping files, scaling, minimising and closing."""
 
 import contextlib
 import ctypes
@@ -14,6 +14,11 @@ class SelectionEvent(ctypes.Structure):
     _fields_ = [("type", c_int), ("serial", c_ulong), ("send_event", c_int), ("display", c_void_p),
                 ("requestor", c_ulong), ("selection", c_ulong), ("target", c_ulong),
                 ("property", c_ulong), ("rest_of_the_union", c_long * 24)]
+
+
+class ClientMessage(ctypes.Structure):
+    _fields_ = [("type", c_int), ("serial", c_ulong), ("send_event", c_int), ("display", c_void_p),
+                ("window", c_ulong), ("message_type", c_ulong), ("format", c_int), ("data", c_long * 24)]
 
 
 @contextlib.contextmanager
@@ -45,6 +50,15 @@ def set_minimised(display_name, window, minimised):
         state = atom(display, "WM_STATE")
         X11.XChangeProperty(display, c_ulong(int(window)), state, state, 32, 0,
                             (c_long * 2)(3 if minimised else 1, 0), 2)
+
+
+def click_close_button(display_name, window):
+    client_message = 33
+    with connect(display_name) as display:
+        event = ClientMessage(type=client_message, window=int(window), format=32,
+                              message_type=atom(display, "WM_PROTOCOLS"))
+        event.data[0] = atom(display, "WM_DELETE_WINDOW").value
+        X11.XSendEvent(display, c_ulong(int(window)), 0, c_long(0), ctypes.byref(event))
 
 
 def drop(display_name, window, *paths):

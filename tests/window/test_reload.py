@@ -99,6 +99,15 @@ class ReloadTest(WindowTest):
         self.wait_for_color(*MIDDLE, 32)
         self.quit()
 
+    def test_material_file_of_a_model(self):
+        (self.dir / "m.obj").write_text("mtllib m.mtl\nusemtl it\nv -1 -1 0\nv 1 -1 0\nv 0 2 0\nf 1 2 3\n")
+        (self.dir / "m.mtl").write_text("newmtl it\nKd 1 0 0\n")
+        self.open("m.obj")
+        self.wait_for_color(*MIDDLE, RED)
+        (self.dir / "m.mtl").write_text("newmtl it\nKd 0 0 1\n")
+        self.wait_for_color(*MIDDLE, BLUE)
+        self.quit()
+
     def test_shader(self):
         (self.dir / "shaders").mkdir()
         shader = self.dir / "shaders" / "flat.frag"

@@ -37,6 +37,11 @@ class ViewerTest(WindowTest):
         result = self.mipwalk(self.noise(), "--frames", 3, "--stats", env={"DISPLAY": self.display})
         self.assertIn('"frames":3,', result.stdout)
 
+    def test_close_button_ends_it(self):
+        self.open(self.noise())
+        desktop.click_close_button(self.display, self.window)
+        self.assertEqual(self.ended()["objects"], 1)
+
     def test_panel_click_and_key_change_the_setting(self):
         arguments = (self.noise(), "--shape", "quad")
         expected = {name: self.frame(*arguments, "--filter", name, size=(480, 360))
