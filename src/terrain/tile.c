@@ -12,21 +12,18 @@
 // time per row has a bound. The footprint's edge is still placed to 1/16 of a baked texel.
 enum { MOST_TEXELS_PER_FOOTPRINT = 16 };
 
-// One source column: its colour over the footprint's rows, and the sum of those to its left.
-typedef struct Column {
-    double before[3], color[3];
-} Column;
-
+// Three channels for each column of the tile, and then for the first one again.
 struct TileScratch {
-    float *row;
-    Column columns[]; // one more than the width, for the sum of all
+    float *colors;   // over the footprint's rows
+    double before[]; // the sum of the colours to the left
 };
 
 TileScratch *tile_scratch_create(uint32_t width) {
-    TileScratch *scratch = g_try_malloc(sizeof *scratch + (width + 1) * sizeof(Column) +
-                                        (size_t)width * 3 * sizeof(float));
+    const size_t samples = ((size_t)width + 1) * 3;
+    TileScratch *scratch =
+        g_try_malloc(sizeof *scratch + samples * (sizeof(double) + sizeof(float)));
     if (scratch) {
-        scratch->row = (void *)&scratch->columns[width + 1];
+        scratch->colors = (void *)&scratch->before[samples];
     }
     return scratch;
 }
@@ -70,7 +67,7 @@ static void average_rows(const Tile *tile, int32_t y, size_t left, size_t column
     const size_t to_edge = MIN(columns, tile->width - left);
     const uint32_t first = (uint32_t)down.start;
     const uint32_t count = (uint32_t)MIN(ceil(down.start + down.width) - first, tile->height);
-    float *sums = scratch->row;
+    float *sums = scratch->colors;
     memset(sums, 0, columns * 3 * sizeof *sums);
     for (uint32_t row = first; row < first + count; row++) {
         const double covered =
@@ -80,42 +77,88 @@ static void average_rows(const Tile *tile, int32_t y, size_t left, size_t column
         add_weighted(source + left * 3, to_edge * 3, weight, sums);
         add_weighted(source, (columns - to_edge) * 3, weight, sums + to_edge * 3);
     }
-    double before[3] = {0};
-    for (size_t x = 0; x < columns; x++) {
-        for (size_t c = 0; c < 3; c++) {
-            scratch->columns[x].before[c] = before[c];
-            before[c] += scratch->columns[x].color[c] = sums[x * 3 + c];
-        }
-    }
-    memcpy(scratch->columns[columns].before, before, sizeof before);
+    memcpy(sums + columns * 3, sums, 3 * sizeof *sums);
 }
 
-// With running sums, a box of any width is the difference of two look-ups.
+// A place along a row of the tile, in texels with 32 bits of fraction, which steps round its edge.
+typedef struct Walk {
+    uint64_t place, step, extent;
+} Walk;
+
+#define WALK_UNIT 0x1p32
+
+// Returns whether it went round.
+static bool walk_on(Walk *walk) {
+    walk->place += walk->step;
+    const bool wraps = walk->place >= walk->extent;
+    walk->place -= wraps ? walk->extent : 0;
+    return wraps;
+}
+
+static size_t walk_sample(const Walk *walk) {
+    return (walk->place >> 32) * 3;
+}
+
+static float walk_fraction(const Walk *walk) {
+    return (float)(uint32_t)walk->place * (float)(1 / WALK_UNIT);
+}
+
+// A box of one texel lies over two of them.
+static void add_magnified(const float *colors, Walk walk, size_t count, const float *weights,
+                          float *restrict rgb) {
+    for (size_t i = 0; i < count; i++, walk_on(&walk)) {
+        const float *left = colors + walk_sample(&walk);
+        const float fraction = walk_fraction(&walk);
+        for (size_t c = 0; c < 3; c++) {
+            rgb[i * 3 + c] += weights[i] * (left[c] + (left[3 + c] - left[c]) * fraction);
+        }
+    }
+}
+
+static void sum_to(const TileScratch *scratch, const Walk *walk, double sum[3]) {
+    const size_t at = walk_sample(walk);
+    for (size_t c = 0; c < 3; c++) {
+        sum[c] = scratch->before[at + c] + scratch->colors[at + c] * walk_fraction(walk);
+    }
+}
+
+// With running sums, a box of any width is the difference of two look-ups, and each box starts
+// where the last one ended.
+static void add_minified(TileScratch *scratch, size_t columns, const Footprint *across, Walk walk,
+                         size_t count, const float *weights, float *restrict rgb) {
+    double total[3] = {0}, start[3], end[3];
+    for (size_t x = 0; x < columns; x++) {
+        for (size_t c = 0; c < 3; c++) {
+            scratch->before[x * 3 + c] = total[c];
+            total[c] += scratch->colors[x * 3 + c];
+        }
+    }
+    const float per_texel = (float)(1 / across->width);
+    sum_to(scratch, &walk, start);
+    for (size_t i = 0; i < count; i++) {
+        const double tiles = across->whole_tiles + walk_on(&walk);
+        sum_to(scratch, &walk, end);
+        for (size_t c = 0; c < 3; c++) {
+            rgb[i * 3 + c] +=
+                (float)(tiles * total[c] + end[c] - start[c]) * (per_texel * weights[i]);
+            start[c] = end[c];
+        }
+    }
+}
+
 void tile_add_row(const Tile *tile, int32_t x, int32_t y, uint32_t count, const float *weights,
                   TileScratch *scratch, float *rgb) {
     const Footprint across = footprint_at(x, tile->repeats[0], tile->width);
-    const double extent = tile->width, per_texel = 1 / across.width;
     // A small chunk's row may cover only a part of the tile.
-    const double reach = count * tile->repeats[0] * extent + across.width + 2;
-    const size_t columns = (size_t)MIN(reach, extent);
+    const double reach = count * tile->repeats[0] * tile->width + across.width + 2;
+    const size_t columns = (size_t)MIN(reach, tile->width);
     average_rows(tile, y, (size_t)across.start, columns, scratch);
-    const double *total = scratch->columns[columns].before;
-    double start = across.start - floor(across.start);
-    for (size_t i = 0; i < count; i++) {
-        if (weights[i] > 0) {
-            const double wraps = start + across.rest >= extent;
-            const double end = start + across.rest - wraps * extent;
-            const int32_t first = (int32_t)start, last = (int32_t)end;
-            const Column *left = &scratch->columns[first], *right = &scratch->columns[last];
-            for (size_t c = 0; c < 3; c++) {
-                const double sum = (across.whole_tiles + wraps) * total[c] +
-                                   (right->before[c] + right->color[c] * (end - last)) -
-                                   (left->before[c] + left->color[c] * (start - first));
-                rgb[i * 3 + c] += (float)(sum * (per_texel * weights[i]));
-            }
-        }
-        start += across.step;
-        start -= start >= extent ? extent : 0;
+    const Walk walk = {(uint64_t)(fmod(across.start, 1) * WALK_UNIT),
+                       (uint64_t)(across.step * WALK_UNIT), (uint64_t)tile->width << 32};
+    if (across.width > 1) {
+        add_minified(scratch, columns, &across, walk, count, weights, rgb);
+    } else {
+        add_magnified(scratch->colors, walk, count, weights, rgb);
     }
 }
 
