@@ -3,7 +3,7 @@
 
 enum { LANES = 8 };
 
-#define FOR_EACH_LANE(lane) _Pragma("omp simd") for (int32_t lane = 0; lane < LANES; lane++)
+#define FOR_EACH_LANE(lane) _Pragma("omp simd") for (int32_t lane = 0; (lane) < LANES; (lane)++)
 
 // Compiles a static function twice; the loader picks the copy that suits the processor. Both round
 // alike. What the function calls joins in only if it is INLINED.

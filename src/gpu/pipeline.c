@@ -48,12 +48,13 @@ void pipeline_set(const Pipeline *pipeline) {
     if (CHANGED(blend)) {
         set_blend(pipeline->blend);
     }
-    if (CHANGED(cull) || CHANGED(clockwise)) {
+    if (CHANGED(cull) || pipeline->clockwise != current.clockwise) {
         set_enabled(GL_CULL_FACE, pipeline->cull != CULL_NONE);
         glCullFace(pipeline->cull == CULL_FRONT ? GL_FRONT : GL_BACK);
         glFrontFace(pipeline->clockwise ? GL_CW : GL_CCW);
     }
-    if (CHANGED(depth_test) || CHANGED(depth_write) || CHANGED(depth_compare)) {
+    if (CHANGED(depth_test) || pipeline->depth_write != current.depth_write ||
+        pipeline->depth_compare != current.depth_compare) {
         // With the test disabled OpenGL writes no depth either.
         set_enabled(GL_DEPTH_TEST, pipeline->depth_test || pipeline->depth_write);
         glDepthFunc(pipeline->depth_test ? GL_NEVER + pipeline->depth_compare : GL_ALWAYS);

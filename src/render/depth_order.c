@@ -86,8 +86,9 @@ static WIDE_IF_POSSIBLE void project_spheres(void *context, size_t begin, size_t
             screen.middle[1] + MIN(top * at_near, top * at_far) - margin,
             screen.middle[0] + MAX(right * at_near, right * at_far) + margin,
             screen.middle[1] + MAX(bottom * at_near, bottom * at_far) + margin, screen.region);
-        const bool seen = !pixel_box_is_empty(box) & (depth + radii[i] >= screen.near) &
-                          (plane_distance(view.planes[PLANE_MIRROR], center) >= -radii[i]);
+        const bool in_frame = !pixel_box_is_empty(box);
+        const bool before_mirror = plane_distance(view.planes[PLANE_MIRROR], center) >= -radii[i];
+        const bool seen = in_frame & before_mirror & (depth + radii[i] >= screen.near);
         const uint32_t slice = depth_slice(nearest, screen.near);
         boxes[i] = box;
         slices[i] = (uint16_t)(seen ? slice : UNSEEN);

@@ -73,6 +73,22 @@ class Culling(ProgramTest):
             with self.subTest(seed=seed):
                 self.assertEqual(self.differing(random_scene(seed), "cpu", "--msaa", 4), 0)
 
+    def test_the_cpu_stage_copes_with_flat_aligned_and_distant_cubes(self):
+        for seed, offset in (0, 0), (1, 0), (3, 5000):
+            scene = random_scene(seed, 5000)
+            for index, thing in enumerate(scene["objects"][:-3]):
+                thing.pop("orbit", None)
+                if index % 3 == 0:
+                    del thing["rotation"], thing["spin"]
+                if index % 7 == 0:
+                    thing["scale"][index % 3] = 1e-5
+            scene["camera"].update(position=[0, 0, (3, 30)[seed % 2]], target=[0, 0, 0])
+            places = [thing["position"] for thing in scene["objects"]]
+            for place in *places, scene["camera"]["position"], scene["camera"]["target"]:
+                place[0] += offset
+            with self.subTest(seed=seed):
+                self.assertEqual(self.differing(scene, "cpu"), 0)
+
     def test_the_gpu_stage_changes_only_what_its_own_sines_round_differently(self):
         # Several frames, so that both phases draw.
         for seed, samples in (0, 1), (1, 1), (2, 4), (3, 4):
