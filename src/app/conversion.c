@@ -12,7 +12,7 @@ typedef struct Job {
     const Conversion *request;
     SaveOptions save;
     Image image;
-    Image blocks; // the input's own, if they can go to the output without being encoded again
+    Image blocks;   // the input's own, if they can go to the output without being encoded again
     uint32_t level; // of `image`, the first to write
     bool has_alpha;
 } Job;

@@ -26,6 +26,10 @@ static void stop(j_common_ptr jpeg) {
         error_set(failure->error, "%d-bit samples are not supported; export it as PNG",
                   jpeg->err->msg_parm.i[0]);
         break;
+    case JERR_SOF_UNSUPPORTED:
+        error_set(failure->error,
+                  "lossless and hierarchical coding are not supported; export it as PNG");
+        break;
     case JERR_OUT_OF_MEMORY: error_set(failure->error, "out of memory"); break;
     default: error_set(failure->error, "cannot decode it: %s", message); break;
     }

@@ -75,7 +75,7 @@ static bool read_chunk(Reader *file, char type[5], Reader *data) {
     const uint8_t *start = read_bytes(file, 4);
     *data = read_section(file, length);
     const uint32_t checksum = read_u32(file);
-    if (file->overrun) {
+    if (file->overrun || !data->bytes) {
         return false;
     }
     memcpy(type, start, 4);

@@ -52,11 +52,14 @@ static uint32_t get_short(TIFF *tiff, uint32_t tag) {
 
 typedef struct Layout {
     uint32_t samples, bits, sample_format, photometric;
+    uint32_t extra_count, extra_kind; // the samples after the colour, and what the first one is
     bool is_planar;
 } Layout;
 
-// Strips are read as tiles that are as wide as the image.
-static bool read_samples(TIFF *tiff, const Layout *layout, Image *image, Error *error) {
+// Fills the image's channels from sample `first` on. Strips are read as tiles that are as wide as
+// the image.
+static bool read_samples(TIFF *tiff, const Layout *layout, uint32_t first, Image *image,
+                         Error *error) {
     const bool is_tiled = TIFFIsTiled(tiff);
     uint32_t tile_width = image->width, tile_height = 0;
     TIFFGetFieldDefaulted(tiff, is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &tile_height);
@@ -72,7 +75,9 @@ static bool read_samples(TIFF *tiff, const Layout *layout, Image *image, Error *
     if (!tile) {
         return FAIL(error, "out of memory for its tiles");
     }
-    for (uint16_t plane = 0; plane < (layout->is_planar ? format->channels : 1); plane++) {
+    const uint8_t *start = tile + (layout->is_planar ? 0 : first * sample_bytes);
+    for (size_t channel = 0; channel < (layout->is_planar ? format->channels : 1); channel++) {
+        const uint16_t plane = layout->is_planar ? (uint16_t)(first + channel) : 0;
         for (uint64_t top = 0; top < image->height; top += tile_height) {
             for (uint64_t left = 0; left < image->width; left += tile_width) {
                 const tmsize_t got =
@@ -83,10 +88,10 @@ static bool read_samples(TIFF *tiff, const Layout *layout, Image *image, Error *
                     return false;
                 }
                 for (size_t y = 0; y < MIN(tile_height, image->height - top); y++) {
-                    uint8_t *out = image->data[0] + plane * sample_bytes +
+                    uint8_t *out = image->data[0] + channel * sample_bytes +
                                    ((top + y) * image->width + left) * format->block_bytes;
                     for (size_t x = 0; x < MIN(tile_width, image->width - left); x++) {
-                        memcpy(out + x * format->block_bytes, tile + (y * tile_width + x) * stride,
+                        memcpy(out + x * format->block_bytes, start + (y * tile_width + x) * stride,
                                kept);
                     }
                 }
@@ -111,24 +116,47 @@ static void make_unsigned(const Layout *layout, Image *image) {
 
 // Grey and RGB keep their depth and their colour under alpha 0.
 static bool read_plain(TIFF *tiff, const Layout *layout, Image *image, Error *error) {
-    uint16_t extra_count = 0;
-    const uint16_t *extras = NULL;
-    TIFFGetFieldDefaulted(tiff, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
-    const uint32_t extra = extra_count ? extras[0] : EXTRASAMPLE_UNSPECIFIED;
     const uint32_t colors = layout->photometric == PHOTOMETRIC_RGB ? 3 : 1;
     const bool is_float = layout->sample_format == SAMPLEFORMAT_IEEEFP;
     describe_channels(image,
                       is_float ? (layout->bits == 16 ? COMPONENT_HALF : COMPONENT_FLOAT)
                                : (layout->bits == 16 ? COMPONENT_U16 : COMPONENT_U8),
                       MIN(layout->samples, colors + 1));
-    if (!image_allocate(image, error) || !read_samples(tiff, layout, image, error)) {
+    if (!image_allocate(image, error) || !read_samples(tiff, layout, 0, image, error)) {
         return false;
     }
     make_unsigned(layout, image);
-    if (extra == EXTRASAMPLE_UNSPECIFIED) {
-        ignore_blank_alpha(image);
+    return true;
+}
+
+// libtiff's conversion makes these kinds opaque.
+static bool read_alpha(TIFF *tiff, const Layout *layout, Image *image, Error *error) {
+    g_auto(Image) alpha = {.width = image->width, .height = image->height, .format = FORMAT_R8};
+    if (layout->bits != 8) {
+        return FAIL(error, "%u-bit alpha is not supported; export it as 8 or 16-bit RGB",
+                    layout->bits);
     }
-    return extra != EXTRASAMPLE_ASSOCALPHA || straighten_alpha(image, error);
+    if (!image_allocate(&alpha, error) ||
+        !read_samples(tiff, layout, layout->samples - layout->extra_count, &alpha, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        image->data[0][i * 4 + 3] = alpha.data[0][i];
+    }
+    return true;
+}
+
+static const char *color_model(const Layout *layout) {
+    switch (layout->photometric) {
+    case PHOTOMETRIC_MINISWHITE:
+    case PHOTOMETRIC_MINISBLACK: return "grey";
+    case PHOTOMETRIC_RGB: return "RGB";
+    case PHOTOMETRIC_PALETTE: return "palette";
+    case PHOTOMETRIC_SEPARATED: return "CMYK";
+    case PHOTOMETRIC_YCBCR: return "YCbCr";
+    case PHOTOMETRIC_CIELAB: return "Lab";
+    default: return "colour";
+    }
 }
 
 // Palettes, YCbCr, CMYK, Lab and depths below 8 bits go through libtiff's own conversion.
@@ -136,22 +164,20 @@ static bool read_converted(TIFF *tiff, const Layout *layout, Image *image, Error
     char reason[1024] = "";
     TIFFRGBAImage conversion;
     if (!TIFFRGBAImageOK(tiff, reason) || !TIFFRGBAImageBegin(&conversion, tiff, 1, reason)) {
-        return FAIL(error, "this kind is not supported (%s); export it as 8 or 16-bit RGB", reason);
+        return FAIL(error, "%u-bit %s is not supported; export it as 8 or 16-bit RGB", layout->bits,
+                    color_model(layout));
     }
     conversion.req_orientation = conversion.orientation; // libtiff can flip, but not turn
-    const bool has_alpha = conversion.alpha;
+    const bool has_alpha = layout->extra_count > 0;
     image->format = FORMAT_RGBA8;
-    strcpy(image->swizzle, has_alpha ? "rgba" : "rgb1");
+    g_strlcpy(image->swizzle, has_alpha ? "rgba" : "rgb1", sizeof image->swizzle);
     g_snprintf(image->origin.format, sizeof image->origin.format, "%u-bit %s", layout->bits,
-               layout->photometric == PHOTOMETRIC_PALETTE     ? "palette"
-               : layout->photometric == PHOTOMETRIC_SEPARATED ? "CMYK"
-               : layout->samples < 3                          ? "grey"
-                                                              : "color");
+               color_model(layout));
     const bool done =
         image_allocate(image, error) &&
         TIFFRGBAImageGet(&conversion, (uint32_t *)image->data[0], image->width, image->height);
     TIFFRGBAImageEnd(&conversion);
-    return done && (!has_alpha || straighten_alpha(image, error));
+    return done && (!has_alpha || read_alpha(tiff, layout, image, error));
 }
 
 static bool read_page(TIFF *tiff, Image *image, Error *error) {
@@ -159,7 +185,12 @@ static bool read_page(TIFF *tiff, Image *image, Error *error) {
     TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &image->height);
     uint16_t photometric = PHOTOMETRIC_MINISBLACK;
     TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &photometric);
+    uint16_t extra_count = 0;
+    const uint16_t *extras = NULL;
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
     const Layout layout = {
+        .extra_count = extra_count,
+        .extra_kind = extra_count ? extras[0] : EXTRASAMPLE_UNSPECIFIED,
         .samples = get_short(tiff, TIFFTAG_SAMPLESPERPIXEL),
         .bits = get_short(tiff, TIFFTAG_BITSPERSAMPLE),
         .sample_format = get_short(tiff, TIFFTAG_SAMPLEFORMAT),
@@ -170,7 +201,13 @@ static bool read_page(TIFF *tiff, Image *image, Error *error) {
     const bool is_plain = (layout.bits == 16 || layout.bits == other_depth) &&
                           (photometric <= PHOTOMETRIC_MINISBLACK ||
                            (photometric == PHOTOMETRIC_RGB && layout.samples >= 3));
-    return (is_plain ? read_plain : read_converted)(tiff, &layout, image, error) &&
+    if (!(is_plain ? read_plain : read_converted)(tiff, &layout, image, error)) {
+        return false;
+    }
+    if (layout.extra_kind == EXTRASAMPLE_UNSPECIFIED) {
+        ignore_blank_alpha(image);
+    }
+    return (layout.extra_kind != EXTRASAMPLE_ASSOCALPHA || straighten_alpha(image, error)) &&
            image_apply_orientation(image, get_short(tiff, TIFFTAG_ORIENTATION), error);
 }
 

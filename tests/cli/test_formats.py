@@ -69,7 +69,8 @@ class SavedByTools(FormatTest):
                      "-compress LZW", "-compress Zip", "-compress RLE", f"{two} -compress Group4",
                      "-interlace Plane", f"{grey} -depth 4", "-define tiff:rows-per-strip=5",
                      "-define tiff:tile-geometry=16x16", f"{grey} -define quantum:polarity=min-is-white",
-                     f"{rgb} -colorspace CMYK", "-orient RightTop", "-orient LeftBottom"],
+                     f"{rgb} -colorspace CMYK", "-colorspace CMYK", "-colorspace CMYK -interlace Plane",
+                     "-type PaletteAlpha", "-orient RightTop", "-orient LeftBottom"],
             "tiff64": [""],
             "dds": ["-define dds:compression=none", f"{rgb} -define dds:compression=none"],
         }
@@ -306,6 +307,27 @@ class BySpecification(FormatTest):
                 (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull")]:
             (self.dir / "in.png").write_bytes(file)
             self.refused("convert", "in.png", "out.png", saying=["in.png", words])
+
+
+class OnTheGpu(FormatTest):
+    def shown(self, file, *options):
+        (self.dir / "in").write_bytes(file)
+        return self.mipwalk("in", "--shape", "quad", "--count", 1, "--camera-position", "0,0,0.3",
+                            "--resolution", "8x8", "--output", "frame.png", *options).stderr
+
+    def test_deep_texels_keep_their_precision(self):
+        light = np.array([60, 120, 180, 65535]) / 65535  # 8 bits would give 0, 0 and 1
+        for file in (f.png(1, 1, b"\0" + (light * 65535).round().astype(">u2").tobytes(), depth=16),
+                     f.dds(1, 1, light.astype("<f2").tobytes(), dxgi=10)):
+            self.shown(file, "--usage", "data")
+            self.assert_close(self.read_image("frame.png", "RGB")[4, 4], to_srgb(light[:3]), 1)
+
+    def test_an_image_over_the_gpu_limit_shows_a_smaller_level(self):
+        warning = self.shown(f.png(32768, 1, b"\0" + bytes(GREEN) * 32768), "--shape", "cube",
+                             "--camera-position", "0,0,1")
+        self.assert_close(self.read_image("frame.png")[4, 4], GREEN)
+        if "llvmpipe" in self.mipwalk("in", "--output", "frame.png", "--stats").stdout:
+            self.assertIn("showing level 1", warning)
 
 
 class Info(FormatTest):
