@@ -152,7 +152,8 @@ static void count_rows(Baker *baker, uint32_t count) {
     const BakePlan *plan = &baker->plan;
     const uint32_t *chunks = baker->maps->terrain.chunks;
     const double all = (double)plan->image[1] * (plan->per_chunk ? chunks[0] * chunks[1] : 1);
-    listener_progress(baker->listener, "baking", (double)(baker->rows_done += count) / all);
+    const uint64_t done = atomic_fetch_add(&baker->rows_done, count) + count;
+    listener_progress(baker->listener, "baking", (double)done / all);
 }
 
 static bool fill_rows(void *context, uint32_t first, uint32_t count, uint8_t *rows) {
