@@ -116,6 +116,12 @@ class PublishTest(TerrainTest):
             image = Image.open(io.BytesIO(view(document["images"][-1]["bufferView"])))
             self.assertEqual((max(image.size), image.getcolors()[0][1]), (size, (10, 200, 30)))
 
+    def test_block_compressed_layers_verify(self):
+        self.write_map(self.layers[:2])
+        self.mipwalk("convert", "layer1.png", "layer1.dds", "--format", "bc1")
+        (self.dir / "layer1.dds").replace(self.dir / "layer1.png")
+        self.assertLess(max(self.verify("map.ktx2", 512)), 2)
+
     def test_the_shipped_example_verifies(self):
         scene = ROOT / "assets" / "scenes" / "terrain.json"
         self.assertLess(max(self.verify("example.glb", 1024, scene)), 2)

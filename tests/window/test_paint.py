@@ -2,8 +2,10 @@
 
 import json
 import resource
+import signal
 
 import numpy as np
+from PIL import Image
 
 from support.program import to_srgb
 from support.terrain import TerrainTest, flat, noise
@@ -49,7 +51,7 @@ class PaintTest(WindowTest, TerrainTest):
         self.wait_for_color(*pixel(*place), color, 3)
 
     def save(self):
-        before = self.files()["splat0.png"]
+        before = (self.dir / "splat0.png").read_bytes()
         self.key("ctrl+s")
         self.wait_for(lambda: (self.dir / "splat0.png").read_bytes() != before, "the save")
 
@@ -164,6 +166,24 @@ class PaintTest(WindowTest, TerrainTest):
         self.quit()
         self.assert_close(self.read_image("splat0.png")[texel(*HERE)], (0, 255, 0, 0))
         self.assert_close(self.read_image("splat1.png")[..., 1:3], noise(1, 128, 128, 3)[..., 1:])
+
+    def test_ctrl_c_or_a_kill_during_a_save_leaves_whole_files(self):
+        # Slow enough to write for the signal to come in the middle, though it may come later.
+        unused = noise(1, 2048, 2048, 3) * (0, 1, 1)
+        Image.fromarray(unused.astype(np.uint8)).save(self.dir / "splat1.png", compress_level=0)
+        for number in [signal.SIGINT, signal.SIGKILL]:
+            before = self.maps()
+            self.begin()
+            self.dab(HERE if number == signal.SIGINT else THERE, GREEN)
+            self.key("ctrl+s")
+            self.wait_for(lambda: any(self.dir.glob(".mipwalk-*")) or
+                          (self.dir / "splat0.png").read_bytes() != before["splat0.png"], "the save")
+            self.process.send_signal(number)
+            self.assertEqual(self.process.wait(), -number)
+            self.assertEqual(self.read_image("splat0.png").shape, (64, 64, 4))
+            self.assert_close(self.read_image("splat1.png")[..., 1:3], unused[..., 1:])
+            if number == signal.SIGINT:
+                self.assertEqual(self.maps().keys(), before.keys())
 
     def test_an_edit_of_the_scene_keeps_unsaved_strokes_and_another_terrain_asks(self):
         self.begin()
