@@ -21,21 +21,16 @@ static inline bool pixel_box_is_empty(PixelBox box) {
     return (box.left > box.right) | (box.top > box.bottom);
 }
 
-// The pixels of `region` whose centres lie in a rectangle given in pixels from the top left.
-static inline PixelBox pixel_box(float left, float top, float right, float bottom, Rect region) {
-    // Counted from beyond the region's ends, so that truncation rounds the way that is wanted.
-    const float x0 = (float)region.x - 0.5F;
-    const float y0 = (float)region.y - 0.5F;
-    const float x1 = x0 + (float)region.width + 1;
-    const float y1 = y0 + (float)region.height + 1;
-    const int32_t last_x = region.x + region.width;
-    const int32_t last_y = region.y + region.height;
-    return (PixelBox){
-        .left = (int16_t)(last_x - (int32_t)CLAMP(x1 - left, 0, (float)region.width)),
-        .top = (int16_t)(last_y - (int32_t)CLAMP(y1 - top, 0, (float)region.height)),
-        .right = (int16_t)(region.x - 1 + (int32_t)CLAMP(right - x0, 0, (float)region.width)),
-        .bottom = (int16_t)(region.y - 1 + (int32_t)CLAMP(bottom - y0, 0, (float)region.height)),
-    };
+// Of the `count` pixels from `start`, the first whose centre is at or after `place`, and the last
+// whose centre is at or before it. Each counts from beyond one end, so that truncation rounds
+// right.
+static INLINED int32_t first_pixel(float place, int32_t start, int32_t count) {
+    return start + count -
+           (int32_t)MIN(MAX((float)(start + count) + 0.5F - place, 0), (float)count);
+}
+
+static INLINED int32_t last_pixel(float place, int32_t start, int32_t count) {
+    return start - 1 + (int32_t)MIN(MAX(place - ((float)start - 0.5F), 0), (float)count);
 }
 
 // A point in each lane, in pixels from the top left.

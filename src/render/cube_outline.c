@@ -93,8 +93,11 @@ void cube_outline(const Transform *transform, const View *view, const ScreenSpac
 }
 
 static PixelBox grown_box(const CubeOutline *outline, const ScreenSpace *screen, float growth) {
-    return pixel_box(outline->left - growth, outline->top - growth, outline->right + growth,
-                     outline->bottom + growth, screen->region);
+    const Rect region = screen->region;
+    return (PixelBox){(int16_t)first_pixel(outline->left - growth, region.x, region.width),
+                      (int16_t)first_pixel(outline->top - growth, region.y, region.height),
+                      (int16_t)last_pixel(outline->right + growth, region.x, region.width),
+                      (int16_t)last_pixel(outline->bottom + growth, region.y, region.height)};
 }
 
 uint32_t cube_visible_triangles(const CubeOutline *outline, const ScreenSpace *screen,

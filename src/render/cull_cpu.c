@@ -58,6 +58,17 @@ static Instance instance_of(const CpuCuller *self, const View *view, uint32_t ca
         object_transform(scene_object(self->batches->scene, object), view->frame->time), object};
 }
 
+// In two steps, since only the candidate knows where its object is. Unless it is inlined, GCC drops
+// the call as one with no effect.
+static INLINED void prefetch_after(const CpuCuller *self, uint32_t at) {
+    if (at + 2 * PREFETCH_AHEAD < self->key_count) {
+        const Candidate *candidates = self->order->candidates;
+        const uint32_t object = candidates[self->keys[at + PREFETCH_AHEAD].item].object;
+        object_prefetch(scene_object(self->batches->scene, object));
+        __builtin_prefetch(&candidates[self->keys[at + 2 * PREFETCH_AHEAD].item]);
+    }
+}
+
 static void count_triangles(CpuCuller *self, uint32_t count) {
     self->unflushed_triangles += count;
     if (self->unflushed_triangles >= FLUSH_AFTER_TRIANGLES) {
@@ -80,8 +91,7 @@ static bool draw_loose(CpuCuller *self, const View *view, const Batch *batch, ui
     const bool with_frames = surface_needs_normals(batch->surface, view);
     for (const uint32_t first = *at;
          batch_goes_on(self, first, *at) && !cube_triangles_full(&self->triangles); ++*at) {
-        const uint32_t soon = self->keys[MIN(*at + PREFETCH_AHEAD, self->key_count - 1)].item;
-        object_prefetch(scene_object(self->batches->scene, self->order->candidates[soon].object));
+        prefetch_after(self, *at);
         const uint32_t candidate = self->keys[*at].item;
         const Instance instance = instance_of(self, view, candidate);
         cube_triangles_add(&self->triangles, &instance.transform, self->occlusion.shown[candidate],

@@ -58,6 +58,11 @@ typedef struct Projection {
     const ScreenSpace *screen;
 } Projection;
 
+// As plane_distance. An array for the point would keep the loop below out of SIMD.
+static INLINED float along(const vec4 row, float x, float y, float z) {
+    return row[0] * x + row[1] * y + row[2] * z + row[3];
+}
+
 // Each side of the box round a sphere reaches furthest at its near end or at its far one.
 static WIDE_IF_POSSIBLE void project_spheres(void *context, size_t begin, size_t end) {
     const Projection *projection = context;
@@ -70,27 +75,37 @@ static WIDE_IF_POSSIBLE void project_spheres(void *context, size_t begin, size_t
     PixelBox *boxes = order->boxes;
 #pragma omp simd
     for (size_t i = begin; i < end; i++) {
-        const vec3 center = {xs[i], ys[i], zs[i]};
-        const float depth = plane_distance(screen.w, center);
-        const float nearest = MAX(depth - radii[i], screen.near);
+        const float x = xs[i], y = ys[i], z = zs[i], radius = radii[i];
+        const float depth = along(screen.w, x, y, z);
+        const float nearest = MAX(depth - radius, screen.near);
         const float at_near = 1 / nearest;
-        const float at_far = 1 / MAX(depth + radii[i], screen.near);
-        const float reach = radii[i] * screen.focal;
+        const float at_far = 1 / MAX(depth + radius, screen.near);
+        const float reach = radius * screen.focal;
         const float margin = screen_margin(&screen, at_near);
-        const float left = plane_distance(screen.x, center) - reach;
-        const float top = plane_distance(screen.y, center) - reach;
+        const float left = along(screen.x, x, y, z) - reach;
+        const float top = along(screen.y, x, y, z) - reach;
         const float right = left + 2 * reach;
         const float bottom = top + 2 * reach;
-        const PixelBox box = pixel_box(
-            screen.middle[0] + MIN(left * at_near, left * at_far) - margin,
-            screen.middle[1] + MIN(top * at_near, top * at_far) - margin,
-            screen.middle[0] + MAX(right * at_near, right * at_far) + margin,
-            screen.middle[1] + MAX(bottom * at_near, bottom * at_far) + margin, screen.region);
-        const bool in_frame = !pixel_box_is_empty(box);
-        const bool before_mirror = plane_distance(view.planes[PLANE_MIRROR], center) >= -radii[i];
-        const bool seen = in_frame & before_mirror & (depth + radii[i] >= screen.near);
+        const int32_t first_x =
+            first_pixel(screen.middle[0] + MIN(left * at_near, left * at_far) - margin,
+                        screen.region.x, screen.region.width);
+        const int32_t first_y =
+            first_pixel(screen.middle[1] + MIN(top * at_near, top * at_far) - margin,
+                        screen.region.y, screen.region.height);
+        const int32_t last_x =
+            last_pixel(screen.middle[0] + MAX(right * at_near, right * at_far) + margin,
+                       screen.region.x, screen.region.width);
+        const int32_t last_y =
+            last_pixel(screen.middle[1] + MAX(bottom * at_near, bottom * at_far) + margin,
+                       screen.region.y, screen.region.height);
+        const bool before_mirror = along(view.planes[PLANE_MIRROR], x, y, z) >= -radius;
+        const bool seen = (first_x <= last_x) & (first_y <= last_y) & before_mirror &
+                          (depth + radius >= screen.near);
         const uint32_t slice = depth_slice(nearest, screen.near);
-        boxes[i] = box;
+        boxes[i].left = (int16_t)first_x;
+        boxes[i].top = (int16_t)first_y;
+        boxes[i].right = (int16_t)last_x;
+        boxes[i].bottom = (int16_t)last_y;
         slices[i] = (uint16_t)(seen ? slice : UNSEEN);
     }
 }
