@@ -27,8 +27,7 @@ void history_forget(History *history) {
     drop_all(history, &history->undone);
 }
 
-void history_record(History *history, const Image before[TERRAIN_MAX_SPLATS],
-                    const TexelRect rects[TERRAIN_MAX_SPLATS]) {
+void history_record(History *history, const Image *before, const TexelRect *rects) {
     drop_all(history, &history->undone);
     Step *step = g_new0(Step, 1);
     g_queue_push_head(&history->done, step);
@@ -69,8 +68,7 @@ static void swap_pixels(Image *splat, TexelRect rect, Image *kept) {
     }
 }
 
-bool history_travel(History *history, Travel travel, Image splats[TERRAIN_MAX_SPLATS],
-                    TexelRect rects[TERRAIN_MAX_SPLATS]) {
+bool history_travel(History *history, Travel travel, Image *splats, TexelRect *rects) {
     Step *step = g_queue_pop_head(travel == TRAVEL_UNDO ? &history->done : &history->undone);
     if (!step) {
         return false;

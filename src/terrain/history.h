@@ -1,4 +1,5 @@
-// Undo and redo for splat maps, by keeping the rectangles that each change covered.
+// Undo and redo for splat maps, by keeping the rectangles that each change covered. Maps and
+// rectangles come in arrays of TERRAIN_MAX_SPLATS.
 #pragma once
 
 #include "scene/terrain.h"
@@ -16,13 +17,11 @@ typedef struct History {
 
 // Remembers that `rects` of the maps were as they are in `before`, and forgets what could be
 // redone. Without the memory to do so, it forgets everything.
-void history_record(History *history, const Image before[TERRAIN_MAX_SPLATS],
-                    const TexelRect rects[TERRAIN_MAX_SPLATS]);
+void history_record(History *history, const Image *before, const TexelRect *rects);
 
 typedef enum Travel { TRAVEL_UNDO, TRAVEL_REDO } Travel;
 
 // Changes `splats` by one step and says where. False if there is no such step.
-bool history_travel(History *history, Travel travel, Image splats[TERRAIN_MAX_SPLATS],
-                    TexelRect rects[TERRAIN_MAX_SPLATS]);
+bool history_travel(History *history, Travel travel, Image *splats, TexelRect *rects);
 
 void history_forget(History *history);
