@@ -95,34 +95,18 @@ static bool draw(Flight *flight, uint32_t index, uint32_t scale, Image *image, E
     return stage_render(flight->stage, &frame, size, image, error);
 }
 
-static float tent(int32_t tap) {
-    return SUPERSAMPLING - fabsf((float)tap + 0.5F - SUPERSAMPLING);
-}
-
-// In linear light, under a tent that reaches the next pixels' centres. A box would leave moire of
-// its own, which would count as every setting's shimmer.
+// Each pixel becomes the mean, in linear light, of the samples in its square.
 static void scale_down(const Image *large, float *values) {
     const float *linear = srgb8_to_linear_table();
-    for (int32_t pixel = 0; pixel < MEASURE_WIDTH * MEASURE_HEIGHT; pixel++) {
-        const int32_t left = pixel % MEASURE_WIDTH * SUPERSAMPLING - SUPERSAMPLING / 2;
-        const int32_t top = pixel / MEASURE_WIDTH * SUPERSAMPLING - SUPERSAMPLING / 2;
-        const int32_t right = MIN(left + 2 * SUPERSAMPLING, (int32_t)large->width);
-        const int32_t bottom = MIN(top + 2 * SUPERSAMPLING, (int32_t)large->height);
-        float sums[3] = {0};
-        float weights = 0;
-        for (int32_t y = MAX(top, 0); y < bottom; y++) {
-            for (int32_t x = MAX(left, 0); x < right; x++) {
-                const uint8_t *sample = large->data[0] + 3 * ((size_t)y * large->width + (size_t)x);
-                const float weight = tent(x - left) * tent(y - top);
-                for (size_t c = 0; c < 3; c++) {
-                    sums[c] += weight * linear[sample[c]];
-                }
-                weights += weight;
-            }
+    for (size_t i = 0; i < FRAME_VALUES; i++) {
+        const size_t x = i / 3 % MEASURE_WIDTH * SUPERSAMPLING;
+        const size_t y = i / 3 / MEASURE_WIDTH * SUPERSAMPLING;
+        float sum = 0;
+        for (size_t s = 0; s < SUPERSAMPLING * SUPERSAMPLING; s++) {
+            const size_t pixel = (y + s / SUPERSAMPLING) * large->width + x + s % SUPERSAMPLING;
+            sum += linear[large->data[0][3 * pixel + i % 3]];
         }
-        for (size_t c = 0; c < 3; c++) {
-            *values++ = UINT8_MAX * linear_to_srgb(sums[c] / weights);
-        }
+        values[i] = UINT8_MAX * linear_to_srgb(sum / (SUPERSAMPLING * SUPERSAMPLING));
     }
 }
 
@@ -183,14 +167,6 @@ static double total(const Score *score) {
     return score->blur + score->shimmer;
 }
 
-static bool has_one_anisotropy(const Measurement *measurement) {
-    const Score *scores = measurement->scores;
-    const double least = total(&scores[PLAIN_TRILINEAR + 1]);
-    return gpu_info()->is_software && measurement->count > PLAIN_TRILINEAR + 2 &&
-           least != total(&scores[PLAIN_TRILINEAR]) &&
-           fabs(least - total(&scores[measurement->count - 1])) < 0.002 * least;
-}
-
 // The cheapest from trilinear up that is about as good as the best. The filters before trilinear
 // save a GPU little or nothing, so one of them has to win clearly.
 static uint32_t recommend(const Measurement *measurement) {
@@ -202,7 +178,7 @@ static uint32_t recommend(const Measurement *measurement) {
     const double least = total(&scores[best]);
     for (uint32_t i = PLAIN_TRILINEAR; i < measurement->count; i++) {
         if (total(&scores[i]) <= least + MAX(SLIGHT_SHARE * least, SLIGHT_STEPS)) {
-            return i > PLAIN_TRILINEAR && measurement->one_anisotropy ? measurement->count - 1 : i;
+            return i;
         }
     }
     return best;
@@ -231,7 +207,6 @@ static bool fly(Flight *flight, Measurement *measurement, Error *error) {
             return false;
         }
     }
-    measurement->one_anisotropy = has_one_anisotropy(measurement);
     measurement->recommended = recommend(measurement);
     return true;
 }
@@ -253,6 +228,8 @@ bool measure_image(const MeasurePlan *plan, Measurement *measurement, Error *err
                      .references = references,
                      .errors = errors};
     flight.request.subject.scene = scene;
+    // The same texels, but a software renderer takes many times longer over BC7.
+    flight.request.decompress = true;
     const bool ok =
         fly(&flight, measurement, error) &&
         (!plan->sheet || measure_write_sheet(plan, measurement, flight.programs, error));

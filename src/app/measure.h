@@ -19,8 +19,6 @@ typedef struct Measurement {
     uint32_t width, height; // of the texture
     Score scores[MEASURE_MOST_SCORES];
     uint32_t count, recommended;
-    // The driver draws every degree of anisotropy as the highest, so only that one was measured.
-    bool one_anisotropy;
     Image reference; // the same frame as the stills
 } Measurement;
 

@@ -85,9 +85,8 @@ static void add_header(const Sheet *sheet, const char *path) {
           measurement->width, measurement->height, measurement->renderer);
     print(sheet, right, 32, (TextStyle){20, THEME_ACCENT, ALIGN_RIGHT, 0}, "Use %s",
           measurement->scores[measurement->recommended].name);
-    print(sheet, right, 57, theme_text(THEME_DIM, ALIGN_RIGHT, 0), "%sCrops are enlarged %d times.",
-          measurement->one_anisotropy ? "This driver draws every degree of anisotropy alike. " : "",
-          ZOOM);
+    print(sheet, right, 57, theme_text(THEME_DIM, ALIGN_RIGHT, 0),
+          "The far part of one frame, enlarged %d times", ZOOM);
 }
 
 static void add_captions(const Sheet *sheet) {

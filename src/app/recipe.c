@@ -15,10 +15,10 @@ char *recipe_key(const Recipe *recipe) {
     for (size_t i = 0; i < CUBE_FACES && recipe->paths[i]; i++) {
         g_string_append_printf(key, "%p ", (const void *)recipe->paths[i]);
     }
-    g_string_append_printf(key, "%d %d %u %u %d %d %d %a %d %d %u", recipe->role, recipe->usage,
+    g_string_append_printf(key, "%d %d %u %u %d %d %d %a %d %d %d %u", recipe->role, recipe->usage,
                            recipe->layer, recipe->face, recipe->mip_filter, recipe->wrap_u,
                            recipe->wrap_v, recipe->keep_coverage, recipe->pad_edges,
-                           recipe->premultiplied, recipe->sharers);
+                           recipe->premultiplied, recipe->decompress, recipe->sharers);
     return g_string_free(key, FALSE);
 }
 
@@ -162,7 +162,7 @@ static bool prepare(const Recipe *recipe, const Listener *listener, Prepared *pr
     state_meaning(recipe, image);
     const bool is_remade =
         recipe->role == ROLE_HEIGHT || (recipe->role == ROLE_ENVIRONMENT && image->faces == 1);
-    const bool as_blocks = !is_remade && blocks_will_do(image);
+    const bool as_blocks = !is_remade && !recipe->decompress && blocks_will_do(image);
     if (!is_remade && (as_blocks || image->levels > 1) &&
         (recipe->mip_filter != MIP_FILTER_BOX || recipe->keep_coverage > 0)) {
         listener_warn(listener,

@@ -20,7 +20,7 @@ typedef struct Recipe {
     MipFilter mip_filter;
     Wrap wrap_u, wrap_v;
     float keep_coverage;
-    bool pad_edges, premultiplied;
+    bool pad_edges, premultiplied, decompress;
     uint32_t sharers; // how many textures share the memory budget with it; 0 for no limit
 } Recipe;
 

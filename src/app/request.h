@@ -42,6 +42,7 @@ typedef struct Request {
     // How each material's `texture` is read.
     int32_t usage; // a Usage, or UNSET for what the file says
     uint32_t layer, face;
+    bool decompress; // upload blocks as plain pixels
     View view;
     Culling culling;
     bool has_position, has_target;

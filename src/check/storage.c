@@ -5,12 +5,14 @@
 
 enum {
     BLOCK_SIDE = 4,
-    // Levels are compared by the means of patches, in which good filters don't differ.
-    PATCH_SIDE = 4,
+    // Levels are compared by the means of soft, overlapping patches, in which good filters don't
+    // differ. This is how far apart those lie; each is twice as wide.
+    PATCH_STEP = 4,
+    MOST_PATCH_ROWS = 64, // a larger level is sampled
 };
 
 static const double VISIBLE_MISMATCH = 12; // of 255
-// In a level smaller than a patch, they differ a good deal.
+// In a level smaller than a patch, filters and block compression do make a difference.
 static const double TINY_LEVEL_MISMATCH = 40;
 // Keeping coverage moves alpha a long way on purpose.
 static const float ALPHA_LENIENCE = 10;
@@ -49,40 +51,49 @@ bool find_unused_alpha(const Subject *subject, Finding *finding) {
     return true;
 }
 
+static float tent(uint32_t texel, uint32_t start) {
+    return PATCH_STEP - fabsf((float)texel + 0.5F - (float)start - PATCH_STEP / 2.0F);
+}
+
 static Texel patch_mean(const Image *image, uint32_t level, uint32_t left, uint32_t top) {
     const uint32_t width = level_extent(image->width, level);
-    const uint32_t right = MIN(left + PATCH_SIDE, width);
-    const uint32_t bottom = MIN(top + PATCH_SIDE, level_extent(image->height, level));
+    const uint32_t overlap = PATCH_STEP / 2;
+    const uint32_t right = MIN(left + PATCH_STEP + overlap, width);
+    const uint32_t bottom = MIN(top + PATCH_STEP + overlap, level_extent(image->height, level));
     const bool is_weighted = image->usage == USAGE_COLOR && !image->premultiplied;
     Texel mean = {0};
-    float weights = 0;
-    for (uint32_t y = top; y < bottom; y++) {
-        for (uint32_t x = left; x < right; x++) {
+    float area = 0;
+    for (uint32_t y = top - MIN(top, overlap); y < bottom; y++) {
+        for (uint32_t x = left - MIN(left, overlap); x < right; x++) {
             const Texel texel = texel_to_linear(
                 image, texel_load(image->format, image->data[level], (size_t)y * width + x));
-            const float weight = is_weighted ? clamp_unit(texel.c[ALPHA]) : 1;
+            const float weight = tent(x, left) * tent(y, top);
+            const float alpha = clamp_unit(texel.c[ALPHA]);
             for (size_t c = 0; c < ALPHA; c++) {
-                mean.c[c] += weight * texel.c[c];
+                mean.c[c] += weight * (is_weighted ? alpha : 1) * texel.c[c];
             }
-            mean.c[ALPHA] += texel.c[ALPHA] / (float)((right - left) * (bottom - top));
-            weights += weight;
+            mean.c[ALPHA] += weight * alpha;
+            area += weight;
         }
     }
-    for (size_t c = 0; c < ALPHA && weights > 0; c++) {
-        mean.c[c] /= weights;
+    for (size_t c = 0; c < ALPHA; c++) {
+        mean.c[c] /= is_weighted ? fmaxf(mean.c[ALPHA], FLT_MIN) : area;
     }
+    mean.c[ALPHA] /= area;
     return texel_as_shown(image, texel_from_linear(image, mean));
 }
 
 // Of 255: the mean over the patches that show, by their largest channel.
 static double level_mismatch(const Subject *subject, uint32_t level) {
     const Image *image = &subject->image;
+    const uint32_t height = level_extent(image->height, level);
+    const uint32_t step = PATCH_STEP * sampling_stride(height / PATCH_STEP, MOST_PATCH_ROWS);
     double color = 0;
     double shown = 1e-9;
     double alpha = 0;
     double patches = 0;
-    for (uint32_t y = 0; y < level_extent(image->height, level); y += PATCH_SIDE) {
-        for (uint32_t x = 0; x < level_extent(image->width, level); x += PATCH_SIDE) {
+    for (uint32_t y = 0; y < height; y += step) {
+        for (uint32_t x = 0; x < level_extent(image->width, level); x += step) {
             const Texel stored = patch_mean(image, level, x, y);
             const Texel rebuilt = patch_mean(&subject->rebuilt, level, x, y);
             float difference = 0;
@@ -106,7 +117,8 @@ bool find_mip_mismatch(const Subject *subject, Finding *finding) {
         const uint32_t width = level_extent(image->width, level);
         const uint32_t height = level_extent(image->height, level);
         const double mismatch = level_mismatch(subject, level);
-        if (mismatch < (MIN(width, height) < PATCH_SIDE ? TINY_LEVEL_MISMATCH : VISIBLE_MISMATCH)) {
+        if (mismatch <
+            (MIN(width, height) < 2 * PATCH_STEP ? TINY_LEVEL_MISMATCH : VISIBLE_MISMATCH)) {
             continue;
         }
         const bool may_be_data = image->usage == USAGE_COLOR && !image->origin.states_color_space &&

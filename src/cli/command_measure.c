@@ -51,9 +51,6 @@ static void print_table(const char *path, const Measurement *measurement) {
     }
     const Score *best = &measurement->scores[measurement->recommended];
     printf("\nBoth are in sRGB steps of 255; less is better.\n");
-    if (measurement->one_anisotropy) {
-        printf("This driver draws every degree of anisotropy alike; on a GPU, less may do.\n");
-    }
     printf("* Recommended: --filter %s --anisotropy %u\n", best->filter, best->anisotropy);
 }
 

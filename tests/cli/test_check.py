@@ -1,0 +1,239 @@
+"""mipwalk check: a planted fault and a clean twin for each rule, and the cures as pasted."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from support.program import IMAGES, MIPWALK, ProgramTest, needs_images
+
+SIDE = 128
+
+
+def smooth_noise(seed, grain=0.08):
+    """Tiles, with a mean of 0 and a deviation of 1."""
+    frequencies = np.fft.fftfreq(SIDE)
+    keep = np.exp(-(frequencies**2 + frequencies[:, None] ** 2) / grain**2)
+    noise = np.fft.ifft2(np.fft.fft2(np.random.default_rng(seed).normal(size=(SIDE, SIDE))) * keep).real
+    return (noise - noise.mean()) / noise.std()
+
+
+def stone(seed=1):
+    return np.clip((130, 110, 90) + 30 * smooth_noise(seed)[..., None], 0, 255)
+
+
+def normals():
+    """Green up: a normal leans away from higher ground, and rows run downwards."""
+    down, across = np.gradient(1.5 * smooth_noise(2))
+    vectors = np.dstack([-across, down, np.ones_like(down)])
+    return vectors / np.linalg.norm(vectors, axis=2, keepdims=True)
+
+
+def encoded(vectors):
+    return np.round(127.5 + 127.5 * vectors)
+
+
+def cutout(mask, hidden=None):
+    pixels = np.dstack([stone(), 255 * mask])
+    if hidden is not None:
+        pixels[~mask, :3] = hidden
+    return pixels
+
+
+BLOBS = smooth_noise(3, grain=0.02) > 0
+WIRES = np.broadcast_to(np.arange(SIDE) % 8 == 0, (SIDE, SIDE))
+
+
+class CheckTest(ProgramTest):
+    def findings(self, name, *options):
+        result = self.mipwalk("check", "--json", *options, "--", name, status=None)
+        (report,) = json.loads(result.stdout)
+        self.assertEqual(result.returncode, int(bool(report["findings"])), result.stderr)
+        return {finding["rule"]: finding for finding in report["findings"]}
+
+    def only(self, rule, name, *options):
+        findings = self.findings(name, *options)
+        self.assertEqual(list(findings), [rule], name)
+        return findings[rule]
+
+    def assert_clean(self, name, *options):
+        self.assertEqual(self.findings(name, *options), {}, name)
+
+    def paste(self, command):
+        path = f"{Path(MIPWALK).parent}:{os.environ['PATH']}"
+        subprocess.run(command, shell=True, check=True, cwd=self.dir, env={**os.environ, "PATH": path})
+
+    def assert_cures(self, finding, fixed):
+        self.paste(finding["command"])
+        self.assert_clean(fixed)
+
+    def paste_view(self, finding):
+        self.paste(finding["command"] + " --output shown.png --resolution 64x64")
+        return self.read_image("shown.png", "RGB")
+
+    def test_seam(self):
+        self.assert_clean(self.write_image("clean.png", stone()), "--tiling-texture")
+        ramp = np.linspace(-20, 20, SIDE)
+        for axis, other, shade in (("u", "v", ramp[:, None]), ("v", "u", ramp[:, None, None])):
+            self.write_image("seam.png", np.clip(stone() + shade, 0, 255))
+            self.assert_clean("seam.png")
+            finding = self.only("seam", "seam.png", "--tiling-texture")
+            self.assertAlmostEqual(finding[f"step_{axis}"], 40, delta=4)
+            self.assertLess(finding[f"step_{other}"], 10)
+            self.assert_close(self.paste_view(finding),
+                              self.frame("seam.png", "--shape", "floor", f"--wrap-{axis}", "mirror"))
+
+    def test_a_pattern_whose_lines_fall_on_the_edge_has_no_seam(self):
+        y, x = np.mgrid[:SIDE, :SIDE]
+        self.assert_clean(self.write_image("a.png", (x // 32 + y // 32) % 2 * 255), "--tiling-texture")
+
+    def test_alpha_fringe(self):
+        self.assert_clean(self.write_image("clean.png", cutout(BLOBS)))
+        for hidden in (0, 255):
+            finding = self.only("alpha-fringe", self.write_image("halo.png", cutout(BLOBS, hidden)))
+            self.assertGreater(finding["difference"], 70)
+            self.assert_cures(finding, "halo-fixed.png")
+        self.assert_clean("halo.png", "--usage", "data")
+
+    def test_coverage_loss(self):
+        self.assert_clean(self.write_image("clean.png", cutout(BLOBS)))
+        finding = self.only("coverage-loss", self.write_image("wires.png", cutout(WIRES)))
+        self.assertEqual((finding["coverage"], finding["level"], finding["level_coverage"]),
+                         (0.125, 2, 0))
+        self.assert_cures(finding, "wires-fixed.dds")
+        self.assert_clean("wires.png", "--alpha-cutoff", 0.1)
+        self.mipwalk("convert", "wires.png", "plain.ktx2")
+        self.assert_cures(self.only("coverage-loss", "plain.ktx2"), "plain-fixed.ktx2")
+
+    def test_smoke_is_no_cutout(self):
+        alpha = np.clip(90 + 40 * smooth_noise(4, grain=0.4), 1, 200)
+        self.assert_clean(self.write_image("smoke.png", np.dstack([stone(), alpha])))
+
+    def test_normal_length(self):
+        self.assert_clean(self.write_image("clean.png", encoded(normals())))
+        finding = self.only("normal-length", self.write_image("short.png", encoded(0.7 * normals())))
+        self.assertAlmostEqual(finding["mean_length"], 0.7, delta=0.01)
+        for gamma in (2.2, 1 / 2.2):
+            self.write_image("curved.png", 255 * (encoded(normals()) / 255) ** gamma)
+            self.assertIn("gamma", self.only("normal-length", "curved.png")["message"])
+
+    def test_a_blue_picture_is_no_normal_map_unless_said_to_be(self):
+        self.write_image("water.png", (125, 130, 200) + 12 * smooth_noise(5)[..., None])
+        self.assert_clean("water.png")
+        self.only("normal-length", "water.png", "--usage", "normal")
+
+    def test_normal_green(self):
+        self.write_image("up.png", encoded(normals()))
+        finding = self.only("normal-green", self.write_image("down.png", encoded(normals() * (1, -1, 1))))
+        self.assertLess(finding["integrability"], -0.9)
+        self.assert_close(self.paste_view(finding),
+                          self.frame("--shape", "sphere", "--normal-map", "up.png"), 3)
+        for name in ("up", "down"):
+            self.mipwalk("convert", f"{name}.png", f"{name}.dds", "--format", "bc5", "--usage", "normal")
+        self.assert_clean("up.dds")
+        self.only("normal-green", "down.dds")
+
+    def test_normal_green_is_quiet_when_unsure(self):
+        random = np.dstack([0.3 * smooth_noise(6), 0.3 * smooth_noise(7), np.ones((SIDE, SIDE))])
+        ridges = random[:, :1] * (0, 1, 1) + np.zeros_like(random)
+        for vectors in (random, random * (1, -1, 1), ridges, ridges * (1, -1, 1)):
+            unit = vectors / np.linalg.norm(vectors, axis=2, keepdims=True)
+            self.assert_clean(self.write_image("unsure.png", encoded(unit)))
+
+    def test_unused_alpha(self):
+        pixels = cutout(np.ones((SIDE, SIDE), bool))
+        self.assert_cures(self.only("unused-alpha", self.write_image("a.png", pixels)), "a-fixed.png")
+        self.mipwalk("convert", "a.png", "b.dds", "--format", "bc3")
+        self.assert_cures(self.only("unused-alpha", "b.dds"), "b-fixed.dds")
+        self.write_image("empty.png", pixels * (1, 1, 1, 0))
+        self.assert_cures(self.only("unused-alpha", "empty.png"), "empty-fixed.png")
+        self.assert_close(self.read_image("empty-fixed.png"), self.read_image("a.png"))
+        pixels[-1, -1, 3] = 254
+        self.assert_clean(self.write_image("clean.png", pixels))
+
+    def test_mip_mismatch(self):
+        for seed in (1, 2):
+            self.mipwalk("convert", self.write_image("in.png", stone(seed)), f"{seed}.dds")
+        self.assert_clean("1.dds")
+        fresh, old = ((self.dir / f"{seed}.dds").read_bytes() for seed in (1, 2))
+        from_level_2 = sum(4 * (SIDE >> level) ** 2 for level in range(2, 8))
+        (self.dir / "stale.dds").write_bytes(fresh[:-from_level_2] + old[-from_level_2:])
+        finding = self.only("mip-mismatch", "stale.dds")
+        self.assertEqual(finding["level"], 2)
+        self.assert_cures(finding, "stale-fixed.dds")
+
+    def test_mips_filtered_without_srgb_are_wrong_only_for_colour(self):
+        self.write_image("checker.png", np.indices((SIDE, SIDE)).sum(0) % 2 * 255)
+        self.mipwalk("convert", "checker.png", "data.dds", "--usage", "data")
+        self.assert_clean("data.dds")
+        self.assertAlmostEqual(self.only("mip-mismatch", "data.dds", "--usage", "color")["difference"],
+                               188 - 128, delta=1)
+
+    def test_no_filter_or_format_of_ours_makes_a_mismatch(self):
+        contrast = np.random.default_rng(8).integers(0, 2, (5, 8, 3)).repeat(12, 0).repeat(12, 1) * 255
+        for pixels in (contrast, cutout(BLOBS), encoded(normals())):
+            self.write_image("in.png", pixels)
+            for options in (("--mip-filter", "kaiser", "--wrap", "clamp", "--format", "bc1"),
+                            ("--mip-filter", "lanczos", "--format", "bc3"), ("--keep-coverage", 0.8)):
+                self.mipwalk("convert", "in.png", "out.dds", *options)
+                self.assertNotIn("mip-mismatch", self.findings("out.dds"), options)
+
+    def test_one_cure_mends_all_of_a_cutouts_faults(self):
+        self.mipwalk("convert", self.write_image("in.png", cutout(WIRES)), "a.dds", "--format", "bc1")
+        findings = self.findings("a.dds")
+        self.assertEqual(list(findings)[:2], ["alpha-fringe", "coverage-loss"])
+        self.assert_cures(list(findings.values())[-1], "a-fixed.dds")
+
+    def test_block_size(self):
+        self.assert_clean(self.write_image("clean.png", stone()[:100, :36]))
+        self.assert_clean(self.write_image("ramp.png", stone()[:1]))
+        finding = self.only("block-size", self.write_image("odd.png", stone()[:100, :37]))
+        self.assertEqual((finding["width"], finding["height"]), (37, 100))
+        self.assertIn("40 x 100", finding["message"])
+        self.assert_clean("odd.png", "--ignore", "seam", "--ignore", "block-size")
+
+    def test_cures_survive_awkward_names(self):
+        for stem in ("-dash", "it's 100%s $HOME é", "two.dots"):
+            self.write_image(f"{stem}.PNG", cutout(BLOBS, 0))
+            text = self.mipwalk("check", "--", f"{stem}.PNG", status=1).stdout
+            self.assert_cures({"command": text.splitlines()[1]}, f"{stem}-fixed.png")
+
+    def test_a_folder_with_a_bad_file_is_checked_to_the_end(self):
+        (self.dir / "art" / "deep").mkdir(parents=True)
+        (self.dir / "art" / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n broken")
+        (self.dir / "art" / "notes.txt").write_text("no image")
+        self.write_image("art/b.png", stone())
+        self.write_image("art/deep/c.png", stone()[:30])
+        result = self.mipwalk("check", "art", "--json", status=2)
+        self.assertIn("art/a.png", result.stderr)
+        self.assertEqual([(report["file"], len(report["findings"])) for report in json.loads(result.stdout)],
+                         [("art/b.png", 0), ("art/deep/c.png", 1)])
+        self.refused("check", saying=["file"])
+        self.refused("check", "art", "--ignore", "seams", saying=["seam", "block-size"])
+
+    @needs_images
+    def test_real_materials_raise_no_alarm(self):
+        materials = IMAGES / "materials"
+        self.mipwalk("check", materials)
+        self.mipwalk("check", "--tiling-texture", *materials.glob("rock_*"))
+
+    @needs_images
+    def test_faults_planted_in_real_materials(self):
+        def load(name, mode):
+            with Image.open(IMAGES / "materials" / name) as image:
+                return np.array(image.convert(mode))
+
+        self.only("seam", self.write_image("crop.png", load("rock_albedo.jpg", "RGB")[:512, :512]),
+                  "--tiling-texture")
+        leaves = load("leaves_oak_color.png", "RGBA")
+        leaves[leaves[..., 3] == 0] = 0
+        self.assert_cures(self.only("alpha-fringe", self.write_image("a.png", leaves)), "a-fixed.png")
+
+        rock = load("rock_normal.jpg", "RGB")
+        Image.fromarray(rock).save(self.dir / "up.jpg", quality=70)
+        self.assert_clean("up.jpg", "--tiling-texture")
+        rock[..., 1] = 255 - rock[..., 1]
+        Image.fromarray(rock).save(self.dir / "down.jpg", quality=70)
+        self.only("normal-green", "down.jpg")
