@@ -235,6 +235,7 @@ static AVX2_INLINE bool all_hidden(const uint8_t *above, const uint8_t *below) {
                               _mm256_set1_epi32(~0xFFFFFF));
 }
 
+// `lower` follows `upper` in memory, and so do the rows of the next call, which it prefetches.
 static AVX2 void halve_bytes(const uint8_t *upper, const uint8_t *lower, Row target) {
     const size_t next_rows = 2 * (size_t)(lower - upper);
     uint8_t spare[2][8 * LANES] = {0};
