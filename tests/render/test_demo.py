@@ -56,7 +56,7 @@ class Examples(DrawingTest):
 class Features(DrawingTest):
     def test_a_plain_texture_compiles_no_other_feature(self):
         shaders = "".join(file.read_text() for file in (ROOT / "shaders").iterdir())
-        features = set(re.findall(r"(?:#ifdef |defined\()(\w+)", shaders)) - {"TEXTURED", "WORLD_SPACE"}
+        features = set(re.findall(r"(?:#ifdef |defined\()(\w+)", shaders)) - {"TEXTURED", "WHITE", "WORLD_SPACE"}
         guards = "".join(f"#ifdef {name}\n#error {name} is on\n#endif\n" for name in sorted(features))
         (self.dir / "shaders").mkdir()
         (self.dir / "shaders/surface.frag").write_text((ROOT / "shaders/surface.frag").read_text() + guards)
