@@ -13,7 +13,6 @@
 #define KEY_WIDTH 22.0F
 
 static const char *const SAMPLE_COUNTS[] = {"1", "2", "4", "8", NULL};
-static const char *const EXPOSURES[] = {"0", "1", "2", "3", "4", "-4", "-3", "-2", "-1", NULL};
 
 static const char *const HELP[ROW_SETTING] = {
     [ROW_VIEW] = "the colour, one channel, the mip level in use, UVs, normals, or flat",
@@ -125,7 +124,7 @@ static uint32_t step_samples(const PanelRow *row, int32_t direction) {
     for (uint32_t i = 1; SAMPLE_COUNTS[i] && 1U << i <= gpu_info()->max_samples; i++) {
         counts[i] = SAMPLE_COUNTS[i];
     }
-    return 1U << step_among(counts, row->value, direction);
+    return (uint32_t)strtoul(counts[step_among(counts, row->value, direction)], NULL, 10);
 }
 
 static void step_setting(const PanelRow *row, int32_t direction, const Stage *stage,
@@ -160,7 +159,7 @@ bool panel_step(const PanelRow *row, int32_t direction, const Stage *stage, View
         return true;
     case ROW_MSAA: plan->size.samples = step_samples(row, direction); return false;
     case ROW_EXPOSURE:
-        plan->exposure = strtof(EXPOSURES[step_among(EXPOSURES, row->value, direction)], NULL);
+        plan_step_exposure(plan, direction ? (float)direction : -plan->exposure);
         return false;
     case ROW_HEADING:
     case ROW_SETTING:

@@ -7,9 +7,6 @@
 #include "mip/cube.h"
 #include "mip/height.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 char *recipe_key(const Recipe *recipe) {
     GString *key = g_string_new(NULL);
     for (size_t i = 0; i < CUBE_FACES && recipe->paths[i]; i++) {
@@ -139,12 +136,7 @@ static bool keep_within_share(Image *image, uint32_t sharers) {
     Error over;
     bool reduced = false;
     while (image->levels > 1 && !limits_check_budget(image_size(image) * sharers * 2, "", &over)) {
-        free(image->data[0]);
-        image->levels--;
-        memmove(image->data, image->data + 1, image->levels * sizeof image->data[0]);
-        image->data[image->levels] = NULL;
-        image->width = level_extent(image->width, 1);
-        image->height = level_extent(image->height, 1);
+        image_drop_largest_level(image);
         reduced = true;
     }
     return reduced;

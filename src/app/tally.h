@@ -10,7 +10,7 @@ typedef struct Tally {
     float *milliseconds; // a ring of the latest frames
     uint64_t frames;
     uint64_t stage_start; // the frames that showed earlier stages
-    FrameStats stats; // of the last one
+    FrameStats stats;     // of the last one
 } Tally;
 
 void tally_clear(Tally *tally);

@@ -15,7 +15,7 @@ typedef struct ViewPlan {
     vec3 light;
     bool vsync;
     const char *shader_dir;
-    const char *brush; // an image to paint terrain with, or NULL
+    const char *brush;  // an image to paint terrain with, or NULL
     const char *output; // NULL to write nothing
     bool explains;
     uint32_t explained[2];
@@ -23,6 +23,10 @@ typedef struct ViewPlan {
     // Hears of errors that the view survives, such as one bad file among several.
     void (*complain)(const char *text);
 } ViewPlan;
+
+static inline void plan_step_exposure(ViewPlan *plan, float stops) {
+    plan->exposure = glm_clamp(plan->exposure + stops, -MOST_EXPOSURE, MOST_EXPOSURE);
+}
 
 typedef struct ViewResult {
     bool had_bad_files;

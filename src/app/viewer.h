@@ -22,6 +22,7 @@ typedef struct Messages {
     GHashTable *told; // the texts that the terminal has had
 } Messages;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped by topic
 typedef struct Viewer {
     ViewPlan plan; // as the user has changed it; its request may be ahead of the stage's
     Window *window;

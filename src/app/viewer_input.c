@@ -139,7 +139,7 @@ static void step_row(Viewer *viewer, const PanelRow *row, int32_t direction) {
 }
 
 static void step_exposure(Viewer *viewer, float stops) {
-    viewer->plan.exposure = CLAMP(viewer->plan.exposure + stops, -MOST_EXPOSURE, MOST_EXPOSURE);
+    plan_step_exposure(&viewer->plan, stops);
     apply_plan(viewer, false);
     hud_notice(&viewer->hud, "exposure: %+g stops, for HDR images", viewer->plan.exposure);
 }

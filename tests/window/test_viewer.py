@@ -67,7 +67,7 @@ class ViewerTest(WindowTest):
         self.open(self.noise("it's a $name é.png"), "--tiling", "2,3")
         self.key("space", "t", "v")
         self.drag((200, 200), (230, 220))
-        self.wait_for(lambda: np.ptp(self.screen()[170:190, 230:250], axis=2).max() == 0, "a grey channel")
+        self.wait_for(lambda: np.ptp(self.screenshot(), axis=2).max() == 0, "a grey channel")
         seen = self.screenshot()
         self.key("ctrl+c")
         line = self.wait_for(self.clipboard, "the copy")
@@ -120,7 +120,7 @@ class ViewerTest(WindowTest):
     def test_window_answers_while_files_load(self):
         (self.dir / "many").mkdir()
         self.write_image("a.png", np.random.default_rng(1).integers(0, 256, (2048, 2048, 3)))
-        for i in range(3000):  # minutes of work
+        for i in range(900):  # far more work than the test waits for
             os.link(self.dir / "a.png", self.dir / "many" / f"{i}.png")
         self.start("many", "--max-memory", 64)
         self.wait_for_color(*MIDDLE, [50, 54, 66])
@@ -180,6 +180,13 @@ class ViewerTest(WindowTest):
         self.assert_close(self.screenshot()[120, [290, 310]], [RED, BLUE])
         self.assertEqual(self.quit()["camera"]["position"][0], 0)
 
+    def test_one_of_several_wipes_pushes_the_others(self):
+        self.open("--shape", "floor", "--compare", "color=#ff0000,#00ff00,#0000ff")
+        self.assert_close(self.screenshot()[200, [150, 170, 310, 330]], [RED, GREEN, GREEN, BLUE])
+        self.drag((160, 200), (400, 200))
+        self.assert_close(self.screenshot()[200, [390, 410]], [RED, BLUE])
+        self.quit()
+
     def test_flat_view_pans_and_zooms(self):
         self.open(self.noise(), "--view", "tiled", "--filter", "nearest")
         before = self.screenshot()
@@ -198,6 +205,17 @@ class ViewerTest(WindowTest):
         self.wait_for(lambda: self.screen()[170, 180].max() < 100, "the card")
         self.move(5, 300)
         self.wait_for_color(180, 170, 255)
+        self.quit()
+
+    def test_up_raises_the_exposure_and_backspace_resets_it(self):
+        (self.dir / "a.hdr").write_bytes(b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\x80\x80\x7f")
+        dim, bright = (self.frame("a.hdr", "--exposure", stops)[32, 32] for stops in (0, 1))
+        self.assertGreater(bright[0], dim[0] + 20)
+        self.open("a.hdr")
+        self.key("Up", "Up", "Up", "Down")
+        self.wait_for_color(*MIDDLE, bright)
+        self.key("BackSpace")
+        self.wait_for_color(*MIDDLE, dim)
         self.quit()
 
     def test_space_pauses(self):
