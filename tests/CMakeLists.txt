@@ -37,8 +37,5 @@ set_property(TEST ${all_tests} PROPERTY ENVIRONMENT
   MIPWALK_TEST_IMAGES=${MIPWALK_TEST_IMAGES}
   MIPWALK_SANITIZE=$<BOOL:${MIPWALK_SANITIZE}>)
 
-foreach(extra bench fuzz)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${extra}/CMakeLists.txt)
-    add_subdirectory(${extra})
-  endif()
-endforeach()
+add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -44,9 +44,8 @@ bool option_choice(void *settings, const Option *option, const char *value, Erro
 // For a `uint32_t`; `data` is `(const uint32_t[]){least, most}`.
 bool option_count(void *settings, const Option *option, const char *value, Error *error);
 
-#define COMMAND(name) extern const Command command_##name;
-#include "commands.inc"
-#undef COMMAND
+extern const Command command_view, command_info, command_convert, command_check, command_measure,
+    command_bake;
 
 // All of them, then NULL.
 extern const Command *const COMMANDS[];

@@ -4,12 +4,10 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <string.h>
 
-#define COMMAND(name) &command_##name,
 const Command *const COMMANDS[] = {
-#include "commands.inc"
-    NULL};
+    &command_view, &command_info, &command_convert, &command_check, &command_measure,
+    &command_bake, NULL};
 
 static void clean_up_and_die(int number) {
     atomic_file_discard_all(); // NOLINT(bugprone-signal-handler): it only calls unlink
@@ -18,15 +16,12 @@ static void clean_up_and_die(int number) {
 }
 
 static ExitStatus run(int argc, char **argv) {
-    const Command *view = NULL;
-    for (const Command *const *command = COMMANDS; *command; command++) {
-        if (!(*command)->name) {
-            view = *command;
-        } else if (argc > 1 && strcmp(argv[1], (*command)->name) == 0) {
+    for (const Command *const *command = COMMANDS; *command && argc > 1; command++) {
+        if (g_strcmp0(argv[1], (*command)->name) == 0) {
             return (*command)->run(argc - 1, argv + 1);
         }
     }
-    return view ? view->run(argc, argv) : STATUS_ERROR;
+    return command_view.run(argc, argv);
 }
 
 int main(int argc, char **argv) {
