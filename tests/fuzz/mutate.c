@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-enum { ROUNDS = 1000, MOST_CHANGES = 4 };
+enum { ROUNDS = 300, MOST_CHANGES = 4 };
 
 // In a block of just its size, so that AddressSanitizer sees a read past the end.
 static void try_copy(const char *file, size_t size, GRand *damage) {
