@@ -150,6 +150,11 @@ static void spread_labels(Point *points, uint32_t count, Box area) {
     }
 }
 
+static void add_point(const Sheet *sheet, const Point *point) {
+    add_disc(sheet, point->x, point->y, 8, THEME_CARD);
+    add_disc(sheet, point->x, point->y, 6, SERIES[point->index]);
+}
+
 static void add_plot(const Sheet *sheet, Box card) {
     const Measurement *measurement = sheet->measurement;
     const Box area = {card.x + 52, card.y + 48, card.width - 220, card.height - 100};
@@ -161,7 +166,7 @@ static void add_plot(const Sheet *sheet, Box card) {
           "blur: the error against the reference →");
     add_grid(sheet, area);
 
-    Point points[MEASURE_MOST_SCORES];
+    Point points[MEASURE_MOST_SCORES] = {0};
     for (uint32_t i = 0; i < measurement->count; i++) {
         const Score *score = &measurement->scores[i];
         points[i] =
@@ -169,6 +174,7 @@ static void add_plot(const Sheet *sheet, Box card) {
                     .y = area.y + area.height * (float)(1 - score->shimmer / sheet->shimmer.end),
                     .index = i};
     }
+    const Point recommended = points[measurement->recommended];
     spread_labels(points, measurement->count, area);
     for (const Point *point = points; point < points + measurement->count; point++) {
         Color faint = SERIES[point->index];
@@ -178,16 +184,11 @@ static void add_plot(const Sheet *sheet, Box card) {
         print(sheet, right + 37, point->label_y, name_style(sheet, point->index), "%s",
               measurement->scores[point->index].name);
     }
-    // The recommended one goes on top.
-    for (uint32_t i = 0; i < 2 * measurement->count; i++) {
-        const Point *point = &points[i % measurement->count];
-        const bool is_recommended = point->index == measurement->recommended;
-        if (is_recommended == (i >= measurement->count)) {
-            add_disc(sheet, point->x, point->y, is_recommended ? 10 : 0, THEME_ACCENT);
-            add_disc(sheet, point->x, point->y, 8, THEME_CARD);
-            add_disc(sheet, point->x, point->y, 6, SERIES[point->index]);
-        }
+    for (const Point *point = points; point < points + measurement->count; point++) {
+        add_point(sheet, point);
     }
+    add_disc(sheet, recommended.x, recommended.y, 10, THEME_ACCENT);
+    add_point(sheet, &recommended);
 }
 
 static void add_bar(const Sheet *sheet, float x, float y, double value, Axis axis, Color color) {

@@ -11,7 +11,8 @@ enum {
     MOST_PATCH_ROWS = 64, // a larger level is sampled
 };
 
-static const double VISIBLE_MISMATCH = 12; // of 255
+static const double VISIBLE_MISMATCH = 12;    // of 255
+static const double COMPRESSED_MISMATCH = 25; // a block of many hues strays nearly this far
 // In a level smaller than a patch, filters and block compression do make a difference.
 static const double TINY_LEVEL_MISMATCH = 40;
 // Keeping coverage moves alpha a long way on purpose.
@@ -113,12 +114,13 @@ static double level_mismatch(const Subject *subject, uint32_t level) {
 
 bool find_mip_mismatch(const Subject *subject, Finding *finding) {
     const Image *image = &subject->image;
+    const double visible =
+        format_is_compressed(subject->file->format) ? COMPRESSED_MISMATCH : VISIBLE_MISMATCH;
     for (uint32_t level = 1; level < image->levels; level++) {
         const uint32_t width = level_extent(image->width, level);
         const uint32_t height = level_extent(image->height, level);
         const double mismatch = level_mismatch(subject, level);
-        if (mismatch <
-            (MIN(width, height) < 2 * PATCH_STEP ? TINY_LEVEL_MISMATCH : VISIBLE_MISMATCH)) {
+        if (mismatch < (MIN(width, height) < 2 * PATCH_STEP ? TINY_LEVEL_MISMATCH : visible)) {
             continue;
         }
         const bool may_be_data = image->usage == USAGE_COLOR && !image->origin.states_color_space &&
