@@ -29,13 +29,7 @@ static bool keep_layer(Image *image, uint32_t layer, Error *error) {
         return true;
     }
     // A volume's smaller levels mix its slices, so a slice gets a chain of its own.
-    const ImagePart part = {image->volume ? 0 : IMAGE_ALL, layer, IMAGE_ALL};
-    Image copy;
-    if (!image_extract(image, part, &copy, error)) {
-        return false;
-    }
-    replace(image, &copy);
-    return true;
+    return image_keep(image, (ImagePart){image->volume ? 0 : IMAGE_ALL, layer, IMAGE_ALL}, error);
 }
 
 static void state_meaning(const Recipe *recipe, Image *image) {
