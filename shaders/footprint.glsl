@@ -17,5 +17,5 @@ Footprint footprint(vec2 uv_dx, vec2 uv_dy, vec2 size) {
     // The slack keeps a square footprint from rounding up to two taps.
     float taps = min(ceil(ratio - 0.01), surface.anisotropy);
     return Footprint(log2(longest / taps) + surface.lod_bias, ratio, x > y ? uv_dx : uv_dy,
-                     clamp(int(min(taps, ceil(longest - 0.01))), 1, 16));
+                     max(int(min(taps, ceil(longest - 0.01))), 1));
 }

@@ -8,10 +8,13 @@
 vec4 sample_gradient(sampler2D image, vec2 uv, vec2 uv_dx, vec2 uv_dy) {
     Footprint found = footprint(uv_dx, uv_dy, vec2(textureSize(image, 0)));
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < found.taps; i++) {
+    // Given a known most, llvmpipe unrolls the loop and takes every tap; given a test at the top,
+    // it takes one too many.
+    int i = 0;
+    do {
         vec2 along = found.long_side * ((i + 0.5) / found.taps - 0.5);
         sum += textureLod(image, uv + along, found.lod - surface.lod_bias); // the sampler adds it
-    }
+    } while (++i < found.taps);
     return sum / found.taps;
 }
 

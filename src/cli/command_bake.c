@@ -148,7 +148,7 @@ static ExitStatus run(int argc, char **argv) {
 const Command command_bake = {
     .name = "bake",
     .usage = "SCENE.json OUT [options]",
-    .summary = "flatten a terrain to one image, or publish it as a model",
+    .summary = "Flatten a terrain to one image, or publish it as a model",
     .details = "OUT is a .png, a .dds or .ktx2 with mips, or a .glb with a mesh and an image for\n"
                "each chunk. If a layer loses detail, a warning names the --size that keeps it.",
     .run = run,
