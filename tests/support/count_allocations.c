@@ -1,4 +1,4 @@
-// Preloaded into mipwalk, this prints on exit how often the program, or GLib for it, allocated.
+// Preloaded into mipwalk, this prints on exit how often the program, GLib or libc allocated.
 // The driver's own allocations are not ours to avoid, and are left out.
 #include <dlfcn.h>
 #include <link.h>
@@ -18,7 +18,7 @@ static void count_for(void *caller) {
     struct dl_find_object object;
     if (_dl_find_object(caller, &object) == 0) {
         const char *name = object.dlfo_link_map->l_name; // empty for the program itself
-        allocations += !name[0] || strstr(name, "libglib");
+        allocations += !name[0] || strstr(name, "libglib") || strstr(name, "libc.so");
     }
 }
 
