@@ -141,12 +141,13 @@ class NothingLost(BadInputTest):
 
     def test_a_full_disk(self):
         """A limit on the size of files fails a write part way, as a full disk does."""
-        self.write_image("in.bmp", NOISE)
-        for output, *options in ["a.png"], ["a.dds"], ["a.ktx2"], ["a.ktx2", "--zstd"]:
-            (self.dir / output).write_text("earlier")
-            self.refused("convert", "in.bmp", output, *options, saying=[output, "cannot write", "too large"],
-                         **limited(resource.RLIMIT_FSIZE, 1000))
-            self.assert_whole(output)
+        for side in 24, 300:  # the first fails only when its buffer is flushed
+            self.write_image("in.bmp", np.random.default_rng(1).integers(0, 256, (side, side, 3)))
+            for output, *options in ["a.png"], ["a.dds"], ["a.ktx2"], ["a.ktx2", "--zstd"]:
+                (self.dir / output).write_text("earlier")
+                self.refused("convert", "in.bmp", output, *options, saying=[output, "cannot write: File too large"],
+                             **limited(resource.RLIMIT_FSIZE, 1000))
+                self.assert_whole(output)
         self.assertEqual(list(self.dir.glob(".*")), [])
 
     def test_a_read_only_folder(self):
