@@ -29,6 +29,9 @@ void listener_warn(const Listener *listener, const char *format, ...) {
 
 void listener_progress(const Listener *listener, const char *task, double fraction) {
     if (listener && listener->progress) {
+        // A writer may report progress between a failed write and the check that names its cause.
+        const int cause = errno;
         listener->progress(listener->context, task, fraction);
+        errno = cause;
     }
 }
