@@ -89,6 +89,43 @@ TEST(padding_looks_past_the_edge_as_each_axis_wraps) {
     }
 }
 
+// The mean of the visible texels round (x, y) in a repeating image, or else the next level's.
+static Texel padding_at(const Image *image, uint32_t x, uint32_t y) {
+    Texel sum = {0};
+    for (uint32_t i = 0; i < 9; i++) {
+        const Texel near = texel_at(image, 0, (x + image->width + i % 3 - 1) % image->width,
+                                    (y + image->height + i / 3 - 1) % image->height);
+        for (size_t c = 0; c < 4; c++) {
+            sum.c[c] += near.c[ALPHA] * (c == ALPHA ? 1 : near.c[c]);
+        }
+    }
+    const float weight = sum.c[ALPHA];
+    Texel texel = weight > 0 ? (Texel){{sum.c[0] / weight, sum.c[1] / weight, sum.c[2] / weight}}
+                             : texel_at(image, 1, MIN(x / 2, image->width / 2 - 1), y / 2);
+    texel.c[ALPHA] = 0;
+    return texel;
+}
+
+TEST(padding_holds_across_spans_at_any_width) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    for (uint32_t width = 2; width < 200; width++) {
+        const Image fields = {.width = width, .height = 8, .format = FORMATS[width % 5 % 3]};
+        g_auto(Image) image = filled(fields, HIDDEN_GREEN);
+        for (uint32_t i = 0; i < width / 2; i++) {
+            const float value = (float)g_rand_double_range(random, 0.1, 1);
+            set_texel(&image, (uint32_t)g_rand_int_range(random, 0, (int32_t)width * 8), 0,
+                      (Texel){{value, 0.3F, 1 - value, value}});
+        }
+        build(&image, (MipOptions){.pad_edges = true});
+        for (uint32_t at = 0; at < width * 8; at++) {
+            const Texel texel = texel_at(&image, 0, at, 0);
+            if (texel.c[ALPHA] == 0) {
+                assert_texel(texel, padding_at(&image, at % width, at / width), 0.51);
+            }
+        }
+    }
+}
+
 TEST(a_partial_chain_is_padded_in_place) {
     g_auto(Image) image = filled(
         (Image){.width = 40, .height = 24, .levels = 2, .format = FORMAT_RGBA8}, HIDDEN_GREEN);
@@ -199,6 +236,7 @@ int main(void) {
         cmocka_unit_test(every_plain_color_stays_exactly_itself),
         cmocka_unit_test(hidden_color_is_in_no_mip_and_stays_in_level_0),
         cmocka_unit_test(padding_looks_past_the_edge_as_each_axis_wraps),
+        cmocka_unit_test(padding_holds_across_spans_at_any_width),
         cmocka_unit_test(a_partial_chain_is_padded_in_place),
         cmocka_unit_test(data_premultiplied_and_invisible_images_are_not_padded),
         cmocka_unit_test(coverage_holds_for_wires_specks_and_soft_noise),
