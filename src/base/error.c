@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include <errno.h>
+
 void error_set(Error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
