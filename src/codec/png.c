@@ -28,11 +28,12 @@ static bool read_image(png_structp png, png_infop info, Image *image, Error *err
     png_read_info(png, info);
     image->width = png_get_image_width(png, info);
     image->height = png_get_image_height(png, info);
+    const int depth = png_get_bit_depth(png, info);
+    image->format = depth == 16 ? FORMAT_RGBA16 : FORMAT_RGBA8;
     // Before libpng allocates its rows.
     if (!image_check_limits(image, error)) {
         return false;
     }
-    const int depth = png_get_bit_depth(png, info);
     const bool is_paletted = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
     png_set_expand(png);
     png_set_swap(png);

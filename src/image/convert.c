@@ -192,11 +192,6 @@ bool image_convert(Image *image, PixelFormat format, ColorSpace color_space, Err
     return true;
 }
 
-PixelFormat working_format_for(PixelFormat format) {
-    return format_info(format)->is_float ? FORMAT_RGBA32F
-                                         : format_with(format_component(format), 4);
-}
-
 bool image_to_working_format(Image *image, Error *error) {
     return image_convert(image, working_format_for(image->format), image->color_space, error);
 }

@@ -4,11 +4,7 @@
 
 #include "image/image.h"
 
-// The smallest of RGBA8, RGBA16 and RGBA32F that loses nothing. These three are the "working
-// formats" that mip/, check/ and terrain/ take.
-PixelFormat working_format_for(PixelFormat format);
-
-// To that format, with the swizzle applied.
+// To the working format (RGBA8, RGBA16 or RGBA32F) that loses nothing, with the swizzle applied.
 bool image_to_working_format(Image *image, Error *error);
 
 // To a given working format and colour space, with the swizzle applied. Alpha is never encoded.

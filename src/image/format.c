@@ -56,3 +56,8 @@ PixelFormat format_with(Component component, uint32_t channels) {
 Component format_component(PixelFormat format) {
     return (Component)(format / 4);
 }
+
+PixelFormat working_format_for(PixelFormat format) {
+    return format_info(format)->is_float ? FORMAT_RGBA32F
+                                         : format_with(format_component(format), 4);
+}

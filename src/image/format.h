@@ -64,3 +64,7 @@ typedef enum Component { COMPONENT_U8, COMPONENT_U16, COMPONENT_HALF, COMPONENT_
 PixelFormat format_with(Component component, uint32_t channels);
 // The type of each channel of an uncompressed format.
 Component format_component(PixelFormat format);
+
+// The smallest of RGBA8, RGBA16 and RGBA32F that loses nothing. These three are the "working
+// formats" that mip/, check/ and terrain/ take.
+PixelFormat working_format_for(PixelFormat format);

@@ -41,6 +41,15 @@ uint8_t *image_surface(const Image *image, uint32_t level, uint32_t layer, uint3
            ((size_t)layer * image->faces + face) * image_surface_size(image, level);
 }
 
+// What an image grows to counts from the start, or it would be refused only after a long decoding.
+static uint64_t working_size(Image image) {
+    if (!format_is_compressed(image.format)) {
+        image.format = working_format_for(image.format);
+        image.levels = MAX(image.levels, full_level_count(image.width, image.height));
+    }
+    return image_size(&image);
+}
+
 bool image_check_limits(Image *image, Error *error) {
     static const char own_swizzles[][5] = {"r001", "rg01", "rgb1", "rgba"};
     image->levels = MAX(image->levels, 1U);
@@ -70,7 +79,7 @@ bool image_check_limits(Image *image, Error *error) {
         return FAIL(error, "%u mip levels, but an image of %u x %u has at most %u", image->levels,
                     image->width, image->height, most);
     }
-    return limits_check_budget(image_size(image), "the image", error);
+    return limits_check_budget(working_size(*image), "the image", error);
 }
 
 void *allocate_pixels(size_t size) {

@@ -126,9 +126,10 @@ class Limits(BadInputTest):
             self.refused("info", "in", saying=[words])
 
     def test_the_budget_can_be_raised_as_the_message_says(self):
-        self.write_image("in.png", np.zeros((1024, 1024, 4)))
-        self.refused("info", "in.png", "--max-memory", 3, saying=["--max-memory 4"])
-        self.mipwalk("info", "in.png", "--max-memory", 4)
+        # 1 MiB of grey becomes 5.3 MiB of RGBA with mips, which the header alone tells.
+        (self.dir / "in.png").write_bytes(f.png(1024, 1024, b"", color_type=0))
+        self.refused("convert", "in.png", "a.dds", "--max-memory", 2, saying=["--max-memory 6"])
+        self.mipwalk("convert", self.write_image("in.png", np.zeros((1024, 1024))), "a.dds", "--max-memory", 6)
 
     def test_the_longest_side_is_allowed(self):
         self.mipwalk("convert", self.write_image("in.png", np.zeros((1, 32768))), "a.ktx2", "--format", "bc1")
