@@ -16,8 +16,8 @@ static uint32_t distance_to_mix(const uint8_t texel[4], const uint16_t ends[2], 
     uint32_t sum = 0;
     for (int c = 0; c < 3; c++) {
         // Indices 0 and 1 are the ends, and 2 lies halfway.
-        const uint32_t first = ends[index % 2] >> shifts[c] & tops[c];
-        const uint32_t second = ends[index > 0] >> shifts[c] & tops[c];
+        const uint32_t first = (uint32_t)ends[index % 2] >> shifts[c] & tops[c];
+        const uint32_t second = (uint32_t)ends[index > 0] >> shifts[c] & tops[c];
         const int difference = (int)((first + second) * 255 / (2 * tops[c])) - texel[c];
         sum += (uint32_t)(difference * difference);
     }
