@@ -132,12 +132,3 @@ void atomic_file_discard(AtomicFile *file) {
     g_free(file->path);
     *file = (AtomicFile){0};
 }
-
-bool file_write(const char *path, const void *data, size_t size, Error *error) {
-    AtomicFile file;
-    if (!atomic_file_open(&file, path, error)) {
-        return false;
-    }
-    fwrite(data, 1, size, file.stream);
-    return atomic_file_commit(&file, error);
-}

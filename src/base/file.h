@@ -31,5 +31,3 @@ bool atomic_file_commit_new(AtomicFile *file, Error *error);
 void atomic_file_discard(AtomicFile *file);
 // Removes every open temporary file; safe in a signal handler.
 void atomic_file_discard_all(void);
-
-bool file_write(const char *path, const void *data, size_t size, Error *error);

@@ -60,6 +60,14 @@ TEST(the_budget_names_the_option_value_that_would_do) {
     assert_non_null(strstr(error.text, "--max-memory 4097"));
 }
 
+static void save(const char *path, const char *text) {
+    Error error;
+    AtomicFile file;
+    assert_true(atomic_file_open(&file, path, &error));
+    fputs(text, file.stream);
+    assert_true(atomic_file_commit(&file, &error));
+}
+
 static void assert_holds(const char *path, const char *text) {
     Error error;
     g_autoptr(GBytes) bytes = file_read(path, &error);
@@ -72,7 +80,7 @@ TEST(a_file_changes_only_on_commit_and_leaves_no_temporary) {
     g_autofree char *path = g_build_filename(folder, "map.json", NULL);
     Error error;
     AtomicFile file;
-    assert_true(file_write(path, "old", 3, &error));
+    save(path, "old");
 
     assert_true(atomic_file_open(&file, path, &error));
     fputs("discarded", file.stream);
@@ -85,7 +93,7 @@ TEST(a_file_changes_only_on_commit_and_leaves_no_temporary) {
     assert_false(atomic_file_commit_new(&file, &error));
     assert_holds(path, "old");
 
-    assert_true(file_write(path, "new", 3, &error));
+    save(path, "new");
     assert_holds(path, "new");
     g_remove(path);
     assert_int_equal(g_rmdir(folder), 0);
@@ -95,10 +103,9 @@ TEST(writing_through_a_link_keeps_the_link) {
     g_autofree char *folder = g_dir_make_tmp("mipwalk-test-XXXXXX", NULL);
     g_autofree char *target = g_build_filename(folder, "target", NULL);
     g_autofree char *link = g_build_filename(folder, "link", NULL);
-    Error error;
-    assert_true(file_write(target, "old", 3, &error));
+    save(target, "old");
     assert_int_equal(symlink("target", link), 0);
-    assert_true(file_write(link, "new", 3, &error));
+    save(link, "new");
     assert_holds(target, "new");
     g_remove(link);
     g_remove(target);
