@@ -1,6 +1,7 @@
 #include "app/bake_verify.h"
 
 #include "app/load.h"
+#include "base/text.h"
 #include "platform/headless.h"
 #include "scene/load.h"
 
@@ -31,7 +32,7 @@ static Scene *terrain_alone(const Scene *scene, const TerrainMaps *maps, const c
         material_use_bake(material);
         material->color = material_default().color;
         material->light_map = NULL;
-        material->texture = g_intern_string(baked);
+        material->texture = text_intern(baked);
     } else {
         alone->terrain = scene->terrain;
     }

@@ -16,7 +16,7 @@ GPtrArray *example_names(void) {
     for (const char *file; dir && (file = g_dir_read_name(dir));) {
         if (g_str_has_suffix(file, ".json")) {
             g_autofree char *name = g_strndup(file, strlen(file) - strlen(".json"));
-            g_ptr_array_add(names, (char *)g_intern_string(name));
+            g_ptr_array_add(names, (char *)text_intern(name));
         }
     }
     g_ptr_array_sort(names, compare_names);
@@ -36,5 +36,5 @@ const char *example_path(const char *name, Error *error) {
         return NULL;
     }
     g_autofree char *path = g_strdup_printf("%s/%s.json", folder, (char *)names->pdata[index]);
-    return g_intern_string(path);
+    return text_intern(path);
 }

@@ -1,5 +1,6 @@
 #include "app/inputs.h"
 
+#include "base/text.h"
 #include "codec/decode.h"
 
 #include <dirent.h>
@@ -25,7 +26,7 @@ static bool add_folder(GPtrArray *paths, const char *folder, Error *error) {
             // A link may lead back up the tree.
             ok &= g_file_test(path, G_FILE_TEST_IS_SYMLINK) || add_folder(paths, path, error);
         } else if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && file_looks_like_image(path)) {
-            g_ptr_array_add(paths, (char *)g_intern_string(path));
+            g_ptr_array_add(paths, (char *)text_intern(path));
         }
     }
     free(entries);
@@ -34,7 +35,7 @@ static bool add_folder(GPtrArray *paths, const char *folder, Error *error) {
 
 bool inputs_add(GPtrArray *paths, const char *argument, Error *error) {
     if (!g_file_test(argument, G_FILE_TEST_IS_DIR)) {
-        g_ptr_array_add(paths, (char *)g_intern_string(argument));
+        g_ptr_array_add(paths, (char *)text_intern(argument));
         return true;
     }
     const uint32_t before = paths->len;

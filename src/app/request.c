@@ -1,5 +1,7 @@
 #include "app/request.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 const char *const VIEW_NAMES[] = {"color", "r",       "g",      "b",     "a", "mip",
@@ -30,7 +32,7 @@ bool request_override(Request *request, const Setting *setting, const char *valu
         memmove(overrides + at + 1, overrides + at,
                 (request->override_count++ - at) * sizeof *overrides);
     }
-    overrides[at] = (Override){setting, g_intern_string(value)};
+    overrides[at] = (Override){setting, text_intern(value)};
     return true;
 }
 
@@ -81,7 +83,7 @@ bool request_compare(Request *request, const char *text, Error *error) {
         if (!check_value(setting, g_strstrip(values[i]), error)) {
             return FAIL_IN(error, "%s", setting->key);
         }
-        request->compared_values[i] = g_intern_string(values[i]);
+        request->compared_values[i] = text_intern(values[i]);
     }
     request->compared = setting;
     request->variant_count = count;
@@ -117,5 +119,5 @@ Scene *request_variant(const Request *request, const Scene *scene, uint32_t inde
 
 const char *setting_option_name(const Setting *setting) {
     g_autofree char *name = g_strdup(setting->key);
-    return g_intern_string(g_strdelimit(name, "_", '-'));
+    return text_intern(g_strdelimit(name, "_", '-'));
 }

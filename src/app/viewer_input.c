@@ -5,6 +5,7 @@
 #include "app/command_line.h"
 #include "app/examples.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "codec/png_writer.h"
 #include "scene/load.h"
 
@@ -63,7 +64,7 @@ static void open_dropped(Viewer *viewer, const Event *event) {
     Subject subject = {.files = g_ptr_array_new(), .shape = old->shape, .mesh = old->mesh};
     g_ptr_array_add(viewer->file_lists, subject.files);
     for (size_t i = 0; i < event->path_count; i++) {
-        g_ptr_array_add(subject.files, (char *)g_intern_string(event->paths[i]));
+        g_ptr_array_add(subject.files, (char *)text_intern(event->paths[i]));
         if (file_kind(event->paths[i]) != FILE_KIND_IMAGE) {
             subject.shape = UNSET;
             subject.mesh = NULL;

@@ -180,7 +180,7 @@ static void watch_shaders(Viewer *viewer) {
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        const Source source = {g_intern_string(path), file_stamp(path)};
+        const Source source = {text_intern(path), file_stamp(path)};
         g_array_append_val(sources, source);
     }
     watch_set(viewer->shader_watch, sources);

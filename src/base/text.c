@@ -16,6 +16,22 @@ char *text_printable(const char *text) {
     return g_string_free(printable, FALSE);
 }
 
+// Not g_intern_string, which leaks its whole table each time that has grown by 2048 texts.
+const char *text_intern(const char *text) {
+    static GMutex lock;
+    static GStringChunk *texts;
+    if (!text) {
+        return NULL;
+    }
+    g_mutex_lock(&lock);
+    if (!texts) {
+        texts = g_string_chunk_new(4096);
+    }
+    const char *interned = g_string_chunk_insert_const(texts, text);
+    g_mutex_unlock(&lock);
+    return interned;
+}
+
 bool text_to_number(const char *text, double least, double most, double *value, Error *error) {
     char *end = NULL;
     const double number = g_ascii_strtod(text, &end);

@@ -8,6 +8,10 @@
 // Valid UTF-8 with control characters spelled out (\x1b), safe for a terminal or the overlay.
 char *text_printable(const char *text);
 
+// The one copy of `text`, which lasts as long as the process and is not to be freed: equal texts
+// give equal pointers, on any thread. NULL gives NULL.
+const char *text_intern(const char *text);
+
 // The parsers take the whole text or fail; the caller adds which option or key it was.
 bool text_to_number(const char *text, double least, double most, double *value, Error *error);
 bool text_to_count(const char *text, uint32_t least, uint32_t most, uint32_t *value, Error *error);

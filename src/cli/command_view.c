@@ -1,5 +1,6 @@
 #include "app/examples.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/report.h"
 #include "cli/view_options.h"
 #include "scene/load.h"
@@ -148,7 +149,7 @@ static ExitStatus run(int argc, char **argv) {
         g_ptr_array_add(files, (char *)settings.new_terrain);
     }
     for (size_t i = 0; !settings.new_terrain && i < arguments.file_count; i++) {
-        g_ptr_array_add(files, (char *)g_intern_string(arguments.files[i]));
+        g_ptr_array_add(files, (char *)text_intern(arguments.files[i]));
     }
     plan->request.subject.files = files;
     plan->listener = &TERMINAL;

@@ -75,7 +75,7 @@ static bool set_exposure(void *settings, G_GNUC_UNUSED const Option *option, con
 }
 
 static bool set_name(void *settings, const Option *option, const char *value, Error *error) {
-    return *value ? option_text(settings, option, g_intern_string(value), error)
+    return *value ? option_text(settings, option, text_intern(value), error)
                   : FAIL(error, "the name is empty");
 }
 
@@ -85,7 +85,7 @@ static bool add_environment(void *settings, G_GNUC_UNUSED const Option *option, 
     if (request->environment_count == CUBE_FACES) {
         return FAIL(error, "give it once, or six times for the faces +X -X +Y -Y +Z -Z");
     }
-    request->environment[request->environment_count++] = g_intern_string(value);
+    request->environment[request->environment_count++] = text_intern(value);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "gpu/context.h"
 
+#include "base/text.h"
 #include "gpu/pipeline.h"
 
 #include <glad/gl.h>
@@ -28,7 +29,7 @@ static uint32_t get_limit(GLenum name) {
 
 static GpuInfo read_info(void) {
     GpuInfo read = {
-        .renderer = g_intern_string((const char *)glGetString(GL_RENDERER)),
+        .renderer = text_intern((const char *)glGetString(GL_RENDERER)),
         .max_texture_side = get_limit(GL_MAX_TEXTURE_SIZE),
         .max_cube_side = get_limit(GL_MAX_CUBE_MAP_TEXTURE_SIZE),
         .max_frame_side = get_limit(GL_MAX_RENDERBUFFER_SIZE),

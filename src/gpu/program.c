@@ -1,5 +1,6 @@
 #include "gpu/program.h"
 
+#include "base/text.h"
 #include "gpu/label.h"
 #include "gpu/pipeline.h"
 #include "gpu/shader_source.h"
@@ -96,7 +97,7 @@ static void entry_destroy(void *data) {
 
 Programs *programs_create(const char *shader_dir) {
     Programs *programs = g_new(Programs, 1);
-    *programs = (Programs){.shader_dir = g_intern_string(shader_dir),
+    *programs = (Programs){.shader_dir = text_intern(shader_dir),
                            .entries = g_ptr_array_new_with_free_func(entry_destroy)};
     return programs;
 }
@@ -110,8 +111,8 @@ void programs_destroy(Programs *programs) {
 }
 
 const Program *programs_get(Programs *programs, ProgramSource source, Error *error) {
-    const ProgramSource key = {g_intern_string(source.vertex), g_intern_string(source.fragment),
-                               g_intern_string(source.compute), g_intern_string(source.defines)};
+    const ProgramSource key = {text_intern(source.vertex), text_intern(source.fragment),
+                               text_intern(source.compute), text_intern(source.defines)};
     for (uint32_t i = 0; i < programs->entries->len; i++) {
         const Entry *entry = programs->entries->pdata[i];
         if (memcmp(&entry->source, &key, sizeof key) == 0) {

@@ -1,6 +1,7 @@
 #include "gpu/shader_source.h"
 
 #include "base/file.h"
+#include "base/text.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -34,7 +35,7 @@ typedef struct Expansion {
 
 static bool expand(Expansion *expansion, const char *name) {
     // Each file goes in once, which also ends any cycle.
-    if (g_ptr_array_find(expansion->files, g_intern_string(name), NULL)) {
+    if (g_ptr_array_find(expansion->files, text_intern(name), NULL)) {
         return true;
     }
     g_autofree char *text = read_shader(expansion->shader_dir, name, expansion->error);
@@ -42,7 +43,7 @@ static bool expand(Expansion *expansion, const char *name) {
         return false;
     }
     const uint32_t source_number = expansion->files->len;
-    g_ptr_array_add(expansion->files, (void *)g_intern_string(name));
+    g_ptr_array_add(expansion->files, (void *)text_intern(name));
     if (source_number > 0) {
         g_string_append_printf(expansion->text, "#line 1 %u\n", source_number);
     }

@@ -1,5 +1,7 @@
 #include "platform/watch.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/inotify.h>
@@ -66,7 +68,7 @@ static void watch_folder(Watch *watch, const char *path) {
         g_free(folder);
         folder = parent;
     }
-    const bool is_new = g_hash_table_add(watch->folders, (char *)g_intern_string(folder));
+    const bool is_new = g_hash_table_add(watch->folders, (char *)text_intern(folder));
     const uint32_t events = IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ATTRIB;
     if (inotify_add_watch(watch->inotify, folder, events) < 0 && is_new) {
         listener_warn(watch->listener, "%s: no live reload here: %s", folder, g_strerror(errno));

@@ -1,5 +1,6 @@
 // The user's images on shapes, on a model or on the floor.
 #include "base/limits.h"
+#include "base/text.h"
 #include "scene/field.h"
 #include "scene/generate.h"
 #include "scene/load.h"
@@ -12,8 +13,8 @@ static void add_materials(Scene *scene, const ImageView *view) {
         Material material = material_default();
         if (view->path_count) {
             g_autofree char *name = g_path_get_basename(view->paths[i]);
-            material.name = g_intern_string(name);
-            material.texture = g_intern_string(view->paths[i]);
+            material.name = text_intern(name);
+            material.texture = text_intern(view->paths[i]);
         }
         if (view->mesh) {
             material.uv_origin = model_uv_origin(view->mesh);

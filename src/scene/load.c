@@ -1,6 +1,7 @@
 #include "scene/load.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "scene/model_import.h"
 #include "scene/read.h"
 
@@ -75,7 +76,7 @@ UvOrigin model_uv_origin(const char *path) {
 static Scene *scene_of_text(char *text, size_t size, const char *path, const Listener *listener,
                             Error *error) {
     g_autoptr(Scene) scene = scene_create();
-    g_ptr_array_add(scene->sources, (char *)g_intern_string(path));
+    g_ptr_array_add(scene->sources, (char *)text_intern(path));
     g_autofree char *folder = g_path_get_dirname(path);
     if (!read_scene(scene, text, size, folder, listener, error)) {
         error_prefix(error, "%s", path);

@@ -1,4 +1,4 @@
-// How a surface looks. Plain data: every string is interned (g_intern_string), so a material is
+// How a surface looks. Plain data: every string is interned (text_intern), so a material is
 // copied by assignment and never freed. Paths are ready to open; NULL means none.
 #pragma once
 

@@ -1,5 +1,6 @@
 // Puts models in a scene. Each file is read once, however often it stands there.
 #include "base/limits.h"
+#include "base/text.h"
 #include "scene/load.h"
 #include "scene/model_import.h"
 
@@ -52,7 +53,7 @@ static uint32_t own_material(Scene *scene, ModelPart *part) {
 
 bool scene_add_model(Scene *scene, const char *path, const Object *placement,
                      const Listener *listener, Error *error) {
-    path = g_intern_string(path);
+    path = text_intern(path);
     GArray *parts = g_hash_table_lookup(scene->models, path);
     if (!parts) {
         parts = read_parts(scene, path, listener, error);

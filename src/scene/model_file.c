@@ -1,6 +1,7 @@
 // assimp reads through us: so a wrong extension, a byte order mark or a Windows path does no harm,
 // the size limits hold, and we learn which files to watch.
 #include "base/file.h"
+#include "base/text.h"
 #include "scene/model_import.h"
 #include "scene/path.h"
 
@@ -110,7 +111,7 @@ static const struct aiScene *run_assimp(const char *name, Files *files, Error *e
 
 bool import_open(Import *import, const char *path, GPtrArray *sources, const Listener *listener,
                  Error *error) {
-    *import = (Import){.path = g_intern_string(path)};
+    *import = (Import){.path = text_intern(path)};
     g_autoptr(GBytes) bytes = file_read(path, error);
     if (!bytes) {
         return false;

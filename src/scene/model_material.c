@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "image/srgb.h"
 #include "scene/model_import.h"
 #include "scene/path.h"
@@ -28,7 +29,7 @@ static const char *embedded_image(const Import *import, uint64_t index, GHashTab
         return NULL;
     }
     g_autofree char *name = g_strdup_printf("%s#%u", import->path, (unsigned)index);
-    const char *path = g_intern_string(name);
+    const char *path = text_intern(name);
     if (!g_hash_table_contains(images, path)) {
         const struct aiTexture *file = import->model->mTextures[index]; // mWidth counts its bytes
         g_hash_table_insert(images, (char *)path, g_bytes_new(file->pcData, file->mWidth));
@@ -130,7 +131,7 @@ Material import_material(const Import *import, uint32_t index, GHashTable *embed
     Material material = material_default();
     struct aiString name = {0};
     aiGetMaterialString(source, AI_MATKEY_NAME, &name);
-    material.name = g_intern_string(name.data);
+    material.name = text_intern(name.data);
     material.texture = image_path(import, source, aiTextureType_DIFFUSE, embedded_images);
     material.color = base_color(source, import->is_obj, material.texture != NULL);
     read_sampling(source, &material.sampling);

@@ -1,5 +1,7 @@
 #include "scene/path.h"
 
+#include "base/text.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <string.h>
@@ -40,7 +42,7 @@ static char *find_entry(const char *folder, const char *name) {
 const char *path_resolve(const char *folder, const char *name) {
     g_autofree char *path = join(folder, name);
     if (g_file_test(path, G_FILE_TEST_EXISTS) || strlen(name) > 4096) {
-        return g_intern_string(path);
+        return text_intern(path);
     }
     g_auto(GStrv) parts = g_strsplit_set(name, "/\\", -1);
     g_autofree char *found = g_strdup(g_path_is_absolute(name) ? "/" : folder);
@@ -50,5 +52,5 @@ const char *path_resolve(const char *folder, const char *name) {
             found = find_entry(parent, *part);
         }
     }
-    return g_intern_string(found);
+    return text_intern(found);
 }

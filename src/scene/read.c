@@ -1,6 +1,8 @@
 // The top level of a scene file.
 #include "scene/read.h"
 
+#include "base/text.h"
+
 bool read_direction(Json json, vec3 direction, Error *error) {
     if (!read_vector(json, direction, error)) {
         return false;
@@ -75,7 +77,7 @@ static bool read_root(Reader *reader, Json root, JsonText *source) {
                       read_terrain(reader, json_member(&root, "terrain"), materials) &&
                       read_camera(json_member(&root, "camera"), scene, error) &&
                       read_objects(reader, json_member(&root, "objects"), source);
-    scene->caption = g_intern_string(caption);
+    scene->caption = text_intern(caption);
     return read;
 }
 

@@ -107,7 +107,7 @@ bool read_materials(Reader *reader, Json materials) {
     }
     JSON_FOR_EACH (json, &materials) {
         Material material = material_default();
-        material.name = g_intern_string(json.node->string);
+        material.name = text_intern(json.node->string);
         if (!read_material(reader, json, &material)) {
             return false;
         }

@@ -1,5 +1,7 @@
 #include "scene/read.h"
 
+#include "base/text.h"
+
 enum { MOST_CHUNKS = 64 };
 #define LEAST_METRES 1e-3
 #define MOST_METRES 1e6
@@ -55,7 +57,7 @@ static bool read_splats(const Reader *reader, Json list, Terrain *terrain) {
 // A named material is read again, over the terrain's own defaults.
 static bool add_material(Reader *reader, Json name, Json materials) {
     Material material = material_default();
-    material.name = g_intern_static_string("terrain");
+    material.name = text_intern("terrain");
     material.terrain = true;
     material.sampling.anisotropy = TERRAIN_ANISOTROPY;
     uint32_t named = 0;

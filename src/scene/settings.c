@@ -113,7 +113,7 @@ static bool parse_path(G_GNUC_UNUSED const SettingType *type, const char *text, 
     if (!text[0]) {
         return FAIL(error, "expected an image file, or none");
     }
-    *(const char **)field = strcmp(text, "none") == 0 ? NULL : g_intern_string(text);
+    *(const char **)field = strcmp(text, "none") == 0 ? NULL : text_intern(text);
     return true;
 }
 

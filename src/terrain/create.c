@@ -1,5 +1,6 @@
 #include "terrain/create.h"
 
+#include "base/text.h"
 #include "terrain/splat_file.h"
 
 #include <cJSON.h>
@@ -87,7 +88,7 @@ static bool add_splats(TerrainMaps *maps, const char *path, Error *error) {
     maps->terrain.splat_count = (maps->terrain.layer_count + 3) / 4;
     for (uint32_t i = 0; i < maps->terrain.splat_count; i++) {
         g_autofree char *name = g_strdup_printf("%s-splat%u.png", stem, i);
-        maps->terrain.splats[i] = g_intern_string(name);
+        maps->terrain.splats[i] = text_intern(name);
         Image *splat = &maps->splats[i];
         *splat = (Image){.width = SPLAT_SIDE, .height = SPLAT_SIDE, .format = FORMAT_RGBA8};
         if (!check_absent(name, error) || !image_allocate(splat, error)) {

@@ -1,4 +1,5 @@
 // Any text either fails with a reason or gives a scene that can be drawn.
+#include "base/text.h"
 #include "scene/load.h"
 #include "target.h"
 
@@ -13,7 +14,7 @@ bool __wrap_scene_add_model(G_GNUC_UNUSED Scene *scene, const char *path,
 }
 
 const char *__wrap_path_resolve(G_GNUC_UNUSED const char *folder, const char *name) {
-    return g_intern_string(name);
+    return text_intern(name);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 

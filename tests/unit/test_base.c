@@ -35,6 +35,31 @@ TEST(printable_text_keeps_accents_and_spells_out_controls) {
     assert_string_equal(text, "é %s\\x1b[2J\\x0a\xef\xbf\xbd");
 }
 
+enum { TEXTS = 10000 };
+
+static const char *intern_number(size_t number) {
+    g_autofree char *text = g_strdup_printf("%zu", number % TEXTS);
+    return text_intern(text);
+}
+
+static void intern_numbers(void *context, size_t begin, size_t end) {
+    const char **interned = context;
+    for (size_t i = begin; i < end; i++) {
+        interned[i] = intern_number(i);
+    }
+}
+
+// Under the sanitizers, this many also show a table that leaks as it grows.
+TEST(equal_texts_intern_to_one_lasting_copy_on_any_thread) {
+    g_autofree const char **interned = g_new(const char *, 2 * (size_t)TEXTS);
+    parallel_for(2 * (size_t)TEXTS, 1, intern_numbers, interned);
+    for (size_t i = 0; i < TEXTS; i++) {
+        assert_ptr_equal(interned[i], interned[i + TEXTS]);
+        assert_int_equal(g_ascii_strtoull(interned[i], NULL, 10), i);
+    }
+    assert_null(text_intern(NULL));
+}
+
 TEST(a_number_is_the_whole_text_and_in_range) {
     const char *refused[] = {"", "nan", "inf", "1,5", "2x", "-1", "11"};
     Error error;
@@ -116,6 +141,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nested_loops_visit_each_index_once_in_aligned_ranges),
         cmocka_unit_test(printable_text_keeps_accents_and_spells_out_controls),
+        cmocka_unit_test(equal_texts_intern_to_one_lasting_copy_on_any_thread),
         cmocka_unit_test(a_number_is_the_whole_text_and_in_range),
         cmocka_unit_test(the_nearest_name_is_the_fewest_edits_away),
         cmocka_unit_test(the_budget_names_the_option_value_that_would_do),

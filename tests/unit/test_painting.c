@@ -1,5 +1,6 @@
 #include "support/unit.h"
 
+#include "base/text.h"
 #include "codec/decode.h"
 #include "terrain/painting.h"
 
@@ -14,7 +15,7 @@ static TerrainMaps *blank_maps(uint32_t layers, PixelFormat format) {
     TerrainMaps *maps = g_new0(TerrainMaps, 1);
     maps->terrain = (Terrain){.size = {SIDE, SIDE},
                               .layer_count = layers,
-                              .splats = {g_intern_string("a.png"), g_intern_string("b.png")},
+                              .splats = {text_intern("a.png"), text_intern("b.png")},
                               .splat_count = (layers + 3) / 4};
     for (size_t i = 0; i < maps->terrain.splat_count; i++) {
         Image *splat = &maps->splats[i];
