@@ -1,26 +1,18 @@
 // The colour of a surface before any light: its texture, colour and layers.
 #include "sample.glsl"
 
-#if defined(TERRAIN)
-layout(binding = UNIT_COLORS) uniform sampler2D colors[TERRAIN];
-#elif defined(LAYERS)
-layout(binding = UNIT_COLORS) uniform sampler2D colors[1 + LAYERS];
-#else
-layout(binding = UNIT_COLORS) uniform sampler2D colors[1];
-#endif
-
 // Each face shows one sixth of the image. The lookup stays half a texel of the coarsest level in
 // use inside its cell, or the neighbouring picture would bleed in.
-vec4 sample_strip(sampler2D strip) {
+vec4 sample_strip(int slot) {
     const vec2 cell = vec2(1.0 / 6.0, 1.0);
-    vec2 size = vec2(textureSize(strip, 0));
-    vec2 uv_dx = dFdx(tiled_uv) * cell;
-    vec2 uv_dy = dFdy(tiled_uv) * cell;
-    float level = surface.levels_blended > 0 ? ceil(footprint(uv_dx, uv_dy, size).lod) : 0.0;
-    float margin = min(0.5 * exp2(max(level, 0.0)) / (size.x * cell.x), 0.5);
-    float u = surface.uv_maps[0].x == 1.0 ? tiled_uv.x : fract(tiled_uv.x);
-    vec2 uv = vec2(strip_cell + clamp(u, margin, 1.0 - margin), tiled_uv.y) * cell;
-    return sample_gradient(strip, uv, uv_dx, uv_dy);
+    vec2 tiled = places[slot].xy;
+    vec2 uv_dx = dFdx(tiled) * cell;
+    vec2 uv_dy = dFdy(tiled) * cell;
+    float level = first.slots[slot].levels_blended > 0 ? ceil(footprint(slot, uv_dx, uv_dy).lod) : 0.0;
+    float margin = min(0.5 * exp2(max(level, 0.0)) / (slot_size(slot).x * cell.x), 0.5);
+    float u = tiles_across == 1.0 ? tiled.x : fract(tiled.x);
+    vec2 uv = vec2(strip_cell + clamp(u, margin, 1.0 - margin), tiled.y) * cell;
+    return sample_gradient(slot, uv, uv_dx, uv_dy);
 }
 
 #ifdef LAYERS
@@ -42,14 +34,14 @@ vec4 base_color() {
 #ifdef WHITE
     vec4 color = vec4(1.0);
 #else
-    vec4 color = surface.color;
+    vec4 color = material_color;
 #endif
 #if defined(TERRAIN)
     color.rgb *= terrain_color();
 #elif defined(STRIP)
-    color *= sample_strip(colors[0]);
+    color *= sample_strip(0);
 #elif defined(TEXTURED)
-    color *= sample_texture(colors[0], tiled_uv);
+    color *= sample_slot(0);
 #endif
 #ifdef HDR_TEXTURE
     color.rgb *= view.exposure;
@@ -59,8 +51,7 @@ vec4 base_color() {
 #endif
 #ifdef LAYERS
     for (int i = 1; i <= LAYERS; i++) {
-        vec4 layer = sample_texture(colors[i], map_uv(surface.uv_maps[i], mesh_uv));
-        color.rgb = combine(color.rgb, layer, surface.layer_ops[i / 4][i % 4]);
+        color.rgb = combine(color.rgb, sample_slot(i), first.slots[i].op);
     }
 #endif
     return color;

@@ -6,35 +6,42 @@
 #define ATTRIBUTE_NORMAL 2
 #define ATTRIBUTE_TANGENT 3
 #define ATTRIBUTE_COLOR 4
-#define ATTRIBUTE_TRANSFORM 5 // and the next two
+#define ATTRIBUTE_ROW_X 5
+#define ATTRIBUTE_ROW_Y 6
+#define ATTRIBUTE_ROW_Z 7
 #define ATTRIBUTE_OBJECT 8
+#define ATTRIBUTE_MATERIAL 9
 
 // Uniform blocks
 #define BLOCK_VIEW 0
-#define BLOCK_SURFACE 1
-#define BLOCK_CULL 2
+#define BLOCK_MATERIAL 1
+#define BLOCK_DISPATCH 2 // of whichever compute shader runs
 
-// Storage buffers
-#define STORAGE_OBJECTS 0
-#define STORAGE_INSTANCES 1
-#define STORAGE_COMMANDS 2
-#define STORAGE_WAS_VISIBLE 3
-#define STORAGE_PYRAMID 4
+// Storage buffers; OpenGL promises 8
+#define STORAGE_MATERIALS 0
+#define STORAGE_OBJECTS 1
+#define STORAGE_INSTANCES 2
+#define STORAGE_COMMANDS 3
+#define STORAGE_CLUSTERS 4
+#define STORAGE_WAS_VISIBLE 5
+#define STORAGE_PYRAMID 6
+#define STORAGE_KEYS 7
 
-// Texture units
-#define UNIT_COLORS 0
-#define COLOR_UNITS 8
-#define UNIT_LIGHT_MAP 8
-#define UNIT_NORMALS 9
-#define UNIT_ENVIRONMENT 10
-#define UNIT_SPLATS 11 // and the next
-#define UNIT_DEPTH 13
+// Texture units; OpenGL promises 16. A material's slots take the first, in their order.
+#define UNIT_ENVIRONMENT 14
+#define UNIT_DEPTH 15
 
 #define MIP_COLORS 12
+#define VIEW_PLANES 6 // four sides, the near plane and the mirror's
+#define PLANE_MIRROR 5
 
-#define CULL_GROUP_SIZE 64
+#define CLUSTER_SIZE 256
 #define PYRAMID_GROUP_SIDE 8
 #define PYRAMID_MAX_LEVELS 14
 #define PHASE_FRUSTUM_ONLY 0
 #define PHASE_SEEN_BEFORE 1
 #define PHASE_NEWLY_SEEN 2
+
+#define SORT_TILE 2048 // the keys that one work group holds
+#define SORT_GROUP_SIZE 1024
+#define PLACE_GROUP_SIZE 128

@@ -1,17 +1,17 @@
-// What the culling shaders share. Matches CullBlock in render/cull_gpu.c.
+// What the culling shaders share. Matches CullBlock in render/blocks.h.
 #include "view.glsl"
 
-layout(std140, binding = BLOCK_CULL) uniform Cull {
-    vec4 planes[6];
+layout(std140, binding = BLOCK_DISPATCH) uniform Cull {
     ivec4 levels[PYRAMID_MAX_LEVELS]; // width, height, first cell
-    vec2 frame_size;
-    vec2 focal; // pixels for one unit at distance 1
-    float near;
-    float time;
-    uint object_count;
     int phase;
     int level; // the one being built
 } cull;
+
+#ifdef MULTISAMPLED
+layout(binding = UNIT_DEPTH) uniform sampler2DMS depths;
+#else
+layout(binding = UNIT_DEPTH) uniform sampler2D depths;
+#endif
 
 // A cell of level n holds the farthest depth among 2^(n+1) x 2^(n+1) pixels.
 layout(std430, binding = STORAGE_PYRAMID) buffer Pyramid {

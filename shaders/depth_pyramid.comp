@@ -4,12 +4,6 @@
 
 layout(local_size_x = PYRAMID_GROUP_SIDE, local_size_y = PYRAMID_GROUP_SIDE) in;
 
-#ifdef MULTISAMPLED
-layout(binding = UNIT_DEPTH) uniform sampler2DMS depths;
-#else
-layout(binding = UNIT_DEPTH) uniform sampler2D depths;
-#endif
-
 float finer_depth(ivec2 at) {
     if (cull.level > 0) {
         return pyramid[cell_index(cull.level - 1, at)];
@@ -17,7 +11,7 @@ float finer_depth(ivec2 at) {
     float farthest = 1.0;
     // With one sample, `i` is the level 0 of a plain texture.
     for (int i = 0; i < view.samples; i++) {
-        farthest = min(farthest, texelFetch(depths, min(at, ivec2(cull.frame_size) - 1), i).r);
+        farthest = min(farthest, texelFetch(depths, min(at, ivec2(view.frame_size) - 1), i).r);
     }
     return farthest;
 }

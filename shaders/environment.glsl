@@ -1,6 +1,7 @@
 // What lies infinitely far away in a direction: the sky, or else the background colour.
 
-layout(binding = UNIT_ENVIRONMENT) uniform samplerCube sky;
+// An array of one cube, for the reason in gpu/texture.c.
+layout(binding = UNIT_ENVIRONMENT) uniform samplerCubeArray sky;
 
 // Krzysztof Narkowicz's rational fit of the ACES filmic curve.
 vec3 tone_map(vec3 light) {
@@ -11,7 +12,7 @@ vec3 tone_map(vec3 light) {
 vec3 environment(vec3 direction) {
 #ifdef SKY
     // Cube maps are left-handed; without the flip every face would be mirrored.
-    vec3 light = texture(sky, direction * vec3(1.0, 1.0, -1.0)).rgb;
+    vec3 light = texture(sky, vec4(direction.xy, -direction.z, 0.0)).rgb;
 #ifdef HDR_SKY
     light = tone_map(light * view.exposure);
 #endif

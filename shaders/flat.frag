@@ -3,6 +3,7 @@
 
 layout(binding = 0) uniform sampler2D image;
 
+// Matches FlatBlock in render/blocks.h.
 layout(std140, binding = 0) uniform Flat {
     vec2 uv_corner, uv_size;
     float level; // negative: the sampler chooses
@@ -13,7 +14,7 @@ layout(std140, binding = 0) uniform Flat {
 
 noperspective in vec2 place;
 
-out vec4 result;
+layout(location = 0) out vec4 result;
 
 vec4 weighted(vec4 texel) {
     return premultiplied ? texel : vec4(texel.rgb * texel.a, texel.a);
@@ -27,8 +28,8 @@ void main() {
         color = weighted(texture(image, uv));
     }
     for (int i = 0; i < taps * taps; i++) {
-        vec2 offset = (vec2(i % taps, i / taps) + 0.5) / taps - 0.5;
-        color += weighted(textureLod(image, uv + offset * pixel, level)) / (taps * taps);
+        vec2 offset = (vec2(i % taps, i / taps) + 0.5) / float(taps) - 0.5;
+        color += weighted(textureLod(image, uv + offset * pixel, level)) / float(taps * taps);
     }
     if (is_hdr) {
         color.rgb *= exp2(exposure);

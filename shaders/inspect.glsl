@@ -8,30 +8,28 @@ vec3 as_written(vec3 value) {
 
 // Where the first texture is sampled.
 vec2 sampled_uv() {
-#if defined(TERRAIN)
-    return map_uv(surface.uv_maps[0], tiled_uv);
-#elif defined(STRIP)
-    return vec2((strip_cell + fract(tiled_uv.x)) / 6.0, tiled_uv.y);
-#else
-    return tiled_uv;
+    vec2 uv = places[0].xy;
+#ifdef STRIP
+    uv.x = (strip_cell + fract(uv.x)) / 6.0;
 #endif
+    return uv;
 }
 
 Footprint sampled_footprint() {
-    vec2 size = vec2(textureSize(colors[0], 0));
-#if defined(TERRAIN)
-    size *= surface.uv_maps[0].xy;
-#elif defined(STRIP)
-    size.x /= 6.0;
+    vec2 uv = places[0].xy;
+#ifdef STRIP
+    uv.x /= 6.0;
 #endif
-    return footprint(dFdxFine(tiled_uv), dFdyFine(tiled_uv), size);
+    return footprint(0, dFdxFine(uv), dFdyFine(uv));
 }
 
 vec3 mip_color() {
 #ifdef TEXTURED
-    int last = min(textureQueryLevels(colors[0]), MIP_COLORS) - 1;
-    float level = surface.levels_blended > 0 ? clamp(sampled_footprint().lod, 0.0, last) : 0.0;
-    level = surface.levels_blended == 1 ? ceil(level + 0.5) - 1.0 : level;
+    float last = float(min(textureQueryLevels(images[0]), MIP_COLORS) - 1);
+    int levels_blended = first.slots[0].levels_blended;
+    // Derivatives are taken before any choice, since only then are they defined.
+    float level = clamp(sampled_footprint().lod, 0.0, levels_blended > 0 ? last : 0.0);
+    level = levels_blended == 1 ? ceil(level + 0.5) - 1.0 : level;
     return mix(view.mip_colors[int(level)].rgb, view.mip_colors[int(ceil(level))].rgb, fract(level));
 #else
     return vec3(0.05);
@@ -53,7 +51,7 @@ vec4 inspect(vec4 base) {
     return vec4(as_written(surface_normal() * 0.5 + 0.5), 1.0);
 #else
     // More numbers than one pixel holds, so the probe draws twice.
-    vec4 pages[2] = {vec4(sampled_uv(), float(object_index), 1.0), vec4(0.0)};
+    vec4 pages[2] = vec4[](vec4(sampled_uv(), float(object_index), 1.0), vec4(0.0));
 #ifdef TEXTURED
     Footprint found = sampled_footprint();
     pages[1].xy = vec2(found.lod, found.ratio);

@@ -6,7 +6,7 @@ noperspective in vec2 local; // pixels from the middle of the shape, or the glyp
 flat in vec3 shape;          // half size, and corner radius; a negative radius marks a glyph
 flat in vec4 color;
 
-out vec4 result;
+layout(location = 0) out vec4 result;
 
 float rounded_box_coverage() {
     vec2 outside = abs(local) - shape.xy + shape.z;

@@ -12,9 +12,9 @@ layout(location = 0) out vec4 fragment;
 // The three bits of a comparison pass less, equal and greater. Equal has some slack, so that a
 // cutoff of 0.4 equals an alpha of 102 / 255.
 bool passes_alpha_test(float alpha) {
-    float above = alpha - surface.alpha_cutoff;
+    float above = alpha - alpha_cutoff;
     int relation = abs(above) < 0.0005 ? 2 : (above < 0.0 ? 1 : 4);
-    return (surface.alpha_compare & relation) != 0;
+    return (alpha_compare & relation) != 0;
 }
 
 void main() {

@@ -7,10 +7,24 @@ layout(location = ATTRIBUTE_UV) in vec3 uv; // z is the cube's face
 layout(location = ATTRIBUTE_NORMAL) in vec3 normal;
 layout(location = ATTRIBUTE_TANGENT) in vec4 tangent;
 layout(location = ATTRIBUTE_COLOR) in vec4 color;
-layout(location = ATTRIBUTE_TRANSFORM) in vec4 rows[3];
+layout(location = ATTRIBUTE_MATERIAL) in uint material_index; // among those of the draw
+#ifndef WORLD_SPACE
+layout(location = ATTRIBUTE_ROW_X) in vec4 row_x;
+layout(location = ATTRIBUTE_ROW_Y) in vec4 row_y;
+layout(location = ATTRIBUTE_ROW_Z) in vec4 row_z;
 layout(location = ATTRIBUTE_OBJECT) in uint object;
+#endif
 
-// A mirror is drawn with several programs, which must agree on its depth.
+#ifdef MANY_MATERIALS
+layout(std430, binding = STORAGE_MATERIALS) readonly buffer Materials {
+    Material materials[];
+};
+#define material materials[material_index]
+#else
+#define material first
+#endif
+
+// A mirror's glass is drawn three times, by one program, and must come to the same depth.
 invariant gl_Position;
 
 void place_in_world() {
@@ -18,8 +32,10 @@ void place_in_world() {
     world_position = position;
     world_normal = normal;
     world_tangent = tangent;
+    object_index = 0u;
 #else
-    mat4x3 model = transpose(mat3x4(rows[0], rows[1], rows[2]));
+    object_index = object;
+    mat4x3 model = transpose(mat3x4(row_x, row_y, row_z));
     // Summed in the order of render/cube_triangles.c, so that both give the same pixels.
     precise vec3 placed =
         model[0] * position.x + model[1] * position.y + model[2] * position.z + model[3];
@@ -34,20 +50,28 @@ void place_in_world() {
 #endif
 }
 
+void read_material() {
+    for (int slot = 0; slot < SLOTS; slot++) {
+        vec4 matrix = material.slots[slot].uv_matrix;
+        vec2 mapped = matrix.xy * uv.x + matrix.zw * uv.y + material.slots[slot].uv_offset;
+        places[slot] = SlotPlace(vec3(mapped, material.slots[slot].layer));
+    }
+    material_color = material.color;
+    normal_scale = material.normal_scale;
+    alpha_cutoff = material.alpha_cutoff;
+    alpha_compare = material.alpha_compare;
+    reflectivity = material.reflectivity;
+    tiles_across = material.slots[0].uv_matrix.x;
+}
+
 void main() {
     place_in_world();
     gl_Position = view.view_projection * vec4(world_position, 1.0);
 #ifdef CLIPPED
-    gl_ClipDistance[0] = dot(view.clip_plane, vec4(world_position, 1.0));
+    gl_ClipDistance[0] = dot(view.planes[PLANE_MIRROR], vec4(world_position, 1.0));
 #endif
 
-    mesh_uv = uv.xy;
-#ifdef TERRAIN
-    tiled_uv = uv.xy * surface.terrain_size; // metres
-#else
-    tiled_uv = map_uv(surface.uv_maps[0], uv.xy);
-#endif
+    read_material();
     strip_cell = uv.z;
     vertex_color = color;
-    object_index = object;
 }

@@ -1,25 +1,22 @@
 // Tiled layers, weighed by splat maps. TERRAIN is the number of layers.
 
-layout(binding = UNIT_SPLATS) uniform sampler2D splats[2];
-
 vec3 terrain_color() {
-    vec4 weights[2] = {vec4(0.0), vec4(0.0)};
+    vec4 weights[2] = vec4[](vec4(0.0), vec4(0.0));
+    float total = 0.0;
 #ifdef SPLATS
     for (int i = 0; i < SPLATS; i++) {
-        weights[i] = texture(splats[i], mesh_uv);
+        weights[i] = sample_plain(SPLAT_SLOT + i);
+        total += dot(weights[i], first.slots[SPLAT_SLOT + i].channels);
     }
 #endif
-    float total = 0.0;
-    for (int i = 0; i < TERRAIN; i++) {
-        total += weights[i / 4][i % 4];
-    }
     if (total == 0.0) {
         weights[0].r = total = 1.0;
     }
     vec3 color = vec3(0.0);
     for (int i = 0; i < TERRAIN; i++) {
-        vec2 uv = map_uv(surface.uv_maps[i], tiled_uv);
-        color += weights[i / 4][i % 4] * sample_texture(colors[i], uv).rgb;
+        // AMD's Windows driver can pick the wrong component by a variable index.
+        float weight = dot(weights[i / 4], vec4(equal(ivec4(i % 4), ivec4(0, 1, 2, 3))));
+        color += weight * sample_slot(i).rgb;
     }
     return color / total;
 }

@@ -1,16 +1,28 @@
 // What one view of the scene shares. In a mirror's view, the eye and the rays are the reflected
-// ones, so positions and lighting stay in the real world. Matches ViewBlock in render/view.c.
+// ones, so positions and lighting stay in the real world. Matches ViewBlock in render/blocks.h.
 #include "bindings.h"
 
 layout(std140, binding = BLOCK_VIEW) uniform View {
     mat4 view_projection;
     vec4 eye;
     vec4 light;
-    vec4 clip_plane;
     vec4 background;
     vec4 ray_right, ray_up, ray_forward;
+    vec4 planes[VIEW_PLANES];
     vec4 mip_colors[MIP_COLORS];
+    uvec2 ticks; // the time, as motion.glsl counts it
+    vec2 frame_size;
+    float focal; // pixels for one unit at distance 1
+    float near;
     float exposure; // a factor
     int samples;
     int probe_page;
 } view;
+
+bool in_frustum(vec3 center, float radius) {
+    bool inside = true;
+    for (int i = 0; i < VIEW_PLANES; i++) {
+        inside = inside && dot(view.planes[i], vec4(center, 1.0)) >= -radius;
+    }
+    return inside;
+}

@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 
+#include "platform/driver.h"
 #include "scene/generate.h"
 
 #include <string.h>
@@ -87,6 +88,9 @@ char *command_line_for(const ViewPlan *plan, const Look *look) {
     }
     if (look->frame.exposure != 0) {
         add_option(line, "exposure", "%g", look->frame.exposure);
+    }
+    if (driver_choice()->software) {
+        add_word(line, "--software");
     }
     if (plan->shader_dir) {
         add_option(line, "shader-dir", "%s", plan->shader_dir);

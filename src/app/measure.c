@@ -219,7 +219,7 @@ bool measure_image(const MeasurePlan *plan, Measurement *measurement, Error *err
     if (!context) {
         return false;
     }
-    g_strlcpy(measurement->renderer, gpu_info()->renderer, sizeof measurement->renderer);
+    g_strlcpy(measurement->renderer, gpu_info()->names.renderer, sizeof measurement->renderer);
     g_autofree float *references = g_new(float, FRAMES *FRAME_VALUES);
     g_autofree float *errors = g_new(float, FRAME_VALUES);
     Flight flight = {.plan = plan,

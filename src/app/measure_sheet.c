@@ -253,7 +253,7 @@ bool measure_write_sheet(const MeasurePlan *plan, const Measurement *measurement
     float paper[4];
     color_to_linear(PAPER, paper);
     target_bind(canvas.target);
-    target_clear_color(canvas.target, paper);
+    target_clear_color(paper);
     g_auto(Image) page = {0};
     if (!overlay_draw(canvas.overlay, canvas.target, error) ||
         !target_read(canvas.target, &page, error)) {

@@ -7,7 +7,7 @@
 static bool draw_frames(const ViewPlan *plan, Programs *programs, const Stage *stage,
                         ViewResult *result, Error *error) {
     g_auto(Canvas) canvas = {.programs = programs, .scale = 1};
-    g_auto(Tally) tally = {0};
+    g_auto(Tally) tally = {.waits = true};
     Look look = plan_first_look(plan, stage, (float)plan->size.width / (float)plan->size.height);
     if (!canvas_resize(&canvas, plan->size, error)) {
         return false;

@@ -14,6 +14,7 @@ typedef struct ViewPlan {
     bool has_light;
     vec3 light;
     bool vsync;
+    bool stats; // the result's times are wanted, so each frame is waited for
     const char *shader_dir;
     const char *brush;  // an image to paint terrain with, or NULL
     const char *output; // NULL to write nothing
@@ -32,7 +33,7 @@ typedef struct ViewResult {
     bool had_bad_files;
     char renderer[256];
     uint64_t frames;
-    double frame_ms; // the median
+    double frame_ms, cpu_ms, gpu_ms; // medians
     uint32_t draw_calls, objects;
     Camera camera;
     PixelReport pixel; // if the plan explains one

@@ -71,7 +71,7 @@ static void clear_frame(const Viewer *viewer) {
     float background[4];
     color_to_linear(THEME_RAISED, background);
     target_bind(viewer->canvas.target);
-    target_clear_color(viewer->canvas.target, background);
+    target_clear_color(background);
 }
 
 static void draw(Viewer *viewer) {
@@ -93,14 +93,15 @@ static void draw(Viewer *viewer) {
         clear_frame(viewer);
         viewer_complain(viewer, error.text);
     }
-    if (!draw_overlay(viewer, &error)) {
+    const Target window = target_of_window(viewer->size.width, viewer->size.height);
+    if (!draw_overlay(viewer, &error) || !present(&viewer->presenter, viewer->canvas.programs,
+                                                  viewer->canvas.target, &window, &error)) {
         fail(viewer, &error);
         return;
     }
-    target_present(viewer->canvas.target);
     window_swap(viewer->window);
-    // A still scene gets a second frame, whose time is free of compiling shaders.
-    viewer->dirty = viewer->tally.frames > frames && frames == viewer->tally.stage_start;
+    // A still scene is drawn again until there is a time that is free of compiling shaders.
+    viewer->dirty = viewer->tally.frames > frames && !tally_is_settled(&viewer->tally);
 }
 
 static void explain_cursor(Viewer *viewer, int64_t now) {
@@ -201,11 +202,12 @@ static void destroy_viewer(Viewer *viewer) {
     painter_clear(&viewer->painter);
     stage_destroy(viewer->stage);
     canvas_clear(&viewer->canvas);
+    presenter_clear(&viewer->presenter);
+    tally_clear(&viewer->tally);
     g_clear_pointer(&viewer->canvas.programs, programs_destroy);
     window_destroy(viewer->window);
     watch_destroy(viewer->watch);
     watch_destroy(viewer->shader_watch);
-    tally_clear(&viewer->tally);
     messages_clear(&viewer->messages);
     g_array_unref(viewer->sources);
     g_ptr_array_unref(viewer->file_lists);
@@ -217,6 +219,7 @@ bool view_in_window(const ViewPlan *plan, ViewResult *result, Error *error) {
     Viewer *viewer = g_new(Viewer, 1);
     *viewer = (Viewer){
         .plan = *plan,
+        .tally.waits = plan->stats || plan->frames,
         .sources = g_array_new(FALSE, FALSE, sizeof(Source)),
         .file_lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
         .images = g_ptr_array_new(),
@@ -226,8 +229,8 @@ bool view_in_window(const ViewPlan *plan, ViewResult *result, Error *error) {
     viewer->plan.listener = &viewer->messages.listener;
     // The files decode while the window opens.
     viewer_load(viewer, CAUSE_USER);
-    const WindowDesc desc = {plan->size.width, plan->size.height, plan->vsync, viewer_handle,
-                             viewer};
+    const WindowDesc desc = {plan->size.width, plan->size.height, plan->vsync,
+                             .handle = viewer_handle, .context = viewer};
     if (painter_start(&viewer->painter, plan->brush, &viewer->error)) {
         viewer->window = window_create(&desc, &viewer->error);
     }

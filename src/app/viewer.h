@@ -8,6 +8,7 @@
 #include "app/paint.h"
 #include "app/panel.h"
 #include "app/tally.h"
+#include "render/present.h"
 
 typedef enum LoadCause {
     CAUSE_NONE,
@@ -28,6 +29,7 @@ typedef struct Viewer {
     Window *window;
     WindowSize size;
     Canvas canvas;
+    Presenter presenter;
     Tally tally;
     Stage *stage; // NULL until the first load ends
     Look look;

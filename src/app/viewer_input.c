@@ -109,8 +109,7 @@ static void take_screenshot(Viewer *viewer) {
 
 static void copy_command_line(Viewer *viewer) {
     ViewPlan plan = viewer->plan;
-    plan.size.width = viewer->size.width;
-    plan.size.height = viewer->size.height;
+    window_size_before_scale(viewer->window, &plan.size.width, &plan.size.height);
     plan.has_light |= !glm_vec3_eqv(viewer->look.frame.light, viewer->home.light);
     g_autofree char *line = command_line_for(&plan, &viewer->look);
     window_set_clipboard(viewer->window, line);

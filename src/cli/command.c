@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/report.h"
+#include "platform/choose.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -48,9 +49,23 @@ static bool set_budget(G_GNUC_UNUSED void *settings, G_GNUC_UNUSED const Option 
     return true;
 }
 
+static bool set_software(G_GNUC_UNUSED void *settings, G_GNUC_UNUSED const Option *option,
+                         G_GNUC_UNUSED const char *value, G_GNUC_UNUSED Error *error) {
+    choose_software();
+    return true;
+}
+
+static bool set_gpu(G_GNUC_UNUSED void *settings, G_GNUC_UNUSED const Option *option,
+                    const char *value, Error *error) {
+    return choose_gpu(value, error);
+}
+
 static const Option COMMON_OPTIONS[] = {
     {"max-memory", "MIB", "the most that one file or decoded image may take (4096)",
      .apply = set_budget},
+    {"software", NULL, "draw with Mesa's software renderer, whatever else is installed",
+     .apply = set_software},
+    {"gpu", "N|NAME", "draw with that GPU; mipwalk doctor lists them", .apply = set_gpu},
     {"version", .help = "print the version"},
     {"help", .help = "print this help"},
 };

@@ -31,7 +31,7 @@ typedef struct Arguments {
 } Arguments;
 
 // Applies GNU-style options, before or after the files, to `settings`. `options` ends with a row
-// of zeros. Adds --help, --version and --max-memory. Exits after help, the version or an error.
+// of zeros. Adds the options that every command has. Exits after help, the version or an error.
 Arguments command_parse(const Command *command, const Option *options, void *settings, int argc,
                         char **argv);
 

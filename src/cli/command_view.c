@@ -24,6 +24,8 @@ static void print_stats(const ViewResult *result) {
     add_text(json, "renderer", result->renderer);
     cJSON_AddNumberToObject(json, "frames", (double)result->frames);
     json_add_rounded(json, "frame_ms", result->frame_ms, 3);
+    json_add_rounded(json, "gpu_ms", result->gpu_ms, 3);
+    json_add_rounded(json, "cpu_ms", result->cpu_ms, 3);
     cJSON_AddNumberToObject(json, "draw_calls", result->draw_calls);
     cJSON_AddNumberToObject(json, "objects", result->objects);
     cJSON *camera = cJSON_AddObjectToObject(json, "camera");
@@ -167,7 +169,7 @@ static ExitStatus run(int argc, char **argv) {
     if (plan->explains) {
         print_explanation(plan, &result.pixel);
     }
-    if (settings.stats) {
+    if (plan->stats) {
         print_stats(&result);
     }
     return result.had_bad_files ? STATUS_ERROR : STATUS_OK;

@@ -6,7 +6,6 @@
 
 typedef struct ViewSettings {
     ViewPlan plan;
-    bool stats;
     const char *new_terrain;
 } ViewSettings;
 

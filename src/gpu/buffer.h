@@ -1,30 +1,37 @@
 // Immutable buffers, and the vertex arrays that read them. Destroying a zeroed one does nothing.
+//
+// No call here rewrites a buffer, since on some drivers that races with the draws that are queued.
+// What changes from frame to frame goes through gpu/ring.h, or is written by a shader.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+// A whole buffer, or a range of one.
 typedef struct Buffer {
     uint32_t name;
-    size_t size;
+    size_t offset, size;
 } Buffer;
 
-// With `data` the contents are fixed. Without, they are set by buffer_write or by shaders.
+// With NULL for `data`, the contents are undefined until a shader writes them.
 Buffer buffer_create(size_t size, const void *data, const char *label);
 void buffer_destroy(Buffer *buffer);
-// Replaces the buffer, contents lost, by a larger one if it holds less than `size`.
-void buffer_reserve(Buffer *buffer, size_t size, const char *label);
-void buffer_write(Buffer buffer, size_t offset, size_t size, const void *data);
-void buffer_zero(Buffer buffer);
-void buffer_copy(Buffer from, Buffer to);
 
-// The most that OpenGL lets a driver ask of a uniform block's offset.
-enum { UNIFORM_ALIGNMENT = 256 };
+// Borrows the buffer.
+static inline Buffer buffer_range(Buffer buffer, size_t offset, size_t size) {
+    return (Buffer){buffer.name, buffer.offset + offset, size};
+}
 
-void buffer_bind_uniforms(Buffer buffer, uint32_t binding, size_t offset, size_t size);
+static inline size_t round_up(size_t size, size_t multiple) {
+    return (size + multiple - 1) / multiple * multiple;
+}
+
+// The offset must be a multiple of gpu_info()->block_alignment.
+void buffer_bind_uniforms(Buffer buffer, uint32_t binding);
 void buffer_bind_storage(Buffer buffer, uint32_t binding);
 
+// Both have 32 bits: Intel's Windows driver misreads 16-bit integers.
 typedef enum AttributeType { ATTRIBUTE_FLOAT, ATTRIBUTE_UINT } AttributeType;
 
 typedef struct Attribute {
@@ -41,5 +48,5 @@ typedef struct VertexArray {
 VertexArray vertex_array_create(const Attribute *attributes, size_t count, const char *label);
 void vertex_array_destroy(VertexArray *array);
 void vertex_array_attach(VertexArray array, uint32_t stream, Buffer buffer, size_t stride);
-// Of uint32_t.
+// A whole buffer of uint32_t.
 void vertex_array_attach_indices(VertexArray array, Buffer indices);

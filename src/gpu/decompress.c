@@ -1,6 +1,7 @@
 #include "gpu/decompress.h"
 
 #include "gpu/context.h"
+#include "gpu/texture.h"
 
 #include <glad/gl.h>
 
@@ -61,7 +62,7 @@ bool gpu_decompress(Image *image, Error *error) {
     const FormatInfo *format = format_info(image->format);
     Image plain = *image;
     plain.format = plain_format(image->format);
-    if (!image_allocate(&plain, error)) {
+    if (!texture_check_format(image->format, error) || !image_allocate(&plain, error)) {
         return false;
     }
     for (uint32_t level = 0; level < image->levels; level++) {

@@ -97,17 +97,19 @@ void draw_indexed(VertexArray array, DrawCommand command) {
         command.base_vertex, command.base_instance);
 }
 
-void draw_indirect(VertexArray array, Buffer commands, uint32_t index) {
+void draw_indirect(VertexArray array, Buffer commands) {
     glBindVertexArray(array.name);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands.name);
-    glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT,
-                           buffer_offset(index * sizeof(DrawCommand)));
+    glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, buffer_offset(commands.offset),
+                                (GLsizei)(commands.size / sizeof(DrawCommand)), 0);
 }
 
 void dispatch(const Program *program, uint32_t groups_x, uint32_t groups_y) {
     glUseProgram(program->name);
     current.program = program;
+    // OpenGL does not order a shader's writes after earlier reads of the same bytes.
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     glDispatchCompute(groups_x, groups_y, 1);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
-                    GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+                    GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
 }

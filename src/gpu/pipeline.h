@@ -23,7 +23,7 @@ void pipeline_set(const Pipeline *pipeline);
 // Call when something else has changed this state: the next pipeline_set then sets all of it.
 void pipeline_forget(void);
 
-// Laid out as glDrawElementsIndirect reads it.
+// Laid out as glMultiDrawElementsIndirect reads it.
 typedef struct DrawCommand {
     uint32_t index_count, instance_count, first_index;
     int32_t base_vertex;
@@ -32,7 +32,9 @@ typedef struct DrawCommand {
 
 void draw_triangles(VertexArray array, uint32_t vertex_count);
 void draw_indexed(VertexArray array, DrawCommand command);
-void draw_indirect(VertexArray array, Buffer commands, uint32_t index);
+// One call for a range of DrawCommands, which are drawn in their order.
+void draw_indirect(VertexArray array, Buffer commands);
 
-// Runs a compute shader. Whatever follows sees its writes.
+// Runs a compute shader. It overwrites nothing that earlier draws still read, and whatever
+// follows sees its writes.
 void dispatch(const Program *program, uint32_t groups_x, uint32_t groups_y);

@@ -1,6 +1,7 @@
 #include "gpu/program.h"
 
 #include "base/text.h"
+#include "gpu/context.h"
 #include "gpu/label.h"
 #include "gpu/pipeline.h"
 #include "gpu/shader_source.h"
@@ -30,7 +31,7 @@ static void explain_log(char *log, const char *name, const GPtrArray *files, Err
     const unsigned long number = strtoul(line, &rest, 10);
     const bool numbered = files && rest > line && number < files->len;
     rest[strcspn(rest, "\n")] = '\0';
-    error_set(error, "the shader does not compile: %s%s%s",
+    error_set(error, "%s refuses a shader: %s%s%s; " GPU_ADVICE, gpu_info()->names.description,
               numbered ? (const char *)files->pdata[number] : name, numbered ? "" : ": ",
               numbered ? rest : line);
 }

@@ -5,6 +5,15 @@
 #include "gpu/label.h"
 #include "gpu/pipeline.h"
 
+static const struct {
+    GLenum stored;
+    PixelFormat read;
+} FORMATS[] = {
+    [TARGET_SRGB] = {GL_SRGB8_ALPHA8, FORMAT_RGB8},
+    [TARGET_FLOATS] = {GL_RGBA32F, FORMAT_RGBA32F},
+    [TARGET_BYTES] = {GL_RGBA8, FORMAT_RGBA8},
+};
+
 static GLuint attach(const Target *target, GLuint framebuffer, GLenum attachment, GLenum format,
                      uint32_t samples, const char *label) {
     const GLsizei width = (GLsizei)target->width;
@@ -51,11 +60,15 @@ Target *target_create(TargetDesc desc, Error *error) {
     *target = (Target){.width = desc.width,
                        .height = desc.height,
                        .samples = CLAMP(desc.samples, 1, MAX(gpu_info()->max_samples, 1)),
-                       .floats = desc.floats,
+                       .format = desc.format,
                        .framebuffer = create_framebuffer("frame")};
-    const GLenum format = desc.floats ? GL_RGBA32F : GL_SRGB8_ALPHA8;
+    const GLenum format = FORMATS[desc.format].stored;
     target->color = attach(target, target->framebuffer, GL_COLOR_ATTACHMENT0, format,
                            target->samples, "frame colour");
+    // A driver rounds the count up to one that it has.
+    GLint samples = 0;
+    glGetTextureLevelParameteriv(target->color, 0, GL_TEXTURE_SAMPLES, &samples);
+    target->samples = MAX((uint32_t)samples, target->samples);
     target->depth = attach(target, target->framebuffer, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F,
                            target->samples, "frame depth");
     if (target->samples > 1) {
@@ -74,9 +87,14 @@ Target *target_create(TargetDesc desc, Error *error) {
 void target_destroy(Target *target) {
     if (target) {
         glDeleteFramebuffers(2, (GLuint[]){target->framebuffer, target->resolved_framebuffer});
-        glDeleteTextures(3, (GLuint[]){target->color, target->depth, target->resolved_color});
+        glDeleteTextures(
+            4, (GLuint[]){target->color, target->depth, target->resolved_color, target->bytes});
         g_free(target);
     }
+}
+
+Target target_of_window(uint32_t width, uint32_t height) {
+    return (Target){.width = width, .height = height, .samples = 1, .format = TARGET_BYTES};
 }
 
 void target_require_stencil(Target *target) {
@@ -94,6 +112,8 @@ Rect target_rect(const Target *target) {
 
 void target_bind(const Target *target) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+    // With this on, some drivers encode for a window, or a clear, whatever the format says.
+    (target->format == TARGET_SRGB ? glEnable : glDisable)(GL_FRAMEBUFFER_SRGB);
     target_viewport(target, target_rect(target));
     target_scissor(target, target_rect(target));
 }
@@ -111,7 +131,8 @@ void target_scissor(const Target *target, Rect rect) {
     glScissor(rect.x, bottom_row(target, rect), rect.width, rect.height);
 }
 
-// Clears obey the write masks, which are the pipeline's.
+// Clears obey the write masks, which are the pipeline's. They go to the bound framebuffer, since
+// on Intel's Windows driver a clear by name does nothing.
 static void unmask_writes(void) {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthMask(GL_TRUE);
@@ -119,23 +140,23 @@ static void unmask_writes(void) {
     pipeline_forget();
 }
 
-void target_clear_color(const Target *target, const float linear[4]) {
+void target_clear_color(const float linear[4]) {
     unmask_writes();
-    glClearNamedFramebufferfv(target->framebuffer, GL_COLOR, 0, linear);
+    glClearBufferfv(GL_COLOR, 0, linear);
 }
 
 void target_clear_depth(const Target *target, float depth) {
     unmask_writes();
     if (target->has_stencil) {
-        glClearNamedFramebufferfi(target->framebuffer, GL_DEPTH_STENCIL, 0, depth, 0);
+        glClearBufferfi(GL_DEPTH_STENCIL, 0, depth, 0);
     } else {
-        glClearNamedFramebufferfv(target->framebuffer, GL_DEPTH, 0, &depth);
+        glClearBufferfv(GL_DEPTH, 0, &depth);
     }
 }
 
-void target_clear_stencil(const Target *target) {
+void target_clear_stencil(void) {
     unmask_writes();
-    glClearNamedFramebufferiv(target->framebuffer, GL_STENCIL, 0, &(GLint){0});
+    glClearBufferiv(GL_STENCIL, 0, &(GLint){0});
 }
 
 void target_bind_depth_texture(const Target *target, uint32_t unit) {
@@ -143,21 +164,33 @@ void target_bind_depth_texture(const Target *target, uint32_t unit) {
     glBindSampler(unit, 0);
 }
 
-static void blit(const Target *target, GLuint from, GLuint to) {
-    const GLint width = (GLint)target->width;
-    const GLint height = (GLint)target->height;
-    target_scissor(target, target_rect(target));
-    glBlitNamedFramebuffer(from, to, 0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
-                           GL_NEAREST);
-}
-
 // Averages the samples, in linear light. Returns the framebuffer that holds the result.
 static GLuint resolve(const Target *target) {
     if (target->samples == 1) {
         return target->framebuffer;
     }
-    blit(target, target->framebuffer, target->resolved_framebuffer);
+    const GLint width = (GLint)target->width;
+    const GLint height = (GLint)target->height;
+    target_bind(target); // a blit obeys the scissor and GL_FRAMEBUFFER_SRGB
+    glBlitNamedFramebuffer(target->framebuffer, target->resolved_framebuffer, 0, 0, width, height,
+                           0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     return target->resolved_framebuffer;
+}
+
+// A copy, since texture views fail on some drivers, and decoding only to encode again would round.
+void target_bind_bytes_texture(Target *target, uint32_t unit) {
+    const GLsizei width = (GLsizei)target->width;
+    const GLsizei height = (GLsizei)target->height;
+    if (!target->bytes) {
+        glCreateTextures(GL_TEXTURE_2D, 1, &target->bytes);
+        glTextureStorage2D(target->bytes, 1, GL_RGBA8, width, height);
+        label_object(GL_TEXTURE, target->bytes, "frame bytes");
+    }
+    resolve(target);
+    glCopyImageSubData(target->samples > 1 ? target->resolved_color : target->color, GL_TEXTURE_2D,
+                       0, 0, 0, 0, target->bytes, GL_TEXTURE_2D, 0, 0, 0, 0, width, height, 1);
+    glBindTextureUnit(unit, target->bytes);
+    glBindSampler(unit, 0);
 }
 
 static void flip_rows(Image *image) {
@@ -175,27 +208,23 @@ static void flip_rows(Image *image) {
 bool target_read(const Target *target, Image *image, Error *error) {
     *image = (Image){.width = target->width,
                      .height = target->height,
-                     .format = target->floats ? FORMAT_RGBA32F : FORMAT_RGB8,
-                     .color_space = target->floats ? COLOR_SPACE_LINEAR : COLOR_SPACE_SRGB};
+                     .format = FORMATS[target->format].read,
+                     .color_space =
+                         target->format == TARGET_FLOATS ? COLOR_SPACE_LINEAR : COLOR_SPACE_SRGB};
     if (!image_allocate(image, error)) {
         return false;
     }
     const FormatInfo *format = format_info(image->format);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, resolve(target));
+    // The stored bytes are wanted, and drivers disagree on whether this decodes them.
+    glDisable(GL_FRAMEBUFFER_SRGB);
     glReadPixels(0, 0, (GLsizei)target->width, (GLsizei)target->height, format->gl_format,
                  format->gl_type, image->data[0]);
+    target_bind(target);
     if (!gpu_check(error)) {
         image_clear(image);
         return false;
     }
     flip_rows(image);
     return true;
-}
-
-void target_present(const Target *target) {
-    const GLuint resolved = resolve(target);
-    // The bytes are sRGB already, whether or not the window's buffer says that it is.
-    glDisable(GL_FRAMEBUFFER_SRGB);
-    blit(target, resolved, 0);
-    glEnable(GL_FRAMEBUFFER_SRGB);
 }

@@ -4,22 +4,32 @@
 
 #include "gpu/texture.h"
 
+typedef enum TargetFormat {
+    TARGET_SRGB,   // shaders write linear light, and OpenGL encodes it
+    TARGET_FLOATS, // linear RGBA32F, for numbers rather than colours
+    TARGET_BYTES,  // RGBA8 that holds what shaders write, as the window does
+} TargetFormat;
+
 typedef struct TargetDesc {
     uint32_t width, height;
     uint32_t samples; // 0 or 1 for no MSAA; more than the GPU has gets its most
-    bool floats;      // linear RGBA32F, for numbers rather than colours
+    TargetFormat format;
 } TargetDesc;
 
 typedef struct Target {
-    uint32_t width, height, samples;
-    bool floats;
+    uint32_t width, height;
+    uint32_t samples; // as many as the driver gave, which may be more than were asked for
+    TargetFormat format;
     uint32_t framebuffer, color, depth;
     bool has_stencil;
     uint32_t resolved_framebuffer, resolved_color; // with MSAA
+    uint32_t bytes; // a copy of the colour that is not decoded; made when first needed
 } Target;
 
 Target *target_create(TargetDesc desc, Error *error);
 void target_destroy(Target *target);
+// The window's back buffer, which has no depth and is never destroyed.
+Target target_of_window(uint32_t width, uint32_t height);
 
 // The stencil doubles the size of the depth buffer, so a target has none until it is asked for.
 void target_require_stencil(Target *target);
@@ -33,14 +43,15 @@ void target_viewport(const Target *target, Rect rect);
 // Draws and clears touch nothing outside `rect`, until the next target_bind.
 void target_scissor(const Target *target, Rect rect);
 
-void target_clear_color(const Target *target, const float linear[4]);
+// These clear the target that is bound.
+void target_clear_color(const float linear[4]);
 // Clears the stencil to 0 too.
 void target_clear_depth(const Target *target, float depth);
-void target_clear_stencil(const Target *target);
+void target_clear_stencil(void);
 
 void target_bind_depth_texture(const Target *target, uint32_t unit);
+// Resolves an sRGB target, and binds a texture whose texels are its stored bytes, not decoded.
+void target_bind_bytes_texture(Target *target, uint32_t unit);
 
-// Into a new image: sRGB RGB8, or RGBA32F from a target of floats.
+// Into a new image: sRGB RGB8, RGBA32F or RGBA8, in the order of TargetFormat.
 bool target_read(const Target *target, Image *image, Error *error);
-// Copies it to the window's back buffer, which is of the same size.
-void target_present(const Target *target);

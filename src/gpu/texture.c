@@ -4,6 +4,8 @@
 #include "gpu/label.h"
 #include "image/srgb.h"
 
+#include <string.h>
+
 static GLenum internal_format(const Image *image) {
     const FormatInfo *format = format_info(image->format);
     const bool decode = image->color_space == COLOR_SPACE_SRGB && format->gl_internal_srgb;
@@ -18,16 +20,15 @@ static void upload_level(const Texture *texture, const Image *image, uint32_t so
     const GLsizei bytes = (GLsizei)(image_surface_size(image, source) * image->faces);
     const uint8_t *data = image_surface(image, source, 0, 0);
     const bool compressed = format_is_compressed(image->format);
-    // To direct state access a cube map is six layers.
     if (texture->is_cube && compressed) {
         glCompressedTextureSubImage3D(texture->name, (GLint)level, 0, 0, 0, width, height,
-                                      CUBE_FACES, internal_format(image), bytes, data);
+                                      CUBE_FACES, texture->gl_format, bytes, data);
     } else if (texture->is_cube) {
         glTextureSubImage3D(texture->name, (GLint)level, 0, 0, 0, width, height, CUBE_FACES,
                             format->gl_format, format->gl_type, data);
     } else if (compressed) {
         glCompressedTextureSubImage2D(texture->name, (GLint)level, 0, 0, width, height,
-                                      internal_format(image), bytes, data);
+                                      texture->gl_format, bytes, data);
     } else {
         glTextureSubImage2D(texture->name, (GLint)level, 0, 0, width, height, format->gl_format,
                             format->gl_type, data);
@@ -43,6 +44,35 @@ static GLint swizzle_source(char letter) {
     case '0': return GL_ZERO;
     default: return GL_ONE;
     }
+}
+
+static void set_swizzle(const Texture *texture) {
+    GLint swizzle[4];
+    for (size_t i = 0; i < 4; i++) {
+        swizzle[i] = swizzle_source(texture->swizzle[i]);
+    }
+    glTextureParameteriv(texture->name, GL_TEXTURE_SWIZZLE_RGBA, swizzle);
+}
+
+// Makes room for every level, once and for all. `layers` is 0 for GL_TEXTURE_2D.
+static void create_storage(Texture *texture, GLenum kind, uint32_t layers, const char *label) {
+    const GLsizei width = (GLsizei)texture->width;
+    const GLsizei height = (GLsizei)texture->height;
+    glCreateTextures(kind, 1, &texture->name);
+    label_object(GL_TEXTURE, texture->name, label);
+    if (layers > 0) {
+        glTextureStorage3D(texture->name, (GLsizei)texture->levels, texture->gl_format, width,
+                           height, (GLsizei)layers);
+    } else {
+        glTextureStorage2D(texture->name, (GLsizei)texture->levels, texture->gl_format, width,
+                           height);
+    }
+}
+
+bool texture_check_format(PixelFormat format, Error *error) {
+    return format < FORMAT_BC1 || format > FORMAT_BC3 || gpu_info()->has_s3tc ||
+           FAIL(error, "%s lacks S3TC, which %s needs; " GPU_ADVICE, gpu_info()->names.description,
+                format_info(format)->name);
 }
 
 static bool find_first_level(const Image *image, const char *label, const Listener *listener,
@@ -66,6 +96,10 @@ static bool find_first_level(const Image *image, const char *label, const Listen
 
 Texture *texture_create(const Image *image, bool driver_mips, const char *label,
                         const Listener *listener, Error *error) {
+    if (!texture_check_format(image->format, error)) {
+        error_prefix(error, "%s", label);
+        return NULL;
+    }
     uint32_t first = 0;
     if (!find_first_level(image, label, listener, &first, error)) {
         return NULL;
@@ -77,34 +111,48 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
         .levels =
             (driver_mips ? full_level_count(image->width, image->height) : image->levels) - first,
         .format = image->format,
+        .gl_format = internal_format(image),
         .is_cube = image->faces == CUBE_FACES,
         .has_blue = format_info(image->format)->channels > 2 && image->swizzle[2] != '0',
         .is_srgb = image->color_space == COLOR_SPACE_SRGB ||
                    (image->usage == USAGE_COLOR && !format_info(image->format)->gl_internal_srgb),
         .premultiplied = image->premultiplied,
     };
-    glCreateTextures(texture->is_cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D, 1, &texture->name);
-    label_object(GL_TEXTURE, texture->name, label);
-    glTextureStorage2D(texture->name, (GLsizei)texture->levels, internal_format(image),
-                       (GLsizei)texture->width, (GLsizei)texture->height);
+    memcpy(texture->swizzle, image->swizzle, sizeof texture->swizzle);
+    if (texture->is_cube) {
+        // AMD's and Intel's Windows drivers get plain cube maps wrong under direct state access.
+        create_storage(texture, GL_TEXTURE_CUBE_MAP_ARRAY, CUBE_FACES, label);
+    } else {
+        create_storage(texture, GL_TEXTURE_2D, 0, label);
+    }
     for (uint32_t level = 0; level < (driver_mips ? 1 : texture->levels); level++) {
         upload_level(texture, image, first + level, level);
     }
     if (driver_mips) {
         glGenerateTextureMipmap(texture->name);
     }
-    GLint swizzle[4];
-    for (size_t i = 0; i < 4; i++) {
-        swizzle[i] = swizzle_source(image->swizzle[i]);
-    }
-    glTextureParameteriv(texture->name, GL_TEXTURE_SWIZZLE_RGBA, swizzle);
-
+    set_swizzle(texture);
     if (!gpu_check(error)) {
         error_prefix(error, "%s", label);
         texture_destroy(texture);
         return NULL;
     }
     return texture;
+}
+
+Texture *texture_create_array(const Texture *const *layers, uint32_t count, const char *label) {
+    Texture *array = g_memdup2(layers[0], sizeof *array);
+    create_storage(array, GL_TEXTURE_2D_ARRAY, count, label);
+    for (uint32_t layer = 0; layer < count; layer++) {
+        for (uint32_t level = 0; level < array->levels; level++) {
+            glCopyImageSubData(layers[layer]->name, GL_TEXTURE_2D, (GLint)level, 0, 0, 0,
+                               array->name, GL_TEXTURE_2D_ARRAY, (GLint)level, 0, 0, (GLint)layer,
+                               (GLsizei)level_extent(array->width, level),
+                               (GLsizei)level_extent(array->height, level), 1);
+        }
+    }
+    set_swizzle(array);
+    return array;
 }
 
 void texture_destroy(Texture *texture) {

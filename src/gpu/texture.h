@@ -7,6 +7,8 @@ typedef struct Texture {
     uint32_t name;
     uint32_t width, height, levels;
     PixelFormat format;
+    uint32_t gl_format;
+    char swizzle[4];
     bool is_cube;
     bool is_srgb;  // or colour that was made linear since its format has no sRGB form
     bool has_blue; // false for a two-channel normal map, whose Z must be worked out
@@ -14,13 +16,18 @@ typedef struct Texture {
     bool translucent, premultiplied;
 } Texture;
 
-// Uploads every level of layer 0: a cube map if the image has six faces. sRGB pixels in a format
-// that OpenGL has no sRGB form of must be made linear first. With `driver_mips`, only level 0 is
-// uploaded and glGenerateTextureMipmap makes the rest. Levels too large for the GPU are skipped,
-// with a warning.
+// Uploads every level of layer 0: a samplerCubeArray of one cube if the image has six faces.
+// sRGB pixels in a format that OpenGL has no sRGB form of must be made linear first. With
+// `driver_mips`, only level 0 is uploaded and glGenerateTextureMipmap makes the rest. Levels too
+// large for the GPU are skipped, with a warning.
 Texture *texture_create(const Image *image, bool driver_mips, const char *label,
                         const Listener *listener, Error *error);
+// An array texture whose layers are copies of 2D textures of one size, format and swizzle.
+Texture *texture_create_array(const Texture *const *layers, uint32_t count, const char *label);
 void texture_destroy(Texture *texture);
+
+// Fails, naming the format, if the driver cannot sample it.
+bool texture_check_format(PixelFormat format, Error *error);
 
 typedef struct Rect {
     int32_t x, y, width, height;

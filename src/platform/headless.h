@@ -5,7 +5,19 @@
 
 typedef struct Headless Headless;
 
-// Tries hardware first. The context is current on the calling thread, with gpu_start done.
+// On the device of driver_choice, or else on the first GPU with OpenGL 4.5, and last of all on
+// Mesa's software renderer. The context is current on the calling thread, with gpu_start done.
 Headless *headless_create(Error *error);
 // On the thread that created it.
 void headless_destroy(Headless *headless);
+
+// The texts are interned.
+typedef struct Device {
+    void *handle;
+    const char *renderer, *vendor, *version;
+    const char *file; // in /dev/dri; may be NULL
+    bool is_software;
+} Device;
+
+// A Device for each that has any OpenGL, the software renderer last. No context may be current.
+GArray *headless_devices(void);

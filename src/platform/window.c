@@ -1,9 +1,11 @@
 #include "platform/window.h"
 
 #include "gpu/context.h"
+#include "platform/driver.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <math.h>
 
 struct Window {
     GLFWwindow *glfw;
@@ -153,6 +155,30 @@ static const char *last_failure(void) {
     return description ? description : "no cause given";
 }
 
+// A context of any version tells which driver it was that refused.
+static bool explain_refusal(Error *error) {
+    g_autofree char *cause = g_strdup(last_failure());
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    GLFWwindow *any = glfwCreateWindow(1, 1, "mipwalk", NULL, NULL);
+    glfwMakeContextCurrent(any);
+    return FAIL(error,
+                "%s cannot open a window with OpenGL 4.5 (%s); update the driver; " GPU_ADVICE,
+                any ? gpu_names(glfwGetProcAddress).description : "this display's driver", cause);
+}
+
+// The environment only asks for a driver, and the display may not be able to use it.
+static bool check_choice(Error *error) {
+    const DriverChoice *choice = driver_choice();
+    const GpuInfo *info = gpu_info();
+    const bool obeyed = choice->software
+                            ? info->is_software
+                            : !choice->device || choice->renderer == info->names.renderer;
+    return obeyed ||
+           FAIL(error, "this display draws with %s, and not with %s; --output needs no display",
+                info->names.renderer, choice->software ? "llvmpipe" : choice->renderer);
+}
+
 static bool open_window(Window *window, Error *error) {
     if (!glfwInit()) {
         return FAIL(error, "no display to open a window on (%s); --output FILE.png needs none",
@@ -161,7 +187,11 @@ static bool open_window(Window *window, Error *error) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, driver_choice()->strict);
+    glfwWindowHint(GLFW_VISIBLE, !window->desc.hidden);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    // Full screen stays while the user edits a texture on another monitor.
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     // Frames are drawn into a target and copied here, so the window needs only colour.
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
@@ -170,15 +200,12 @@ static bool open_window(Window *window, Error *error) {
     window->glfw =
         glfwCreateWindow((int)window->desc.width, (int)window->desc.height, "mipwalk", NULL, NULL);
     if (!window->glfw) {
-        return FAIL(error,
-                    "cannot open a window with OpenGL 4.5 (%s); update the graphics driver, or "
-                    "set LIBGL_ALWAYS_SOFTWARE=1 to draw on the CPU",
-                    last_failure());
+        return explain_refusal(error);
     }
     glfwMakeContextCurrent(window->glfw);
     glfwSwapInterval(window->desc.vsync);
     set_callbacks(window);
-    return gpu_start(glfwGetProcAddress, error);
+    return gpu_start(glfwGetProcAddress, driver_choice()->strict, error) && check_choice(error);
 }
 
 Window *window_create(const WindowDesc *desc, Error *error) {
@@ -193,6 +220,7 @@ Window *window_create(const WindowDesc *desc, Error *error) {
 
 void window_destroy(Window *window) {
     if (window) {
+        gpu_stop();
         glfwTerminate();
         g_free(window);
     }
@@ -225,6 +253,15 @@ WindowSize window_size(const Window *window) {
         glfwGetFramebufferSize(window->glfw, &width, &height);
     }
     return (WindowSize){(uint32_t)width, (uint32_t)height, MAX(scale, 1)};
+}
+
+void window_size_before_scale(const Window *window, uint32_t *width, uint32_t *height) {
+    int pixels[2] = {0};
+    float scale[2] = {1, 1};
+    glfwGetFramebufferSize(window->glfw, &pixels[0], &pixels[1]);
+    glfwGetWindowContentScale(window->glfw, &scale[0], &scale[1]);
+    *width = (uint32_t)MAX(lroundf((float)pixels[0] / scale[0]), 1);
+    *height = (uint32_t)MAX(lroundf((float)pixels[1] / scale[1]), 1);
 }
 
 void window_set_title(Window *window, const char *title) {

@@ -56,6 +56,7 @@ typedef void EventHandler(void *context, const Event *event);
 typedef struct WindowDesc {
     uint32_t width, height; // before the screen's scale
     bool vsync;
+    bool hidden;          // for its context alone
     EventHandler *handle; // called only from window_poll
     void *context;
 } WindowDesc;
@@ -78,6 +79,8 @@ void window_poll(Window *window, double seconds);
 void window_swap(Window *window);
 
 WindowSize window_size(const Window *window);
+// What a WindowDesc must say for a window of this size on this screen.
+void window_size_before_scale(const Window *window, uint32_t *width, uint32_t *height);
 void window_set_title(Window *window, const char *title);
 void window_set_clipboard(Window *window, const char *text);
 void window_toggle_full_screen(Window *window);

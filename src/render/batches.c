@@ -1,14 +1,22 @@
 #include "render/batches.h"
 
+#include "base/parallel.h"
 #include "render/features.h"
+#include "render/moving_object.h"
+
+enum {
+    MOST_AT_ONCE = 1 << 18, // instances; it bounds the size of the ring
+    GRAIN = 8192,
+};
 
 static bool is_inside_out(const Object *object) {
     return (object->scale[0] < 0) ^ (object->scale[1] < 0) ^ (object->scale[2] < 0);
 }
 
-// Material first, so that batches which share a surface follow each other.
-static uint64_t batch_key(const Object *object) {
-    return (uint64_t)object->material << 33 | (uint64_t)object->mesh << 1 | is_inside_out(object);
+// Surface first, so that batches which share one follow each other.
+static uint64_t batch_key(const Batches *batches, const Object *object) {
+    const uint64_t surface = surface_place(&batches->surfaces, batches->scene, object)->surface;
+    return surface << 33 | (uint64_t)object->mesh << 1 | is_inside_out(object);
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -17,16 +25,17 @@ static int compare_keys(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-// g_int64_hash keeps only the low half before GLib 2.76, and the material is in the high one.
+// g_int64_hash keeps only the low half before GLib 2.76, and the surface is in the high one.
 static unsigned int hash_key(const void *key) {
     return (unsigned int)(*(const uint64_t *)key * 0x9e3779b97f4a7c15U >> 32);
 }
 
-static GArray *sorted_keys(const Scene *scene) {
+static GArray *sorted_keys(const Batches *batches) {
+    const Scene *scene = batches->scene;
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     g_autoptr(GHashTable) seen = g_hash_table_new_full(hash_key, g_int64_equal, g_free, NULL);
     for (uint32_t i = 0; i < scene->objects->len; i++) {
-        const uint64_t key = batch_key(scene_object(scene, i));
+        const uint64_t key = batch_key(batches, scene_object(scene, i));
         if (!g_hash_table_contains(seen, &key)) {
             g_hash_table_add(seen, g_memdup2(&key, sizeof key));
             g_array_append_val(keys, key);
@@ -36,48 +45,60 @@ static GArray *sorted_keys(const Scene *scene) {
     return keys;
 }
 
-static void surface_free(void *surface) {
-    surface_destroy(surface);
+static Batch batch_for(const Batches *batches, const Object *object) {
+    const uint32_t number = surface_place(&batches->surfaces, batches->scene, object)->surface;
+    Surface *surface = &g_array_index(batches->surfaces.list, Surface, number);
+    const bool both_sides = surface_blends(surface) && surface->finish.material->cull == CULL_NONE;
+    return (Batch){.surface = surface, .form = {object->mesh, is_inside_out(object), both_sides}};
+}
+
+static void create_geometry(Batches *batches) {
+    const uint32_t count = batches->list->len;
+    g_autofree MeshForm *forms = g_new(MeshForm, count);
+    g_autofree DrawCommand *commands = g_new(DrawCommand, count);
+    for (uint32_t i = 0; i < count; i++) {
+        forms[i] = batch_at(batches, i)->form;
+    }
+    batches->geometry = geometry_create(batches->scene, forms, count, commands);
+    for (uint32_t i = 0; i < count; i++) {
+        g_array_index(batches->list, Batch, i).command = commands[i];
+    }
 }
 
 Batches batches_create(const WorldDesc *desc) {
     const Scene *scene = desc->scene;
-    g_autoptr(GArray) keys = sorted_keys(scene);
     Batches batches = {.scene = scene,
                        .programs = desc->programs,
-                       .geometry = geometry_create(scene),
-                       .surfaces = g_ptr_array_new_with_free_func(surface_free),
+                       .surfaces = surfaces_create(desc),
                        .list = g_array_new(FALSE, TRUE, sizeof(Batch)),
                        .of_object = g_new(uint32_t, scene->objects->len)};
+    g_autoptr(GArray) keys = sorted_keys(&batches);
     g_array_set_size(batches.list, keys->len);
-    g_ptr_array_set_size(batches.surfaces, 2 * (int)scene->materials->len);
     for (uint32_t i = 0; i < scene->objects->len; i++) {
         const Object *object = scene_object(scene, i);
-        const uint64_t key = batch_key(object);
+        const uint64_t key = batch_key(&batches, object);
         g_array_binary_search(keys, &key, compare_keys, &batches.of_object[i]);
         Batch *batch = &g_array_index(batches.list, Batch, batches.of_object[i]);
         if (batch->object_count == 0) {
-            const bool for_model = scene_mesh(scene, object->mesh)->from_model;
-            void **surface = &batches.surfaces->pdata[2 * object->material + for_model];
-            *surface = *surface ? *surface : surface_create(desc, object->material, for_model);
-            *batch = (Batch){*surface, object->mesh, .inside_out = is_inside_out(object)};
+            *batch = batch_for(&batches, object);
         }
         batch->object_count++;
     }
+    create_geometry(&batches);
     return batches;
 }
 
 void batches_destroy(Batches *batches) {
     geometry_destroy(&batches->geometry);
-    g_ptr_array_unref(batches->surfaces);
+    surfaces_destroy(&batches->surfaces);
     g_array_unref(batches->list);
     g_free(batches->of_object);
 }
 
 bool batch_in_pass(const Batch *batch, Pass pass) {
-    const Material *material = batch->surface->material;
+    const Material *material = batch->surface->finish.material;
     const Stencil stencil = material->stencil;
-    if (material->mirror && batch_is_flat(batch)) {
+    if (material->mirror && (batch->form.mesh == SHAPE_QUAD || batch->form.mesh == SHAPE_PLANE)) {
         return pass == PASS_MIRRORS;
     }
     if (surface_blends(batch->surface)) {
@@ -98,11 +119,33 @@ uint32_t *batches_objects_in_pass(const Batches *batches, Pass pass, uint32_t *c
     }
     uint32_t *objects = g_new(uint32_t, *count);
     for (uint32_t i = 0, found = 0; found < *count; i++) {
-        if (batch_in_pass(batch_at(batches, batches->of_object[i]), pass)) {
+        if (batch_in_pass(batch_of_object(batches, i), pass)) {
             objects[found++] = i;
         }
     }
     return objects;
+}
+
+DrawKey *batches_sorted_objects(const Batches *batches, Pass pass, uint32_t *count) {
+    g_autofree uint32_t *objects = batches_objects_in_pass(batches, pass, count);
+    g_autofree DrawKey *spare = g_new(DrawKey, *count);
+    DrawKey *keys = g_new(DrawKey, *count);
+    for (uint32_t i = 0; i < *count; i++) {
+        keys[i] = (DrawKey){batches->of_object[objects[i]], objects[i]};
+    }
+    draw_keys_sort(keys, spare, *count);
+    return keys;
+}
+
+Buffer batches_upload_objects(const Batches *batches, const DrawKey *keys, uint32_t count) {
+    const Scene *scene = batches->scene;
+    g_autofree MovingObject *objects = g_new(MovingObject, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Object *object = scene_object(scene, keys[i].item);
+        objects[i] = moving_object(object, scene_mesh(scene, object->mesh), keys[i].item,
+                                   surface_place(&batches->surfaces, scene, object)->index);
+    }
+    return buffer_create(count * sizeof *objects, objects, "objects");
 }
 
 Pipeline batch_pipeline(const Batch *batch, const View *view, Pass pass) {
@@ -110,14 +153,14 @@ Pipeline batch_pipeline(const Batch *batch, const View *view, Pass pass) {
     const bool blends = surface_blends(surface);
     const bool in_color = view->look == SHADING_COLOR;
     Pipeline pipeline = {
-        .blend = in_color ? surface->blend : BLEND_OPAQUE,
-        .cull = surface->material->cull,
-        .clockwise = view->reflected != batch->inside_out,
+        .blend = in_color ? surface->finish.blend : BLEND_OPAQUE,
+        .cull = batch->form.both_sides ? CULL_BACK : surface->finish.material->cull,
+        .clockwise = view->reflected,
         .depth_test = true,
         .depth_compare = COMPARE_GEQUAL,
         // The other views show translucent things as solid, so there they hide what is behind.
         .depth_write = !blends || (!in_color && pass == PASS_BLENDED),
-        .stencil = surface->material->stencil,
+        .stencil = surface->finish.material->stencil,
         .no_color = blends && pass == PASS_STENCIL_WRITE,
         .clip_plane = view->reflected,
     };
@@ -134,7 +177,7 @@ bool batch_use(Batches *batches, const Batch *batch, const View *view, Pipeline 
         return false;
     }
     if (batches->bound != batch->surface) {
-        surface_bind(batch->surface);
+        surface_bind(&batches->surfaces, batch->surface);
         batches->bound = batch->surface;
     }
     pipeline_set(&pipeline);
@@ -142,14 +185,89 @@ bool batch_use(Batches *batches, const Batch *batch, const View *view, Pipeline 
     return true;
 }
 
-bool batch_draw(Batches *batches, const Batch *batch, const View *view, Pipeline pipeline,
-                uint32_t first, uint32_t count, Error *error) {
-    if (!batch_use(batches, batch, view, pipeline, false, error)) {
+typedef struct Placing {
+    const Batches *batches;
+    const DrawKey *keys;
+    double time;
+    Instance *instances;
+} Placing;
+
+static void place_instances(void *context, size_t begin, size_t end) {
+    enum { AHEAD = 8 };
+    const Placing *placing = context;
+    for (size_t i = begin; i < end; i++) {
+        object_prefetch(
+            scene_object(placing->batches->scene, placing->keys[MIN(i + AHEAD, end - 1)].item));
+        placing->instances[i] =
+            batches_instance(placing->batches, placing->keys[i].item, placing->time);
+    }
+}
+
+// Neighbours of one batch share a command. Their instances are those from `first`.
+static bool draw_run(const Batches *batches, const View *view, const DrawKey *keys, uint32_t first,
+                     uint32_t end, uint32_t command_count, Error *error) {
+    DrawCommand only;
+    Buffer range;
+    DrawCommand *commands = command_count == 1
+                                ? &only
+                                : ring_take(view->ring, command_count * sizeof only, &range, error);
+    if (!commands) {
         return false;
     }
-    DrawCommand command = batches->geometry.meshes[batch->mesh];
-    command.base_instance = first;
-    command.instance_count = count;
-    draw_indexed(batches->geometry.array, command);
+    for (uint32_t at = first, i = 0; i < command_count; i++) {
+        const Batch *batch = batch_of_object(batches, keys[at].item);
+        DrawCommand command = batch->command;
+        command.base_instance = at;
+        for (; at < end && batch_of_object(batches, keys[at].item) == batch; at++) {
+            command.instance_count++;
+        }
+        commands[i] = command;
+    }
+    if (command_count == 1) {
+        draw_indexed(batches->geometry.array, only);
+    } else {
+        draw_indirect(batches->geometry.array, range);
+    }
     return true;
+}
+
+static bool draw_some(Batches *batches, const View *view, Pass pass, const Pipeline *pipeline,
+                      const DrawKey *keys, uint32_t count, Error *error) {
+    Buffer range;
+    Instance *instances = ring_take(view->ring, count * sizeof(Instance), &range, error);
+    if (!instances) {
+        return false;
+    }
+    parallel_for(count, GRAIN, place_instances,
+                 &(Placing){batches, keys, view->frame->time, instances});
+    geometry_use_instances(&batches->geometry, range);
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        const Batch *batch = batch_of_object(batches, keys[first].item);
+        uint32_t command_count = 0;
+        for (const Batch *last = NULL; end < count; end++) {
+            const Batch *next = batch_of_object(batches, keys[end].item);
+            if (next->surface != batch->surface) {
+                break;
+            }
+            command_count += next != last;
+            last = next;
+        }
+        if (!batch_use(batches, batch, view,
+                       pipeline ? *pipeline : batch_pipeline(batch, view, pass), false, error) ||
+            !draw_run(batches, view, keys, first, end, command_count, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool batches_draw(Batches *batches, const View *view, Pass pass, const Pipeline *pipeline,
+                  const DrawKey *keys, uint32_t count, Error *error) {
+    bool drawn = true;
+    for (uint32_t first = 0; drawn && first < count; first += MOST_AT_ONCE) {
+        drawn = view_make_room(view, error) &&
+                draw_some(batches, view, pass, pipeline, keys + first,
+                          MIN(count - first, (uint32_t)MOST_AT_ONCE), error);
+    }
+    return drawn;
 }

@@ -2,6 +2,7 @@
 // This is the back end: it draws what it is told to, and binds only what changed.
 #pragma once
 
+#include "render/draw_key.h"
 #include "render/geometry.h"
 #include "render/surface.h"
 
@@ -15,10 +16,11 @@ typedef enum Pass {
     PASS_COUNT,
 } Pass;
 
+// One indirect command can draw all its objects, and one call all the batches of its surface.
 typedef struct Batch {
     Surface *surface;
-    uint32_t mesh;
-    bool inside_out; // a negative scale turns the winding round
+    MeshForm form;
+    DrawCommand command; // of no instances yet
     uint32_t object_count;
 } Batch;
 
@@ -26,8 +28,8 @@ typedef struct Batches {
     const Scene *scene;
     Programs *programs;
     Geometry geometry;
-    GPtrArray *surfaces;
-    GArray *list;        // of Batch
+    Surfaces surfaces;
+    GArray *list;        // of Batch; those of one surface follow each other
     uint32_t *of_object; // each object's batch
     const Surface *bound;
 } Batches;
@@ -39,14 +41,24 @@ static inline const Batch *batch_at(const Batches *batches, uint32_t index) {
     return &g_array_index(batches->list, Batch, index);
 }
 
-static inline bool batch_is_flat(const Batch *batch) {
-    return batch->mesh == SHAPE_QUAD || batch->mesh == SHAPE_PLANE;
+static inline const Batch *batch_of_object(const Batches *batches, uint32_t object) {
+    return batch_at(batches, batches->of_object[object]);
+}
+
+static inline Instance batches_instance(const Batches *batches, uint32_t index, double time) {
+    const Object *object = scene_object(batches->scene, index);
+    return (Instance){object_transform(object, time), index,
+                      surface_place(&batches->surfaces, batches->scene, object)->index};
 }
 
 // An invisible stencil mask is in two passes: it writes early, and blends in its turn.
 bool batch_in_pass(const Batch *batch, Pass pass);
 // Their indices, in the scene's order. Free them with g_free.
 uint32_t *batches_objects_in_pass(const Batches *batches, Pass pass, uint32_t *count);
+// The same by batch: each key's order is a batch, and its item an object.
+DrawKey *batches_sorted_objects(const Batches *batches, Pass pass, uint32_t *count);
+// A MovingObject for each key's item.
+Buffer batches_upload_objects(const Batches *batches, const DrawKey *keys, uint32_t count);
 
 // The state that a batch is drawn with in a pass, for the caller to adjust and then use.
 Pipeline batch_pipeline(const Batch *batch, const View *view, Pass pass);
@@ -54,6 +66,7 @@ Pipeline batch_pipeline(const Batch *batch, const View *view, Pass pass);
 bool batch_use(Batches *batches, const Batch *batch, const View *view, Pipeline pipeline,
                bool world_space, Error *error);
 
-// Uses the batch and draws `count` of the current instances, from `first`.
-bool batch_draw(Batches *batches, const Batch *batch, const View *view, Pipeline pipeline,
-                uint32_t first, uint32_t count, Error *error);
+// Draws the objects that are the keys' items, in their order, with one call for each run of them
+// that shares a surface. With `pipeline` NULL, each gets that of its batch in the pass.
+bool batches_draw(Batches *batches, const View *view, Pass pass, const Pipeline *pipeline,
+                  const DrawKey *keys, uint32_t count, Error *error);

@@ -1,40 +1,47 @@
 #include "render/cube_triangles.h"
 
-#include "shaders/bindings.h"
+#include "gpu/pipeline.h"
 
-enum { MOST_TRIANGLES = 65536, STREAM_VERTICES = 0, STREAM_FRAMES = 1 };
+#include <string.h>
 
-CubeTriangles cube_triangles_create(const Mesh *cube, uint32_t cube_count) {
+enum { STREAM_VERTICES, STREAM_FRAMES };
+
+CubeTriangles cube_triangles_create(const Mesh *cube) {
     static const Attribute attributes[] = {
         {ATTRIBUTE_POSITION, 3, .offset = offsetof(PlacedVertex, position)},
         {ATTRIBUTE_UV, 3, .offset = offsetof(PlacedVertex, uv)},
+        {ATTRIBUTE_MATERIAL, 1, offsetof(PlacedVertex, material), .type = ATTRIBUTE_UINT},
         {ATTRIBUTE_NORMAL, 3, offsetof(PlacedFrame, normal), .stream = STREAM_FRAMES},
         {ATTRIBUTE_TANGENT, 4, offsetof(PlacedFrame, tangent), .stream = STREAM_FRAMES},
     };
-    const uint32_t capacity = MIN((cube_count + 1) * CUBE_TRIANGLES, (uint32_t)MOST_TRIANGLES);
-    const size_t corners = (size_t)capacity * 3;
-    CubeTriangles triangles = {
+    return (CubeTriangles){
         .cube = cube,
-        .capacity = capacity,
-        .vertices = g_new(PlacedVertex, corners),
-        .frames = g_new(PlacedFrame, corners),
-        .vertex_buffer = buffer_create(corners * sizeof(PlacedVertex), NULL, "cube triangles"),
-        .frame_buffer = buffer_create(corners * sizeof(PlacedFrame), NULL, "cube face normals"),
-        .array = vertex_array_create(attributes, G_N_ELEMENTS(attributes), "cube triangles"),
-    };
-    vertex_array_attach(triangles.array, STREAM_VERTICES, triangles.vertex_buffer,
-                        sizeof(PlacedVertex));
-    vertex_array_attach(triangles.array, STREAM_FRAMES, triangles.frame_buffer,
-                        sizeof(PlacedFrame));
-    return triangles;
+        .array = vertex_array_create(attributes, G_N_ELEMENTS(attributes), "cube triangles")};
 }
 
 void cube_triangles_destroy(CubeTriangles *triangles) {
-    g_free(triangles->vertices);
-    g_free(triangles->frames);
-    buffer_destroy(&triangles->vertex_buffer);
-    buffer_destroy(&triangles->frame_buffer);
     vertex_array_destroy(&triangles->array);
+}
+
+bool cube_triangles_begin(CubeTriangles *triangles, Ring *ring, uint32_t count, bool with_frames,
+                          Error *error) {
+    const size_t corners = 3 * (size_t)count;
+    const size_t frames_at = corners * sizeof(PlacedVertex);
+    const size_t size = frames_at + (with_frames ? corners * sizeof(PlacedFrame) : 0);
+    Buffer range;
+    uint8_t *bytes = ring_take(ring, size, &range, error);
+    if (!bytes) {
+        return false;
+    }
+    triangles->count = 0;
+    triangles->vertices = (PlacedVertex *)bytes;
+    triangles->frames = with_frames ? (PlacedFrame *)(bytes + frames_at) : NULL;
+    vertex_array_attach(triangles->array, STREAM_VERTICES, range, sizeof(PlacedVertex));
+    // An enabled attribute needs a buffer even when no shader reads it.
+    vertex_array_attach(triangles->array, STREAM_FRAMES,
+                        with_frames ? buffer_range(range, frames_at, size - frames_at) : range,
+                        with_frames ? sizeof(PlacedFrame) : 0);
+    return true;
 }
 
 // As shaders/surface.vert does it. A face's normal is square to its two edges.
@@ -58,8 +65,9 @@ static PlacedFrame face_frame(const Transform *transform, const Vertex *vertex) 
     return frame;
 }
 
-void cube_triangles_add(CubeTriangles *triangles, const Transform *transform, uint32_t which,
-                        bool with_frames) {
+void cube_triangles_add(CubeTriangles *triangles, const Instance *instance, uint32_t which,
+                        bool inside_out) {
+    const Transform *transform = &instance->transform;
     // Summed in the order of shaders/surface.vert, so that both give the same pixels.
     float placed[3][CUBE_CORNERS];
     for (size_t axis = 0; axis < 3; axis++) {
@@ -74,27 +82,25 @@ void cube_triangles_add(CubeTriangles *triangles, const Transform *transform, ui
         const size_t triangle = (size_t)__builtin_ctz(which);
         const size_t first = 3 * (size_t)triangles->count++;
         for (size_t i = 0; i < 3; i++) {
-            const size_t corner = TRIANGLE_CORNERS[triangle][i];
-            const Vertex *vertex = &cube->vertices[cube->indices[3 * triangle + i]];
+            const size_t from = inside_out ? (3 - i) % 3 : i; // as geometry.c winds it
+            const size_t corner = TRIANGLE_CORNERS[triangle][from];
+            const Vertex *vertex = &cube->vertices[cube->indices[3 * triangle + from]];
             triangles->vertices[first + i] =
                 (PlacedVertex){{placed[0][corner], placed[1][corner], placed[2][corner]},
                                {vertex->uv[0], vertex->uv[1]},
-                               vertex->face};
+                               vertex->face,
+                               instance->material};
         }
-        if (with_frames) {
-            PlacedFrame *frames = &triangles->frames[first];
-            frames[0] = frames[1] = frames[2] =
+        if (triangles->frames) {
+            const PlacedFrame frame =
                 face_frame(transform, &cube->vertices[cube->indices[3 * triangle]]);
+            for (size_t i = 0; i < 3; i++) {
+                triangles->frames[first + i] = frame;
+            }
         }
     }
 }
 
-void cube_triangles_draw(CubeTriangles *triangles, bool with_frames) {
-    const uint32_t corners = 3 * triangles->count;
-    buffer_write(triangles->vertex_buffer, 0, corners * sizeof(PlacedVertex), triangles->vertices);
-    if (with_frames) {
-        buffer_write(triangles->frame_buffer, 0, corners * sizeof(PlacedFrame), triangles->frames);
-    }
-    draw_triangles(triangles->array, corners);
-    triangles->count = 0;
+void cube_triangles_draw(const CubeTriangles *triangles) {
+    draw_triangles(triangles->array, 3 * triangles->count);
 }

@@ -2,11 +2,13 @@
 // rasteriser runs its whole vertex pipeline anew for each instance, which this avoids.
 #pragma once
 
+#include "gpu/ring.h"
+#include "render/blocks.h"
 #include "render/cube_corners.h"
-#include "render/geometry.h"
 
 typedef struct PlacedVertex {
     float position[3], uv[2], face;
+    uint32_t material;
 } PlacedVertex;
 
 // Kept apart, since most programs don't read them.
@@ -16,22 +18,21 @@ typedef struct PlacedFrame {
 
 typedef struct CubeTriangles {
     const Mesh *cube;
-    uint32_t count, capacity;
+    VertexArray array;
+    uint32_t count;
+    // In the ring. `frames` is NULL if they are not wanted.
     PlacedVertex *vertices;
     PlacedFrame *frames;
-    Buffer vertex_buffer, frame_buffer;
-    VertexArray array;
 } CubeTriangles;
 
-CubeTriangles cube_triangles_create(const Mesh *cube, uint32_t cube_count);
+CubeTriangles cube_triangles_create(const Mesh *cube);
 void cube_triangles_destroy(CubeTriangles *triangles);
 
-static inline bool cube_triangles_full(const CubeTriangles *triangles) {
-    return triangles->count + CUBE_TRIANGLES > triangles->capacity;
-}
-
+// Starts afresh, with room for `count` triangles.
+bool cube_triangles_begin(CubeTriangles *triangles, Ring *ring, uint32_t count, bool with_frames,
+                          Error *error);
 // Adds the triangles whose bits are set in `which`.
-void cube_triangles_add(CubeTriangles *triangles, const Transform *transform, uint32_t which,
-                        bool with_frames);
-// Draws them with the current pipeline, and starts afresh.
-void cube_triangles_draw(CubeTriangles *triangles, bool with_frames);
+void cube_triangles_add(CubeTriangles *triangles, const Instance *instance, uint32_t which,
+                        bool inside_out);
+// Draws them with the current pipeline.
+void cube_triangles_draw(const CubeTriangles *triangles);

@@ -9,6 +9,7 @@
 
 enum {
     MOST_INSTANCES = 16384,
+    MOST_TRIANGLES = 65536,
     // llvmpipe's other threads rasterise only what was flushed, and would wait for the frame's end.
     FLUSH_AFTER_TRIANGLES = 6000,
     // A key is a batch, then one of 16 x 16 tiles: what lies close is drawn while it is in cache.
@@ -25,7 +26,6 @@ typedef struct CpuCuller {
     DrawKey *keys, *spare_keys; // their items are candidates of the depth order
     uint32_t key_count;
     CubeTriangles triangles;
-    Instance *instances;
     uint32_t unflushed_triangles;
 } CpuCuller;
 
@@ -52,12 +52,6 @@ static void collect_keys(CpuCuller *self, const View *view) {
     self->key_count = count;
 }
 
-static Instance instance_of(const CpuCuller *self, const View *view, uint32_t candidate) {
-    const uint32_t object = self->order->candidates[candidate].object;
-    return (Instance){
-        object_transform(scene_object(self->batches->scene, object), view->frame->time), object};
-}
-
 // In two steps, since only the candidate knows where its object is. Unless it is inlined, GCC drops
 // the call as one with no effect.
 static INLINED void prefetch_after(const CpuCuller *self, uint32_t at) {
@@ -77,43 +71,60 @@ static void count_triangles(CpuCuller *self, uint32_t count) {
     }
 }
 
-static bool batch_goes_on(const CpuCuller *self, uint32_t first, uint32_t at) {
-    return at < self->key_count && batch_number(self->keys[at]) == batch_number(self->keys[first]);
+static const Batch *batch_of_key(const CpuCuller *self, uint32_t at) {
+    return batch_at(self->batches, batch_number(self->keys[at]));
 }
 
-// Both draw as much of a batch as fits into one call, from the key `*at`, and move that on.
-static bool draw_loose(CpuCuller *self, const View *view, const Batch *batch, uint32_t *at,
-                       Error *error) {
-    const Pipeline pipeline = batch_pipeline(batch, view, PASS_SOLID);
-    if (!batch_use(self->batches, batch, view, pipeline, true, error)) {
+// Whether the key at `at` can go into the call that starts at `first`.
+static bool shares_call(const CpuCuller *self, const View *view, uint32_t first, uint32_t at) {
+    if (at == self->key_count) {
         return false;
     }
+    const Batch *start = batch_of_key(self, first);
+    const Batch *batch = batch_of_key(self, at);
+    return batch == start || (batch->surface == start->surface &&
+                              batch_drawn_loose(batch, view) == batch_drawn_loose(start, view));
+}
+
+// Both draw as much of a surface as fits into one call, from the key `*at`, and move that on.
+static bool draw_loose(CpuCuller *self, const View *view, uint32_t *at, Error *error) {
+    const Batch *batch = batch_of_key(self, *at);
+    uint32_t end = *at;
+    uint32_t triangles = 0;
+    for (; shares_call(self, view, *at, end) && triangles < MOST_TRIANGLES; end++) {
+        triangles += (uint32_t)__builtin_popcount(self->occlusion.shown[self->keys[end].item]);
+    }
+    const Pipeline pipeline = batch_pipeline(batch, view, PASS_SOLID);
     const bool with_frames = surface_needs_normals(batch->surface, view);
-    for (const uint32_t first = *at;
-         batch_goes_on(self, first, *at) && !cube_triangles_full(&self->triangles); ++*at) {
+    if (!view_make_room(view, error) ||
+        !batch_use(self->batches, batch, view, pipeline, true, error) ||
+        !cube_triangles_begin(&self->triangles, view->ring, triangles, with_frames, error)) {
+        return false;
+    }
+    for (; *at < end; ++*at) {
         prefetch_after(self, *at);
         const uint32_t candidate = self->keys[*at].item;
-        const Instance instance = instance_of(self, view, candidate);
-        cube_triangles_add(&self->triangles, &instance.transform, self->occlusion.shown[candidate],
-                           with_frames);
+        const Instance instance = batches_instance(
+            self->batches, self->order->candidates[candidate].object, view->frame->time);
+        cube_triangles_add(&self->triangles, &instance, self->occlusion.shown[candidate],
+                           batch_of_key(self, *at)->form.inside_out);
     }
-    const uint32_t triangles = self->triangles.count;
-    cube_triangles_draw(&self->triangles, with_frames);
+    cube_triangles_draw(&self->triangles);
     count_triangles(self, triangles);
     return true;
 }
 
-static bool draw_instances(CpuCuller *self, const View *view, const Batch *batch, uint32_t *at,
-                           Error *error) {
+static bool draw_instances(CpuCuller *self, const View *view, uint32_t *at, Error *error) {
+    DrawKey *objects = self->spare_keys;
     uint32_t count = 0;
-    for (const uint32_t first = *at; batch_goes_on(self, first, *at) && count < MOST_INSTANCES;) {
-        self->instances[count++] = instance_of(self, view, self->keys[(*at)++].item);
+    uint32_t triangles = 0;
+    for (const uint32_t first = *at; shares_call(self, view, first, *at) && count < MOST_INSTANCES;
+         ++*at) {
+        objects[count++].item = self->order->candidates[self->keys[*at].item].object;
+        triangles += batch_of_key(self, *at)->command.index_count / 3;
     }
-    Geometry *geometry = &self->batches->geometry;
-    geometry_stream_instances(geometry, self->instances, count);
-    const Pipeline pipeline = batch_pipeline(batch, view, PASS_SOLID);
-    const bool drawn = batch_draw(self->batches, batch, view, pipeline, 0, count, error);
-    count_triangles(self, count * (geometry->meshes[batch->mesh].index_count / 3));
+    const bool drawn = batches_draw(self->batches, view, PASS_SOLID, NULL, objects, count, error);
+    count_triangles(self, triangles);
     return drawn;
 }
 
@@ -126,9 +137,9 @@ static bool draw(Culler *culler, const View *view, Error *error) {
     self->unflushed_triangles = 0;
     bool drawn = true;
     for (uint32_t at = 0; drawn && at < self->key_count;) {
-        const Batch *batch = batch_at(self->batches, batch_number(self->keys[at]));
-        drawn = batch_drawn_loose(batch, view) ? draw_loose(self, view, batch, &at, error)
-                                               : draw_instances(self, view, batch, &at, error);
+        drawn = batch_drawn_loose(batch_of_key(self, at), view)
+                    ? draw_loose(self, view, &at, error)
+                    : draw_instances(self, view, &at, error);
     }
     return drawn;
 }
@@ -140,7 +151,6 @@ static void destroy(Culler *culler) {
     cube_triangles_destroy(&self->triangles);
     g_free(self->keys);
     g_free(self->spare_keys);
-    g_free(self->instances);
     g_free(self);
 }
 
@@ -154,8 +164,7 @@ Culler *cpu_culler_create(Batches *batches) {
         .occlusion = occlusion_create(batches, order->count),
         .keys = g_new(DrawKey, order->count),
         .spare_keys = g_new(DrawKey, order->count),
-        .triangles = cube_triangles_create(scene_mesh(batches->scene, SHAPE_CUBE), order->count),
-        .instances = g_new(Instance, MIN(order->count, (uint32_t)MOST_INSTANCES)),
+        .triangles = cube_triangles_create(scene_mesh(batches->scene, SHAPE_CUBE)),
     };
     return &self->culler;
 }

@@ -1,97 +1,122 @@
 // Motion, frustum culling and occlusion culling in a compute shader, then indirect draws.
 //
+// A batch is cut into clusters, each with one work group and one draw command, and one call draws
+// all the clusters of a surface. After it is made, the CPU never touches an object again.
+//
 // Occlusion takes two phases. The first draws what was visible in the last frame. The second tests
 // everything against the depth that this left, and draws what has come into view. A wrong guess in
 // the first phase costs time, never pixels.
 #include "render/culler.h"
 
-#include "shaders/bindings.h"
+#include "gpu/context.h"
+#include "render/moving_object.h"
 
-// With fewer objects than this, drawing the hidden ones is cheaper than finding them.
-enum { OCCLUSION_MIN_OBJECTS = 1024 };
+enum {
+    // With fewer objects than this, drawing the hidden ones is cheaper than finding them.
+    OCCLUSION_MIN_OBJECTS = 1024,
+    MOST_WORK_GROUPS = 65535, // that every driver takes
+};
 
-// std430, as in shaders/motion.glsl.
-typedef struct MovingObject {
-    float motion[19];
-    float radius;
-    uint32_t batch, index;
-} MovingObject;
+// The clusters of one surface.
+typedef struct Run {
+    const Batch *batch; // any of them
+    uint32_t first, count;
+} Run;
 
-_Static_assert(offsetof(Object, mesh) == offsetof(MovingObject, radius),
-               "an Object starts with its motion");
-
-// std140, as in shaders/cull.glsl.
-typedef struct CullBlock {
-    vec4 planes[VIEW_PLANES];
-    struct {
-        uint32_t width, height, first_cell, unused;
-    } levels[PYRAMID_MAX_LEVELS];
-    vec2 frame_size, focal;
-    float near, time;
-    uint32_t object_count, phase, level;
-} CullBlock;
+// As many clusters as one dispatch and one storage block can take.
+typedef struct Part {
+    uint32_t cluster_count;
+    Buffer clusters, commands, objects, instances, was_visible;
+    GArray *runs;
+} Part;
 
 typedef struct GpuCuller {
     Culler culler;
     Batches *batches;
     uint32_t object_count;
-    const Program *cull, *reduce[2]; // for plain and multisampled depth
-    Buffer block, objects, instances, was_visible, pyramid;
-    Buffer commands, empty_commands;
+    GArray *parts;
+    const Program *cull[2], *reduce[2]; // for plain and multisampled depth
+    Buffer pyramid;
 } GpuCuller;
 
-static bool cull_and_draw(GpuCuller *self, const View *view, CullBlock *block, uint32_t phase,
-                          Error *error) {
-    block->phase = phase;
-    buffer_write(self->block, 0, sizeof *block, block);
-    buffer_copy(self->empty_commands, self->commands);
-    dispatch(self->cull, (self->object_count + CULL_GROUP_SIZE - 1) / CULL_GROUP_SIZE, 1);
+static const Program *program_for(const GpuCuller *self, const View *view, const Program **kept,
+                                  const char *name, Error *error) {
+    const bool multisampled = view->target->samples > 1;
+    if (!kept[multisampled]) {
+        const ProgramSource source = {.compute = name,
+                                      .defines = multisampled ? "#define MULTISAMPLED\n" : NULL};
+        kept[multisampled] = programs_get(self->batches->programs, source, error);
+    }
+    return kept[multisampled];
+}
 
+static bool draw_part(GpuCuller *self, const View *view, const Part *part, Error *error) {
     Batches *batches = self->batches;
-    geometry_use_instances(&batches->geometry, self->instances);
-    for (uint32_t i = 0; i < batches->list->len; i++) {
-        const Batch *batch = batch_at(batches, i);
-        if (!batch_in_pass(batch, PASS_SOLID)) {
-            continue;
-        }
-        if (!batch_use(batches, batch, view, batch_pipeline(batch, view, PASS_SOLID), false,
-                       error)) {
+    geometry_use_instances(&batches->geometry, part->instances);
+    for (uint32_t i = 0; i < part->runs->len; i++) {
+        const Run run = g_array_index(part->runs, Run, i);
+        const Pipeline pipeline = batch_pipeline(run.batch, view, PASS_SOLID);
+        if (!batch_use(batches, run.batch, view, pipeline, false, error)) {
             return false;
         }
-        draw_indirect(batches->geometry.array, self->commands, i);
+        draw_indirect(batches->geometry.array,
+                      buffer_range(part->commands, run.first * sizeof(DrawCommand),
+                                   run.count * sizeof(DrawCommand)));
     }
     return true;
 }
 
-static bool build_pyramid(GpuCuller *self, const View *view, CullBlock *block, Error *error) {
-    const bool multisampled = view->target->samples > 1;
-    const Program **reduce = &self->reduce[multisampled];
-    const ProgramSource source = {.compute = "depth_pyramid.comp",
-                                  .defines = multisampled ? "#define MULTISAMPLED\n" : NULL};
-    *reduce = *reduce ? *reduce : programs_get(self->batches->programs, source, error);
-    if (!*reduce) {
+static bool cull_and_draw(GpuCuller *self, const View *view, CullBlock *block, uint32_t phase,
+                          Error *error) {
+    block->phase = phase;
+    const Program *cull = program_for(self, view, self->cull, "cull.comp", error);
+    if (!cull || !ring_push_uniforms(view->ring, block, sizeof *block, BLOCK_DISPATCH, error)) {
         return false;
     }
-    uint32_t level_count = 0;
-    uint32_t cells = 0;
-    uint32_t width = view->width;
-    uint32_t height = view->height;
-    do {
-        block->levels[level_count].width = width = (width + 1) / 2;
-        block->levels[level_count].height = height = (height + 1) / 2;
-        block->levels[level_count++].first_cell = cells;
-        cells += width * height;
-    } while (width * height > 1);
-
-    buffer_reserve(&self->pyramid, cells * sizeof(float), "depth pyramid");
-    buffer_bind_storage(self->pyramid, STORAGE_PYRAMID);
-    target_bind_depth_texture(view->target, UNIT_DEPTH);
-    for (block->level = 0; block->level < level_count; block->level++) {
-        buffer_write(self->block, 0, sizeof *block, block);
-        dispatch(*reduce, block->levels[block->level].width / PYRAMID_GROUP_SIDE + 1,
-                 block->levels[block->level].height / PYRAMID_GROUP_SIDE + 1);
+    gpu_group_begin("cull");
+    for (uint32_t i = 0; i < self->parts->len; i++) {
+        const Part *part = &g_array_index(self->parts, Part, i);
+        buffer_bind_storage(part->clusters, STORAGE_CLUSTERS);
+        buffer_bind_storage(part->commands, STORAGE_COMMANDS);
+        buffer_bind_storage(part->objects, STORAGE_OBJECTS);
+        buffer_bind_storage(part->instances, STORAGE_INSTANCES);
+        buffer_bind_storage(part->was_visible, STORAGE_WAS_VISIBLE);
+        dispatch(cull, part->cluster_count, 1);
     }
-    return true;
+    gpu_group_end();
+    bool drawn = true;
+    for (uint32_t i = 0; drawn && i < self->parts->len; i++) {
+        drawn = draw_part(self, view, &g_array_index(self->parts, Part, i), error);
+    }
+    return drawn;
+}
+
+// Returns the pyramid's size in bytes. Its last level has one cell.
+static size_t plan_pyramid(const View *view, PyramidLevel *level) {
+    PyramidLevel next = {.width = view->width, .height = view->height};
+    do {
+        next.width = (next.width + 1) / 2;
+        next.height = (next.height + 1) / 2;
+        *level++ = next;
+        next.first_cell += next.width * next.height;
+    } while (next.width * next.height > 1);
+    return next.first_cell * sizeof(float);
+}
+
+static bool build_pyramid(GpuCuller *self, const View *view, CullBlock *block, Error *error) {
+    const Program *reduce = program_for(self, view, self->reduce, "depth_pyramid.comp", error);
+    bool built = reduce != NULL;
+    gpu_group_begin("depth pyramid");
+    for (uint32_t i = 0; built && i < PYRAMID_MAX_LEVELS && block->levels[i].width > 0; i++) {
+        block->level = i;
+        built = ring_push_uniforms(view->ring, block, sizeof *block, BLOCK_DISPATCH, error);
+        if (built) {
+            dispatch(reduce, block->levels[i].width / PYRAMID_GROUP_SIDE + 1,
+                     block->levels[i].height / PYRAMID_GROUP_SIDE + 1);
+        }
+    }
+    gpu_group_end();
+    return built;
 }
 
 static bool draw(Culler *culler, const View *view, Error *error) {
@@ -99,21 +124,20 @@ static bool draw(Culler *culler, const View *view, Error *error) {
     if (self->object_count == 0) {
         return true;
     }
-    CullBlock block = {.frame_size = {(float)view->width, (float)view->height},
-                       .focal = {view->focal, view->focal},
-                       .near = view->near,
-                       .time = (float)view->frame->time,
-                       .object_count = self->object_count};
-    memcpy(block.planes, view->planes, sizeof block.planes);
-    buffer_bind_uniforms(self->block, BLOCK_CULL, 0, sizeof block);
-    buffer_bind_storage(self->objects, STORAGE_OBJECTS);
-    buffer_bind_storage(self->instances, STORAGE_INSTANCES);
-    buffer_bind_storage(self->commands, STORAGE_COMMANDS);
-    buffer_bind_storage(self->was_visible, STORAGE_WAS_VISIBLE);
-    buffer_bind_storage(self->pyramid, STORAGE_PYRAMID);
-
+    CullBlock block = {0};
+    const size_t pyramid_bytes = plan_pyramid(view, block.levels);
     // What was visible is remembered for the camera's own view alone.
-    if (view->reflected || view->look == LOOK_PROBE || self->object_count < OCCLUSION_MIN_OBJECTS) {
+    const bool occludes = !view->reflected && view->look != LOOK_PROBE &&
+                          self->object_count >= OCCLUSION_MIN_OBJECTS &&
+                          pyramid_bytes <= gpu_info()->max_storage_bytes;
+    if (occludes && self->pyramid.size < pyramid_bytes) {
+        buffer_destroy(&self->pyramid);
+        self->pyramid = buffer_create(pyramid_bytes, NULL, "depth pyramid");
+    }
+    buffer_bind_storage(self->pyramid, STORAGE_PYRAMID);
+    // No feedback loop: only compute shaders read this unit, and they draw nothing.
+    target_bind_depth_texture(view->target, UNIT_DEPTH);
+    if (!occludes) {
         return cull_and_draw(self, view, &block, PHASE_FRUSTUM_ONLY, error);
     }
     return cull_and_draw(self, view, &block, PHASE_SEEN_BEFORE, error) &&
@@ -123,64 +147,78 @@ static bool draw(Culler *culler, const View *view, Error *error) {
 
 static void destroy(Culler *culler) {
     GpuCuller *self = (GpuCuller *)culler;
-    Buffer *buffers[] = {&self->block,   &self->objects,  &self->instances,     &self->was_visible,
-                         &self->pyramid, &self->commands, &self->empty_commands};
-    for (size_t i = 0; i < G_N_ELEMENTS(buffers); i++) {
-        buffer_destroy(buffers[i]);
+    for (uint32_t i = 0; i < self->parts->len; i++) {
+        Part *part = &g_array_index(self->parts, Part, i);
+        buffer_destroy(&part->clusters);
+        buffer_destroy(&part->commands);
+        buffer_destroy(&part->objects);
+        buffer_destroy(&part->instances);
+        buffer_destroy(&part->was_visible);
+        g_array_unref(part->runs);
     }
+    g_array_unref(self->parts);
+    buffer_destroy(&self->pyramid);
     g_free(self);
 }
 
-// Each batch gets a stretch of the instance buffer that holds all its objects.
-static DrawCommand *create_commands(const Batches *batches) {
-    DrawCommand *commands = g_new0(DrawCommand, batches->list->len);
-    uint32_t instance_count = 0;
-    for (uint32_t i = 0; i < batches->list->len; i++) {
-        const Batch *batch = batch_at(batches, i);
-        commands[i] = batches->geometry.meshes[batch->mesh];
-        commands[i].base_instance = instance_count;
-        instance_count += batch_in_pass(batch, PASS_SOLID) ? batch->object_count : 0;
+static void add_to_runs(GArray *runs, const Batch *batch, uint32_t cluster) {
+    Run *last = runs->len > 0 ? &g_array_index(runs, Run, runs->len - 1) : NULL;
+    if (last && last->batch->surface == batch->surface) {
+        last->count++;
+    } else {
+        g_array_append_vals(runs, &(Run){batch, cluster, 1}, 1);
     }
-    return commands;
 }
 
-// In batch order, so that neighbouring threads count into the same command.
-static void upload_objects(GpuCuller *self) {
+static void upload_objects(Part *part, const Batches *batches, const DrawKey *keys,
+                           uint32_t count) {
+    part->objects = batches_upload_objects(batches, keys, count);
+    part->instances = buffer_create(count * sizeof(Instance), NULL, "instances");
+    g_autofree uint32_t *zeros = g_new0(uint32_t, count);
+    part->was_visible = buffer_create(count * sizeof *zeros, zeros, "was visible");
+}
+
+// Takes as many of the objects, which are sorted by batch, as fit. Returns how many that is.
+static uint32_t add_part(GpuCuller *self, const DrawKey *keys, uint32_t count) {
     const Batches *batches = self->batches;
-    g_autofree uint32_t *indices =
-        batches_objects_in_pass(batches, PASS_SOLID, &self->object_count);
-    g_autofree DrawCommand *commands = create_commands(batches);
-    const size_t command_bytes = batches->list->len * sizeof(DrawCommand);
-    self->empty_commands = buffer_create(command_bytes, commands, "empty draw commands");
-    self->commands = buffer_create(command_bytes, NULL, "draw commands");
-
-    g_autofree MovingObject *objects = g_new(MovingObject, self->object_count);
-    for (uint32_t i = 0; i < self->object_count; i++) {
-        const Object *object = scene_object(batches->scene, indices[i]);
-        const uint32_t batch = batches->of_object[indices[i]];
-        MovingObject *moving = &objects[commands[batch].base_instance++];
-        // The slack covers the difference between the shaders' rounding and ours.
-        const float radius =
-            1.001F * object_radius(object, scene_mesh(batches->scene, object->mesh));
-        *moving = (MovingObject){.radius = radius, .batch = batch, .index = indices[i]};
-        memcpy(moving->motion, object, sizeof moving->motion);
+    const uint32_t most =
+        (uint32_t)MIN(count, gpu_info()->max_storage_bytes / sizeof(MovingObject));
+    g_autoptr(GArray) clusters = g_array_new(FALSE, FALSE, sizeof(Cluster));
+    g_autoptr(GArray) commands = g_array_new(FALSE, FALSE, sizeof(DrawCommand));
+    Part part = {.runs = g_array_new(FALSE, FALSE, sizeof(Run))};
+    uint32_t taken = 0;
+    while (taken < most && part.cluster_count < MOST_WORK_GROUPS) {
+        const Batch *batch = batch_at(batches, keys[taken].order);
+        Cluster cluster = {.first = taken};
+        mesh_box(scene_mesh(batches->scene, batch->form.mesh), cluster.box_center,
+                 cluster.box_reach);
+        for (; taken < most && cluster.count < CLUSTER_SIZE &&
+               keys[taken].order == keys[cluster.first].order;
+             taken++) {
+            cluster.count++;
+        }
+        DrawCommand command = batch->command;
+        command.base_instance = cluster.first;
+        g_array_append_val(clusters, cluster);
+        g_array_append_val(commands, command);
+        add_to_runs(part.runs, batch, part.cluster_count++);
     }
-    self->objects = buffer_create(self->object_count * sizeof *objects, objects, "objects");
+    part.clusters = buffer_create(clusters->len * sizeof(Cluster), clusters->data, "clusters");
+    part.commands = buffer_create(commands->len * sizeof(DrawCommand), commands->data, "commands");
+    upload_objects(&part, batches, keys, taken);
+    g_array_append_val(self->parts, part);
+    return taken;
 }
 
-Culler *gpu_culler_create(Batches *batches, Error *error) {
-    const Program *cull =
-        programs_get(batches->programs, (ProgramSource){.compute = "cull.comp"}, error);
-    if (!cull) {
-        return NULL;
-    }
+Culler *gpu_culler_create(Batches *batches) {
     GpuCuller *self = g_new(GpuCuller, 1);
-    *self = (GpuCuller){.culler = {draw, destroy}, .batches = batches, .cull = cull};
-    upload_objects(self);
-    self->block = buffer_create(sizeof(CullBlock), NULL, "culling");
-    self->instances = buffer_create(self->object_count * sizeof(Instance), NULL, "instances");
-    self->was_visible = buffer_create(self->object_count * sizeof(uint32_t), NULL, "was visible");
-    self->pyramid = buffer_create(sizeof(float), NULL, "depth pyramid");
-    buffer_zero(self->was_visible);
+    *self = (GpuCuller){.culler = {draw, destroy},
+                        .batches = batches,
+                        .parts = g_array_new(FALSE, FALSE, sizeof(Part)),
+                        .pyramid = buffer_create(sizeof(float), NULL, "depth pyramid")};
+    g_autofree DrawKey *keys = batches_sorted_objects(batches, PASS_SOLID, &self->object_count);
+    for (uint32_t done = 0; done < self->object_count;) {
+        done += add_part(self, keys + done, self->object_count - done);
+    }
     return &self->culler;
 }

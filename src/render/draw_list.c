@@ -5,7 +5,6 @@ DrawList draw_list_create(const Batches *batches, Pass pass, bool cull) {
     list.objects = batches_objects_in_pass(batches, pass, &list.object_count);
     list.keys = g_new(DrawKey, list.object_count);
     list.spare_keys = g_new(DrawKey, list.object_count);
-    list.instances = g_new(Instance, list.object_count);
     return list;
 }
 
@@ -13,7 +12,6 @@ void draw_list_destroy(DrawList *list) {
     g_free(list->objects);
     g_free(list->keys);
     g_free(list->spare_keys);
-    g_free(list->instances);
     *list = (DrawList){0};
 }
 
@@ -24,10 +22,9 @@ static float depth_of(const Object *object, const Mesh *mesh, const View *view, 
     }
     const Transform transform = object_transform(object, view->frame->time);
     vec3 middle;
+    vec3 reach;
     vec3 placed;
-    for (size_t i = 0; i < 3; i++) {
-        middle[i] = (mesh->low[i] + mesh->high[i]) / 2;
-    }
+    mesh_box(mesh, middle, reach);
     for (size_t i = 0; i < 3; i++) {
         placed[i] = plane_distance(transform.rows[i], middle);
     }
@@ -61,41 +58,8 @@ void draw_list_collect(DrawList *list, const Batches *batches, const View *view)
         list->keys[list->count++] = (DrawKey){order, index};
     }
     draw_keys_sort(list->keys, list->spare_keys, list->count);
-    for (uint32_t i = 0; i < list->count; i++) {
-        const uint32_t index = list->keys[i].item;
-        list->instances[i] =
-            (Instance){object_transform(scene_object(batches->scene, index), time), index};
-    }
-}
-
-// Glass with both sides showing needs its own back faces drawn before its front ones.
-static bool draw_back_then_front(Batches *batches, const Batch *batch, const View *view,
-                                 Pipeline pipeline, uint32_t instance, Error *error) {
-    pipeline.cull = CULL_FRONT;
-    if (!batch_draw(batches, batch, view, pipeline, instance, 1, error)) {
-        return false;
-    }
-    pipeline.cull = CULL_BACK;
-    return batch_draw(batches, batch, view, pipeline, instance, 1, error);
 }
 
 bool draw_list_draw(const DrawList *list, Batches *batches, const View *view, Error *error) {
-    if (list->count > 0) {
-        geometry_stream_instances(&batches->geometry, list->instances, list->count);
-    }
-    bool drawn = true;
-    for (uint32_t first = 0, end = 1; drawn && first < list->count; first = end++) {
-        const uint32_t index = batches->of_object[list->instances[first].object];
-        const Batch *batch = batch_at(batches, index);
-        const Pipeline pipeline = batch_pipeline(batch, view, list->pass);
-        if (list->pass == PASS_BLENDED && pipeline.cull == CULL_NONE && !batch_is_flat(batch)) {
-            drawn = draw_back_then_front(batches, batch, view, pipeline, first, error);
-            continue;
-        }
-        while (end < list->count && batches->of_object[list->instances[end].object] == index) {
-            end++;
-        }
-        drawn = batch_draw(batches, batch, view, pipeline, first, end - first, error);
-    }
-    return drawn;
+    return batches_draw(batches, view, list->pass, NULL, list->keys, list->count, error);
 }

@@ -10,8 +10,7 @@ typedef struct DrawList {
     uint32_t *objects; // all of the pass
     uint32_t object_count;
     // Those that the last view saw, in order.
-    DrawKey *keys, *spare_keys;
-    Instance *instances;
+    DrawKey *keys, *spare_keys; // their items are objects
     uint32_t count;
 } DrawList;
 
@@ -21,5 +20,5 @@ void draw_list_destroy(DrawList *list);
 // Blended objects go far to near, mirrors near to far, stencil writers in the scene's order and
 // the others by batch.
 void draw_list_collect(DrawList *list, const Batches *batches, const View *view);
-// Draws what was collected, neighbours of one batch together.
+// Draws what was collected, neighbours of one surface together.
 bool draw_list_draw(const DrawList *list, Batches *batches, const View *view, Error *error);

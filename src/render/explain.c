@@ -1,5 +1,6 @@
 #include "render/explain.h"
 
+#include "gpu/context.h"
 #include "render/passes.h"
 
 // Derivatives come from the 2 x 2 quad of pixels that a GPU shades together, so the probe draws
@@ -8,14 +9,17 @@ enum { QUAD = 2 };
 
 static bool probe(World *world, View *view, uint32_t x, uint32_t y, vec4 values, Error *error) {
     const Rect quad = view->region;
+    gpu_group_begin("explain");
     target_bind(view->target);
-    target_clear_color(view->target, (vec4){0});
+    target_clear_color((vec4){0});
     target_clear_depth(view->target, 0);
     target_viewport(view->target,
                     (Rect){-quad.x, -quad.y, (int32_t)view->width, (int32_t)view->height});
-    view_begin(world, view);
+    const bool drawn = view_begin(world, view, error) && view_draw(world, view, NULL, 0, error);
+    gpu_group_end();
+    ring_fence(world->ring);
     g_auto(Image) pixels = {0};
-    if (!view_draw(world, view, NULL, 0, error) || !target_read(view->target, &pixels, error)) {
+    if (!drawn || !target_read(view->target, &pixels, error)) {
         return false;
     }
     const int32_t pixel = ((int32_t)y - quad.y) * QUAD + (int32_t)x - quad.x;
@@ -52,7 +56,7 @@ bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t he
                    uint32_t y, Explanation *explanation, Error *error) {
     *explanation = (Explanation){0};
     if (!world->probe) {
-        world->probe = target_create((TargetDesc){QUAD, QUAD, .floats = true}, error);
+        world->probe = target_create((TargetDesc){QUAD, QUAD, .format = TARGET_FLOATS}, error);
         if (!world->probe) {
             return false;
         }
@@ -64,6 +68,7 @@ bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t he
     View view = {.frame = frame,
                  .target = world->probe,
                  .stats = &uncounted,
+                 .ring = world->ring,
                  .look = LOOK_PROBE,
                  .width = width,
                  .height = height,
@@ -80,8 +85,8 @@ bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t he
     *explanation =
         (Explanation){.hit = true, .object = (uint32_t)found[2], .uv = {found[0], found[1]}};
     const Batches *batches = &world->batches;
-    const Surface *surface = batch_at(batches, batches->of_object[explanation->object])->surface;
-    const Texture *texture = surface->textures.colors[0];
+    const Object *object = scene_object(batches->scene, explanation->object);
+    const Texture *texture = surface_place(&batches->surfaces, batches->scene, object)->texture;
     if (!texture) {
         return true;
     }
@@ -91,7 +96,7 @@ bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t he
     if (!probe(world, &view, x, y, footprint, error)) {
         return false;
     }
-    const Sampling *sampling = &surface->material->sampling;
+    const Sampling *sampling = &scene_material(batches->scene, object->material)->sampling;
     explanation->textured = true;
     explanation->texel[0] = wrap_texel(found[0], texture->width, sampling->wrap_u);
     explanation->texel[1] = wrap_texel(found[1], texture->height, sampling->wrap_v);

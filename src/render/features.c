@@ -1,7 +1,6 @@
 #include "render/features.h"
 
 #include "gpu/context.h"
-#include "shaders/bindings.h"
 
 static void define(GString *defines, const char *name, uint32_t value) {
     if (value) {
@@ -9,44 +8,45 @@ static void define(GString *defines, const char *name, uint32_t value) {
     }
 }
 
-static uint32_t count_present(const Texture *const *textures, uint32_t most) {
-    uint32_t count = 0;
-    while (count < most && textures[count]) {
-        count++;
+// These decide how the materials' buffer is laid out, so every look has them.
+static void define_slots(GString *defines, const Surface *surface) {
+    const Finish *finish = &surface->finish;
+    define(defines, "MANY_MATERIALS", surface->material_count > 1);
+    define(defines, "ARRAY_TEXTURES", surface->has_arrays);
+    define(defines, "TEXTURED", finish->textures[0] != NULL);
+    if (finish->material->terrain && finish->textures[0]) {
+        define(defines, "TERRAIN", finish->slots.colors);
+    } else {
+        define(defines, "LAYERS", finish->slots.colors - 1);
     }
-    return count;
+    define(defines, "NORMAL_MAP", finish->slots.normals);
+    define(defines, "LIGHT_MAP", finish->slots.light_maps);
+    define(defines, "SPLATS", finish->slots.splats);
 }
 
 static void define_base_color(GString *defines, const Surface *surface) {
-    const Material *material = surface->material;
-    const Texture *const *colors = surface->textures.colors;
-    const Color color = material->color;
-    define(defines, "WHITE", (color.r & color.g & color.b & color.a) == 255);
-    define(defines, "TEXTURED", colors[0] != NULL);
+    const Material *material = surface->finish.material;
+    const Texture *texture = surface->finish.textures[0];
+    define(defines, "WHITE", surface->all_white);
     define(defines, "OWN_ANISOTROPY",
            gpu_info()->is_software && sampler_anisotropy(&material->sampling) > 1);
-    if (material->terrain) {
-        define(defines, "TERRAIN", count_present(colors, COLOR_UNITS));
-        define(defines, "SPLATS", count_present(surface->textures.splats, TERRAIN_MAX_SPLATS));
-    } else {
-        define(defines, "LAYERS", count_present(colors + 1, MATERIAL_MAX_LAYERS));
-        define(defines, "STRIP", colors[0] && material->cube_layout == CUBE_LAYOUT_STRIP);
-        define(defines, "HDR_TEXTURE", colors[0] && format_info(colors[0]->format)->is_float);
+    if (texture && !material->terrain) {
+        define(defines, "STRIP", material->cube_layout == CUBE_LAYOUT_STRIP);
+        define(defines, "HDR_TEXTURE", format_info(texture->format)->is_float);
     }
     define(defines, "VERTEX_COLORS", material->vertex_colors);
     define(defines, "AFFINE", material->mapping == MAPPING_AFFINE);
 }
 
 static void define_normal_map(GString *defines, const Surface *surface) {
-    const Texture *normals = surface->textures.normals;
-    if (!normals) {
+    if (!surface->finish.slots.normals) {
         return;
     }
-    define(defines, "NORMAL_MAP", true);
+    const Texture *normals = surface->finish.textures[surface->finish.slots.colors];
     define(defines, "NORMAL_MAP_SIGNED", format_info(normals->format)->is_signed);
     define(defines, "NORMAL_MAP_TWO_CHANNELS", !normals->has_blue);
     define(defines, "NORMAL_MAP_STRIP",
-           surface->material->cube_layout == CUBE_LAYOUT_STRIP &&
+           surface->finish.material->cube_layout == CUBE_LAYOUT_STRIP &&
                normals->width == CUBE_FACES * normals->height);
 }
 
@@ -59,13 +59,12 @@ const char *environment_defines(const Texture *environment) {
 }
 
 static void define_lighting(GString *defines, const Surface *surface, uint32_t look) {
-    const Material *material = surface->material;
+    const Material *material = surface->finish.material;
     const bool sky_mirror = material->mirror && look != LOOK_MIRROR_TINT;
-    define(defines, "LIGHT_MAP", surface->textures.light_map != NULL);
     define(defines, "LIT", material_is_lit(material));
     define(defines, "REFLECTIVE", material->reflectivity > 0);
     define(defines, "MIRROR", sky_mirror);
-    define(defines, "MULTIPLICATIVE", surface->blend == BLEND_MULTIPLICATIVE);
+    define(defines, "MULTIPLICATIVE", surface->finish.blend == BLEND_MULTIPLICATIVE);
     if (material->reflectivity > 0 || sky_mirror) {
         g_string_append(defines, environment_defines(surface->environment));
     }
@@ -76,7 +75,7 @@ static bool shows_channel(uint32_t look) {
 }
 
 static void define_inspection(GString *defines, const Surface *surface, uint32_t look) {
-    const Texture *texture = surface->textures.colors[0];
+    const Texture *texture = surface->finish.textures[0];
     define(defines, "INSPECT", true);
     define(defines, "SHOW_MIP", look == SHADING_MIP);
     define(defines, "SHOW_UV", look == SHADING_UV);
@@ -97,6 +96,7 @@ const Program *surface_program(Surface *surface, Programs *programs, const View 
     g_autoptr(GString) defines = g_string_new(NULL);
     define(defines, "WORLD_SPACE", world_space);
     define(defines, "CLIPPED", view->reflected);
+    define_slots(defines, surface);
     define_base_color(defines, surface);
     define_normal_map(defines, surface);
     if (look == SHADING_COLOR || look == LOOK_MIRROR_TINT) {
@@ -106,10 +106,10 @@ const Program *surface_program(Surface *surface, Programs *programs, const View 
     }
     // A channel's view is for seeing every texel, those that are cut out too.
     if (!shows_channel(look)) {
-        const bool coverage = surface->blend == BLEND_COVERAGE;
+        const bool coverage = surface->finish.blend == BLEND_COVERAGE;
         define(defines, "COVERAGE", coverage && look == SHADING_COLOR);
         define(defines, "CUTOUT",
-               surface->blend == BLEND_CUTOUT || (coverage && look != SHADING_COLOR));
+               surface->finish.blend == BLEND_CUTOUT || (coverage && look != SHADING_COLOR));
     }
     const ProgramSource source = {"surface.vert", "surface.frag", .defines = defines->str};
     *program = programs_get(programs, source, error);
@@ -117,7 +117,7 @@ const Program *surface_program(Surface *surface, Programs *programs, const View 
 }
 
 bool surface_needs_normals(const Surface *surface, const View *view) {
-    const Material *material = surface->material;
+    const Material *material = surface->finish.material;
     return material_is_lit(material) || material->reflectivity > 0 || material->mirror ||
            view->look == SHADING_NORMALS;
 }

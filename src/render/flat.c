@@ -2,20 +2,14 @@
 
 #include "gpu/context.h"
 #include "gpu/pipeline.h"
+#include "gpu/ring.h"
+#include "render/blocks.h"
 
 #include <math.h>
 
-// As shaders/flat.frag reads it.
-typedef struct FlatUniforms {
-    float uv_corner[2], uv_size[2];
-    float level; // negative: the sampler chooses
-    float exposure;
-    int32_t taps, is_hdr, premultiplied, padding[3];
-} FlatUniforms;
-
 struct Flat {
     const Program *program;
-    Buffer uniforms;
+    Ring *ring;
     VertexArray no_attributes;
     Sampler sharp, smooth;
 };
@@ -34,7 +28,7 @@ Flat *flat_create(Programs *programs, Error *error) {
     }
     Flat *flat = g_new(Flat, 1);
     *flat = (Flat){.program = program,
-                   .uniforms = buffer_create(sizeof(FlatUniforms), NULL, "flat view"),
+                   .ring = ring_create("flat view"),
                    .no_attributes = vertex_array_create(NULL, 0, "flat view"),
                    .sharp = level_sampler(FILTER_NEAREST_MIPMAP),
                    .smooth = level_sampler(FILTER_BILINEAR)};
@@ -43,7 +37,7 @@ Flat *flat_create(Programs *programs, Error *error) {
 
 void flat_destroy(Flat *flat) {
     if (flat) {
-        buffer_destroy(&flat->uniforms);
+        ring_destroy(flat->ring);
         vertex_array_destroy(&flat->no_attributes);
         sampler_destroy(&flat->sharp);
         sampler_destroy(&flat->smooth);
@@ -98,9 +92,9 @@ FlatPlace flat_level_place(const FlatView *view, const Target *target, uint32_t 
     return project(view, target, face_width * columns, face_height * rows, part);
 }
 
-// `uniforms` has the texture coordinates of the whole place. Returns whether any of it shows.
+// `uniforms` has the texture coordinates of the whole place.
 static bool draw_place(const Flat *flat, const FlatView *view, const Target *target,
-                       FlatPlace place, FlatUniforms uniforms) {
+                       FlatPlace place, FlatBlock uniforms, FrameStats *stats, Error *error) {
     // Cut down here, in doubles, since a zoomed place outgrows both a viewport and a float. The
     // region is left to the scissor, so that a wipe changes no rounding.
     const double left = fmax(place.x, 0);
@@ -108,7 +102,7 @@ static bool draw_place(const Flat *flat, const FlatView *view, const Target *tar
     const double width = fmin(place.x + place.width, target->width) - left;
     const double height = fmin(place.y + place.height, target->height) - top;
     if (width <= 0 || height <= 0) {
-        return false;
+        return true;
     }
     uniforms.uv_corner[0] += uniforms.uv_size[0] * (float)((left - place.x) / place.width);
     uniforms.uv_corner[1] += uniforms.uv_size[1] * (float)((top - place.y) / place.height);
@@ -117,48 +111,53 @@ static bool draw_place(const Flat *flat, const FlatView *view, const Target *tar
     uniforms.exposure = view->exposure;
     uniforms.is_hdr = format_info(view->faces[0]->format)->is_float;
     uniforms.premultiplied = view->faces[0]->premultiplied;
-    buffer_write(flat->uniforms, 0, sizeof uniforms, &uniforms);
+    if (!ring_push_uniforms(flat->ring, &uniforms, sizeof uniforms, 0, error)) {
+        return false;
+    }
     target_viewport(target, (Rect){(int32_t)left, (int32_t)top, (int32_t)width, (int32_t)height});
     draw_triangles(flat->no_attributes, 3);
+    stats->draw_calls++;
     return true;
 }
 
-static bool draw_tiled(const Flat *flat, const FlatView *view, const Target *target) {
+static bool draw_tiled(const Flat *flat, const FlatView *view, const Target *target,
+                       FrameStats *stats, Error *error) {
     const FlatPlace whole = {0, 0, 3.0 * view->faces[0]->width, 3.0 * view->faces[0]->height};
     texture_bind(0, view->faces[0], view->sampler);
     return draw_place(flat, view, target, project(view, target, whole.width, whole.height, whole),
-                      (FlatUniforms){.uv_corner = {-1, -1}, .uv_size = {3, 3}, .level = -1});
+                      (FlatBlock){.uv_corner = {-1, -1}, .uv_size = {3, 3}, .level = -1}, stats,
+                      error);
 }
 
 static bool draw_level(const Flat *flat, const FlatView *view, const Target *target, uint32_t face,
-                       uint32_t level) {
+                       uint32_t level, FrameStats *stats, Error *error) {
     const FlatPlace place = flat_level_place(view, target, face, level);
     // A shrunk level is averaged from its own texels, or it would show as the level below it.
     const double texels_a_pixel = level_extent(view->faces[0]->width, level) / place.width;
-    const FlatUniforms uniforms = {.uv_size = {1, 1},
-                                   .level = (float)level,
-                                   .taps = (int32_t)fmin(ceil(texels_a_pixel / 1.5), 4)};
+    const FlatBlock uniforms = {.uv_size = {1, 1},
+                                .level = (float)level,
+                                .taps = (int32_t)fmin(ceil(texels_a_pixel / 1.5), 4)};
     texture_bind(0, view->faces[face], texels_a_pixel > 1 ? flat->smooth : flat->sharp);
-    return draw_place(flat, view, target, place, uniforms);
+    return draw_place(flat, view, target, place, uniforms, stats, error);
 }
 
 bool flat_draw(Flat *flat, const FlatView *view, const Target *target, FrameStats *stats,
                Error *error) {
     float background[4];
     color_to_linear(view->background, background);
+    gpu_group_begin("flat view");
     target_bind(target);
     target_scissor(target, view->region);
-    target_clear_color(target, background);
+    target_clear_color(background);
     pipeline_set(&(Pipeline){.program = flat->program, .cull = CULL_NONE});
-    buffer_bind_uniforms(flat->uniforms, 0, 0, sizeof(FlatUniforms));
-    if (view->tiled) {
-        stats->draw_calls += draw_tiled(flat, view, target);
-    }
+    bool drawn = !view->tiled || draw_tiled(flat, view, target, stats, error);
     for (uint32_t face = 0; !view->tiled && face < view->face_count; face++) {
-        for (uint32_t level = 0; level < view->faces[0]->levels; level++) {
-            stats->draw_calls += draw_level(flat, view, target, face, level);
+        for (uint32_t level = 0; drawn && level < view->faces[0]->levels; level++) {
+            drawn = draw_level(flat, view, target, face, level, stats, error);
         }
     }
     target_bind(target);
-    return gpu_check(error);
+    gpu_group_end();
+    ring_fence(flat->ring);
+    return drawn && gpu_check(error);
 }

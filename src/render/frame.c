@@ -7,6 +7,8 @@ bool frame_draw(World *world, const Frame *frame, Target *target, FrameStats *st
     View view = {.frame = frame,
                  .target = target,
                  .stats = stats,
+                 .ring = world->ring,
+                 .background = world->batches.scene->background,
                  .look = frame->shading,
                  .width = target->width,
                  .height = target->height,
@@ -16,16 +18,19 @@ bool frame_draw(World *world, const Frame *frame, Target *target, FrameStats *st
     if (world->uses_stencil) {
         target_require_stencil(target);
     }
+    gpu_group_begin("frame");
     target_bind(target);
     target_scissor(target, view.region);
     vec4 background;
-    color_to_linear(world->batches.scene->background, background);
-    target_clear_color(target, background);
+    color_to_linear(view.background, background);
+    target_clear_color(background);
     target_clear_depth(target, 0);
 
     Mirrors mirrors;
     const bool drawn = mirrors_draw(world, &view, &mirrors, error) &&
-                       view_draw(world, &view, mirrors.instances, mirrors.count, error);
+                       view_draw(world, &view, mirrors.keys, mirrors.count, error);
     target_bind(target);
+    gpu_group_end();
+    ring_fence(world->ring);
     return drawn && gpu_check(error);
 }

@@ -1,25 +1,26 @@
-// All of a scene's meshes in one vertex buffer and one index buffer.
+// The meshes that a scene draws, in one vertex buffer and one index buffer.
 #pragma once
 
 #include "gpu/pipeline.h"
 #include "scene/scene.h"
 
-// What a draw reads for each copy of its mesh. Matches Instance in shaders/cull.comp.
-typedef struct Instance {
-    Transform transform;
-    uint32_t object;
-} Instance;
+// A mesh in a form that needs no state of its own, so that any of them can share a draw call.
+typedef struct MeshForm {
+    uint32_t mesh;
+    bool inside_out; // wound the other way, for an object whose negative scale turns it round
+    // Its back faces as front faces, and then its front faces: glass needs them in that order.
+    bool both_sides;
+} MeshForm;
 
 typedef struct Geometry {
     Buffer vertices, indices;
     VertexArray array;
-    DrawCommand *meshes; // for each, a draw of no instances yet
-    Buffer streamed;     // instances that the CPU made
 } Geometry;
 
-Geometry geometry_create(const Scene *scene);
+// Sets `commands` to a draw, of no instances yet, for each of `forms`, which may repeat.
+Geometry geometry_create(const Scene *scene, const MeshForm *forms, uint32_t count,
+                         DrawCommand *commands);
 void geometry_destroy(Geometry *geometry);
 
-// Both set where the next draws find their instances.
+// Sets where the next draws find their Instances.
 void geometry_use_instances(const Geometry *geometry, Buffer instances);
-void geometry_stream_instances(Geometry *geometry, const Instance *instances, size_t count);

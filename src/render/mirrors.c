@@ -1,8 +1,6 @@
 #include "render/mirrors.h"
 
-static const Batch *batch_of(const World *world, const Instance *instance) {
-    return batch_at(&world->batches, world->batches.of_object[instance->object]);
-}
+#include "gpu/context.h"
 
 // The glass spans `center` +- `across` +- `along`, whose cross product is on its front.
 typedef struct Glass {
@@ -10,12 +8,12 @@ typedef struct Glass {
 } Glass;
 
 static Glass glass_of(const Transform *transform, const Batch *batch) {
-    const bool is_quad = batch->mesh == SHAPE_QUAD;
+    const bool is_quad = batch->form.mesh == SHAPE_QUAD;
     Glass glass;
     for (size_t i = 0; i < 3; i++) {
         const float *row = transform->rows[i];
         glass.center[i] = row[3];
-        glass.across[i] = row[0] * (batch->inside_out ? -0.5F : 0.5F);
+        glass.across[i] = row[0] * (batch->form.inside_out ? -0.5F : 0.5F);
         glass.along[i] = is_quad ? row[1] / 2 : -row[2] / 2;
     }
     return glass;
@@ -73,39 +71,42 @@ static void find_mirrors(World *world, const View *view, Mirrors *mirrors) {
     DrawList *list = &world->lists[PASS_MIRRORS];
     draw_list_collect(list, &world->batches, view);
     for (uint32_t i = 0; i < list->count && mirrors->count < MAX_REFLECTING_MIRRORS; i++) {
-        const Batch *batch = batch_of(world, &list->instances[i]);
-        const Glass glass = glass_of(&list->instances[i].transform, batch);
+        const uint32_t object = list->keys[i].item;
+        const Batch *batch = batch_of_object(&world->batches, object);
+        const Transform transform =
+            object_transform(scene_object(world->batches.scene, object), view->frame->time);
+        const Glass glass = glass_of(&transform, batch);
         const Rect region = find_region(glass, view);
         if (region.width > 0 && region.height > 0 &&
-            find_plane(glass, view, batch->surface->material->cull,
+            find_plane(glass, view, batch->surface->finish.material->cull,
                        mirrors->planes[mirrors->count])) {
             mirrors->regions[mirrors->count] = region;
-            mirrors->instances[mirrors->count++] = list->instances[i];
+            mirrors->keys[mirrors->count++] = list->keys[i];
         }
     }
 }
 
 typedef enum GlassDraw { GLASS_DEPTH, GLASS_STENCIL, GLASS_TINT } GlassDraw;
 
+// All three use one program: on NVIDIA, two can give different depths in spite of `invariant`.
 static bool draw_glass(World *world, const View *view, const Mirrors *mirrors, uint32_t index,
                        GlassDraw what, Error *error) {
     View tinting = *view;
     tinting.look = LOOK_MIRROR_TINT;
-    const Batch *batch = batch_of(world, &mirrors->instances[index]);
+    const Batch *batch = batch_of_object(&world->batches, mirrors->keys[index].item);
     Pipeline pipeline = batch_pipeline(batch, &tinting, PASS_MIRRORS);
     pipeline.blend = BLEND_MULTIPLICATIVE;
     pipeline.no_color = what != GLASS_TINT;
     pipeline.stencil = (Stencil){what == GLASS_STENCIL, 1, 1, COMPARE_ALWAYS, .write = true};
-    return batch_draw(&world->batches, batch, &tinting, pipeline, index, 1, error);
+    return batches_draw(&world->batches, &tinting, PASS_MIRRORS, &pipeline, &mirrors->keys[index],
+                        1, error);
 }
 
 // Leaves the depth of all the mirrors, which settles which of them is seen where they overlap.
 static bool draw_glass_depths(World *world, const View *view, const Mirrors *mirrors,
                               Error *error) {
-    view_begin(world, view);
     target_clear_depth(view->target, 0);
-    geometry_stream_instances(&world->batches.geometry, mirrors->instances, mirrors->count);
-    bool drawn = true;
+    bool drawn = view_begin(world, view, error);
     for (uint32_t i = 0; drawn && i < mirrors->count; i++) {
         drawn = draw_glass(world, view, mirrors, i, GLASS_DEPTH, error);
     }
@@ -125,8 +126,20 @@ static bool cut_hole(World *world, const View *view, const Mirrors *mirrors, uin
                      draw_glass(world, view, mirrors, index, GLASS_STENCIL, error) &&
                      backdrop_draw(world, view, BACKDROP_FAR, inside, error) &&
                      backdrop_draw(world, view, BACKDROP_NEAR, outside, error);
-    target_clear_stencil(view->target);
+    target_clear_stencil();
     return cut;
+}
+
+static bool draw_reflection(World *world, const View *view, const Mirrors *mirrors, uint32_t index,
+                            Error *error) {
+    const View reflected = view_reflected(view, mirrors->planes[index], mirrors->regions[index]);
+    target_scissor(view->target, mirrors->regions[index]);
+    gpu_group_begin("reflection");
+    const bool drawn = cut_hole(world, view, mirrors, index, error) &&
+                       view_begin(world, &reflected, error) &&
+                       view_draw(world, &reflected, &mirrors->keys[index], 1, error);
+    gpu_group_end();
+    return drawn;
 }
 
 bool mirrors_draw(World *world, const View *view, Mirrors *mirrors, Error *error) {
@@ -135,24 +148,18 @@ bool mirrors_draw(World *world, const View *view, Mirrors *mirrors, Error *error
         find_mirrors(world, view, mirrors);
     }
     if (mirrors->count == 0) {
-        view_begin(world, view);
-        return true;
+        return view_begin(world, view, error);
     }
-    for (uint32_t i = 0; i < mirrors->count; i++) {
-        target_scissor(view->target, mirrors->regions[i]);
-        if (!cut_hole(world, view, mirrors, i, error)) {
-            return false;
-        }
-        const View reflected = view_reflected(view, mirrors->planes[i], mirrors->regions[i]);
-        view_begin(world, &reflected);
-        if (!view_draw(world, &reflected, &mirrors->instances[i], 1, error)) {
-            return false;
-        }
+    gpu_group_begin("mirrors");
+    bool drawn = true;
+    for (uint32_t i = 0; drawn && i < mirrors->count; i++) {
+        drawn = draw_reflection(world, view, mirrors, i, error);
     }
     target_scissor(view->target, view->region);
-    bool drawn = draw_glass_depths(world, view, mirrors, error);
+    drawn = drawn && draw_glass_depths(world, view, mirrors, error);
     for (uint32_t i = 0; drawn && i < mirrors->count; i++) {
         drawn = draw_glass(world, view, mirrors, i, GLASS_TINT, error);
     }
+    gpu_group_end();
     return drawn;
 }

@@ -7,8 +7,8 @@
 enum { MAX_REFLECTING_MIRRORS = 16 };
 
 typedef struct Mirrors {
-    Instance instances[MAX_REFLECTING_MIRRORS];
-    vec4 planes[MAX_REFLECTING_MIRRORS]; // facing the eye
+    DrawKey keys[MAX_REFLECTING_MIRRORS]; // their items are objects
+    vec4 planes[MAX_REFLECTING_MIRRORS];  // facing the eye
     Rect regions[MAX_REFLECTING_MIRRORS];
     uint32_t count;
 } Mirrors;

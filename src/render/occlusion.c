@@ -72,7 +72,7 @@ static void cover_with_occluders(Band *band, uint32_t slice) {
 static uint32_t parts_shown(const Visit *visit, Band *band, uint32_t object, uint32_t slice) {
     const Batches *batches = visit->occlusion->batches;
     const View *view = visit->view;
-    const Batch *batch = batch_at(batches, batches->of_object[object]);
+    const Batch *batch = batch_of_object(batches, object);
     if (!batch_drawn_loose(batch, view)) {
         return 1;
     }
@@ -81,7 +81,7 @@ static uint32_t parts_shown(const Visit *visit, Band *band, uint32_t object, uin
     CubeOutline outline;
     cube_outline(&transform, view, &band->screen, &outline);
     const uint32_t triangles = cube_visible_triangles(&outline, &band->screen, &band->mask);
-    if (triangles && outline.projected && batch->surface->blend == BLEND_OPAQUE &&
+    if (triangles && outline.projected && batch->surface->finish.blend == BLEND_OPAQUE &&
         (!view->reflected || is_whole(&transform, view))) {
         add_occluder(band, &outline, slice);
     }

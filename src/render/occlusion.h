@@ -20,9 +20,9 @@ typedef struct Occlusion {
 
 // Loose triangles carry no colours and no object numbers.
 static inline bool batch_drawn_loose(const Batch *batch, const View *view) {
-    const Material *material = batch->surface->material;
-    return batch->mesh == SHAPE_CUBE && material->cull == CULL_BACK && !material->vertex_colors &&
-           view->look != LOOK_PROBE;
+    const Material *material = batch->surface->finish.material;
+    return batch->form.mesh == SHAPE_CUBE && material->cull == CULL_BACK &&
+           !material->vertex_colors && view->look != LOOK_PROBE;
 }
 
 Occlusion occlusion_create(const Batches *batches, uint32_t object_count);

@@ -2,6 +2,7 @@
 
 #include "gpu/context.h"
 #include "gpu/pipeline.h"
+#include "gpu/ring.h"
 #include "image/srgb.h"
 #include "render/overlay_font.h"
 
@@ -19,7 +20,7 @@ struct Overlay {
     const Program *program;
     Font *font;
     Sampler sampler;
-    Buffer buffer;
+    Ring *ring;
     VertexArray array;
     GArray *vertices;
     float scale;
@@ -44,6 +45,7 @@ Overlay *overlay_create(Programs *programs, Error *error) {
     *overlay = (Overlay){
         .program = program,
         .font = font,
+        .ring = ring_create("overlay"),
         .sampler = sampler_create(&(Sampling){.filter = FILTER_NEAREST, .anisotropy = 1}, "glyphs"),
         .array = vertex_array_create(attributes, G_N_ELEMENTS(attributes), "overlay"),
         .vertices = g_array_new(FALSE, FALSE, sizeof(OverlayVertex)),
@@ -58,7 +60,7 @@ void overlay_destroy(Overlay *overlay) {
     }
     font_destroy(overlay->font);
     sampler_destroy(&overlay->sampler);
-    buffer_destroy(&overlay->buffer);
+    ring_destroy(overlay->ring);
     vertex_array_destroy(&overlay->array);
     g_array_unref(overlay->vertices);
     g_free(overlay);
@@ -197,15 +199,21 @@ bool overlay_draw(Overlay *overlay, const Target *target, Error *error) {
         position[0] = position[0] * 2 / (float)target->width - 1;
         position[1] = 1 - position[1] * 2 / (float)target->height;
     }
-    const size_t bytes = vertices->len * sizeof(OverlayVertex);
-    buffer_reserve(&overlay->buffer, bytes, "overlay");
-    buffer_write(overlay->buffer, 0, bytes, vertices->data);
-    vertex_array_attach(overlay->array, 0, overlay->buffer, sizeof(OverlayVertex));
-
+    const uint32_t count = vertices->len;
+    Buffer range;
+    const bool pushed =
+        ring_push(overlay->ring, vertices->data, count * sizeof(OverlayVertex), &range, error);
+    g_array_set_size(vertices, 0);
+    if (!pushed) {
+        return false;
+    }
+    gpu_group_begin("overlay");
+    vertex_array_attach(overlay->array, 0, range, sizeof(OverlayVertex));
     target_bind(target);
     pipeline_set(&(Pipeline){.program = overlay->program, .blend = BLEND_ALPHA, .cull = CULL_NONE});
     texture_bind(0, font_atlas(overlay->font), overlay->sampler);
-    draw_triangles(overlay->array, vertices->len);
-    g_array_set_size(vertices, 0);
+    draw_triangles(overlay->array, count);
+    gpu_group_end();
+    ring_fence(overlay->ring);
     return gpu_check(error);
 }

@@ -1,15 +1,15 @@
 #include "render/passes.h"
 
+#include "gpu/context.h"
 #include "render/features.h"
-#include "shaders/bindings.h"
 
-void view_begin(World *world, const View *view) {
-    view_upload(view, world->batches.scene->background, world->view_block);
+bool view_begin(World *world, const View *view, Error *error) {
     if (world->environment) {
         texture_bind(UNIT_ENVIRONMENT, world->environment, world->environment_sampler);
     }
     // Another world, or the overlay, may have used the texture units since.
     world->batches.bound = NULL;
+    return view_upload(view, error);
 }
 
 bool backdrop_draw(World *world, const View *view, Backdrop backdrop, Pipeline pipeline,
@@ -41,40 +41,59 @@ static bool draw_sky(World *world, const View *view, Error *error) {
         return true;
     }
     const Pipeline behind_everything = {.depth_test = true, .depth_compare = COMPARE_GEQUAL};
-    return backdrop_draw(world, view, sky ? BACKDROP_FAR : BACKDROP_CHECKERBOARD, behind_everything,
-                         error);
+    gpu_group_begin("sky");
+    const bool drawn = backdrop_draw(world, view, sky ? BACKDROP_FAR : BACKDROP_CHECKERBOARD,
+                                     behind_everything, error);
+    gpu_group_end();
+    return drawn;
 }
 
-static bool draw_pass(World *world, const View *view, Pass pass, Error *error) {
-    if (pass == PASS_SOLID && world->culler) {
-        return world->culler->draw(world->culler, view, error);
-    }
-    draw_list_collect(&world->lists[pass], &world->batches, view);
-    return draw_list_draw(&world->lists[pass], &world->batches, view, error);
-}
-
-static bool draw_plain_mirrors(World *world, const View *view, const Instance *skipped,
-                               uint32_t skipped_count, Error *error) {
-    DrawList *list = &world->lists[PASS_MIRRORS];
-    draw_list_collect(list, &world->batches, view);
+static void leave_out(DrawList *list, const DrawKey *skipped, uint32_t skipped_count) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         bool keep = true;
         for (uint32_t j = 0; j < skipped_count; j++) {
-            keep &= skipped[j].object != list->instances[i].object;
+            keep &= skipped[j].item != list->keys[i].item;
         }
-        list->instances[kept] = list->instances[i];
+        list->keys[kept] = list->keys[i];
         kept += keep;
     }
     list->count = kept;
-    return draw_list_draw(list, &world->batches, view, error);
 }
 
-bool view_draw(World *world, const View *view, const Instance *skipped, uint32_t skipped_count,
+static bool draw_pass(World *world, const View *view, Pass pass, const DrawKey *skipped,
+                      uint32_t skipped_count, Error *error) {
+    static const char *const names[PASS_COUNT] = {
+        [PASS_MIRRORS] = "plain mirrors",
+        [PASS_SOLID] = "solids",
+        [PASS_STENCIL_WRITE] = "stencil writers",
+        [PASS_STENCIL_TEST] = "stencil testers",
+        [PASS_BLENDED] = "blended",
+    };
+    if (!world->has_objects[pass]) {
+        return true;
+    }
+    Culler *culler = world->cullers[pass];
+    DrawList *list = &world->lists[pass];
+    if (!culler) {
+        draw_list_collect(list, &world->batches, view);
+    }
+    if (pass == PASS_MIRRORS) {
+        leave_out(list, skipped, skipped_count);
+    }
+    gpu_group_begin(names[pass]);
+    const bool drawn = culler ? culler->draw(culler, view, error)
+                              : draw_list_draw(list, &world->batches, view, error);
+    gpu_group_end();
+    return drawn;
+}
+
+bool view_draw(World *world, const View *view, const DrawKey *skipped, uint32_t skipped_count,
                Error *error) {
-    return draw_plain_mirrors(world, view, skipped, skipped_count, error) &&
-           draw_pass(world, view, PASS_SOLID, error) &&
-           draw_pass(world, view, PASS_STENCIL_WRITE, error) &&
-           draw_pass(world, view, PASS_STENCIL_TEST, error) && draw_sky(world, view, error) &&
-           draw_pass(world, view, PASS_BLENDED, error);
+    bool drawn = true;
+    for (Pass pass = 0; drawn && pass < PASS_COUNT; pass++) {
+        drawn = (pass != PASS_BLENDED || draw_sky(world, view, error)) &&
+                draw_pass(world, view, pass, skipped, skipped_count, error);
+    }
+    return drawn;
 }

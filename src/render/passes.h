@@ -5,11 +5,11 @@
 #include "render/world_parts.h"
 
 // Gives the view to the shaders, and binds what all its passes share.
-void view_begin(World *world, const View *view);
+bool view_begin(World *world, const View *view, Error *error);
 
 // Draws over the colour and depth that are there. `skipped` are mirrors that are dealt with
 // elsewhere; the others show just the sky.
-bool view_draw(World *world, const View *view, const Instance *skipped, uint32_t skipped_count,
+bool view_draw(World *world, const View *view, const DrawKey *skipped, uint32_t skipped_count,
                Error *error);
 
 // `pipeline` gives all but the program.

@@ -1,137 +1,260 @@
 #include "render/surface.h"
 
-#include "shaders/bindings.h"
+#include "base/limits.h"
+#include "gpu/context.h"
 
-// std140, as in shaders/surface.glsl.
-typedef struct SurfaceBlock {
-    vec4 color;
-    vec4 uv_maps[COLOR_UNITS];
-    vec4 light_map_uv_map;
-    uint32_t layer_ops[COLOR_UNITS];
-    vec2 normal_scale, terrain_size;
-    float alpha_cutoff;
-    uint32_t alpha_compare;
-    float reflectivity, lod_bias, anisotropy;
-    uint32_t levels_blended;
-} SurfaceBlock;
+// Arrays are copies, so they get a budget. Textures beyond it keep a surface of their own.
+enum { MOST_ARRAY_BYTES = 256 << 20, LEAST_STORAGE_BLOCK = 1 << 27 };
 
-static Blend resolve_blend(const Material *material, const Texture *texture) {
-    if (material->mirror) {
-        return BLEND_OPAQUE;
+_Static_assert((int)MOST_SLOTS <= UNIT_ENVIRONMENT, "each slot has a texture unit");
+_Static_assert((sizeof(MaterialBlock) + MOST_SLOTS * sizeof(SlotBlock)) * 2 * LIMIT_MATERIALS <=
+                   LEAST_STORAGE_BLOCK,
+               "every driver's storage block holds all materials");
+
+// A surface while materials still join it.
+typedef struct Group {
+    uint32_t number;
+    GArray *members;               // of place numbers
+    GPtrArray *layers[MOST_SLOTS]; // the different textures in each slot
+} Group;
+
+typedef struct Grouping {
+    const WorldDesc *desc;
+    GPtrArray *groups;
+    GHashTable *by_key;
+    size_t array_bytes;
+} Grouping;
+
+static void group_destroy(void *pointer) {
+    Group *group = pointer;
+    g_array_unref(group->members);
+    for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
+        g_clear_pointer(&group->layers[slot], g_ptr_array_unref);
     }
-    if (material->blend != BLEND_AUTO) {
-        return material->blend;
-    }
-    const bool see_through_texture = texture && texture->translucent && !material->terrain;
-    if (see_through_texture && texture->premultiplied) {
-        return BLEND_PREMULTIPLIED;
-    }
-    const Sampling *sampling = &material->sampling;
-    const bool see_through_border =
-        texture && sampling->border_color.a < 255 &&
-        (sampling->wrap_u == WRAP_BORDER || sampling->wrap_v == WRAP_BORDER);
-    return see_through_texture || see_through_border || material->color.a < 255 ? BLEND_ALPHA
-                                                                                : BLEND_OPAQUE;
+    g_free(group);
 }
 
-// From a mesh's UV to the image's, whose v runs down from its top row.
-static void set_uv_map(vec4 map, const float tiling[2], UvOrigin origin, bool for_model) {
-    map[0] = tiling[0];
-    map[1] = tiling[1];
-    map[2] = map[3] = 0;
-    if (origin == UV_ORIGIN_BOTTOM_LEFT && for_model) {
-        map[1] = -tiling[1];
-        map[3] = 1;
-    } else if (origin == UV_ORIGIN_BOTTOM_LEFT) {
-        // A shape stays upright; only the corner that the tiles start from moves.
-        map[3] = 1 - tiling[1];
-    }
+static Finish finish_at(const Grouping *grouping, uint32_t place) {
+    return finish_of(grouping->desc, place / 2, place % 2);
 }
 
-uint32_t filter_levels_blended(Filter filter) {
-    if (filter == FILTER_NEAREST || filter == FILTER_LINEAR) {
-        return 0;
-    }
-    return filter == FILTER_TRILINEAR ? 2 : 1;
-}
-
-static SurfaceBlock fill_block(const Surface *surface, const Terrain *terrain, bool for_model) {
-    const Material *material = surface->material;
-    SurfaceBlock block = {
-        .terrain_size = {terrain->size[0], terrain->size[1]},
-        .alpha_cutoff = material->alpha_cutoff,
-        .alpha_compare = material->alpha_compare,
-        .reflectivity = material->reflectivity,
-        .lod_bias = material->sampling.lod_bias,
-        .anisotropy = sampler_anisotropy(&material->sampling),
-        .levels_blended = filter_levels_blended(material->sampling.filter),
-    };
-    color_to_linear(material->color, block.color);
-    if (material->blend == BLEND_AUTO && surface->blend == BLEND_PREMULTIPLIED) {
-        glm_vec3_scale(block.color, block.color[3], block.color);
-    }
-    set_uv_map(block.uv_maps[0], material->tiling, material->uv_origin, for_model);
-    set_uv_map(block.light_map_uv_map, (vec2){1, 1}, material->uv_origin, for_model);
+// Spells out whatever goes into the program, the pipeline or a sampler. With `by_shape`, textures
+// count as equal if one array could hold them.
+static char *surface_key(const Finish *finish, bool by_shape) {
+    const Material *material = finish->material;
+    const Sampling sampling = material->sampling;
+    const Color border = sampling.border_color;
+    const Stencil stencil = material->stencil;
+    GString *key = g_string_new(NULL);
+    g_string_printf(key, "%d %d %d %d %d %d %d %d %d", finish->blend, material->cull,
+                    material->mapping, material->cube_layout, material->vertex_colors,
+                    material_is_lit(material), material->reflectivity > 0, material->mirror,
+                    material->terrain);
+    g_string_append_printf(key, "/%d %d %d %d %d/%d %a %a %d %d %d %d %d %d/%u %u %u",
+                           stencil.enabled, stencil.ref, stencil.mask, stencil.compare,
+                           stencil.write, sampling.filter, sampling.anisotropy, sampling.lod_bias,
+                           sampling.wrap_u, sampling.wrap_v, border.r, border.g, border.b, border.a,
+                           finish->slots.colors, finish->slots.normals, finish->slots.light_maps);
     for (uint32_t i = 0; i < material->layer_count; i++) {
-        set_uv_map(block.uv_maps[i + 1], material->layers[i].tiling, material->uv_origin,
-                   for_model);
-        block.layer_ops[i + 1] = material->layers[i].op;
+        g_string_append_printf(key, " %d", material->layers[i].op);
     }
-    for (uint32_t i = 0; material->terrain && i < terrain->layer_count; i++) {
-        const float tiles = 1 / terrain->layers[i].tile_size;
-        set_uv_map(block.uv_maps[i], (vec2){tiles, tiles}, UV_ORIGIN_TOP_LEFT, false);
+    if (!gpu_info()->has_vertex_storage) {
+        g_string_append_printf(key, "/%p %d", (const void *)material, finish->for_model);
     }
-    // Where the image lies against the mesh's tangents, its slopes turn round with it.
-    const bool green_down = material->normal_map && material->normal_green == NORMAL_GREEN_DOWN;
-    block.normal_scale[0] = material->bump_strength * copysignf(1, block.uv_maps[0][0]);
-    block.normal_scale[1] =
-        material->bump_strength * copysignf(1, block.uv_maps[0][1]) * (green_down ? -1.0F : 1.0F);
-    return block;
+    for (uint32_t slot = 0; slot < slot_total(finish->slots); slot++) {
+        const Texture *texture = finish->textures[slot];
+        if (texture && by_shape) {
+            g_string_append_printf(key, "/%u %u %u %u %.4s %d", texture->width, texture->height,
+                                   texture->levels, texture->gl_format, texture->swizzle,
+                                   texture->is_srgb);
+        } else {
+            g_string_append_printf(key, "/%p", (const void *)texture);
+        }
+    }
+    return g_string_free(key, FALSE);
 }
 
-Surface *surface_create(const WorldDesc *desc, uint32_t material, bool for_model) {
-    Surface *surface = g_new0(Surface, 1);
-    surface->material = scene_material(desc->scene, material);
-    surface->textures = desc->textures[material];
-    surface->environment = desc->environment;
-    if (!surface->material->texturing) {
-        memset(surface->textures.colors, 0, sizeof surface->textures.colors);
+// Splat maps are painted on, so a copy would go stale. Most desktop drivers keep ETC2 and EAC
+// unpacked behind the scenes, and a copy of those has no path that can be relied on.
+static bool suits_arrays(const Finish *finish) {
+    bool suits = finish->blend >= BLEND_ALPHA && !finish->material->terrain;
+    for (uint32_t slot = 0; slot < slot_total(finish->slots); slot++) {
+        suits &= !finish->textures[slot] || finish->textures[slot]->format < FORMAT_ETC2_RGB;
     }
-    surface->blend = resolve_blend(surface->material, surface->textures.colors[0]);
+    return suits;
+}
 
-    const char *label = surface->material->name ? surface->material->name : "material";
-    const Sampling clamped = {
-        .filter = FILTER_TRILINEAR, .wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP};
-    surface->sampler = sampler_create(&surface->material->sampling, label);
-    surface->clamped_sampler = sampler_create(&clamped, label);
-    const SurfaceBlock block = fill_block(surface, &desc->scene->terrain, for_model);
-    surface->block = buffer_create(sizeof block, &block, label);
+// With its mips.
+static size_t texture_bytes(const Texture *texture) {
+    const FormatInfo *format = format_info(texture->format);
+    const size_t side = format->block_side;
+    return round_up(texture->width, side) * round_up(texture->height, side) / (side * side) *
+           format->block_bytes * 4 / 3;
+}
+
+static bool needs_arrays(const Group *group) {
+    bool needs = false;
+    for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
+        needs |= group->layers[slot] && group->layers[slot]->len > 1;
+    }
+    return needs;
+}
+
+// Charges the budget with what the group's arrays would grow by, if that fits.
+static bool make_room(Grouping *grouping, const Group *group, const Finish *finish) {
+    size_t held = 0;
+    size_t added = 0;
+    bool has_layers = true;
+    for (uint32_t slot = 0; slot < MOST_SLOTS; slot++) {
+        const Texture *texture = finish->textures[slot];
+        if (texture) {
+            held += group->layers[slot]->len * texture_bytes(texture);
+        }
+        if (texture && !g_ptr_array_find(group->layers[slot], texture, NULL)) {
+            added += texture_bytes(texture);
+            has_layers &= group->layers[slot]->len < gpu_info()->max_layers;
+        }
+    }
+    const size_t cost = added > 0 && !needs_arrays(group) ? held + added : added;
+    const bool fits = has_layers && grouping->array_bytes + cost <= MOST_ARRAY_BYTES;
+    grouping->array_bytes += fits ? cost : 0;
+    return fits;
+}
+
+static Group *find_group(Grouping *grouping, const Finish *finish, bool by_shape) {
+    g_autofree char *key = surface_key(finish, by_shape);
+    Group *group = g_hash_table_lookup(grouping->by_key, key);
+    if (group) {
+        return !by_shape || make_room(grouping, group, finish) ? group : NULL;
+    }
+    group = g_new0(Group, 1);
+    group->number = grouping->groups->len;
+    group->members = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
+        group->layers[slot] = finish->textures[slot] ? g_ptr_array_new() : NULL;
+    }
+    g_ptr_array_add(grouping->groups, group);
+    g_hash_table_insert(grouping->by_key, g_steal_pointer(&key), group);
+    return group;
+}
+
+static SurfacePlace join_group(Grouping *grouping, uint32_t place) {
+    const Finish finish = finish_at(grouping, place);
+    Group *group = suits_arrays(&finish) ? find_group(grouping, &finish, true) : NULL;
+    group = group ? group : find_group(grouping, &finish, false);
+    for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
+        const Texture *texture = finish.textures[slot];
+        if (texture && !g_ptr_array_find(group->layers[slot], texture, NULL)) {
+            g_ptr_array_add(group->layers[slot], (Texture *)texture);
+        }
+    }
+    g_array_append_val(group->members, place);
+    return (SurfacePlace){group->number, group->members->len - 1, finish.textures[0]};
+}
+
+// Adds the blocks of the group's materials to `blocks`.
+static void write_materials(const Grouping *grouping, const Group *group, Surface *surface,
+                            GArray *blocks) {
+    const size_t size = material_block_size(surface->finish.slots);
+    const size_t start = round_up(blocks->len, gpu_info()->block_alignment);
+    surface->materials = (Buffer){.offset = start, .size = group->members->len * size};
+    g_array_set_size(blocks, (uint32_t)(start + surface->materials.size));
+    for (uint32_t i = 0; i < group->members->len; i++) {
+        const Finish finish = finish_at(grouping, g_array_index(group->members, uint32_t, i));
+        MaterialBlock *block = (MaterialBlock *)&blocks->data[start + i * size];
+        finish_write_block(&finish, block);
+        for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
+            guint layer = 0;
+            if (finish.textures[slot] &&
+                g_ptr_array_find(group->layers[slot], finish.textures[slot], &layer)) {
+                block->slots[slot].layer = (float)layer;
+            }
+        }
+        const Color color = finish.material->color;
+        surface->all_white &= (color.r & color.g & color.b & color.a) == UINT8_MAX;
+    }
+}
+
+static Surface surface_of(const Grouping *grouping, const Group *group, GArray *blocks) {
+    Surface surface = {.finish = finish_at(grouping, g_array_index(group->members, uint32_t, 0)),
+                       .material_count = group->members->len,
+                       .all_white = true,
+                       .environment = grouping->desc->environment,
+                       .has_arrays = needs_arrays(group)};
+    const Material *material = surface.finish.material;
+    const char *label = material->name ? material->name : "material";
+    surface.sampler = sampler_create(&material->sampling, label);
+    for (size_t slot = 0; surface.has_arrays && slot < MOST_SLOTS; slot++) {
+        const GPtrArray *layers = group->layers[slot];
+        if (layers) {
+            surface.arrays[slot] =
+                texture_create_array((const Texture *const *)layers->pdata, layers->len, label);
+        }
+    }
+    write_materials(grouping, group, &surface, blocks);
     return surface;
 }
 
-void surface_destroy(Surface *surface) {
-    if (surface) {
-        sampler_destroy(&surface->sampler);
-        sampler_destroy(&surface->clamped_sampler);
-        buffer_destroy(&surface->block);
-        g_free(surface);
+Surfaces surfaces_create(const WorldDesc *desc) {
+    const Scene *scene = desc->scene;
+    const uint32_t place_count = place_number(scene->materials->len, false);
+    g_autofree bool *used = g_new0(bool, place_count + 1);
+    for (uint32_t i = 0; i < scene->objects->len; i++) {
+        const Object *object = scene_object(scene, i);
+        used[place_number(object->material, scene_mesh(scene, object->mesh)->from_model)] = true;
     }
-}
-
-static void bind_present(uint32_t unit, const Texture *const *textures, uint32_t count,
-                         Sampler sampler) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (textures[i]) {
-            texture_bind(unit + i, textures[i], sampler);
+    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func(group_destroy);
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Grouping grouping = {.desc = desc, .groups = groups, .by_key = by_key};
+    const Sampling clamped = {
+        .filter = FILTER_TRILINEAR, .wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP};
+    Surfaces surfaces = {.list = g_array_new(FALSE, FALSE, sizeof(Surface)),
+                         .places = g_new0(SurfacePlace, place_count),
+                         .clamped_sampler = sampler_create(&clamped, "clamped")};
+    for (uint32_t place = 0; place < place_count; place++) {
+        if (used[place]) {
+            surfaces.places[place] = join_group(&grouping, place);
         }
     }
+    g_autoptr(GArray) blocks = g_array_new(FALSE, TRUE, 1);
+    for (uint32_t i = 0; i < groups->len; i++) {
+        const Surface surface = surface_of(&grouping, groups->pdata[i], blocks);
+        g_array_append_val(surfaces.list, surface);
+    }
+    surfaces.materials = buffer_create(blocks->len, blocks->data, "materials");
+    for (uint32_t i = 0; i < surfaces.list->len; i++) {
+        g_array_index(surfaces.list, Surface, i).materials.name = surfaces.materials.name;
+    }
+    return surfaces;
 }
 
-void surface_bind(const Surface *surface) {
-    const MaterialTextures *textures = &surface->textures;
-    bind_present(UNIT_COLORS, textures->colors, COLOR_UNITS, surface->sampler);
-    bind_present(UNIT_NORMALS, &textures->normals, 1, surface->sampler);
-    bind_present(UNIT_LIGHT_MAP, &textures->light_map, 1, surface->clamped_sampler);
-    bind_present(UNIT_SPLATS, textures->splats, TERRAIN_MAX_SPLATS, surface->clamped_sampler);
-    buffer_bind_uniforms(surface->block, BLOCK_SURFACE, 0, surface->block.size);
+void surfaces_destroy(Surfaces *surfaces) {
+    for (uint32_t i = 0; i < surfaces->list->len; i++) {
+        Surface *surface = &g_array_index(surfaces->list, Surface, i);
+        sampler_destroy(&surface->sampler);
+        for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
+            texture_destroy(surface->arrays[slot]);
+        }
+    }
+    g_array_unref(surfaces->list);
+    g_free(surfaces->places);
+    buffer_destroy(&surfaces->materials);
+    sampler_destroy(&surfaces->clamped_sampler);
+}
+
+void surface_bind(const Surfaces *surfaces, const Surface *surface) {
+    const SlotCounts slots = surface->finish.slots;
+    for (uint32_t slot = 0; slot < slot_total(slots); slot++) {
+        const Texture *texture =
+            surface->has_arrays ? surface->arrays[slot] : surface->finish.textures[slot];
+        const bool is_tiled = slot < slots.colors + slots.normals;
+        if (texture) {
+            texture_bind(slot, texture, is_tiled ? surface->sampler : surfaces->clamped_sampler);
+        }
+    }
+    buffer_bind_uniforms(buffer_range(surface->materials, 0, material_block_size(slots)),
+                         BLOCK_MATERIAL);
+    if (surface->material_count > 1) {
+        buffer_bind_storage(surface->materials, STORAGE_MATERIALS);
+    }
 }

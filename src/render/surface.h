@@ -1,29 +1,52 @@
-// A material as the GPU needs it: programs, textures, samplers and a uniform block.
+// What one draw call binds: a program, textures, samplers and a range of the materials' buffer.
+// Materials that differ only in numbers share a surface. So do blended ones whose textures fit the
+// same array textures, since blended objects cannot be regrouped by texture.
 #pragma once
 
-#include "gpu/pipeline.h"
+#include "render/finish.h"
 #include "render/view.h"
 
 typedef struct Surface {
-    const Material *material;
-    MaterialTextures textures;
+    Finish finish; // of its first material, for all that they share
+    uint32_t material_count;
+    bool all_white;
     const Texture *environment;
-    Blend blend; // never BLEND_AUTO
-    Sampler sampler, clamped_sampler;
-    Buffer block;
+    Texture *arrays[MOST_SLOTS]; // all NULL if its materials have the same textures
+    bool has_arrays;
+    Sampler sampler;
+    Buffer materials; // a MaterialBlock for each
     // By look, by whether vertices come in world space, and by whether a mirror clips them.
     const Program *programs[LOOK_COUNT][2][2];
 } Surface;
 
-// A model's UVs follow the material's uv_origin and a shape's don't, so each needs its own surface.
-Surface *surface_create(const WorldDesc *desc, uint32_t material, bool for_model);
-void surface_destroy(Surface *surface);
+// Where a material went.
+typedef struct SurfacePlace {
+    uint32_t surface, index;
+    const Texture *texture; // its own first one
+} SurfacePlace;
 
-static inline bool surface_blends(const Surface *surface) {
-    return surface->blend >= BLEND_ALPHA;
+typedef struct Surfaces {
+    GArray *list;         // of Surface, in the order of their first materials
+    SurfacePlace *places; // by place_number; set for those that an object uses
+    Buffer materials;
+    Sampler clamped_sampler;
+} Surfaces;
+
+Surfaces surfaces_create(const WorldDesc *desc);
+void surfaces_destroy(Surfaces *surfaces);
+
+static inline uint32_t place_number(uint32_t material, bool for_model) {
+    return 2 * material + for_model;
 }
 
-// How many mip levels a filter reads: 0 (it keeps to level 0), 1 or 2.
-uint32_t filter_levels_blended(Filter filter);
+static inline const SurfacePlace *surface_place(const Surfaces *surfaces, const Scene *scene,
+                                                const Object *object) {
+    const bool for_model = scene_mesh(scene, object->mesh)->from_model;
+    return &surfaces->places[place_number(object->material, for_model)];
+}
 
-void surface_bind(const Surface *surface);
+static inline bool surface_blends(const Surface *surface) {
+    return surface->finish.blend >= BLEND_ALPHA;
+}
+
+void surface_bind(const Surfaces *surfaces, const Surface *surface);

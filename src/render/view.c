@@ -1,18 +1,8 @@
 #include "render/view.h"
 
-#include "shaders/bindings.h"
+#include "render/moving_object.h"
 
 _Static_assert(MIP_COLORS == MIP_LEVEL_COLORS, "shaders and legend share the mip colours");
-
-// std140, as in shaders/view.glsl.
-typedef struct ViewBlock {
-    float view_projection[4][4];
-    vec4 eye, light, clip_plane, background;
-    vec4 ray_right, ray_up, ray_forward;
-    vec4 mip_colors[MIP_COLORS];
-    float exposure;
-    uint32_t samples, probe_page;
-} ViewBlock;
 
 Color mip_level_color(uint32_t level) {
     static const Color colors[MIP_LEVEL_COLORS] = {
@@ -86,26 +76,34 @@ View view_reflected(const View *view, const vec4 plane, Rect region) {
     return seen;
 }
 
-Buffer view_block_create(void) {
-    return buffer_create(sizeof(ViewBlock), NULL, "view");
-}
-
-void view_upload(const View *view, Color background, Buffer block) {
-    ViewBlock values = {.exposure = exp2f(view->frame->exposure),
+bool view_upload(const View *view, Error *error) {
+    ViewBlock values = {.frame_size = {(float)view->width, (float)view->height},
+                        .focal = view->focal,
+                        .near = view->near,
+                        .exposure = exp2f(view->frame->exposure),
                         .samples = view->target->samples,
                         .probe_page = view->probe_page};
+    time_to_ticks(view->frame->time, values.ticks);
     memcpy(values.view_projection, view->view_projection, sizeof(mat4));
     memcpy(values.eye, view->eye, sizeof(vec3));
     memcpy(values.light, view->frame->light, sizeof(vec3));
     glm_vec3_normalize(values.light);
-    memcpy(values.clip_plane, view->planes[PLANE_MIRROR], sizeof(vec4));
+    memcpy(values.planes, view->planes, sizeof values.planes);
     memcpy(values.ray_right, view->right, sizeof(vec3));
     memcpy(values.ray_up, view->up, sizeof(vec3));
     memcpy(values.ray_forward, view->forward, sizeof(vec3));
-    color_to_linear(background, values.background);
+    color_to_linear(view->background, values.background);
     for (uint32_t level = 0; level < MIP_COLORS; level++) {
         color_to_linear(mip_level_color(level), values.mip_colors[level]);
     }
-    buffer_write(block, 0, sizeof values, &values);
-    buffer_bind_uniforms(block, BLOCK_VIEW, 0, sizeof values);
+    return ring_push_uniforms(view->ring, &values, sizeof values, BLOCK_VIEW, error);
+}
+
+bool view_make_room(const View *view, Error *error) {
+    enum { MUCH = 4 << 20 };
+    if (ring_unfenced(view->ring) < MUCH) {
+        return true;
+    }
+    ring_fence(view->ring);
+    return view_upload(view, error); // its own block lay before the fence
 }

@@ -1,19 +1,19 @@
 // One look at the scene: the camera's own, or its reflection in a mirror.
 #pragma once
 
-#include "gpu/buffer.h"
+#include "gpu/ring.h"
 #include "render/frame.h"
+#include "shaders/bindings.h"
 
 // The program to draw with: a Shading, or one of these.
 enum { LOOK_PROBE = SHADING_COUNT, LOOK_MIRROR_TINT, LOOK_COUNT };
-
-// Four sides, the near plane and the mirror's.
-enum { VIEW_PLANES = 6, PLANE_MIRROR = 5 };
 
 typedef struct View {
     const Frame *frame;
     const Target *target;
     FrameStats *stats;
+    Ring *ring;
+    Color background;
     uint32_t look, probe_page;
     uint32_t width, height; // of the whole frame
     Rect region;            // the part of it that matters
@@ -52,6 +52,8 @@ static inline float view_clip(const View *view, const vec3 point, size_t coordin
            matrix[2][coordinate] * point[2] + matrix[3][coordinate];
 }
 
-Buffer view_block_create(void);
 // Gives the view to the shaders.
-void view_upload(const View *view, Color background, Buffer block);
+bool view_upload(const View *view, Error *error);
+// Call before taking much from the ring, and when no earlier range is needed again. It fences a
+// frame that has taken much already, so that the ring need not grow to hold all of it.
+bool view_make_room(const View *view, Error *error);

@@ -14,10 +14,12 @@ typedef enum Backdrop {
 
 struct World {
     Batches batches;
-    Culler *culler;             // NULL with CULLING_OFF
-    DrawList lists[PASS_COUNT]; // that of PASS_SOLID is empty if there is a culler
+    // Each pass has a culler or, where that is NULL, a list.
+    Culler *cullers[PASS_COUNT];
+    DrawList lists[PASS_COUNT];
+    bool has_objects[PASS_COUNT];
     bool uses_stencil;
-    Buffer view_block;
+    Ring *ring;
     const Texture *environment;
     Sampler environment_sampler;
     VertexArray no_vertices;

@@ -11,6 +11,13 @@ void mesh_measure(Mesh *mesh) {
     }
 }
 
+void mesh_box(const Mesh *mesh, float center[3], float reach[3]) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        center[axis] = (mesh->low[axis] + mesh->high[axis]) / 2;
+        reach[axis] = (mesh->high[axis] - mesh->low[axis]) / 2;
+    }
+}
+
 void mesh_clear(Mesh *mesh) {
     g_free(mesh->vertices);
     g_free(mesh->indices);

@@ -43,4 +43,6 @@ Mesh mesh_of_shape(Shape shape);
 Mesh mesh_of_floor(float left, float right);
 // Sets `low` and `high`.
 void mesh_measure(Mesh *mesh);
+// The middle of that box, and how far it reaches to each side.
+void mesh_box(const Mesh *mesh, float center[3], float reach[3]);
 void mesh_clear(Mesh *mesh);

@@ -1,27 +1,9 @@
-"""Frame time against the tutorial loop and plain instancing, at 1280 x 720."""
+"""On a software renderer: frame time against the tutorial loop and plain instancing, at 1280 x 720."""
 
-import sys
-
-import numpy as np
-from PIL import Image
-
-from cube_field import write_field
+from cube_field import compare, write_field
 from harness import Bench
 
-
-def compare(bench: Bench, work: str, scene: str, frames: int, targets: dict[str, float]) -> None:
-    def baseline(method: str) -> float:
-        return float(bench.output(bench.program("draw"), method, scene, frames, f"{method}.png"))
-
-    times = bench.medians({
-        "mipwalk": lambda: bench.frame_ms(scene, frames),
-        **{method: lambda method=method: baseline(method) for method in targets}})
-    ours = np.asarray(Image.open(bench.dir / "frame.png"), int)
-    for method, target in targets.items():
-        differing = np.abs(ours - np.asarray(Image.open(bench.dir / f"{method}.png"), int)).max(2) > 2
-        if differing.mean() > 0.001:
-            sys.exit(f"{work}: {method} draws another picture ({differing.sum()} pixels differ)")
-        bench.speedup(work, times["mipwalk"], method, times[method], target)
+NEEDS = "software"
 
 
 def run(bench: Bench) -> None:

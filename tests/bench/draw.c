@@ -1,5 +1,5 @@
 // The usual ways to draw a scene of textured cubes, with mipwalk's own textures and target:
-//   bench_draw tutorial|instancing SCENE.json FRAMES OUT.png
+//   bench_draw tutorial|sorted|instancing SCENE.json FRAMES WIDTH HEIGHT OUT.png
 // Prints the median frame time in milliseconds.
 #include "codec/decode.h"
 #include "codec/png_writer.h"
@@ -12,7 +12,7 @@
 
 #include <glad/gl.h>
 
-enum { WIDTH = 1280, HEIGHT = 720, MOST_MATERIALS = 16 };
+enum { MOST_MATERIALS = 16 };
 
 static const char VERTEX_SHADER[] =
     "layout(location = 0) in vec3 position; layout(location = 1) in vec2 uv;\n"
@@ -23,6 +23,11 @@ static const char FRAGMENT_SHADER[] =
     "#version 450 core\nuniform sampler2D image; in vec2 texture_uv; out vec4 color;\n"
     "void main() { color = texture(image, texture_uv); }";
 
+typedef struct Placed {
+    float depth;
+    uint32_t object;
+} Placed;
+
 typedef struct Baseline {
     Scene *scene;
     Program program;
@@ -32,6 +37,7 @@ typedef struct Baseline {
     Buffer instances;
     Transform *transforms; // by material
     uint32_t firsts[MOST_MATERIALS + 1];
+    Placed *order;
 } Baseline;
 
 static Error error;
@@ -82,8 +88,12 @@ static void load(Baseline *baseline, const char *path, bool instancing) {
     const uint32_t count = scene->objects->len;
     VertexArray array = baseline->array =
         vertex_array_create(attributes, instancing ? 5 : 2, "cube");
-    baseline->instances = buffer_create(count * sizeof(Transform), NULL, "instances");
+    glCreateBuffers(1, &baseline->instances.name);
+    baseline->instances.size = count * sizeof(Transform);
+    glNamedBufferStorage(baseline->instances.name, (GLsizeiptr)baseline->instances.size, NULL,
+                         GL_DYNAMIC_STORAGE_BIT);
     baseline->transforms = g_new(Transform, count);
+    baseline->order = g_new(Placed, count);
     vertex_array_attach(array, 0, buffer_create(24 * sizeof(Vertex), cube->vertices, "cube"),
                         sizeof(Vertex));
     vertex_array_attach(array, 1, baseline->instances, sizeof(Transform));
@@ -96,15 +106,41 @@ static void load(Baseline *baseline, const char *path, bool instancing) {
     }
 }
 
+static void draw_one(const Baseline *baseline, uint32_t index, double time) {
+    const Object *object = scene_object(baseline->scene, index);
+    const Transform transform = object_transform(object, time);
+    glUseProgram(baseline->program.name);
+    glBindVertexArray(baseline->array.name);
+    glBindTextureUnit(0, baseline->textures[object->material]->name);
+    glUniformMatrix3x4fv(1, 1, GL_FALSE, transform.rows[0]);
+    glDrawElements(GL_TRIANGLES, 36, GL_UNSIGNED_INT, NULL);
+}
+
 static void draw_each(const Baseline *baseline, double time) {
     for (uint32_t i = 0; i < baseline->scene->objects->len; i++) {
-        const Object *object = scene_object(baseline->scene, i);
-        const Transform transform = object_transform(object, time);
-        glUseProgram(baseline->program.name);
-        glBindVertexArray(baseline->array.name);
-        glBindTextureUnit(0, baseline->textures[object->material]->name);
-        glUniformMatrix3x4fv(1, 1, GL_FALSE, transform.rows[0]);
-        glDrawElements(GL_TRIANGLES, 36, GL_UNSIGNED_INT, NULL);
+        draw_one(baseline, i, time);
+    }
+}
+
+static int farthest_first(const void *left, const void *right) {
+    const Placed *a = left;
+    const Placed *b = right;
+    return a->depth != b->depth ? (a->depth < b->depth) - (a->depth > b->depth)
+                                : (a->object > b->object) - (a->object < b->object);
+}
+
+static void draw_sorted(const Baseline *baseline, double time) {
+    Scene *scene = baseline->scene;
+    CameraAxes axes = camera_axes(&scene->camera);
+    for (uint32_t i = 0; i < scene->objects->len; i++) {
+        vec3 position;
+        object_position(scene_object(scene, i), time, position);
+        glm_vec3_sub(position, scene->camera.position, position);
+        baseline->order[i] = (Placed){glm_vec3_dot(position, axes.forward), i};
+    }
+    qsort(baseline->order, scene->objects->len, sizeof(Placed), farthest_first);
+    for (uint32_t i = 0; i < scene->objects->len; i++) {
+        draw_one(baseline, baseline->order[i].object, time);
     }
 }
 
@@ -116,7 +152,8 @@ static void draw_instanced(const Baseline *baseline, double time) {
         const Object *object = scene_object(scene, i);
         baseline->transforms[next[object->material]++] = object_transform(object, time);
     }
-    buffer_write(baseline->instances, 0, baseline->instances.size, baseline->transforms);
+    glNamedBufferSubData(baseline->instances.name, 0, (GLsizeiptr)baseline->instances.size,
+                         baseline->transforms);
     for (uint32_t i = 0; i < scene->materials->len; i++) {
         glBindTextureUnit(0, baseline->textures[i]->name);
         draw_indexed(baseline->array, (DrawCommand){.index_count = 36,
@@ -131,19 +168,23 @@ static int compare_times(const void *a, const void *b) {
 }
 
 int main(int argc, char **argv) {
-    require(argc == 5 ||
-            FAIL(&error, "usage: bench_draw tutorial|instancing SCENE FRAMES OUT.png"));
+    require(argc == 7 ||
+            FAIL(&error, "usage: bench_draw METHOD SCENE FRAMES WIDTH HEIGHT OUT.png"));
+    const bool sorted = strcmp(argv[1], "sorted") == 0;
     const bool instancing = strcmp(argv[1], "instancing") == 0;
     const size_t frames = strtoul(argv[3], NULL, 10);
+    const TargetDesc size = {.width = (uint32_t)strtoul(argv[4], NULL, 10),
+                             .height = (uint32_t)strtoul(argv[5], NULL, 10)};
     require(headless_create(&error));
     static Baseline baseline;
     load(&baseline, argv[2], instancing);
-    const Target *target = target_create((TargetDesc){.width = WIDTH, .height = HEIGHT}, &error);
+    const Target *target = target_create(size, &error);
     require(target);
 
     mat4 view_projection;
     vec4 background;
-    camera_view_projection(&baseline.scene->camera, (float)WIDTH / HEIGHT, view_projection);
+    camera_view_projection(&baseline.scene->camera, (float)size.width / (float)size.height,
+                           view_projection);
     color_to_linear(baseline.scene->background, background);
     glProgramUniformMatrix4fv(baseline.program.name, 0, 1, GL_FALSE, view_projection[0]);
     glBindSampler(0, baseline.sampler.name);
@@ -152,17 +193,20 @@ int main(int argc, char **argv) {
     g_autofree int64_t *times = g_new(int64_t, frames);
     for (size_t frame = 0; frame < frames; frame++) {
         const int64_t start = g_get_monotonic_time();
-        target_clear_color(target, background);
+        target_clear_color(background);
         target_clear_depth(target, 0);
-        pipeline_set(&(Pipeline){&baseline.program, .depth_test = true, .depth_write = true,
+        pipeline_set(&(Pipeline){&baseline.program, sorted ? BLEND_ALPHA : BLEND_OPAQUE,
+                                 .depth_test = true, .depth_write = !sorted,
                                  .depth_compare = COMPARE_GEQUAL});
-        (instancing ? draw_instanced : draw_each)(&baseline, (double)frame / 60);
+        (instancing ? draw_instanced
+         : sorted   ? draw_sorted
+                    : draw_each)(&baseline, (double)frame / 60);
         gpu_finish();
         times[frame] = g_get_monotonic_time() - start;
     }
     qsort(times, frames, sizeof *times, compare_times);
     g_auto(Image) image = {0};
-    require(target_read(target, &image, &error) && png_save(&image, argv[4], &error));
+    require(target_read(target, &image, &error) && png_save(&image, argv[6], &error));
     const int64_t median = times[frames / 2];
     printf("%.3f\n", (double)median / 1000);
     return 0;

@@ -1,4 +1,7 @@
-"""Runs each case_NAME.py here, whose `run(bench)` times mipwalk against its baselines."""
+"""Runs each case_NAME.py here, whose `run(bench)` times mipwalk against its baselines.
+
+A case whose NEEDS is "gpu" or "software" runs only on such a renderer, unless it is named.
+"""
 
 import argparse
 import contextlib
@@ -64,7 +67,7 @@ class Bench:
         print(f"{'ok  ' if met else 'MISS'} {work:<34} {figures}", flush=True)
 
     def speedup(self, work: str, ours: float, baseline: str, theirs: float, target: float) -> None:
-        self.report(work, f"{ours:8.1f} ms  {baseline:<24} {theirs:8.1f} ms  "
+        self.report(work, f"{ours:8.2f} ms  {baseline:<24} {theirs:8.1f} ms  "
                           f"{theirs / ours:5.2f}x (target {target:g}x)", theirs / ours >= target)
 
     @contextlib.contextmanager
@@ -96,8 +99,13 @@ def main() -> int:
         bench = Bench(arguments.build.resolve(), Path(scratch), arguments.rounds)
         stats = bench.json(bench.mipwalk, "--count", 1, "--output", "frame.png", "--stats")
         print(f"{stats['renderer']}, {len(os.sched_getaffinity(0))} cores; medians of {bench.rounds}")
-        for case in arguments.cases or known:
-            importlib.import_module(f"case_{case}").run(bench)
+        kind = "software" if stats["renderer"].startswith(("llvmpipe", "softpipe")) else "gpu"
+        for name in arguments.cases or known:
+            case = importlib.import_module(f"case_{name}")
+            if arguments.cases or getattr(case, "NEEDS", kind) == kind:
+                case.run(bench)
+            else:
+                print(f"skip {name}: its targets are for a {case.NEEDS} renderer")
     return 1 if bench.missed else 0
 
 

@@ -15,6 +15,9 @@ MIPWALK = os.environ.get("MIPWALK", str(ROOT / "build" / "mipwalk"))
 SANITIZED = os.environ.get("MIPWALK_SANITIZE") == "1"
 IMAGES = Path(os.environ["MIPWALK_TEST_IMAGES"]) if os.environ.get("MIPWALK_TEST_IMAGES") else None
 
+# A debug context, in which undefined behaviour fails a run too.
+os.environ.setdefault("MIPWALK_GL_DEBUG", "1")
+
 needs_images = unittest.skipUnless(IMAGES, "MIPWALK_TEST_IMAGES is not set")
 
 

@@ -1,0 +1,23 @@
+// Holds a C struct against the offsets that the driver gives the shader block that it mirrors.
+#pragma once
+
+#include "gpu/program.h"
+
+#include <stddef.h>
+
+typedef struct LayoutField {
+    const char *name; // as OpenGL reports it: "View.eye", "objects[0].scale"
+    size_t offset;
+    size_t stride; // of an array of numbers or vectors; else 0
+} LayoutField;
+
+typedef struct Layout {
+    const char *block;
+    bool is_storage;
+    // Of a uniform block. Of a storage block, which is one open array, of an element.
+    size_t size;
+    const LayoutField *fields; // ends with a NULL name
+} Layout;
+
+// Fails if the program lacks the block, or reports a member that is elsewhere or not listed.
+bool layout_check(const Layout *layout, const Program *program, Error *error);

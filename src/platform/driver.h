@@ -1,0 +1,14 @@
+// Which driver the contexts of this process are to use, and how.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct DriverChoice {
+    bool software;
+    void *device;         // an EGLDeviceEXT; NULL for the first that has OpenGL 4.5
+    const char *renderer; // that device's
+    bool strict;          // debug contexts; see gpu_start
+} DriverChoice;
+
+// Change it only before the first context or thread is made. MIPWALK_GL_DEBUG=1 starts it strict.
+DriverChoice *driver_choice(void);
