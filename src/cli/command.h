@@ -45,7 +45,7 @@ bool option_choice(void *settings, const Option *option, const char *value, Erro
 bool option_count(void *settings, const Option *option, const char *value, Error *error);
 
 extern const Command command_view, command_info, command_convert, command_check, command_measure,
-    command_bake;
+    command_bake, command_doctor;
 
 // All of them, then NULL.
 extern const Command *const COMMANDS[];

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/report.h"
 #include "cli/view_options.h"
+#include "platform/window.h"
 #include "scene/load.h"
 #include "terrain/create.h"
 
@@ -159,7 +160,7 @@ static ExitStatus run(int argc, char **argv) {
 
     ViewResult result = {0};
     const bool headless = plan->output || plan->explains;
-    if (settings.new_terrain && !headless && !g_getenv("DISPLAY") && !g_getenv("WAYLAND_DISPLAY")) {
+    if (settings.new_terrain && !headless && !window_has_display()) {
         return STATUS_OK; // the map is made, and there is nowhere to show it
     }
     if (!(headless ? view_headless(plan, &result, &error)

@@ -6,8 +6,8 @@
 #include <signal.h>
 
 const Command *const COMMANDS[] = {
-    &command_view, &command_info, &command_convert, &command_check, &command_measure,
-    &command_bake, NULL};
+    &command_view,    &command_info, &command_convert, &command_check,
+    &command_measure, &command_bake, &command_doctor,  NULL};
 
 static void clean_up_and_die(int number) {
     atomic_file_discard_all(); // NOLINT(bugprone-signal-handler): it only calls unlink

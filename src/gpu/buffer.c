@@ -2,11 +2,17 @@
 
 #include "gpu/label.h"
 
+#include <string.h>
+
 Buffer buffer_create(size_t size, const void *data, const char *label) {
-    // OpenGL has no empty buffers.
-    Buffer buffer = {.size = size ? size : sizeof(uint32_t)};
+    // OpenGL has no empty buffers, and may round the least size of a storage block up to 16 bytes.
+    uint8_t padded[128] = {0};
+    if (data && size < sizeof padded) {
+        data = memcpy(padded, data, size);
+    }
+    Buffer buffer = {.size = size < sizeof padded ? sizeof padded : size};
     glCreateBuffers(1, &buffer.name);
-    glNamedBufferStorage(buffer.name, (GLsizeiptr)buffer.size, size ? data : NULL, 0);
+    glNamedBufferStorage(buffer.name, (GLsizeiptr)buffer.size, data, 0);
     label_object(GL_BUFFER, buffer.name, label);
     return buffer;
 }

@@ -1,5 +1,7 @@
 #include "gpu/layout.h"
 
+#include "gpu/buffer.h"
+
 #include <glad/gl.h>
 #include <string.h>
 
@@ -53,8 +55,10 @@ bool layout_check(const Layout *layout, const Program *program, Error *error) {
             return false;
         }
     }
-    // Binding a range that is shorter than the block is undefined.
+    // Binding a range that is shorter than the block is undefined. buffer_create allows for the
+    // rounding of a storage block with one element.
     const size_t size = get_property(program, blocks, block, GL_BUFFER_DATA_SIZE);
-    return size <= layout->size || FAIL(error, "%s has %zu bytes in the shader and %zu in C",
-                                        layout->block, size, layout->size);
+    return size <= (layout->is_storage ? round_up(layout->size, 16) : layout->size) ||
+           FAIL(error, "%s has %zu bytes in the shader and %zu in C", layout->block, size,
+                layout->size);
 }

@@ -3,7 +3,6 @@
 #include "platform/driver.h"
 #include "platform/headless.h"
 
-#include <stdint.h>
 #include <string.h>
 
 // glvnd picks the vendor by the first, and NVIDIA's library draws for another GPU's screen by the
@@ -39,7 +38,7 @@ static bool answers_to(const Device *device, uint32_t number, const char *wanted
     if (g_ascii_string_to_unsigned(wanted, 10, 1, 99, &wanted_number, NULL)) {
         return wanted_number == number;
     }
-    return strcasestr(device->renderer, wanted) || strcasestr(device->vendor, wanted);
+    return strcasestr(device->names.renderer, wanted) || strcasestr(device->names.vendor, wanted);
 }
 
 bool choose_gpu(const char *wanted, Error *error) {
@@ -49,7 +48,7 @@ bool choose_gpu(const char *wanted, Error *error) {
     uint32_t matches = 0;
     for (uint32_t i = 0; i < devices->len; i++) {
         const Device *device = &g_array_index(devices, Device, i);
-        g_string_append_printf(list, "%s%u: %s", i ? "; " : "", i + 1, device->renderer);
+        g_string_append_printf(list, "%s%u: %s", i ? "; " : "", i + 1, device->names.renderer);
         if (*wanted && answers_to(device, i + 1, wanted)) {
             found = device;
             matches++;
@@ -64,9 +63,9 @@ bool choose_gpu(const char *wanted, Error *error) {
         return true;
     }
     DriverChoice *choice = driver_choice();
-    *choice = (DriverChoice){false, found->handle, found->renderer, choice->strict};
+    *choice = (DriverChoice){false, found->handle, found->names.renderer, choice->strict};
     g_unsetenv("LIBGL_ALWAYS_SOFTWARE");
-    const bool is_nvidias = g_str_has_prefix(found->vendor, "NVIDIA");
+    const bool is_nvidias = g_str_has_prefix(found->names.vendor, "NVIDIA");
     choose_window_vendor(is_nvidias);
     if (!is_nvidias && found->file) {
         choose_mesa_device(found->file);

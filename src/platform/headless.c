@@ -1,7 +1,6 @@
 #include "platform/headless.h"
 
 #include "base/text.h"
-#include "gpu/context.h"
 #include "platform/driver.h"
 
 #define EGL_NO_X11
@@ -94,10 +93,7 @@ static bool describe(EGLDeviceEXT handle, Device *device) {
     const DriverNames names = gpu_names(eglGetProcAddress);
     close_context(&any);
     const bool has_file = has_extension(handle, "EGL_EXT_device_drm");
-    *device = (Device){handle,
-                       names.renderer,
-                       names.vendor,
-                       names.version,
+    *device = (Device){handle, names,
                        text_intern(has_file ? device_text(handle, EGL_DRM_DEVICE_FILE_EXT) : NULL),
                        is_software(handle)};
     return true;
@@ -133,9 +129,8 @@ static void explain_failure(const EGLDeviceEXT *devices, EGLint count, Error *er
     for (EGLint i = 0; i < count; i++) {
         Device device;
         if (is_allowed(devices[i]) && describe(devices[i], &device)) {
-            error_set(error, "%s (OpenGL %s) lacks OpenGL 4.5; update the driver%s%s; " GPU_ADVICE,
-                      device.renderer, device.version, has_mesa ? "" : ", or ",
-                      has_mesa ? "" : install);
+            error_set(error, "%s lacks OpenGL 4.5; update the driver%s%s; " GPU_ADVICE,
+                      device.names.description, has_mesa ? "" : ", or ", has_mesa ? "" : install);
             return;
         }
     }

@@ -1,7 +1,7 @@
 // An OpenGL 4.5 context with no window and no display, through EGL.
 #pragma once
 
-#include "base/error.h"
+#include "gpu/context.h"
 
 typedef struct Headless Headless;
 
@@ -11,11 +11,10 @@ Headless *headless_create(Error *error);
 // On the thread that created it.
 void headless_destroy(Headless *headless);
 
-// The texts are interned.
 typedef struct Device {
     void *handle;
-    const char *renderer, *vendor, *version;
-    const char *file; // in /dev/dri; may be NULL
+    DriverNames names;
+    const char *file; // in /dev/dri; interned, or NULL
     bool is_software;
 } Device;
 

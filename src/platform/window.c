@@ -208,6 +208,10 @@ static bool open_window(Window *window, Error *error) {
     return gpu_start(glfwGetProcAddress, driver_choice()->strict, error) && check_choice(error);
 }
 
+bool window_has_display(void) {
+    return g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
+}
+
 Window *window_create(const WindowDesc *desc, Error *error) {
     Window *window = g_new0(Window, 1);
     window->desc = *desc;

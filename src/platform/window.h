@@ -68,6 +68,8 @@ typedef struct WindowSize {
 
 typedef struct Window Window;
 
+// Whether the environment names one; it may still refuse.
+bool window_has_display(void);
 // Its context is current, with gpu_start done. The error says what to do without a display.
 Window *window_create(const WindowDesc *desc, Error *error);
 void window_destroy(Window *window);

@@ -68,7 +68,7 @@ static bool draw(Culler *culler, const View *view, Error *error) {
         return false;
     }
     geometry_use_instances(&batches->geometry, self->instances);
-    draw_indirect(batches->geometry.array, self->command);
+    draw_indirect(batches->geometry.array, buffer_range(self->command, 0, sizeof(DrawCommand)));
     return true;
 }
 

@@ -114,6 +114,7 @@ class Culling(ProgramTest):
                                   "--resolution", "64x64", "--output", "frame.png")
             return json.loads(result.stdout)["draw_calls"]
 
-        self.assertEqual([draw_calls(count, "cpu") for count in (60, 6000)], [3, 3])
+        # "a" and "b" differ only in numbers.
+        self.assertEqual([draw_calls(count, "cpu") for count in (60, 6000)], [2, 2])
         # Occlusion culling on the GPU draws in two phases.
-        self.assertEqual([draw_calls(count, "gpu") for count in (60, 6000)], [3, 6])
+        self.assertEqual([draw_calls(count, "gpu") for count in (60, 6000)], [2, 4])
