@@ -17,6 +17,9 @@ foreach(source IN LISTS unit_tests)
 endforeach()
 
 add_library(count_allocations MODULE support/count_allocations.c)
+add_library(fake_driver MODULE support/fake_driver.c)
+target_include_directories(fake_driver SYSTEM PRIVATE $<TARGET_PROPERTY:glad,INTERFACE_INCLUDE_DIRECTORIES>)
+add_dependencies(fake_driver glad)
 
 # The others run the real program and read what it wrote, or read its source.
 foreach(kind render cli window source)
@@ -27,6 +30,14 @@ foreach(kind render cli window source)
     add_test(NAME ${name} COMMAND ${MIPWALK_PYTHON} -B -m unittest ${kind}.${module}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     list(APPEND all_tests ${name})
+    # Again on Zink, which mipwalk treats as a GPU. Its Vulkan driver leaks, so not under sanitizers.
+    if(kind STREQUAL "render" AND NOT MIPWALK_SANITIZE)
+      string(REPLACE "render." "zink." name ${name})
+      add_test(NAME ${name} COMMAND ${MIPWALK_PYTHON} -B -m unittest ${kind}.${module}
+               WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+      set_property(TEST ${name} PROPERTY ENVIRONMENT_MODIFICATION MIPWALK_TEST_ZINK=set:1)
+      list(APPEND all_tests ${name})
+    endif()
   endforeach()
 endforeach()
 

@@ -1,7 +1,7 @@
 """What a release accepted, every later one must: tests/compatibility has a folder for each version.
 
-Add to those files, but never change them to suit the program. commands.json lists command lines, run
-in order, each with its exit `status` (0), `pixels` of out.png by "x,y", and the `json` that it prints.
+Add to those files, but never change them to suit the program. Each commands*.json lists command lines,
+run in order, each with its exit `status` (0), `pixels` of out.png by "x,y", and the `json` that it prints.
 """
 
 import json
@@ -30,7 +30,8 @@ class Compatibility(ProgramTest):
 
     def test_version_1(self):
         shutil.copytree(ROOT / "tests/compatibility/v1", self.dir, dirs_exist_ok=True)
-        for command in json.loads((self.dir / "commands.json").read_text()):
+        lists = sorted(self.dir.glob("commands*.json"))
+        for command in (command for file in lists for command in json.loads(file.read_text())):
             with self.subTest(command["run"]):
                 (self.dir / "out.png").unlink(missing_ok=True)
                 result = self.mipwalk(*command["run"].split(), status=command.get("status", 0))

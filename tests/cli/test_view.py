@@ -26,7 +26,9 @@ class OptionTest(ViewCase):
                            "--camera-position", "1,2,30", "--camera-target=-1, 0.5, 0")
         self.assertEqual((stats["frames"], stats["objects"], stats["draw_calls"]), (3, 50, 1))
         self.assertEqual(stats["camera"], {"position": [1, 2, 30], "target": [-1, 0.5, 0]})
-        self.assertGreater(stats["frame_ms"], 0)
+        for part in "gpu_ms", "cpu_ms":
+            self.assertGreater(stats[part], 0)
+            self.assertLessEqual(stats[part], stats["frame_ms"] + 0.01)
         self.assertTrue(stats["renderer"])
 
     def test_frames_are_a_sixtieth_of_a_second_apart(self):

@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 
+from support.drawing import CAMERA, quad
 from support.program import ProgramTest
 
 SIZE = (161, 121)
@@ -95,6 +96,34 @@ class Culling(ProgramTest):
             with self.subTest(seed=seed):
                 options = "--time", 1.7, "--frames", 3, "--msaa", samples
                 self.assertLessEqual(self.differing(random_scene(seed), "gpu", *options), 8 * samples)
+
+    def test_the_gpu_stage_keeps_time_for_weeks(self):
+        for time in 100000.3, -3000000.7:
+            with self.subTest(time=time):
+                self.assertLessEqual(self.differing(random_scene(1), "gpu", "--time", time, "--frames", 3), 8)
+
+    def test_what_shows_between_slats_is_drawn_at_every_sample_count(self):
+        # A driver may give more samples than were asked for. Each slat covers three quarters of a
+        # column of pixels, so that wherever the samples lie, some slats leave only the last ones open.
+        pixel = 2 / SIZE[1]
+        for samples in 2, 3, 4:
+            for shift in -0.125, 0.125:
+                slats = [quad("solid", (column - 80 + shift) * pixel, size=[0.75 * pixel, 3, 1]) for column in range(161)]
+                field = [quad("a", x / 9, y / 9, -1, 0.1) for x in range(-20, 20) for y in range(-15, 15)]
+                scene = {"camera": CAMERA, "materials": MATERIALS, "objects": slats + field}
+                with self.subTest(samples=samples, shift=shift):
+                    self.assertLessEqual(self.differing(scene, "gpu", "--msaa", samples, "--frames", 3), 8)
+
+    def test_the_gpu_stage_copes_with_flat_and_distant_objects(self):
+        scene = random_scene(1, 5000)
+        for index, thing in enumerate(scene["objects"][:-3]):
+            del thing["rotation"], thing["spin"]
+            thing.pop("orbit", None)
+            if index % 7 == 0:
+                thing["scale"][index % 3] = 1e-5
+        for place in *(thing["position"] for thing in scene["objects"]), *list(scene["camera"].values())[:2]:
+            place[0] += 5000
+        self.assertEqual(self.differing(scene, "gpu", "--frames", 4), 0)
 
     def test_what_a_fast_wall_uncovers_shows_at_once(self):
         scene = random_scene(1)

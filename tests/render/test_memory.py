@@ -33,6 +33,6 @@ class Memory(ProgramTest):
 
         for options, cause in (("--resolution", "12000x12000"), "GL_OUT_OF_MEMORY"), \
                               (("--resolution", "8000x8000", "--msaa", 4), "out of memory"):
-            self.refused("--count", 1, *options, "--output", "frame.png", saying=[cause],
-                         preexec_fn=limit, env={"LIBGL_ALWAYS_SOFTWARE": "1", "LP_NUM_THREADS": "2"})
+            self.refused("--count", 1, *options, "--software", "--output", "frame.png", saying=[cause],
+                         preexec_fn=limit, env={"LP_NUM_THREADS": "2"})
             self.assertFalse((self.dir / "frame.png").exists())

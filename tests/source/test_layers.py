@@ -42,6 +42,14 @@ class Layers(unittest.TestCase):
         self.assert_only_in({"cli"}, r"\b(?:printf|puts|perror|g_print|g_printerr|exit|abort)\("
                                      r"|\bstd(?:out|err)\b")
 
+    def test_no_call_takes_a_form_that_some_driver_gets_wrong(self):
+        unsafe = (r"\bgl(?:ClearNamedFramebuffer\w+|NamedBufferSubData|CopyNamedBufferSubData|TextureView"
+                  r"|BindImageTextures)\(|\bGL_TEXTURE_CUBE_MAP\b|\bGL_DYNAMIC_STORAGE_BIT\b")
+        self.assertRegex("glClearNamedFramebufferfv(name)", unsafe)
+        self.assertEqual(list(uses(unsafe)), [])
+        shaders = re.sub("//.*", "", "".join(path.read_text() for path in (ROOT / "shaders").iterdir()))
+        self.assertEqual((shaders.count("gl_FrontFacing"), shaders.count("gl_DrawID")), (1, 0))
+
     def test_objects_are_edited_by_name_and_never_through_a_binding(self):
         bind_to_edit = (r"\bgl(?:Gen[A-Z]\w+|Tex(?:Sub)?Image\w+|TexStorage\w+|TexParameter\w+"
                         r"|Buffer(?:Sub)?Data|NamedBufferData|VertexAttribI?Pointer|ActiveTexture"

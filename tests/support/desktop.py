@@ -52,6 +52,19 @@ def set_minimised(display_name, window, minimised):
                             (c_long * 2)(3 if minimised else 1, 0), 2)
 
 
+class XImage(ctypes.Structure):
+    _fields_ = [("width", c_int), ("height", c_int), ("offset", c_int), ("format", c_int), ("data", c_void_p)]
+
+
+def fourth_bytes(display_name, window, width, height):
+    """Of each pixel. Xvfb keeps them, and a compositor may take them as alpha."""
+    all_planes, z_pixmap = c_ulong(-1), 2
+    X11.XGetImage.restype = ctypes.POINTER(XImage)
+    with connect(display_name) as display:
+        image = X11.XGetImage(display, c_ulong(int(window)), 0, 0, width, height, all_planes, z_pixmap)
+        return list(ctypes.string_at(image.contents.data, 4 * width * height)[3::4])
+
+
 def click_close_button(display_name, window):
     client_message = 33
     with connect(display_name) as display:

@@ -15,6 +15,12 @@ MIPWALK = os.environ.get("MIPWALK", str(ROOT / "build" / "mipwalk"))
 SANITIZED = os.environ.get("MIPWALK_SANITIZE") == "1"
 IMAGES = Path(os.environ["MIPWALK_TEST_IMAGES"]) if os.environ.get("MIPWALK_TEST_IMAGES") else None
 
+# OpenGL on Vulkan on the CPU. Vulkan's loader complains on standard error without the last.
+ZINK = {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "zink", "XDG_RUNTIME_DIR": tempfile.gettempdir()}
+ON_ZINK = os.environ.get("MIPWALK_TEST_ZINK") == "1"
+if ON_ZINK:
+    os.environ.update(ZINK)
+
 # A debug context, in which undefined behaviour fails a run too.
 os.environ.setdefault("MIPWALK_GL_DEBUG", "1")
 

@@ -48,12 +48,16 @@ class WindowTest(ProgramTest):
         return value
 
     def start(self, *args, size=(480, 360), env=None):
-        """Starts with --stats, and waits for the window; a dict among the arguments is a scene."""
+        """As `launch`, with --stats."""
+        self.launch(*args, "--resolution", "%dx%d" % size, "--stats", env=env)
+
+    def launch(self, *args, env=None):
+        """Waits for the window; a dict among the arguments is a scene."""
         args = [self.write_scene(arg) if isinstance(arg, dict) else str(arg) for arg in args]
         self.xdotool("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)
         with open(self.dir / ".errors", "w") as errors:
             self.process = subprocess.Popen(
-                [MIPWALK, *args, "--resolution", "%dx%d" % size, "--stats"], cwd=self.dir,
+                [MIPWALK, *args], cwd=self.dir,
                 env={**self.environment, **(env or {})}, stdout=subprocess.PIPE, stderr=errors, text=True)
         self.addCleanup(self.process.communicate)
         self.addCleanup(self.process.kill)

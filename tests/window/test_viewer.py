@@ -260,8 +260,8 @@ class ViewerTest(WindowTest):
         self.quit()
 
     def test_no_opengl_45_says_what_to_do(self):
-        self.refused(self.noise(), env={"DISPLAY": self.display, "MESA_GL_VERSION_OVERRIDE": "3.3"},
-                     saying=["OpenGL 4.5", "driver"])
+        self.refused(self.noise(), "--software", env={"DISPLAY": self.display, "MESA_GL_VERSION_OVERRIDE": "3.3"},
+                     saying=["OpenGL 4.5", "driver", "llvmpipe", "OpenGL 3.3", "--software", "mipwalk doctor"])
 
     def test_only_bad_files_end_the_window(self):
         self.refused("missing.png", env={"DISPLAY": self.display}, saying=["missing.png"])

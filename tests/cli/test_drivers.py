@@ -1,0 +1,74 @@
+"""Choosing a driver, and what is said when one refuses."""
+
+import json
+import unittest
+
+from support import driver, formats
+from support.driver import fake_driver
+from support.program import SANITIZED, ZINK, ProgramTest
+
+SMALL = "--count", 1, "--resolution", "16x16", "--output", "frame.png"
+ADVICE = ["--software", "mipwalk doctor"]
+
+
+class Choosing(ProgramTest):
+    def renderer(self, *options, env=None):
+        return json.loads(self.mipwalk(*SMALL, "--stats", *options, env=env).stdout)["renderer"]
+
+    def test_a_gpu_comes_first_unless_software_is_asked_for(self):
+        gpu = fake_driver(gpu="new")
+        self.assertEqual(self.renderer(env=gpu), "Made-up GPU")
+        self.assertRegex(self.renderer("--software", env=gpu), "^llvmpipe")
+        self.assertRegex(self.renderer(env={**gpu, "LIBGL_ALWAYS_SOFTWARE": "1"}), "^llvmpipe")
+
+    @unittest.skipIf(SANITIZED, "Zink's Vulkan driver leaks")
+    def test_software_overrules_the_environment(self):
+        self.assertRegex(self.renderer(env=ZINK), "^zink")
+        self.assertRegex(self.renderer("--software", env=ZINK), "^llvmpipe")
+
+    def test_a_gpu_that_is_too_old_is_passed_over(self):
+        self.assertNotEqual(self.renderer(env=fake_driver(gpu="old")), "Made-up GPU")
+        self.refused(*SMALL, "--gpu", 1, env=fake_driver(gpu="old"),
+                     saying=["Made-up GPU (OpenGL 3.3) lacks OpenGL 4.5", *ADVICE])
+
+    def test_a_gpu_is_chosen_by_its_number_or_a_part_of_its_name(self):
+        gpu = {**fake_driver(gpu="new"), "LIBGL_ALWAYS_SOFTWARE": "1"}
+        self.assertEqual([self.renderer("--gpu", name, env=gpu) for name in (1, "MADE-UP")], ["Made-up GPU"] * 2)
+        self.assertRegex(self.renderer("--gpu", "llvmpipe", env=fake_driver(gpu="new")), "^llvmpipe")
+        for name, words in ("voodoo", "none"), (9, "none"), ("", "none"), ("mesa", "more than one"):
+            self.refused(*SMALL, "--gpu", name, env=gpu, saying=["--gpu", f"names {words}", "1: Made-up GPU; 2: "])
+
+    def test_commands_that_decompress_take_the_choice_too(self):
+        (self.dir / "a.dds").write_bytes(formats.dds(4, 4, bytes(8), dxgi=72))
+        self.refused("convert", "a.dds", "a.png", "--gpu", 1, env=fake_driver(gpu="old"), saying=["Made-up GPU"])
+        self.mipwalk("convert", "a.dds", "a.png", "--software", env=fake_driver(gpu="old"))
+
+
+class Refusals(ProgramTest):
+    def test_a_refused_context_names_the_driver(self):
+        old = {"MESA_GL_VERSION_OVERRIDE": "3.3"}
+        message = self.refused(*SMALL, "--software", env=old, saying=["llvmpipe", "OpenGL 3.3", *ADVICE])
+        self.assertNotIn("install", message)
+        report = json.loads(self.mipwalk("doctor", "--json", "--software", env=old, status=2).stdout)
+        self.assertEqual([(check["name"], check["passed"]) for check in report["checks"]], [("OpenGL 4.5", False)])
+        self.assertIn("3.3", report["gpus"][-1]["opengl"])
+
+    def test_a_refused_shader_names_the_driver(self):
+        (self.dir / "surface.frag").write_text("#version 450 core\n\nnonsense\n")
+        self.refused(*SMALL, "--software", "--shader-dir", ".", saying=["llvmpipe", "surface.frag", *ADVICE])
+
+    def test_a_missing_extension_is_named(self):
+        (self.dir / "a.dds").write_bytes(formats.dds(4, 4, bytes(8), dxgi=72))
+        self.refused("a.dds", *SMALL, "--software", saying=["a.dds", "lacks S3TC"],
+                     env={"MESA_EXTENSION_OVERRIDE": "-GL_EXT_texture_compression_s3tc"})
+
+    def test_an_error_from_another_thread_is_not_lost(self):
+        env = {**fake_driver(message=driver.TYPE_ERROR), "MIPWALK_GL_DEBUG": "0"}
+        self.refused(*SMALL, env=env, saying=["word from another thread"])
+
+    def test_only_a_debug_run_is_synchronous_and_stops_at_undefined_behaviour(self):
+        for debug, status in ("0", 0), ("1", 2):
+            env = fake_driver(message=driver.TYPE_UNDEFINED_BEHAVIOR, trace="trace.txt")
+            self.mipwalk(*SMALL, env={**env, "MIPWALK_GL_DEBUG": debug}, status=status)
+            trace = driver.read_trace(self.dir / "trace.txt")
+            self.assertEqual(("enable", driver.DEBUG_OUTPUT_SYNCHRONOUS) in trace, debug == "1")

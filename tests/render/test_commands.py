@@ -1,0 +1,73 @@
+"""The calls that reach the driver: their order, their limits and their names."""
+
+import re
+
+import numpy as np
+
+from render.test_batching import BatchingTest, cubes
+from support import driver
+from support.drawing import quad
+from support.program import ROOT
+
+
+class Commands(BatchingTest):
+    def traced(self, scene, *options, **settings):
+        frame = self.counted(scene, *options, env=driver.fake_driver(trace="trace.txt", **settings))[0]
+        return frame, driver.read_trace(self.dir / "trace.txt")
+
+    def everything(self):
+        materials = {"a": {"texture": self.textures(1, 3)[0]}, "b": {"color": "#40c080", "lit": True},
+                     "glass": {"color": "#ffffff10"}}
+        scene = cubes(6300, materials, reach=15)
+        scene["materials"] = {**materials, "mirror": {"mirror": True, "cull": "none"},
+                              "mask": {"stencil": {"ref": 1, "write": True}}, "masked": {"stencil": {"ref": 1}}}
+        scene["objects"] += [quad("mirror", -9, z=16, size=8), quad("mirror", 9, z=16, size=8),
+                             quad("mask", z=17), quad("masked", z=18)]
+        scene["environment"] = self.write_image("sky.png", np.full((4, 8), 90))
+        return scene
+
+    def test_a_barrier_parts_each_dispatch_from_the_draws_before_and_after_it(self):
+        trace = self.traced(self.everything(), "--culling", "gpu", "--frames", 2)[1]
+        calls = [(call, rest) for call, rest in trace if call in ("draw", "dispatch", "barrier")]
+        dispatches = [index for index, (call, _) in enumerate(calls) if call == "dispatch"]
+        self.assertGreater(len(dispatches), 20)
+        after = driver.STORAGE_BARRIER | driver.VERTEX_BARRIER | driver.COMMAND_BARRIER
+        for index in dispatches:
+            for (call, bits), needed in (calls[index - 1], driver.STORAGE_BARRIER), (calls[index + 1], after):
+                self.assertEqual(call, "barrier")
+                self.assertEqual(int(bits, 16) & needed, needed)
+
+    def test_all_work_lies_in_groups_that_the_architecture_page_names(self):
+        groups, seen = [], set()
+        for call, rest in self.traced(self.everything(), "--culling", "gpu")[1]:
+            if call == "begin":
+                groups.append(rest)
+            elif call == "end":
+                groups.pop()
+            elif call in ("draw", "dispatch"):
+                self.assertGreater(len(groups), 1)
+                seen.update(groups)
+        self.assertEqual(groups, [])
+        page = (ROOT / "docs/architecture.md").read_text()
+        table = page[page.index("| Group |"):].split("\n\n")[0]
+        self.assertCountEqual(seen, re.findall(r"^\| (?:↳ )*`([a-z ]+)`", table, re.M))
+
+    def test_work_is_split_to_fit_a_small_storage_block(self):
+        limit, scene = 100_000, self.everything()
+        options = "--culling", "gpu", "--frames", 3
+        frame, trace = self.traced(scene, *options, limit=f"{driver.MAX_STORAGE_BLOCK_SIZE}={limit}")
+        self.assertIn(max(int(rest.split()[1]) for call, rest in trace if call == "range"), range(limit // 2, limit + 1))
+        self.assert_same_picture(frame, self.counted(scene, *options)[0], edges=8)
+
+    def test_two_million_objects_are_all_drawn(self):
+        # More than fit the least storage block, which is Mesa's. The second texture's come last.
+        field = self.flat_image(255, 0, 0), self.flat_image(0, 255, 0), "--count", 2_000_000, "--shape", "quad"
+        gpu, cpu = (self.frame(*field, "--culling", stage, size=(256, 256)) for stage in ("gpu", "cpu"))
+        self.assertGreater((cpu[..., 1] > 200).mean(), 0.05)
+        self.assertLess((np.abs(gpu - cpu).max(2) > 2).mean(), 0.002)
+
+    def test_blocks_lie_at_the_alignment_that_the_driver_asks_for(self):
+        trace = self.traced(self.everything(), limit=f"{driver.UNIFORM_OFFSET_ALIGNMENT}=256")[1]
+        offsets = {int(rest.split()[0]) for call, rest in trace if call == "range"}
+        self.assertGreater(len(offsets), 5)
+        self.assertEqual({offset % 256 for offset in offsets}, {0})
