@@ -65,7 +65,8 @@ static INLINED void prefetch_after(const CpuCuller *self, uint32_t at) {
 
 static void count_triangles(CpuCuller *self, uint32_t count) {
     self->unflushed_triangles += count;
-    if (self->unflushed_triangles >= FLUSH_AFTER_TRIANGLES) {
+    // A GPU gains nothing, and Zink 22.3 takes a fence that directly follows a flush for passed.
+    if (self->unflushed_triangles >= FLUSH_AFTER_TRIANGLES && gpu_info()->is_software) {
         gpu_flush();
         self->unflushed_triangles = 0;
     }

@@ -22,6 +22,7 @@ class Commands(BatchingTest):
         scene["materials"] = {**materials, "mirror": {"mirror": True, "cull": "none"},
                               "mask": {"stencil": {"ref": 1, "write": True}}, "masked": {"stencil": {"ref": 1}}}
         scene["objects"] += [quad("mirror", -9, z=16, size=8), quad("mirror", 9, z=16, size=8),
+                             quad("mirror", z=50, size=80),  # behind the camera, for the others to show
                              quad("mask", z=17), quad("masked", z=18)]
         scene["environment"] = self.write_image("sky.png", np.full((4, 8), 90))
         return scene

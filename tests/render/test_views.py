@@ -170,11 +170,15 @@ class ExplainTest(ProgramTest):
     def test_anisotropy_samples_the_level_that_is_explained(self):
         # Stripes 2 texels wide last until level 1. A pixel covers 1 x 8 texels.
         stripes = self.write_image("stripes.png", np.tile(np.arange(64) // 2 % 2 * 255, (64, 1)))
+        stats = self.mipwalk(stripes, "--stats", "--resolution", "8x8", "--output", "frame.png").stdout
+        in_software = json.loads(stats)["renderer"].startswith("llvmpipe")
         for most, bias, lod in ((2, 0, 2), (8, 0, 0), (16, 2, 2), (2, -2, 0)):
             with self.subTest(anisotropy=most, bias=bias):
                 scene = facing_quad({"texture": stripes, "tiling": [1, 8], "anisotropy": most, "lod_bias": bias})
                 self.assertAlmostEqual(self.explain(scene, 32, 32)["lod"], lod, delta=0.1)
-                self.assert_close(self.frame(scene)[32], 188 if lod else self.read_image(stripes, "RGB")[0], 3)
+                # A GPU's own filter may take any shape; test_sampling.py holds what all must do.
+                if in_software:
+                    self.assert_close(self.frame(scene)[32], 188 if lod else self.read_image(stripes, "RGB")[0], 3)
 
     def test_background_and_plain_colour(self):
         scene = facing_quad({"color": "#ff0000"}, distance=2)

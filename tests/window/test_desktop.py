@@ -69,7 +69,8 @@ class Managed(WindowTest):
             self.process = subprocess.Popen(command, env=self.environment, stderr=subprocess.DEVNULL)
             self.addCleanup(self.process.wait)
             self.addCleanup(self.process.kill)
-            self.wait_for(lambda: self.tool("xdotool", "get_num_desktops", check=False), "the window manager ran")
+            self.wait_for(lambda: self.tool("xdotool", "get_num_desktops", check=False).strip("0"),
+                          "the window manager ran")
         other = self.wait_for(lambda: self.tool("xdotool", "search", "--onlyvisible", "--class", "xlogo", check=False))
         self.open(self.plain("a.png", RED), "--shape", "quad")
         self.key("F11")
