@@ -3,7 +3,7 @@
 
 #include "gpu/context.h"
 
-// With fewer objects than this, the dispatches take longer than sorting on the CPU does.
+// A sort takes several dispatches, which a few objects would not repay.
 enum { SORT_MIN_OBJECTS = 2048 };
 
 enum { STEP_KEYS, STEP_SORT, STEP_INSTANCES, STEP_COUNT };
