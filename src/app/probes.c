@@ -214,7 +214,7 @@ static bool probe_ring(Rig *rig) {
 static bool draw_crowd(Rig *rig, Blend blend, Culling culling) {
     enum { CUBES = 2500, SIDE = 96, FRAMES = 4 };
     const uint8_t alpha = blend == BLEND_ALPHA ? 128 : 255;
-    for (uint8_t i = 0; i < RIG_MATERIALS - 1; i++) {
+    for (uint32_t i = 0; i < RIG_MATERIALS - 1; i++) {
         const Color color = {i & 1 ? 255 : 60, i & 2 ? 255 : 60, i & 4 ? 255 : 60, alpha};
         rig_material(rig, color, NULL)->blend = blend;
     }

@@ -3,12 +3,14 @@
 #include "gpu/pipeline.h"
 
 // `prefix` is what OpenGL puts before the member's name.
+// NOLINTBEGIN(bugprone-macro-parentheses): it is a string literal, joined to the next
 #define FIELD(type, prefix, member)                                                                \
     { prefix #member, offsetof(type, member), 0 }
 #define ARRAY(type, prefix, member)                                                                \
     { prefix #member "[0]", offsetof(type, member), sizeof((type *)0)->member[0] }
 #define SLOT(prefix, slot, member)                                                                 \
     { prefix "slots[" #slot "]." #member, offsetof(MaterialBlock, slots[slot].member), 0 }
+// NOLINTEND(bugprone-macro-parentheses)
 #define SLOT_FIELDS(prefix, slot)                                                                  \
     SLOT(prefix, slot, uv_matrix), SLOT(prefix, slot, channels), SLOT(prefix, slot, uv_offset),    \
         SLOT(prefix, slot, uv_set), SLOT(prefix, slot, layer), SLOT(prefix, slot, op),             \
