@@ -5,16 +5,12 @@ import unittest
 
 from support import driver, formats
 from support.driver import fake_driver
-from support.program import SANITIZED, ZINK, ProgramTest
+from support.program import SANITIZED, ZINK, SMALL, ProgramTest
 
-SMALL = "--count", 1, "--resolution", "16x16", "--output", "frame.png"
 ADVICE = ["--software", "mipwalk doctor"]
 
 
 class Choosing(ProgramTest):
-    def renderer(self, *options, env=None):
-        return json.loads(self.mipwalk(*SMALL, "--stats", *options, env=env).stdout)["renderer"]
-
     def test_a_gpu_comes_first_unless_software_is_asked_for(self):
         gpu = fake_driver(gpu="new")
         self.assertEqual(self.renderer(env=gpu), "Made-up GPU")

@@ -326,7 +326,7 @@ class OnTheGpu(FormatTest):
         warning = self.shown(f.png(32768, 1, b"\0" + bytes(GREEN) * 32768), "--shape", "cube",
                              "--camera-position", "0,0,1")
         self.assert_close(self.read_image("frame.png")[4, 4], GREEN)
-        if "llvmpipe" in self.mipwalk("in", "--output", "frame.png", "--stats").stdout:
+        if "llvmpipe" in self.renderer():
             self.assertIn("showing level 1", warning)
 
 

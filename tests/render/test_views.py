@@ -170,8 +170,7 @@ class ExplainTest(ProgramTest):
     def test_anisotropy_samples_the_level_that_is_explained(self):
         # Stripes 2 texels wide last until level 1. A pixel covers 1 x 8 texels.
         stripes = self.write_image("stripes.png", np.tile(np.arange(64) // 2 % 2 * 255, (64, 1)))
-        stats = self.mipwalk(stripes, "--stats", "--resolution", "8x8", "--output", "frame.png").stdout
-        in_software = json.loads(stats)["renderer"].startswith("llvmpipe")
+        in_software = self.renderer().startswith("llvmpipe")
         for most, bias, lod in ((2, 0, 2), (8, 0, 0), (16, 2, 2), (2, -2, 0)):
             with self.subTest(anisotropy=most, bias=bias):
                 scene = facing_quad({"texture": stripes, "tiling": [1, 8], "anisotropy": most, "lod_bias": bias})

@@ -24,6 +24,9 @@ if ON_ZINK:
 # A debug context, in which undefined behaviour fails a run too.
 os.environ.setdefault("MIPWALK_GL_DEBUG", "1")
 
+# The options of a run that draws next to nothing.
+SMALL = "--count", 1, "--resolution", "16x16", "--output", "frame.png"
+
 needs_images = unittest.skipUnless(IMAGES, "MIPWALK_TEST_IMAGES is not set")
 
 
@@ -62,6 +65,10 @@ class ProgramTest(unittest.TestCase):
         for words in saying:
             self.assertIn(words, message)
         return message
+
+    def renderer(self, *options, env=None):
+        """OpenGL's name for what draws."""
+        return json.loads(self.mipwalk(*SMALL, "--stats", *options, env=env).stdout)["renderer"]
 
     def write_image(self, name, pixels):
         Image.fromarray(np.asarray(pixels).astype(np.uint8)).save(self.dir / name)
