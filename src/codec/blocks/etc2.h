@@ -1,0 +1,9 @@
+// ETC2, and with it ETC1, whose blocks mean the same.
+#pragma once
+
+#include "codec/blocks/block.h"
+
+// These fill `u8`.
+void etc2_rgb_decode(const uint8_t *block, BlockTexels *texels);
+void etc2_rgb_a1_decode(const uint8_t *block, BlockTexels *texels);
+void etc2_rgba_decode(const uint8_t *block, BlockTexels *texels);
