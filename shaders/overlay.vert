@@ -1,5 +1,5 @@
 #version 450 core
-// Boxes, lines and glyphs, already placed by render/overlay.c.
+// Boxes, lines and glyphs, already placed by ui/overlay.c.
 
 layout(location = 0) in vec2 in_position;
 layout(location = 1) in vec2 in_local;

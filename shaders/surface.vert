@@ -36,7 +36,7 @@ void place_in_world() {
 #else
     object_index = object;
     mat4x3 model = transpose(mat3x4(row_x, row_y, row_z));
-    // Summed in the order of render/cube_triangles.c, so that both give the same pixels.
+    // Summed in the order of render/software/cube_triangles.c, so that both give the same pixels.
     precise vec3 placed =
         model[0] * position.x + model[1] * position.y + model[2] * position.z + model[3];
     world_position = placed;

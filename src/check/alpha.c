@@ -1,6 +1,5 @@
 // alpha-fringe and coverage-loss: what goes wrong with cut-outs.
 #include "check/rules.h"
-
 #include "image/convert.h"
 #include "mip/coverage.h"
 
@@ -56,8 +55,8 @@ static double fringe_at(const Image *image, uint32_t x, uint32_t y) {
     return 255.0 * outside * most.c[ALPHA];
 }
 
-bool find_alpha_fringe(const Subject *subject, Finding *finding) {
-    const Image *image = &subject->image;
+bool find_alpha_fringe(const Specimen *specimen, Finding *finding) {
+    const Image *image = &specimen->image;
     if (image->usage != USAGE_COLOR || image->premultiplied || !image_is_translucent(image)) {
         return false;
     }
@@ -74,12 +73,12 @@ bool find_alpha_fringe(const Subject *subject, Finding *finding) {
     if (count < FEWEST_EDGE_TEXELS || sum / (double)count < VISIBLE_FRINGE) {
         return false;
     }
-    const bool is_bc1 = subject->file->format == FORMAT_BC1;
+    const bool is_bc1 = specimen->file->format == FORMAT_BC1;
     finding->message = g_strdup_printf(
         "the colour under alpha 0 is %.0f of 255 away from the edge beside it, and filtering "
         "shows it as a halo; pad the edges%s",
         sum / (double)count, is_bc1 ? ", in a format that keeps that colour" : "");
-    finding->command = convert_command(subject, ".png", FORMAT_COUNT, "--pad-edges on");
+    finding->command = convert_command(specimen, ".png", FORMAT_COUNT, "--pad-edges on");
     finding_add_figure(finding, "difference", sum / (double)count);
     return true;
 }
@@ -109,9 +108,9 @@ uint32_t thinnest_level(const Image *chain, float cutoff) {
     return worst;
 }
 
-bool find_coverage_loss(const Subject *subject, Finding *finding) {
-    const Image *chain = subject->image.levels > 1 ? &subject->image : &subject->rebuilt;
-    const float cutoff = subject->options->alpha_cutoff;
+bool find_coverage_loss(const Specimen *specimen, Finding *finding) {
+    const Image *chain = specimen->image.levels > 1 ? &specimen->image : &specimen->rebuilt;
+    const float cutoff = specimen->options->alpha_cutoff;
     const uint32_t worst = thinnest_level(chain, cutoff);
     if (worst == 0) {
         return false;
@@ -123,7 +122,7 @@ bool find_coverage_loss(const Subject *subject, Finding *finding) {
         "thins out with distance; build mips that keep coverage",
         100 * full, cutoff, 100 * least, worst, level_extent(chain->width, worst),
         level_extent(chain->height, worst));
-    finding->command = rebuild_command(subject);
+    finding->command = rebuild_command(specimen);
     finding_add_figure(finding, "coverage", full);
     finding_add_figure(finding, "level", worst);
     finding_add_figure(finding, "level_coverage", least);

@@ -62,26 +62,26 @@ static Image surface_view(const Image *image, uint32_t layer, uint32_t face) {
     return view;
 }
 
-static void settle_usage(Subject *subject) {
-    const int32_t stated = subject->options->usage;
+static void settle_usage(Specimen *specimen) {
+    const int32_t stated = specimen->options->usage;
     // A sky's face may be just as blue, and no cube map holds tangent-space normals.
-    const bool may_be_normals = stated < 0 ? subject->whole->faces == 1 : stated == USAGE_NORMAL;
-    subject->normals = may_be_normals ? survey_normals(&subject->image) : (NormalSurvey){0};
-    subject->normals.is_normal_map |= stated == USAGE_NORMAL;
-    if (subject->normals.is_normal_map) {
-        image_set_usage(&subject->image, USAGE_NORMAL);
+    const bool may_be_normals = stated < 0 ? specimen->whole->faces == 1 : stated == USAGE_NORMAL;
+    specimen->normals = may_be_normals ? survey_normals(&specimen->image) : (NormalSurvey){0};
+    specimen->normals.is_normal_map |= stated == USAGE_NORMAL;
+    if (specimen->normals.is_normal_map) {
+        image_set_usage(&specimen->image, USAGE_NORMAL);
     } else if (stated >= 0) {
-        image_set_usage(&subject->image, (Usage)stated);
+        image_set_usage(&specimen->image, (Usage)stated);
     }
 }
 
-static bool rebuild_mips(Subject *subject, Error *error) {
-    const bool *ignored = subject->options->ignored;
-    const bool needed = subject->image.levels > 1
-                            ? !ignored[RULE_MIP_MISMATCH]
-                            : !ignored[RULE_COVERAGE_LOSS] && image_is_translucent(&subject->image);
-    return !needed || (image_extract(&subject->image, (ImagePart){0}, &subject->rebuilt, error) &&
-                       mip_build_chain(&subject->rebuilt, &(MipOptions){0}, error));
+static bool rebuild_mips(Specimen *specimen, Error *error) {
+    const bool *ignored = specimen->options->ignored;
+    const bool needed = specimen->image.levels > 1 ? !ignored[RULE_MIP_MISMATCH]
+                                                   : !ignored[RULE_COVERAGE_LOSS] &&
+                                                         image_is_translucent(&specimen->image);
+    return !needed || (image_extract(&specimen->image, (ImagePart){0}, &specimen->rebuilt, error) &&
+                       mip_build_chain(&specimen->rebuilt, &(MipOptions){0}, error));
 }
 
 static void name_place(Finding *finding, const char *kind, uint32_t index) {
@@ -91,12 +91,12 @@ static void name_place(Finding *finding, const char *kind, uint32_t index) {
 }
 
 // Runs the rules of one scope that have found nothing so far. `found` is indexed by rule.
-static void run_rules(const Subject *subject, Scope scope, ImagePart part, Finding *found) {
-    const Image *whole = subject->whole;
+static void run_rules(const Specimen *specimen, Scope scope, ImagePart part, Finding *found) {
+    const Image *whole = specimen->whole;
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         Finding *finding = &found[rule];
-        if (RULES[rule].scope != scope || subject->options->ignored[rule] || finding->message ||
-            !RULES[rule].find(subject, finding)) {
+        if (RULES[rule].scope != scope || specimen->options->ignored[rule] || finding->message ||
+            !RULES[rule].find(specimen, finding)) {
             continue;
         }
         finding->rule = rule;
@@ -115,22 +115,22 @@ GArray *check_image(const Image *image, const CheckedFile *file, const CheckOpti
     applied.ignored[RULE_SEAM] |= !options->tiling || image->faces > 1;
     applied.ignored[RULE_COVERAGE_LOSS] |= image->volume;
     Finding found[RULE_COUNT] = {0};
-    Subject subject = {.whole = image, .file = file, .options = &applied};
+    Specimen specimen = {.whole = image, .file = file, .options = &applied};
     bool ok = true;
     for (uint32_t i = 0; ok && i < image->layers * image->faces; i++) {
         const ImagePart part = {.layer = i / image->faces, .face = i % image->faces};
-        subject.image = surface_view(image, part.layer, part.face);
-        settle_usage(&subject);
-        ok = rebuild_mips(&subject, error);
+        specimen.image = surface_view(image, part.layer, part.face);
+        settle_usage(&specimen);
+        ok = rebuild_mips(&specimen, error);
         if (ok) {
-            run_rules(&subject, SCOPE_SURFACE, part, found);
+            run_rules(&specimen, SCOPE_SURFACE, part, found);
         }
-        image_clear(&subject.rebuilt);
+        image_clear(&specimen.rebuilt);
     }
-    const Usage usage = subject.image.usage;
-    subject.image = *image;
-    subject.image.usage = usage;
-    run_rules(&subject, SCOPE_FILE, (ImagePart){0}, found);
+    const Usage usage = specimen.image.usage;
+    specimen.image = *image;
+    specimen.image.usage = usage;
+    run_rules(&specimen, SCOPE_FILE, (ImagePart){0}, found);
 
     g_autoptr(GArray) findings = g_array_new(false, false, sizeof(Finding));
     g_array_set_clear_func(findings, clear_finding);

@@ -1,6 +1,5 @@
 // The commands that findings offer.
 #include "check/rules.h"
-
 #include "image/convert.h"
 
 static char *quoted(const char *path) {
@@ -10,8 +9,8 @@ static char *quoted(const char *path) {
     return word[strspn(word, PLAIN)] ? g_shell_quote(word) : g_steal_pointer(&word);
 }
 
-char *quoted_path(const Subject *subject) {
-    return quoted(subject->file->path);
+char *quoted_path(const Specimen *specimen) {
+    return quoted(specimen->file->path);
 }
 
 // The nearest of convert's --format values, or NULL for its default.
@@ -32,18 +31,18 @@ bool is_gpu_container(const Image *image) {
     return container && (strcmp(container, "DDS") == 0 || g_str_has_prefix(container, "KTX"));
 }
 
-static PixelFormat kept_format(const Subject *subject) {
-    const PixelFormat format = subject->file->format;
+static PixelFormat kept_format(const Specimen *specimen) {
+    const PixelFormat format = specimen->file->format;
     // BC1 can hold only black under alpha 0.
-    if (format == FORMAT_BC1 && image_is_translucent(subject->whole)) {
+    if (format == FORMAT_BC1 && image_is_translucent(specimen->whole)) {
         return FORMAT_BC3;
     }
     return format_is_compressed(format) ? format : FORMAT_COUNT;
 }
 
-char *convert_command(const Subject *subject, const char *extension, PixelFormat format,
+char *convert_command(const Specimen *specimen, const char *extension, PixelFormat format,
                       const char *options) {
-    const Image *whole = subject->whole;
+    const Image *whole = specimen->whole;
     const bool is_for_gpu = is_gpu_container(whole);
     if (is_for_gpu) {
         extension = strcmp(whole->origin.container, "DDS") == 0 ? ".dds" : ".ktx2";
@@ -52,8 +51,8 @@ char *convert_command(const Subject *subject, const char *extension, PixelFormat
         (whole->format == FORMAT_RGBA16 && is_for_gpu)) {
         return NULL;
     }
-    format = format == FORMAT_COUNT ? kept_format(subject) : format;
-    const char *path = subject->file->path;
+    format = format == FORMAT_COUNT ? kept_format(specimen) : format;
+    const char *path = specimen->file->path;
     const char *dot = strrchr(path, '.');
     const size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path);
     g_autofree char *target = g_strdup_printf("%.*s-fixed%s", (int)stem, path, extension);
@@ -65,8 +64,8 @@ char *convert_command(const Subject *subject, const char *extension, PixelFormat
     if (format_option(format)) {
         g_string_append_printf(command, " --format %s", format_option(format));
     }
-    if (subject->image.usage != USAGE_COLOR) {
-        g_string_append_printf(command, " --usage %s", USAGE_NAMES[subject->image.usage]);
+    if (specimen->image.usage != USAGE_COLOR) {
+        g_string_append_printf(command, " --usage %s", USAGE_NAMES[specimen->image.usage]);
     }
     if (options) {
         g_string_append_printf(command, " %s", options);
@@ -74,13 +73,13 @@ char *convert_command(const Subject *subject, const char *extension, PixelFormat
     return g_string_free(command, false);
 }
 
-char *rebuild_command(const Subject *subject) {
-    const Image *image = &subject->image;
-    const float cutoff = subject->options->alpha_cutoff;
-    const bool thins = thinnest_level(image, cutoff) || thinnest_level(&subject->rebuilt, cutoff);
+char *rebuild_command(const Specimen *specimen) {
+    const Image *image = &specimen->image;
+    const float cutoff = specimen->options->alpha_cutoff;
+    const bool thins = thinnest_level(image, cutoff) || thinnest_level(&specimen->rebuilt, cutoff);
     const bool is_padded = image->usage == USAGE_COLOR && image_is_translucent(image);
     g_autofree char *mips =
         thins ? g_strdup_printf("--keep-coverage %g", cutoff) : g_strdup("--mip-filter box");
     g_autofree char *options = g_strconcat(mips, is_padded ? " --pad-edges on" : "", NULL);
-    return convert_command(subject, ".dds", FORMAT_COUNT, options);
+    return convert_command(specimen, ".dds", FORMAT_COUNT, options);
 }

@@ -1,6 +1,5 @@
 // normal-length and normal-green, and how a normal map is known by its content.
 #include "check/rules.h"
-
 #include "image/srgb.h"
 
 enum {
@@ -199,8 +198,8 @@ NormalSurvey survey_normals(const Image *image) {
     return survey;
 }
 
-bool find_normal_length(const Subject *subject, Finding *finding) {
-    const NormalSurvey *normals = &subject->normals;
+bool find_normal_length(const Specimen *specimen, Finding *finding) {
+    const NormalSurvey *normals = &specimen->normals;
     if (!normals->is_normal_map || (normals->off_unit <= MOST_OFF_UNIT && !normals->is_curved)) {
         return false;
     }
@@ -215,8 +214,8 @@ bool find_normal_length(const Subject *subject, Finding *finding) {
     return true;
 }
 
-bool find_normal_green(const Subject *subject, Finding *finding) {
-    const NormalSurvey *normals = &subject->normals;
+bool find_normal_green(const Specimen *specimen, Finding *finding) {
+    const NormalSurvey *normals = &specimen->normals;
     if (!normals->is_normal_map || normals->integrability > -SURE_INTEGRABILITY) {
         return false;
     }
@@ -224,7 +223,7 @@ bool find_normal_green(const Subject *subject, Finding *finding) {
         "green likely points down, as in DirectX: read green up, the slopes agree with a real "
         "surface by %.2f on a scale of -1 to 1; invert the green channel, or read it as green down",
         normals->integrability);
-    g_autofree char *path = quoted_path(subject);
+    g_autofree char *path = quoted_path(specimen);
     finding->command =
         g_strdup_printf("mipwalk --shape sphere --normal-map %s --normal-green down", path);
     finding_add_figure(finding, "integrability", normals->integrability);

@@ -14,7 +14,7 @@ typedef struct NormalSurvey {
 } NormalSurvey;
 
 // One face of one layer.
-typedef struct Subject {
+typedef struct Specimen {
     Image image; // a view, which owns no pixels
     // The chain that mipwalk would build from level 0. Has no levels where no rule needs it.
     Image rebuilt;
@@ -22,10 +22,10 @@ typedef struct Subject {
     const Image *whole;
     const CheckedFile *file;
     const CheckOptions *options;
-} Subject;
+} Specimen;
 
 // Fills in the finding's message, command and figures, or returns false.
-typedef bool RuleFunction(const Subject *subject, Finding *finding);
+typedef bool RuleFunction(const Specimen *specimen, Finding *finding);
 
 RuleFunction find_seam, find_alpha_fringe, find_coverage_loss, find_normal_length,
     find_normal_green, find_unused_alpha, find_mip_mismatch, find_block_size;
@@ -50,11 +50,11 @@ void finding_add_figure(Finding *finding, const char *name, double value);
 bool is_gpu_container(const Image *image);
 
 // The file's path as one word for a shell. Free it with g_free.
-char *quoted_path(const Subject *subject);
+char *quoted_path(const Specimen *specimen);
 // A `mipwalk convert` that writes a mended copy beside the file: of its own kind if that holds
 // mips, else with `extension`. FORMAT_COUNT keeps the file's format as far as convert can. NULL
 // where the copy would lose precision, range or slices.
-char *convert_command(const Subject *subject, const char *extension, PixelFormat format,
+char *convert_command(const Specimen *specimen, const char *extension, PixelFormat format,
                       const char *options);
 // One that builds the best mips, and so mends a cut-out's other faults too.
-char *rebuild_command(const Subject *subject);
+char *rebuild_command(const Specimen *specimen);

@@ -65,8 +65,8 @@ static Steps measure_steps(const Image *image, Axis axis) {
     return result;
 }
 
-bool find_seam(const Subject *subject, Finding *finding) {
-    const Image *image = &subject->image;
+bool find_seam(const Specimen *specimen, Finding *finding) {
+    const Image *image = &specimen->image;
     const Axis axes[2] = {{image->width, image->height, 1, image->width},
                           {image->height, image->width, image->width, 1}};
     Steps steps[2] = {0};
@@ -89,7 +89,7 @@ bool find_seam(const Subject *subject, Finding *finding) {
         both ? "the edges on both axes"
              : (seam[0] ? "the left and right edges" : "the top and bottom edges"),
         worst.edge, worst.usual);
-    g_autofree char *path = quoted_path(subject);
+    g_autofree char *path = quoted_path(specimen);
     finding->command = g_strdup_printf("mipwalk %s --shape floor --wrap%s mirror", path,
                                        both ? "" : (seam[0] ? "-u" : "-v"));
     finding_add_figure(finding, "step_u", steps[0].edge);

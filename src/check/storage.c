@@ -1,6 +1,5 @@
 // unused-alpha, mip-mismatch and block-size: faults in how a file stores its image.
 #include "check/rules.h"
-
 #include "image/convert.h"
 
 enum {
@@ -27,11 +26,11 @@ static bool pays_for_alpha(const Image *image, PixelFormat format) {
     return !is_gpu_container(image) && !strstr(image->origin.format, "palette");
 }
 
-bool find_unused_alpha(const Subject *subject, Finding *finding) {
-    const Image *image = &subject->image;
-    const PixelFormat format = subject->file->format;
+bool find_unused_alpha(const Specimen *specimen, Finding *finding) {
+    const Image *image = &specimen->image;
+    const PixelFormat format = specimen->file->format;
     const bool is_invisible = image_channel_is_empty(image, ALPHA);
-    if (!subject->file->has_alpha ||
+    if (!specimen->file->has_alpha ||
         (!is_invisible && (!pays_for_alpha(image, format) || image_is_translucent(image)))) {
         return false;
     }
@@ -46,7 +45,7 @@ bool find_unused_alpha(const Subject *subject, Finding *finding) {
     // convert would cost a deeper image its precision.
     if (image->format == FORMAT_RGBA8) {
         finding->command = convert_command(
-            subject, ".png", is_compressed && !is_invisible ? FORMAT_BC1 : FORMAT_RGB8, NULL);
+            specimen, ".png", is_compressed && !is_invisible ? FORMAT_BC1 : FORMAT_RGB8, NULL);
     }
     finding_add_figure(finding, "alpha", !is_invisible);
     return true;
@@ -85,8 +84,8 @@ static Texel patch_mean(const Image *image, uint32_t level, uint32_t left, uint3
 }
 
 // Of 255: the mean over the patches that show, by their largest channel.
-static double level_mismatch(const Subject *subject, uint32_t level) {
-    const Image *image = &subject->image;
+static double level_mismatch(const Specimen *specimen, uint32_t level) {
+    const Image *image = &specimen->image;
     const uint32_t height = level_extent(image->height, level);
     const uint32_t step = PATCH_STEP * sampling_stride(height / PATCH_STEP, MOST_PATCH_ROWS);
     double color = 0;
@@ -96,7 +95,7 @@ static double level_mismatch(const Subject *subject, uint32_t level) {
     for (uint32_t y = 0; y < height; y += step) {
         for (uint32_t x = 0; x < level_extent(image->width, level); x += step) {
             const Texel stored = patch_mean(image, level, x, y);
-            const Texel rebuilt = patch_mean(&subject->rebuilt, level, x, y);
+            const Texel rebuilt = patch_mean(&specimen->rebuilt, level, x, y);
             float difference = 0;
             for (size_t c = 0; c < ALPHA; c++) {
                 difference = fmaxf(difference, fabsf(stored.c[c] - rebuilt.c[c]));
@@ -112,25 +111,25 @@ static double level_mismatch(const Subject *subject, uint32_t level) {
     return 255 * MAX(color / shown, alpha / patches / ALPHA_LENIENCE);
 }
 
-bool find_mip_mismatch(const Subject *subject, Finding *finding) {
-    const Image *image = &subject->image;
+bool find_mip_mismatch(const Specimen *specimen, Finding *finding) {
+    const Image *image = &specimen->image;
     const double visible =
-        format_is_compressed(subject->file->format) ? COMPRESSED_MISMATCH : VISIBLE_MISMATCH;
+        format_is_compressed(specimen->file->format) ? COMPRESSED_MISMATCH : VISIBLE_MISMATCH;
     for (uint32_t level = 1; level < image->levels; level++) {
         const uint32_t width = level_extent(image->width, level);
         const uint32_t height = level_extent(image->height, level);
-        const double mismatch = level_mismatch(subject, level);
+        const double mismatch = level_mismatch(specimen, level);
         if (mismatch < (MIN(width, height) < 2 * PATCH_STEP ? TINY_LEVEL_MISMATCH : visible)) {
             continue;
         }
         const bool may_be_data = image->usage == USAGE_COLOR && !image->origin.states_color_space &&
-                                 subject->options->usage < 0;
+                                 specimen->options->usage < 0;
         finding->message = g_strdup_printf(
             "level %u (%u x %u) is %.0f of 255 away from level 0 scaled down: the mips are stale, "
             "or were not filtered in linear light; rebuild them%s",
             level, width, height, mismatch,
             may_be_data ? ", or check with --usage data if this is not colour" : "");
-        finding->command = rebuild_command(subject);
+        finding->command = rebuild_command(specimen);
         finding_add_figure(finding, "level", level);
         finding_add_figure(finding, "difference", mismatch);
         return true;
@@ -142,10 +141,10 @@ static uint32_t whole_blocks(uint32_t extent) {
     return (extent + BLOCK_SIDE - 1) / BLOCK_SIDE * BLOCK_SIDE;
 }
 
-bool find_block_size(const Subject *subject, Finding *finding) {
-    const uint32_t width = subject->image.width;
-    const uint32_t height = subject->image.height;
-    const bool is_compressed = format_is_compressed(subject->file->format);
+bool find_block_size(const Specimen *specimen, Finding *finding) {
+    const uint32_t width = specimen->image.width;
+    const uint32_t height = specimen->image.height;
+    const bool is_compressed = format_is_compressed(specimen->file->format);
     // Ramps and plain colours are not worth compressing.
     if ((width % BLOCK_SIDE == 0 && height % BLOCK_SIDE == 0) ||
         (!is_compressed && MIN(width, height) < BLOCK_SIDE)) {

@@ -1,10 +1,11 @@
 // mipwalk bake: flattens a terrain into one image, or publishes it as a model.
-#include "app/bake_verify.h"
-#include "app/content.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/report.h"
+#include "jobs/bake_verify.h"
+#include "model/file_kind.h"
 #include "scene/load.h"
+#include "stage/request.h"
 #include "terrain/losses.h"
 
 #include <stdio.h>
@@ -133,10 +134,9 @@ static ExitStatus run(int argc, char **argv) {
         !plan_for_size(&scene->terrain, settings.size, output.kind == BAKE_GLB, &plan, &error)) {
         return report_error(&error);
     }
-    const TerrainReader reader = terrain_reader(&TERMINAL);
     const Material *material = scene_material(scene, scene->terrain.material);
-    g_autoptr(TerrainMaps) maps = terrain_maps_load(&scene->terrain, &reader, &error);
-    g_autoptr(Baker) baker = maps ? baker_create(maps, material, &plan, &reader, &error) : NULL;
+    g_autoptr(TerrainMaps) maps = terrain_maps_load(&scene->terrain, &TERMINAL, &error);
+    g_autoptr(Baker) baker = maps ? baker_create(maps, material, &plan, &TERMINAL, &error) : NULL;
     if (!baker || !bake_export(baker, &output, &error)) {
         return report_error(&error);
     }

@@ -1,11 +1,11 @@
 // mipwalk check: finds faults in textures.
-#include "app/inputs.h"
-#include "app/pixels.h"
-#include "base/parallel.h"
 #include "base/text.h"
 #include "check/check.h"
 #include "cli/report.h"
 #include "codec/decode.h"
+#include "os/parallel.h"
+#include "prepare/pixels.h"
+#include "stage/inputs.h"
 
 #include <stdio.h>
 
@@ -14,12 +14,12 @@ typedef struct CheckSettings {
     bool json;
 } CheckSettings;
 
-typedef struct Batch {
+typedef struct CheckRun {
     const CheckOptions *options;
     GPtrArray *paths;
     GArray **findings; // for each path; NULL where it could not be checked
     gint done;
-} Batch;
+} CheckRun;
 
 static bool ignore_rule(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
                         Error *error) {
@@ -67,7 +67,7 @@ static GArray *check_file(const char *path, const CheckOptions *options, Error *
 }
 
 static void check_files(void *context, size_t begin, size_t end) {
-    Batch *batch = context;
+    CheckRun *batch = context;
     for (size_t i = begin; i < end; i++) {
         Error error;
         batch->findings[i] = check_file(batch->paths->pdata[i], batch->options, &error);
@@ -112,7 +112,7 @@ static cJSON *findings_as_json(const char *path, const GArray *findings) {
 }
 
 // Frees the findings too.
-static ExitStatus report_batch(const Batch *batch, bool as_json) {
+static ExitStatus report_batch(const CheckRun *batch, bool as_json) {
     cJSON *json = as_json ? cJSON_CreateArray() : NULL;
     guint checked = 0;
     guint found = 0;
@@ -156,7 +156,7 @@ static ExitStatus run(int argc, char **argv) {
         }
     }
     g_autofree GArray **findings = g_new0(GArray *, paths->len);
-    Batch batch = {.options = &settings.options, .paths = paths, .findings = findings};
+    CheckRun batch = {.options = &settings.options, .paths = paths, .findings = findings};
     parallel_for(paths->len, 1, check_files, &batch);
     listener_progress(&TERMINAL, "checking", 1);
     const ExitStatus outcome = report_batch(&batch, settings.json);

@@ -1,7 +1,7 @@
-#include "app/conversion.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/report.h"
+#include "jobs/conversion.h"
 
 enum { UNSET = -1 };
 

@@ -1,7 +1,7 @@
 // mipwalk doctor: the driver, its limits, and what it gets wrong.
-#include "app/doctor.h"
 #include "base/text.h"
 #include "cli/report.h"
+#include "jobs/doctor/doctor.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
-#include "app/summary.h"
 #include "base/text.h"
 #include "cli/report.h"
+#include "jobs/summary.h"
 
 #include <stdio.h>
 

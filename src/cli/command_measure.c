@@ -1,9 +1,11 @@
 // mipwalk measure: the blur and shimmer of each sampler setting.
-#include "app/measure.h"
-#include "base/file.h"
 #include "base/text.h"
 #include "cli/report.h"
-#include "platform/watch.h"
+#include "jobs/measure.h"
+#include "os/file.h"
+#include "os/watch.h"
+
+#include <stdio.h>
 
 typedef struct MeasureSettings {
     MeasurePlan plan;

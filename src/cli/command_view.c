@@ -1,11 +1,13 @@
-#include "app/examples.h"
-#include "base/file.h"
 #include "base/text.h"
 #include "cli/report.h"
 #include "cli/view_options.h"
+#include "jobs/snapshot.h"
+#include "os/file.h"
 #include "platform/window.h"
 #include "scene/load.h"
+#include "stage/examples.h"
 #include "terrain/create.h"
+#include "viewer/run.h"
 
 #include <string.h>
 
@@ -144,9 +146,8 @@ static ExitStatus run(int argc, char **argv) {
 
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     if (settings.new_terrain) {
-        const TerrainReader reader = terrain_reader(&TERMINAL);
         if (!terrain_create(settings.new_terrain, (const char *const *)arguments.files,
-                            arguments.file_count, &reader, &error)) {
+                            arguments.file_count, &error)) {
             return report_error(&error);
         }
         g_ptr_array_add(files, (char *)settings.new_terrain);

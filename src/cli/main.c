@@ -1,6 +1,6 @@
-#include "base/file.h"
 #include "cli/command.h"
 #include "cli/report.h"
+#include "os/atomic_file.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/report.h"
-#include "scene/generate.h"
 
 #define PLAN(member) offsetof(ViewSettings, plan.member)
 

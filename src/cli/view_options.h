@@ -1,8 +1,8 @@
 // The options of the view, which are too many to live beside the command.
 #pragma once
 
-#include "app/view.h"
 #include "cli/command.h"
+#include "stage/plan.h"
 
 typedef struct ViewSettings {
     ViewPlan plan;

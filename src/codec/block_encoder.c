@@ -1,7 +1,7 @@
 // BC1, BC3, BC4 and BC5 out, through stb_dxt.
-#include "base/parallel.h"
 #include "codec/encode.h"
 #include "image/convert.h"
+#include "os/parallel.h"
 
 #include <stb_dxt.h>
 #include <stdatomic.h>

@@ -1,3 +1,5 @@
+#include "codec/dds_reader.h"
+
 #include "codec/dds.h"
 #include "codec/decoders.h"
 #include "codec/stored_format.h"

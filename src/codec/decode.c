@@ -1,17 +1,19 @@
 #include "codec/decode.h"
 
-#include "base/file.h"
+#include "codec/dds_reader.h"
 #include "codec/decoders.h"
+#include "codec/ktx_reader.h"
+#include "os/file.h"
 
 #include <string.h>
 
-typedef struct FileKind {
+typedef struct ImageKind {
     const char *name;
     const char *signature; // '?' matches any byte
     Decoder *decode;       // NULL for a kind that is only refused by name
-} FileKind;
+} ImageKind;
 
-static const FileKind KINDS[] = {
+static const ImageKind KINDS[] = {
     {"PNG", "\x89PNG", decode_png},
     {"JPEG", "\xFF\xD8\xFF", decode_jpeg},
     {"DDS", "DDS ", decode_dds},
@@ -60,8 +62,8 @@ static bool starts_with(Reader file, const char *signature) {
     return !file.overrun;
 }
 
-static const FileKind *find_kind(Reader file) {
-    static const FileKind tga = {"TGA", NULL, decode_tga};
+static const ImageKind *find_kind(Reader file) {
+    static const ImageKind tga = {"TGA", NULL, decode_tga};
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
         if (starts_with(file, KINDS[i].signature)) {
             return &KINDS[i];
@@ -73,7 +75,7 @@ static const FileKind *find_kind(Reader file) {
 bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error) {
     *image = (Image){0};
     Reader file = {.bytes = bytes, .size = size};
-    const FileKind *kind = find_kind(file);
+    const ImageKind *kind = find_kind(file);
     if (!kind && starts_with(file, "version https://git-lfs")) {
         return FAIL(error, "this is a Git LFS pointer, not the image; run git lfs pull");
     }
@@ -113,14 +115,9 @@ bool file_looks_like_image(const char *path) {
             return true;
         }
     }
-    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
-    if (!stream) {
-        return false;
-    }
     uint8_t start[32];
-    const size_t size = fread(start, 1, sizeof start, stream);
-    fclose(stream);
-    const FileKind *kind = find_kind((Reader){.bytes = start, .size = size});
+    const size_t size = file_read_head(path, start, sizeof start);
+    const ImageKind *kind = find_kind((Reader){.bytes = start, .size = size});
     // Plenty of other files start with two letters such as "BM", or with what could be a TGA
     // header.
     return kind && kind->signature && strlen(kind->signature) > 2;

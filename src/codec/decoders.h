@@ -8,8 +8,8 @@
 // file states its colour space, the caller takes the pixels as colour.
 typedef bool Decoder(Reader *file, Image *image, Error *error);
 
-Decoder decode_bmp, decode_dds, decode_gif, decode_hdr, decode_jpeg, decode_ktx1, decode_ktx2,
-    decode_png, decode_pnm, decode_psd, decode_tga, decode_tiff, decode_webp;
+Decoder decode_bmp, decode_gif, decode_hdr, decode_jpeg, decode_png, decode_pnm, decode_psd,
+    decode_tga, decode_tiff, decode_webp;
 
 // TGA has no signature, so this asks whether the header makes sense.
 bool looks_like_tga(Reader file);

@@ -1,8 +1,9 @@
 #include "codec/encode.h"
 
-#include "base/file.h"
 #include "codec/png_writer.h"
 #include "codec/writers.h"
+#include "os/atomic_file.h"
+#include "os/file.h"
 
 bool container_for_path(const char *path, Container *container, Error *error) {
     static const char *const extensions[] = {
@@ -25,7 +26,7 @@ static bool format_is_writable(PixelFormat format) {
 static bool write_stream(const Image *image, const SaveOptions *options, FILE *stream,
                          Error *error) {
     if (options->container == CONTAINER_PNG) {
-        return png_write_with_progress(image, stream, options->listener, error);
+        return png_write_image(image, NULL, options->listener, stream, error);
     }
     if (!format_is_writable(image->format) || image->volume) {
         return FAIL(error, "cannot write %s",
@@ -45,8 +46,4 @@ bool image_save(const Image *image, const char *path, const SaveOptions *options
         return FAIL_IN(error, "%s", path);
     }
     return atomic_file_commit(&file, error);
-}
-
-bool png_save(const Image *image, const char *path, Error *error) {
-    return image_save(image, path, &(SaveOptions){.container = CONTAINER_PNG}, error);
 }

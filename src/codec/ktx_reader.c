@@ -1,8 +1,11 @@
 // KTX 1 and KTX 2, which share their metadata and the order of their texels.
+#include "codec/ktx_reader.h"
+
 #include "codec/decoders.h"
 #include "codec/ktx.h"
 #include "codec/stored_format.h"
 #include "image/orient.h"
+#include "os/memory.h"
 
 #include <libdeflate.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "base/parallel.h"
 #include "codec/ktx.h"
 #include "codec/stored_format.h"
 #include "codec/writers.h"
+#include "os/parallel.h"
 
 #include <string.h>
 #include <zstd.h>
@@ -13,30 +13,30 @@ enum { MODEL_RGBSDA = 1, MODEL_BC1 = 128, MODEL_BC3 = 130, MODEL_BC4, MODEL_BC5 
 enum { PRIMARIES_UNSPECIFIED, PRIMARIES_BT709 };
 enum { CHANNEL_BC1_WITH_ALPHA = 1, CHANNEL_ALPHA = 15, CHANNEL_IS_LINEAR = 0x10 };
 
-typedef struct Model {
+typedef struct ColorModel {
     uint8_t number, sample_count, channels[4];
-} Model;
+} ColorModel;
 
 static bool is_opaque_bc1(const Image *image) {
     return image->format == FORMAT_BC1 && image->swizzle[3] == '1';
 }
 
-static Model model_of(const Image *image) {
+static ColorModel model_of(const Image *image) {
     switch (image->format) {
     case FORMAT_BC1:
-        return (Model){MODEL_BC1, 1, {is_opaque_bc1(image) ? 0 : CHANNEL_BC1_WITH_ALPHA}};
-    case FORMAT_BC3: return (Model){MODEL_BC3, 2, {CHANNEL_ALPHA, 0}};
-    case FORMAT_BC4: return (Model){MODEL_BC4, 1, {0}};
-    case FORMAT_BC5: return (Model){MODEL_BC5, 2, {0, 1}};
+        return (ColorModel){MODEL_BC1, 1, {is_opaque_bc1(image) ? 0 : CHANNEL_BC1_WITH_ALPHA}};
+    case FORMAT_BC3: return (ColorModel){MODEL_BC3, 2, {CHANNEL_ALPHA, 0}};
+    case FORMAT_BC4: return (ColorModel){MODEL_BC4, 1, {0}};
+    case FORMAT_BC5: return (ColorModel){MODEL_BC5, 2, {0, 1}};
     default:
-        return (Model){
+        return (ColorModel){
             MODEL_RGBSDA, format_info(image->format)->channels, {0, 1, 2, CHANNEL_ALPHA}};
     }
 }
 
 static void write_descriptor(const Image *image, bool is_srgb, FILE *stream) {
     const FormatInfo *format = format_info(image->format);
-    const Model model = model_of(image);
+    const ColorModel model = model_of(image);
     const size_t size = sizeof(Ktx2Descriptor) + model.sample_count * sizeof(Ktx2Sample);
     const uint8_t side = format->block_side - 1;
     const Ktx2Descriptor descriptor = {

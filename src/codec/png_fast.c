@@ -3,6 +3,7 @@
 #include "codec/png_fast.h"
 
 #include "codec/decoders.h"
+#include "os/memory.h"
 
 #ifdef __SSE2__
 

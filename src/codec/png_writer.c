@@ -1,58 +1,176 @@
+// libpng compresses on one thread. A deflate stream can be cut at any byte boundary, though: each
+// band is compressed alone and ended with a sync flush, and their checksums are combined.
 #include "codec/png_writer.h"
 
+#include "os/parallel.h"
+
 #include <errno.h>
-#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
 
-static void stop(png_structp png, png_const_charp message) {
-    error_set(png_get_error_ptr(png), "cannot write: %s", message);
-    png_longjmp(png, 1);
+enum { BAND_BYTES = 512 * 1024, BANDS_AT_ONCE = 64, ZLIB_LEVEL = 2 };
+enum { ROW_FILTER_SUB = 1, ROW_FILTER_PAETH = 4 };
+
+typedef struct PackedBand {
+    uint8_t *packed; // NULL if memory ran out
+    size_t packed_size, filtered_size;
+    uLong checksum;
+} PackedBand;
+
+typedef struct BandRun {
+    const RowSource *source;
+    uint32_t first_row, band_rows;
+    PackedBand bands[BANDS_AT_ONCE];
+} BandRun;
+
+static uint8_t paeth(int16_t left, int16_t above, int16_t corner) {
+    const int16_t from_left = (int16_t)abs(above - corner);
+    const int16_t from_above = (int16_t)abs(left - corner);
+    const int16_t from_corner = (int16_t)abs(left + above - 2 * corner);
+    const int16_t not_left = (int16_t)(from_above <= from_corner ? above : corner);
+    return (uint8_t)(from_left <= MIN(from_above, from_corner) ? left : not_left);
 }
 
-static void write_bytes(png_structp png, png_bytep bytes, size_t size) {
-    if (fwrite(bytes, 1, size, png_get_io_ptr(png)) != size) {
-        png_error(png, g_strerror(errno));
+// `above` is NULL for a band's first row, which must do without the band before it.
+static void filter_row(const uint8_t *row, const uint8_t *above, size_t size, size_t texel,
+                       uint8_t *restrict out) {
+    *out++ = above ? ROW_FILTER_PAETH : ROW_FILTER_SUB;
+    for (size_t i = 0; i < texel; i++) {
+        out[i] = (uint8_t)(row[i] - (above ? above[i] : 0));
+    }
+    if (above) {
+        for (size_t i = texel; i < size; i++) {
+            out[i] = (uint8_t)(row[i] - paeth(row[i - texel], above[i], above[i - texel]));
+        }
+    } else {
+        for (size_t i = texel; i < size; i++) {
+            out[i] = (uint8_t)(row[i] - row[i - texel]);
+        }
     }
 }
 
-static void write_image(png_structp png, png_infop info, const Image *image,
-                        const Listener *listener) {
-    static const int color_types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA,
-                                      PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB_ALPHA};
-    const FormatInfo *format = format_info(image->format);
-    png_set_IHDR(png, info, image->width, image->height, 8 * format->block_bytes / format->channels,
-                 color_types[format->channels - 1], PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    // The default, 6, takes several times as long for a slightly smaller file.
-    png_set_compression_level(png, 3);
-    png_write_info(png, info);
-    if (G_BYTE_ORDER == G_LITTLE_ENDIAN) {
-        png_set_swap(png);
+static void deflate_band(uint8_t *filtered, size_t size, bool last, PackedBand *band) {
+    enum { RAW_32K_WINDOW = -15, MEMORY_LEVEL = 8, FLUSH_BYTES = 16 };
+    z_stream z = {0};
+    if (deflateInit2(&z, ZLIB_LEVEL, Z_DEFLATED, RAW_32K_WINDOW, MEMORY_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK) {
+        return;
     }
-    for (uint32_t y = 0; y < image->height; y++) {
-        png_write_row(png, image->data[0] + (size_t)y * image->width * format->block_bytes);
-        listener_progress(listener, "writing", (y + 1.0) / image->height);
+    z.next_in = filtered;
+    z.avail_in = (uInt)size;
+    z.avail_out = (uInt)deflateBound(&z, size) + FLUSH_BYTES;
+    z.next_out = band->packed = g_try_malloc(z.avail_out);
+    if (band->packed) {
+        deflate(&z, last ? Z_FINISH : Z_SYNC_FLUSH);
+        band->packed_size = z.total_out;
+        band->filtered_size = size;
+        band->checksum = adler32_z(1, filtered, size);
     }
-    png_write_end(png, NULL);
+    deflateEnd(&z);
 }
 
-bool png_write_with_progress(const Image *image, FILE *stream, const Listener *listener,
-                             Error *error) {
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, stop, NULL);
-    png_infop info = png_create_info_struct(png);
-    if (!info) {
-        png_destroy_write_struct(&png, NULL);
-        return FAIL(error, "cannot write: out of memory");
+static void make_band(void *context, size_t begin, size_t end) {
+    BandRun *run = context;
+    const RowSource *source = run->source;
+    const size_t row_size = row_source_row_size(source);
+    const size_t count = end - begin;
+    g_autofree uint8_t *rows = g_try_malloc(count * row_size);
+    g_autofree uint8_t *filtered = g_try_malloc(count * (row_size + 1));
+    if (!rows || !filtered ||
+        !source->fill(source->context, run->first_row + (uint32_t)begin, (uint32_t)count, rows)) {
+        return;
     }
-    if (setjmp(png_jmpbuf(png))) {
-        png_destroy_write_struct(&png, &info);
-        return false;
+    if (source->sixteen_bits) {
+        uint16_t *samples = (void *)rows;
+        for (size_t i = 0; i < count * row_size / 2; i++) {
+            samples[i] = GUINT16_TO_BE(samples[i]);
+        }
     }
-    png_set_write_fn(png, stream, write_bytes, NULL);
-    write_image(png, info, image, listener);
-    png_destroy_write_struct(&png, &info);
+    for (size_t y = 0; y < count; y++) {
+        const uint8_t *row = rows + y * row_size;
+        filter_row(row, y ? row - row_size : NULL, row_size, row_source_texel_size(source),
+                   filtered + y * (row_size + 1));
+    }
+    deflate_band(filtered, count * (row_size + 1), run->first_row + end == source->height,
+                 &run->bands[begin / run->band_rows]);
+}
+
+static bool write_chunk(FILE *stream, const char type[4], const void *data, size_t size,
+                        Error *error) {
+    const uint32_t length = GUINT32_TO_BE((uint32_t)size);
+    const uint32_t crc =
+        GUINT32_TO_BE((uint32_t)crc32_z(crc32(0, (const Bytef *)type, 4), data, size));
+    fwrite(&length, sizeof length, 1, stream);
+    fwrite(type, 1, 4, stream);
+    fwrite(data, 1, size, stream);
+    fwrite(&crc, sizeof crc, 1, stream);
+    return !ferror(stream) || FAIL(error, "cannot write: %s", g_strerror(errno));
+}
+
+static bool write_software(const char *software, FILE *stream, Error *error) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "Software%c%s", 0, software);
+    return write_chunk(stream, "tEXt", text->str, text->len, error);
+}
+
+static bool write_start(const RowSource *source, const char *software, FILE *stream, Error *error) {
+    enum { COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6 };
+    static const uint8_t zlib_header[] = {0x78, 0x5e}; // deflate, a 32 KiB window, a fast level
+    const uint32_t sides[] = {GUINT32_TO_BE(source->width), GUINT32_TO_BE(source->height)};
+    uint8_t header[13] = {[8] = source->sixteen_bits ? 16 : 8,
+                          [9] = source->has_alpha ? COLOR_TYPE_RGBA : COLOR_TYPE_RGB};
+    memcpy(header, sides, sizeof sides);
+    fputs("\x89PNG\r\n\x1a\n", stream);
+    return write_chunk(stream, "IHDR", header, sizeof header, error) &&
+           (!software || write_software(software, stream, error)) &&
+           write_chunk(stream, "IDAT", zlib_header, sizeof zlib_header, error);
+}
+
+static bool write_png(const RowSource *source, const char *software, const Listener *listener,
+                      FILE *stream, Error *error) {
+    const uint32_t band_rows = (uint32_t)MAX(BAND_BYTES / row_source_row_size(source), 1);
+    uLong checksum = 1;
+    bool done = write_start(source, software, stream, error);
+    for (uint32_t y = 0; done && y < source->height; y += band_rows * BANDS_AT_ONCE) {
+        BandRun run = {.source = source, .first_row = y, .band_rows = band_rows};
+        const uint32_t rows = MIN(band_rows * BANDS_AT_ONCE, source->height - y);
+        parallel_for(rows, band_rows, make_band, &run);
+        for (uint32_t i = 0; i * band_rows < rows; i++) {
+            const PackedBand *band = &run.bands[i];
+            done = done && (band->packed || FAIL(error, "out of memory")) &&
+                   write_chunk(stream, "IDAT", band->packed, band->packed_size, error);
+            checksum = adler32_combine(checksum, band->checksum, (z_off_t)band->filtered_size);
+            g_free(band->packed);
+        }
+        listener_progress(listener, "writing", (double)(y + rows) / source->height);
+    }
+    const uint32_t trailer = GUINT32_TO_BE((uint32_t)checksum);
+    return done && write_chunk(stream, "IDAT", &trailer, sizeof trailer, error) &&
+           write_chunk(stream, "IEND", "", 0, error);
+}
+
+bool png_write_rows(const RowSource *source, FILE *stream, Error *error) {
+    return write_png(source, NULL, NULL, stream, error);
+}
+
+static bool copy_image_rows(void *context, uint32_t first, uint32_t count, uint8_t *rows) {
+    const Image *image = context;
+    const size_t row_size = (size_t)image->width * format_info(image->format)->block_bytes;
+    memcpy(rows, image->data[0] + first * row_size, count * row_size);
     return true;
 }
 
-bool png_write_stream(const Image *image, FILE *stream, Error *error) {
-    return png_write_with_progress(image, stream, NULL, error);
+bool png_write_image(const Image *image, const char *software, const Listener *listener,
+                     FILE *stream, Error *error) {
+    const FormatInfo *format = format_info(image->format);
+    g_assert(format->channels >= 3 && !format->is_float && format->block_side == 1);
+    const RowSource source = {.width = image->width,
+                              .height = image->height,
+                              .has_alpha = format->channels == 4,
+                              .sixteen_bits = format_component(image->format) == COMPONENT_U16,
+                              .fill = copy_image_rows,
+                              .context = (Image *)image};
+    listener_progress(listener, "writing", 0);
+    return write_png(&source, software, listener, stream, error);
 }

@@ -1,14 +1,16 @@
-// PNG out, through libpng.
+// PNG out. Bands of rows are made and compressed on all cores.
 #pragma once
 
+#include "codec/row_source.h"
 #include "image/image.h"
 
 #include <stdio.h>
 
-// All write the first surface of an image with 8 or 16-bit integer channels: one is grey, two are
-// grey and alpha.
-bool png_write_stream(const Image *image, FILE *stream, Error *error);
-bool png_write_with_progress(const Image *image, FILE *stream, const Listener *listener,
-                             Error *error);
-// Replaces the file atomically. Errors name it.
-bool png_save(const Image *image, const char *path, Error *error);
+// Holds under 128 MiB whatever the size. The bytes don't depend on the number of cores. Stops at
+// the first failed write. Errors don't name the file.
+bool png_write_rows(const RowSource *source, FILE *stream, Error *error);
+
+// The first surface of an RGB or RGBA image of 8 or 16 bits. `software`, unless it is NULL, goes
+// into a text chunk that directly follows the header.
+bool png_write_image(const Image *image, const char *software, const Listener *listener,
+                     FILE *stream, Error *error);

@@ -1,6 +1,6 @@
 #include "codec/row_source.h"
 
-#include "base/parallel.h"
+#include "os/parallel.h"
 
 #include <stdatomic.h>
 

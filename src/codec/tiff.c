@@ -50,15 +50,15 @@ static uint32_t get_short(TIFF *tiff, uint32_t tag) {
     return value;
 }
 
-typedef struct Layout {
+typedef struct TiffLayout {
     uint32_t samples, bits, sample_format, photometric;
     uint32_t extra_count, extra_kind; // the samples after the colour, and what the first one is
     bool is_planar;
-} Layout;
+} TiffLayout;
 
 // Fills the image's channels from sample `first` on. Strips are read as tiles that are as wide as
 // the image.
-static bool read_samples(TIFF *tiff, const Layout *layout, uint32_t first, Image *image,
+static bool read_samples(TIFF *tiff, const TiffLayout *layout, uint32_t first, Image *image,
                          Error *error) {
     const bool is_tiled = TIFFIsTiled(tiff);
     uint32_t tile_width = image->width, tile_height = 0;
@@ -102,7 +102,7 @@ static bool read_samples(TIFF *tiff, const Layout *layout, uint32_t first, Image
 }
 
 // Signed samples move up to start at 0, and grey that counts from white is inverted.
-static void make_unsigned(const Layout *layout, Image *image) {
+static void make_unsigned(const TiffLayout *layout, Image *image) {
     const FormatInfo *format = format_info(image->format);
     const size_t sample_bytes = layout->bits / 8;
     const uint8_t sign = layout->sample_format == SAMPLEFORMAT_INT ? 0x80 : 0;
@@ -115,7 +115,7 @@ static void make_unsigned(const Layout *layout, Image *image) {
 }
 
 // Grey and RGB keep their depth and their colour under alpha 0.
-static bool read_plain(TIFF *tiff, const Layout *layout, Image *image, Error *error) {
+static bool read_plain(TIFF *tiff, const TiffLayout *layout, Image *image, Error *error) {
     const uint32_t colors = layout->photometric == PHOTOMETRIC_RGB ? 3 : 1;
     const bool is_float = layout->sample_format == SAMPLEFORMAT_IEEEFP;
     describe_channels(image,
@@ -130,7 +130,7 @@ static bool read_plain(TIFF *tiff, const Layout *layout, Image *image, Error *er
 }
 
 // libtiff's conversion makes these kinds opaque.
-static bool read_alpha(TIFF *tiff, const Layout *layout, Image *image, Error *error) {
+static bool read_alpha(TIFF *tiff, const TiffLayout *layout, Image *image, Error *error) {
     g_auto(Image) alpha = {.width = image->width, .height = image->height, .format = FORMAT_R8};
     if (layout->bits != 8) {
         return FAIL(error, "%u-bit alpha is not supported; export it as 8 or 16-bit RGB",
@@ -146,7 +146,7 @@ static bool read_alpha(TIFF *tiff, const Layout *layout, Image *image, Error *er
     return true;
 }
 
-static const char *color_model(const Layout *layout) {
+static const char *color_model(const TiffLayout *layout) {
     switch (layout->photometric) {
     case PHOTOMETRIC_MINISWHITE:
     case PHOTOMETRIC_MINISBLACK: return "grey";
@@ -160,7 +160,7 @@ static const char *color_model(const Layout *layout) {
 }
 
 // Palettes, YCbCr, CMYK, Lab and depths below 8 bits go through libtiff's own conversion.
-static bool read_converted(TIFF *tiff, const Layout *layout, Image *image, Error *error) {
+static bool read_converted(TIFF *tiff, const TiffLayout *layout, Image *image, Error *error) {
     char reason[1024] = "";
     TIFFRGBAImage conversion;
     if (!TIFFRGBAImageOK(tiff, reason) || !TIFFRGBAImageBegin(&conversion, tiff, 1, reason)) {
@@ -188,7 +188,7 @@ static bool read_page(TIFF *tiff, Image *image, Error *error) {
     uint16_t extra_count = 0;
     const uint16_t *extras = NULL;
     TIFFGetFieldDefaulted(tiff, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
-    const Layout layout = {
+    const TiffLayout layout = {
         .extra_count = extra_count,
         .extra_kind = extra_count ? extras[0] : EXTRASAMPLE_UNSPECIFIED,
         .samples = get_short(tiff, TIFFTAG_SAMPLESPERPIXEL),

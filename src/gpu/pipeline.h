@@ -3,7 +3,7 @@
 
 #include "gpu/buffer.h"
 #include "gpu/program.h"
-#include "scene/material.h"
+#include "material/material.h"
 
 // Depth is reversed: 1 is near, 0 is far. All zeros is: back faces culled, no blending, no tests.
 typedef struct Pipeline {

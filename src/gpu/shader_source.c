@@ -1,9 +1,10 @@
 #include "gpu/shader_source.h"
 
-#include "base/file.h"
 #include "base/text.h"
+#include "os/file.h"
 
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 
 static char *read_shader(const char *shader_dir, const char *name, Error *error) {

@@ -1,7 +1,7 @@
 // Immutable textures and sampler objects.
 #pragma once
 
-#include "scene/material.h"
+#include "material/material.h"
 
 typedef struct Texture {
     uint32_t name;

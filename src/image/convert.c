@@ -1,7 +1,7 @@
 #include "image/convert.h"
 
-#include "base/parallel.h"
 #include "image/srgb.h"
+#include "os/parallel.h"
 
 #include <math.h>
 #include <stdatomic.h>

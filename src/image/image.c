@@ -1,10 +1,10 @@
 #include "image/image.h"
 
 #include "base/limits.h"
+#include "os/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 const char *const USAGE_NAMES[] = {"color", "data", "normal", NULL};
 
@@ -80,20 +80,6 @@ bool image_check_limits(Image *image, Error *error) {
                     image->width, image->height, most);
     }
     return limits_check_budget(working_size(*image), "the image", error);
-}
-
-void *allocate_pixels(size_t size) {
-    enum { HUGE_PAGE = 2 << 20 };
-    const bool is_large = size >= HUGE_PAGE;
-    void *block = NULL;
-    if (posix_memalign(&block, is_large ? HUGE_PAGE : 64, size) != 0) {
-        return NULL;
-    }
-    if (is_large) {
-        // Faulting in 4 KiB pages takes longer than most of the loops that fill them.
-        madvise(block, size, MADV_HUGEPAGE);
-    }
-    return block;
 }
 
 bool image_allocate_level(Image *image, uint32_t level, Error *error) {

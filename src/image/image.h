@@ -41,8 +41,6 @@ typedef struct Image {
 bool image_allocate(Image *image, Error *error);
 // Allocates, uninitialised, one level that is NULL so far. Checks no limits.
 bool image_allocate_level(Image *image, uint32_t level, Error *error);
-// malloc for pixels: aligned, and on huge pages when large. NULL when memory is short.
-void *allocate_pixels(size_t size);
 // The checks of image_allocate alone, with its defaults filled in.
 bool image_check_limits(Image *image, Error *error);
 // Frees the pixels and zeroes the image. Safe on a zeroed image.

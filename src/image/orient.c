@@ -1,22 +1,22 @@
 #include "image/orient.h"
 
-#include "base/parallel.h"
+#include "os/parallel.h"
 
 #include <string.h>
 
 enum { ROWS_PER_TASK = 32 };
 
-typedef struct Surface {
+typedef struct Plane {
     uint8_t *data;
     const uint8_t *source; // of a transposition
     size_t width, height, texel_bytes;
-} Surface;
+} Plane;
 
-static Surface surface_at(const Image *image, uint32_t level, uint32_t index) {
-    return (Surface){.data = image->data[level] + index * image_surface_size(image, level),
-                     .width = level_extent(image->width, level),
-                     .height = level_extent(image->height, level),
-                     .texel_bytes = format_info(image->format)->block_bytes};
+static Plane surface_at(const Image *image, uint32_t level, uint32_t index) {
+    return (Plane){.data = image->data[level] + index * image_surface_size(image, level),
+                   .width = level_extent(image->width, level),
+                   .height = level_extent(image->height, level),
+                   .texel_bytes = format_info(image->format)->block_bytes};
 }
 
 static void swap_bytes(uint8_t *restrict a, uint8_t *restrict b, size_t count) {
@@ -28,7 +28,7 @@ static void swap_bytes(uint8_t *restrict a, uint8_t *restrict b, size_t count) {
 }
 
 static void reverse_rows(void *context, size_t begin, size_t end) {
-    const Surface *surface = context;
+    const Plane *surface = context;
     const size_t texel = surface->texel_bytes;
     for (size_t y = begin; y < end; y++) {
         uint8_t *row = surface->data + y * surface->width * texel;
@@ -39,7 +39,7 @@ static void reverse_rows(void *context, size_t begin, size_t end) {
 }
 
 static void swap_rows(void *context, size_t begin, size_t end) {
-    const Surface *surface = context;
+    const Plane *surface = context;
     const size_t row = surface->width * surface->texel_bytes;
     for (size_t y = begin; y < end; y++) {
         swap_bytes(surface->data + y * row, surface->data + (surface->height - 1 - y) * row, row);
@@ -49,7 +49,7 @@ static void swap_rows(void *context, size_t begin, size_t end) {
 void image_flip(Image *image, bool flip_x, bool flip_y) {
     for (uint32_t level = 0; level < image->levels; level++) {
         for (uint32_t i = 0; i < image_layer_count(image, level) * image->faces; i++) {
-            Surface surface = surface_at(image, level, i);
+            Plane surface = surface_at(image, level, i);
             parallel_for(flip_x ? surface.height : 0, ROWS_PER_TASK, reverse_rows, &surface);
             parallel_for(flip_y ? surface.height / 2 : 0, ROWS_PER_TASK, swap_rows, &surface);
         }
@@ -57,7 +57,7 @@ void image_flip(Image *image, bool flip_x, bool flip_y) {
 }
 
 static void transpose_rows(void *context, size_t begin, size_t end) {
-    const Surface *surface = context;
+    const Plane *surface = context;
     const size_t texel = surface->texel_bytes;
     for (size_t x = 0; x < surface->width; x++) {
         for (size_t y = begin; y < end; y++) {
@@ -76,7 +76,7 @@ static bool transpose(Image *image, Error *error) {
     }
     for (uint32_t level = 0; level < image->levels; level++) {
         for (uint32_t i = 0; i < image_layer_count(image, level) * image->faces; i++) {
-            Surface surface = surface_at(&result, level, i);
+            Plane surface = surface_at(&result, level, i);
             surface.source = surface_at(image, level, i).data;
             parallel_for(surface.height, ROWS_PER_TASK, transpose_rows, &surface);
         }

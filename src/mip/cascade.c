@@ -5,7 +5,7 @@
 // only the pass's last level is kept whole, for the next pass.
 #include "mip/cascade.h"
 
-#include "base/parallel.h"
+#include "os/parallel.h"
 
 #include <stdatomic.h>
 
@@ -18,14 +18,14 @@ enum {
     ROW_ALIGNMENT = 64,
 };
 
-typedef struct Pass {
+typedef struct Descent {
     const Cascade *cascade;
     uint32_t layer, face;
     uint32_t first, last; // levels
     float *input;         // all of level `first`; NULL for level 0, which is decoded
     float *output;        // all of level `last`
     atomic_bool out_of_memory;
-} Pass;
+} Descent;
 
 // The most recently used rows of one level, then a spare for their vertical blend.
 typedef struct RowCache {
@@ -35,22 +35,22 @@ typedef struct RowCache {
     uint64_t used[TAPS_MAX]; // 0 while the slot is empty
 } RowCache;
 
-typedef struct Band {
-    const Pass *pass;
+typedef struct CascadeBand {
+    const Descent *pass;
     uint32_t begin, end; // rows of the last level
     uint64_t clock;
     RowCache caches[IMAGE_MAX_LEVELS];
-} Band;
+} CascadeBand;
 
-static uint32_t level_width(const Pass *pass, uint32_t level) {
+static uint32_t level_width(const Descent *pass, uint32_t level) {
     return level_extent(pass->cascade->coding.image->width, level);
 }
 
-static uint32_t level_height(const Pass *pass, uint32_t level) {
+static uint32_t level_height(const Descent *pass, uint32_t level) {
     return level_extent(pass->cascade->coding.image->height, level);
 }
 
-static uint8_t *stored_row(const Pass *pass, uint32_t level, uint32_t y) {
+static uint8_t *stored_row(const Descent *pass, uint32_t level, uint32_t y) {
     const Image *image = pass->cascade->coding.image;
     return image_surface(image, level, pass->layer, pass->face) +
            (size_t)y * level_width(pass, level) * texel_size(image->format);
@@ -67,12 +67,12 @@ static Row row_at(float *rows, uint32_t width, uint32_t index) {
     return (Row){rows + 4 * row_stride(width) * index + ROW_MARGIN, width};
 }
 
-static bool is_plain_box(const Pass *pass, uint32_t source_level) {
+static bool is_plain_box(const Descent *pass, uint32_t source_level) {
     return pass->cascade->across[source_level].count == 2 &&
            level_width(pass, source_level) % 2 == 0 && level_height(pass, source_level) % 2 == 0;
 }
 
-static bool skips_decoding(const Pass *pass, uint32_t source_level) {
+static bool skips_decoding(const Descent *pass, uint32_t source_level) {
     const Coding *coding = &pass->cascade->coding;
     return source_level == 0 && pass->cascade->kernel->halve_bytes && is_plain_box(pass, 0) &&
            coding->image->format == FORMAT_RGBA8 && image_is_srgb_color(coding->image) &&
@@ -91,10 +91,10 @@ static void fill_margins(Row row, uint32_t margin, Wrap wrap) {
     }
 }
 
-static Row fetch_row(Band *band, uint32_t level, uint32_t y);
+static Row fetch_row(CascadeBand *band, uint32_t level, uint32_t y);
 
-static void filter_row(Band *band, uint32_t source_level, uint32_t y, Row target) {
-    const Pass *pass = band->pass;
+static void filter_row(CascadeBand *band, uint32_t source_level, uint32_t y, Row target) {
+    const Descent *pass = band->pass;
     const Cascade *cascade = pass->cascade;
     const Taps *down = &cascade->down[source_level];
     Row rows[TAPS_MAX];
@@ -117,14 +117,14 @@ static void filter_row(Band *band, uint32_t source_level, uint32_t y, Row target
 }
 
 // Rows near a band's ends are also filtered by its neighbours, but only one band stores each.
-static bool band_stores(const Band *band, uint32_t level, uint32_t y) {
-    const Pass *pass = band->pass;
+static bool band_stores(const CascadeBand *band, uint32_t level, uint32_t y) {
+    const Descent *pass = band->pass;
     const uint32_t last_y = MIN(y >> (pass->last - level), level_height(pass, pass->last) - 1);
     return last_y >= band->begin && last_y < band->end;
 }
 
-static void make_row(Band *band, uint32_t level, uint32_t y, Row row) {
-    const Pass *pass = band->pass;
+static void make_row(CascadeBand *band, uint32_t level, uint32_t y, Row row) {
+    const Descent *pass = band->pass;
     const Cascade *cascade = pass->cascade;
     if (level == 0) {
         cascade->kernel->decode(&cascade->coding, stored_row(pass, 0, y), row);
@@ -145,8 +145,8 @@ static void make_row(Band *band, uint32_t level, uint32_t y, Row row) {
 }
 
 // The row stays valid until as many others of its level have been fetched as the filter has taps.
-static Row fetch_row(Band *band, uint32_t level, uint32_t y) {
-    const Pass *pass = band->pass;
+static Row fetch_row(CascadeBand *band, uint32_t level, uint32_t y) {
+    const Descent *pass = band->pass;
     const uint32_t width = level_width(pass, level);
     if (level == pass->first && pass->input) {
         return row_at(pass->input, width, y);
@@ -168,8 +168,8 @@ static Row fetch_row(Band *band, uint32_t level, uint32_t y) {
 }
 
 static void run_band(void *context, size_t begin, size_t end) {
-    Pass *pass = context;
-    Band band = {.pass = pass, .begin = (uint32_t)begin, .end = (uint32_t)end};
+    Descent *pass = context;
+    CascadeBand band = {.pass = pass, .begin = (uint32_t)begin, .end = (uint32_t)end};
     bool allocated = true;
     for (uint32_t level = pass->first; level < pass->last; level++) {
         if (!skips_decoding(pass, level)) {
@@ -194,7 +194,7 @@ bool cascade_run(const Cascade *cascade, uint32_t layer, uint32_t face) {
     const uint32_t smallest = cascade->coding.image->levels - 1;
     const uint32_t depth = cascade->down[0].first == 0 ? BOX_PASS_LEVELS : SINC_PASS_LEVELS;
     const size_t bands = parallel_thread_count() * BANDS_PER_THREAD;
-    Pass pass = {.cascade = cascade, .layer = layer, .face = face};
+    Descent pass = {.cascade = cascade, .layer = layer, .face = face};
     while (pass.first < smallest && !pass.out_of_memory) {
         pass.last = MIN(pass.first + depth, smallest);
         const uint32_t rows = level_height(&pass, pass.last);

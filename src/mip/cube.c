@@ -1,9 +1,9 @@
 #include "mip/cube.h"
 
-#include "base/parallel.h"
 #include "image/convert.h"
 #include "mip/taps.h"
 #include "mip/texel.h"
+#include "os/parallel.h"
 
 enum { ROWS_PER_TASK = 16 };
 
@@ -15,12 +15,12 @@ typedef struct Cell {
     bool upside_down;
 } Cell;
 
-typedef struct Layout {
+typedef struct FaceLayout {
     uint32_t columns, rows;
     Cell faces[CUBE_FACES];
-} Layout;
+} FaceLayout;
 
-static const Layout LAYOUTS[] = {
+static const FaceLayout LAYOUTS[] = {
     {4,
      3,
      {{2, 1, false}, {0, 1, false}, {1, 0, false}, {1, 2, false}, {1, 1, false}, {3, 1, false}}},
@@ -118,7 +118,7 @@ bool cube_from_layout(const Image *image, Image *cube, Error *error) {
     if (image->faces == CUBE_FACES) {
         return image_extract(image, (ImagePart){.face = IMAGE_ALL}, cube, error);
     }
-    for (const Layout *layout = LAYOUTS; layout < LAYOUTS + G_N_ELEMENTS(LAYOUTS); layout++) {
+    for (const FaceLayout *layout = LAYOUTS; layout < LAYOUTS + G_N_ELEMENTS(LAYOUTS); layout++) {
         const uint32_t side = image->width / layout->columns;
         if (image->width == side * layout->columns && image->height == side * layout->rows) {
             if (!allocate_cube(image, side, cube, error)) {

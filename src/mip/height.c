@@ -1,8 +1,8 @@
 #include "mip/height.h"
 
-#include "base/parallel.h"
 #include "mip/taps.h"
 #include "mip/texel.h"
+#include "os/parallel.h"
 
 enum { ROWS_PER_TASK = 32 };
 

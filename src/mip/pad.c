@@ -2,9 +2,9 @@
 // hidden colour, which weighs nothing.
 #include "mip/pad.h"
 
-#include "base/parallel.h"
 #include "mip/taps.h"
 #include "mip/texel.h"
+#include "os/parallel.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>

@@ -1,6 +1,6 @@
 #include "render/batches.h"
 
-#include "base/parallel.h"
+#include "os/parallel.h"
 #include "render/features.h"
 #include "render/moving_object.h"
 
@@ -148,10 +148,10 @@ Buffer batches_upload_objects(const Batches *batches, const DrawKey *keys, uint3
     return buffer_create(count * sizeof *objects, objects, "objects");
 }
 
-Pipeline batch_pipeline(const Batch *batch, const View *view, Pass pass) {
+Pipeline batch_pipeline(const Batch *batch, const Viewpoint *view, Pass pass) {
     const Surface *surface = batch->surface;
     const bool blends = surface_blends(surface);
-    const bool in_color = view->look == SHADING_COLOR;
+    const bool in_color = view->effect == VIEW_COLOR;
     Pipeline pipeline = {
         .blend = in_color ? surface->finish.blend : BLEND_OPAQUE,
         .cull = batch->form.both_sides ? CULL_BACK : surface->finish.material->cull,
@@ -170,7 +170,7 @@ Pipeline batch_pipeline(const Batch *batch, const View *view, Pass pass) {
     return pipeline;
 }
 
-bool batch_use(Batches *batches, const Batch *batch, const View *view, Pipeline pipeline,
+bool batch_use(Batches *batches, const Batch *batch, const Viewpoint *view, Pipeline pipeline,
                bool world_space, Error *error) {
     pipeline.program = surface_program(batch->surface, batches->programs, view, world_space, error);
     if (!pipeline.program) {
@@ -204,8 +204,8 @@ static void place_instances(void *context, size_t begin, size_t end) {
 }
 
 // Neighbours of one batch share a command. Their instances are those from `first`.
-static bool draw_run(const Batches *batches, const View *view, const DrawKey *keys, uint32_t first,
-                     uint32_t end, uint32_t command_count, Error *error) {
+static bool draw_run(const Batches *batches, const Viewpoint *view, const DrawKey *keys,
+                     uint32_t first, uint32_t end, uint32_t command_count, Error *error) {
     DrawCommand only;
     Buffer range;
     DrawCommand *commands = command_count == 1
@@ -231,7 +231,7 @@ static bool draw_run(const Batches *batches, const View *view, const DrawKey *ke
     return true;
 }
 
-static bool draw_some(Batches *batches, const View *view, Pass pass, const Pipeline *pipeline,
+static bool draw_some(Batches *batches, const Viewpoint *view, Pass pass, const Pipeline *pipeline,
                       const DrawKey *keys, uint32_t count, Error *error) {
     Buffer range;
     Instance *instances = ring_take(view->ring, count * sizeof(Instance), &range, error);
@@ -261,11 +261,11 @@ static bool draw_some(Batches *batches, const View *view, Pass pass, const Pipel
     return true;
 }
 
-bool batches_draw(Batches *batches, const View *view, Pass pass, const Pipeline *pipeline,
+bool batches_draw(Batches *batches, const Viewpoint *view, Pass pass, const Pipeline *pipeline,
                   const DrawKey *keys, uint32_t count, Error *error) {
     bool drawn = true;
     for (uint32_t first = 0; drawn && first < count; first += MOST_AT_ONCE) {
-        drawn = view_make_room(view, error) &&
+        drawn = viewpoint_make_room(view, error) &&
                 draw_some(batches, view, pass, pipeline, keys + first,
                           MIN(count - first, (uint32_t)MOST_AT_ONCE), error);
     }

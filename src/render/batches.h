@@ -61,12 +61,12 @@ DrawKey *batches_sorted_objects(const Batches *batches, Pass pass, uint32_t *cou
 Buffer batches_upload_objects(const Batches *batches, const DrawKey *keys, uint32_t count);
 
 // The state that a batch is drawn with in a pass, for the caller to adjust and then use.
-Pipeline batch_pipeline(const Batch *batch, const View *view, Pass pass);
+Pipeline batch_pipeline(const Batch *batch, const Viewpoint *view, Pass pass);
 // Picks the program, binds the surface and sets the pipeline, ready for one counted draw.
-bool batch_use(Batches *batches, const Batch *batch, const View *view, Pipeline pipeline,
+bool batch_use(Batches *batches, const Batch *batch, const Viewpoint *view, Pipeline pipeline,
                bool world_space, Error *error);
 
 // Draws the objects that are the keys' items, in their order, with one call for each run of them
 // that shares a surface. With `pipeline` NULL, each gets that of its batch in the pass.
-bool batches_draw(Batches *batches, const View *view, Pass pass, const Pipeline *pipeline,
+bool batches_draw(Batches *batches, const Viewpoint *view, Pass pass, const Pipeline *pipeline,
                   const DrawKey *keys, uint32_t count, Error *error);

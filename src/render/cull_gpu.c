@@ -6,9 +6,8 @@
 // Occlusion takes two phases. The first draws what was visible in the last frame. The second tests
 // everything against the depth that this left, and draws what has come into view. A wrong guess in
 // the first phase costs time, never pixels.
-#include "render/culler.h"
-
 #include "gpu/context.h"
+#include "render/culler.h"
 #include "render/moving_object.h"
 
 enum {
@@ -39,8 +38,8 @@ typedef struct GpuCuller {
     Buffer pyramid;
 } GpuCuller;
 
-static const Program *program_for(const GpuCuller *self, const View *view, const Program **kept,
-                                  const char *name, Error *error) {
+static const Program *program_for(const GpuCuller *self, const Viewpoint *view,
+                                  const Program **kept, const char *name, Error *error) {
     const bool multisampled = view->target->samples > 1;
     if (!kept[multisampled]) {
         const ProgramSource source = {.compute = name,
@@ -50,7 +49,7 @@ static const Program *program_for(const GpuCuller *self, const View *view, const
     return kept[multisampled];
 }
 
-static bool draw_part(GpuCuller *self, const View *view, const Part *part, Error *error) {
+static bool draw_part(GpuCuller *self, const Viewpoint *view, const Part *part, Error *error) {
     Batches *batches = self->batches;
     geometry_use_instances(&batches->geometry, part->instances);
     for (uint32_t i = 0; i < part->runs->len; i++) {
@@ -66,7 +65,7 @@ static bool draw_part(GpuCuller *self, const View *view, const Part *part, Error
     return true;
 }
 
-static bool cull_and_draw(GpuCuller *self, const View *view, CullBlock *block, uint32_t phase,
+static bool cull_and_draw(GpuCuller *self, const Viewpoint *view, CullBlock *block, uint32_t phase,
                           Error *error) {
     block->phase = phase;
     const Program *cull = program_for(self, view, self->cull, "cull.comp", error);
@@ -92,7 +91,7 @@ static bool cull_and_draw(GpuCuller *self, const View *view, CullBlock *block, u
 }
 
 // Returns the pyramid's size in bytes. Its last level has one cell.
-static size_t plan_pyramid(const View *view, PyramidLevel *level) {
+static size_t plan_pyramid(const Viewpoint *view, PyramidLevel *level) {
     PyramidLevel next = {.width = view->width, .height = view->height};
     do {
         next.width = (next.width + 1) / 2;
@@ -103,7 +102,7 @@ static size_t plan_pyramid(const View *view, PyramidLevel *level) {
     return next.first_cell * sizeof(float);
 }
 
-static bool build_pyramid(GpuCuller *self, const View *view, CullBlock *block, Error *error) {
+static bool build_pyramid(GpuCuller *self, const Viewpoint *view, CullBlock *block, Error *error) {
     const Program *reduce = program_for(self, view, self->reduce, "depth_pyramid.comp", error);
     bool built = reduce != NULL;
     gpu_group_begin("depth pyramid");
@@ -119,7 +118,7 @@ static bool build_pyramid(GpuCuller *self, const View *view, CullBlock *block, E
     return built;
 }
 
-static bool draw(Culler *culler, const View *view, Error *error) {
+static bool draw(Culler *culler, const Viewpoint *view, Error *error) {
     GpuCuller *self = (GpuCuller *)culler;
     if (self->object_count == 0) {
         return true;
@@ -127,7 +126,7 @@ static bool draw(Culler *culler, const View *view, Error *error) {
     CullBlock block = {0};
     const size_t pyramid_bytes = plan_pyramid(view, block.levels);
     // What was visible is remembered for the camera's own view alone.
-    const bool occludes = !view->reflected && view->look != LOOK_PROBE &&
+    const bool occludes = !view->reflected && view->effect != EFFECT_PROBE &&
                           self->object_count >= OCCLUSION_MIN_OBJECTS &&
                           pyramid_bytes <= gpu_info()->max_storage_bytes;
     if (occludes && self->pyramid.size < pyramid_bytes) {

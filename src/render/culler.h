@@ -10,7 +10,7 @@
 typedef struct Culler Culler;
 
 struct Culler {
-    bool (*draw)(Culler *culler, const View *view, Error *error);
+    bool (*draw)(Culler *culler, const Viewpoint *view, Error *error);
     void (*destroy)(Culler *culler);
 };
 

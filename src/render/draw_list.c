@@ -16,9 +16,10 @@ void draw_list_destroy(DrawList *list) {
 }
 
 // A model's mesh may lie far from its object's position, so the middle of the mesh is what counts.
-static float depth_of(const Object *object, const Mesh *mesh, const View *view, vec3 position) {
+static float depth_of(const Object *object, const Mesh *mesh, const Viewpoint *view,
+                      vec3 position) {
     if (!mesh->from_model) {
-        return view_clip(view, position, 3);
+        return viewpoint_clip(view, position, 3);
     }
     const Transform transform = object_transform(object, view->frame->time);
     vec3 middle;
@@ -28,7 +29,7 @@ static float depth_of(const Object *object, const Mesh *mesh, const View *view, 
     for (size_t i = 0; i < 3; i++) {
         placed[i] = plane_distance(transform.rows[i], middle);
     }
-    return view_clip(view, placed, 3);
+    return viewpoint_clip(view, placed, 3);
 }
 
 // Bits that sort as the float does.
@@ -38,7 +39,7 @@ static uint32_t sortable_bits(float value) {
     return bits >> 31 ? ~bits : bits | 1U << 31;
 }
 
-void draw_list_collect(DrawList *list, const Batches *batches, const View *view) {
+void draw_list_collect(DrawList *list, const Batches *batches, const Viewpoint *view) {
     const double time = view->frame->time;
     list->count = 0;
     for (uint32_t i = 0; i < list->object_count; i++) {
@@ -47,7 +48,7 @@ void draw_list_collect(DrawList *list, const Batches *batches, const View *view)
         const Mesh *mesh = scene_mesh(batches->scene, object->mesh);
         vec3 position;
         object_position(object, time, position);
-        if (list->cull && !view_sees_sphere(view, position, object_radius(object, mesh))) {
+        if (list->cull && !viewpoint_sees_sphere(view, position, object_radius(object, mesh))) {
             continue;
         }
         uint32_t order = list->pass == PASS_STENCIL_WRITE ? 0 : batches->of_object[index];
@@ -60,6 +61,6 @@ void draw_list_collect(DrawList *list, const Batches *batches, const View *view)
     draw_keys_sort(list->keys, list->spare_keys, list->count);
 }
 
-bool draw_list_draw(const DrawList *list, Batches *batches, const View *view, Error *error) {
+bool draw_list_draw(const DrawList *list, Batches *batches, const Viewpoint *view, Error *error) {
     return batches_draw(batches, view, list->pass, NULL, list->keys, list->count, error);
 }

@@ -19,6 +19,6 @@ void draw_list_destroy(DrawList *list);
 
 // Blended objects go far to near, mirrors near to far, stencil writers in the scene's order and
 // the others by batch.
-void draw_list_collect(DrawList *list, const Batches *batches, const View *view);
+void draw_list_collect(DrawList *list, const Batches *batches, const Viewpoint *view);
 // Draws what was collected, neighbours of one surface together.
-bool draw_list_draw(const DrawList *list, Batches *batches, const View *view, Error *error);
+bool draw_list_draw(const DrawList *list, Batches *batches, const Viewpoint *view, Error *error);

@@ -7,7 +7,8 @@
 // just that quad of the frame.
 enum { QUAD = 2 };
 
-static bool probe(World *world, View *view, uint32_t x, uint32_t y, vec4 values, Error *error) {
+static bool probe(World *world, Viewpoint *view, uint32_t x, uint32_t y, vec4 values,
+                  Error *error) {
     const Rect quad = view->region;
     gpu_group_begin("explain");
     target_bind(view->target);
@@ -15,7 +16,8 @@ static bool probe(World *world, View *view, uint32_t x, uint32_t y, vec4 values,
     target_clear_depth(view->target, 0);
     target_viewport(view->target,
                     (Rect){-quad.x, -quad.y, (int32_t)view->width, (int32_t)view->height});
-    const bool drawn = view_begin(world, view, error) && view_draw(world, view, NULL, 0, error);
+    const bool drawn =
+        viewpoint_begin(world, view, error) && viewpoint_draw(world, view, NULL, 0, error);
     gpu_group_end();
     ring_fence(world->ring);
     g_auto(Image) pixels = {0};
@@ -65,15 +67,15 @@ bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t he
     // Quads are counted from OpenGL's origin, the bottom left.
     const int32_t top = (int32_t)height - QUAD - (int32_t)((height - 1 - y) / QUAD * QUAD);
     FrameStats uncounted = {0};
-    View view = {.frame = frame,
-                 .target = world->probe,
-                 .stats = &uncounted,
-                 .ring = world->ring,
-                 .look = LOOK_PROBE,
-                 .width = width,
-                 .height = height,
-                 .region = {(int32_t)(x / QUAD * QUAD), top, QUAD, QUAD}};
-    view_aim(&view);
+    Viewpoint view = {.frame = frame,
+                      .target = world->probe,
+                      .stats = &uncounted,
+                      .ring = world->ring,
+                      .effect = EFFECT_PROBE,
+                      .width = width,
+                      .height = height,
+                      .region = {(int32_t)(x / QUAD * QUAD), top, QUAD, QUAD}};
+    viewpoint_aim(&view);
 
     vec4 found; // u, v, object, 1
     if (!probe(world, &view, x, y, found, error)) {

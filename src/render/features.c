@@ -58,9 +58,9 @@ const char *environment_defines(const Texture *environment) {
                                                       : "#define SKY\n";
 }
 
-static void define_lighting(GString *defines, const Surface *surface, uint32_t look) {
+static void define_lighting(GString *defines, const Surface *surface, uint32_t effect) {
     const Material *material = surface->finish.material;
-    const bool sky_mirror = material->mirror && look != LOOK_MIRROR_TINT;
+    const bool sky_mirror = material->mirror && effect != EFFECT_MIRROR_TINT;
     define(defines, "LIT", material_is_lit(material));
     define(defines, "REFLECTIVE", material->reflectivity > 0);
     define(defines, "MIRROR", sky_mirror);
@@ -70,26 +70,26 @@ static void define_lighting(GString *defines, const Surface *surface, uint32_t l
     }
 }
 
-static bool shows_channel(uint32_t look) {
-    return look >= SHADING_R && look <= SHADING_A;
+static bool shows_channel(uint32_t effect) {
+    return effect >= VIEW_R && effect <= VIEW_A;
 }
 
-static void define_inspection(GString *defines, const Surface *surface, uint32_t look) {
+static void define_inspection(GString *defines, const Surface *surface, uint32_t effect) {
     const Texture *texture = surface->finish.textures[0];
     define(defines, "INSPECT", true);
-    define(defines, "SHOW_MIP", look == SHADING_MIP);
-    define(defines, "SHOW_UV", look == SHADING_UV);
-    define(defines, "SHOW_NORMALS", look == SHADING_NORMALS);
-    if (shows_channel(look)) {
-        g_string_append_printf(defines, "#define SHOW_CHANNEL %u\n", look - SHADING_R);
-        define(defines, "CHANNEL_IS_DATA", look == SHADING_A || (texture && !texture->is_srgb));
+    define(defines, "SHOW_MIP", effect == VIEW_MIP);
+    define(defines, "SHOW_UV", effect == VIEW_UV);
+    define(defines, "SHOW_NORMALS", effect == VIEW_NORMALS);
+    if (shows_channel(effect)) {
+        g_string_append_printf(defines, "#define SHOW_CHANNEL %u\n", effect - VIEW_R);
+        define(defines, "CHANNEL_IS_DATA", effect == VIEW_A || (texture && !texture->is_srgb));
     }
 }
 
-const Program *surface_program(Surface *surface, Programs *programs, const View *view,
+const Program *surface_program(Surface *surface, Programs *programs, const Viewpoint *view,
                                bool world_space, Error *error) {
-    const uint32_t look = view->look;
-    const Program **program = &surface->programs[look][world_space][view->reflected];
+    const uint32_t effect = view->effect;
+    const Program **program = &surface->programs[effect][world_space][view->reflected];
     if (*program) {
         return *program;
     }
@@ -99,25 +99,25 @@ const Program *surface_program(Surface *surface, Programs *programs, const View 
     define_slots(defines, surface);
     define_base_color(defines, surface);
     define_normal_map(defines, surface);
-    if (look == SHADING_COLOR || look == LOOK_MIRROR_TINT) {
-        define_lighting(defines, surface, look);
+    if (effect == VIEW_COLOR || effect == EFFECT_MIRROR_TINT) {
+        define_lighting(defines, surface, effect);
     } else {
-        define_inspection(defines, surface, look);
+        define_inspection(defines, surface, effect);
     }
     // A channel's view is for seeing every texel, those that are cut out too.
-    if (!shows_channel(look)) {
+    if (!shows_channel(effect)) {
         const bool coverage = surface->finish.blend == BLEND_COVERAGE;
-        define(defines, "COVERAGE", coverage && look == SHADING_COLOR);
+        define(defines, "COVERAGE", coverage && effect == VIEW_COLOR);
         define(defines, "CUTOUT",
-               surface->finish.blend == BLEND_CUTOUT || (coverage && look != SHADING_COLOR));
+               surface->finish.blend == BLEND_CUTOUT || (coverage && effect != VIEW_COLOR));
     }
     const ProgramSource source = {"surface.vert", "surface.frag", .defines = defines->str};
     *program = programs_get(programs, source, error);
     return *program;
 }
 
-bool surface_needs_normals(const Surface *surface, const View *view) {
+bool surface_needs_normals(const Surface *surface, const Viewpoint *view) {
     const Material *material = surface->finish.material;
     return material_is_lit(material) || material->reflectivity > 0 || material->mirror ||
-           view->look == SHADING_NORMALS;
+           view->effect == VIEW_NORMALS;
 }

@@ -132,7 +132,8 @@ void finish_write_block(const Finish *finish, MaterialBlock *block) {
 
     // Where the image lies against the mesh's tangents, its slopes turn round with it.
     const float *matrix = block->slots[0].uv_matrix;
-    const bool green_down = material->normal_map && material->normal_green == NORMAL_GREEN_DOWN;
+    const bool green_down =
+        material->slots[SLOT_NORMALS].image && material->normal_green == NORMAL_GREEN_DOWN;
     block->normal_scale[0] = material->bump_strength * copysignf(1, matrix[0]);
     block->normal_scale[1] =
         material->bump_strength * copysignf(1, matrix[3]) * (green_down ? -1.0F : 1.0F);

@@ -4,16 +4,16 @@
 #include "render/mirrors.h"
 
 bool frame_draw(World *world, const Frame *frame, Target *target, FrameStats *stats, Error *error) {
-    View view = {.frame = frame,
-                 .target = target,
-                 .stats = stats,
-                 .ring = world->ring,
-                 .background = world->batches.scene->background,
-                 .look = frame->shading,
-                 .width = target->width,
-                 .height = target->height,
-                 .region = frame->region.width > 0 ? frame->region : target_rect(target)};
-    view_aim(&view);
+    Viewpoint view = {.frame = frame,
+                      .target = target,
+                      .stats = stats,
+                      .ring = world->ring,
+                      .background = world->batches.scene->background,
+                      .effect = frame->view,
+                      .width = target->width,
+                      .height = target->height,
+                      .region = frame->region.width > 0 ? frame->region : target_rect(target)};
+    viewpoint_aim(&view);
 
     if (world->uses_stencil) {
         target_require_stencil(target);
@@ -28,7 +28,7 @@ bool frame_draw(World *world, const Frame *frame, Target *target, FrameStats *st
 
     Mirrors mirrors;
     const bool drawn = mirrors_draw(world, &view, &mirrors, error) &&
-                       view_draw(world, &view, mirrors.keys, mirrors.count, error);
+                       viewpoint_draw(world, &view, mirrors.keys, mirrors.count, error);
     target_bind(target);
     gpu_group_end();
     ring_fence(world->ring);

@@ -20,7 +20,7 @@ static Glass glass_of(const Transform *transform, const Batch *batch) {
 }
 
 // False if the side that the eye is on is culled.
-static bool find_plane(Glass glass, const View *view, Cull cull, vec4 plane) {
+static bool find_plane(Glass glass, const Viewpoint *view, Cull cull, vec4 plane) {
     glm_vec3_cross(glass.across, glass.along, plane);
     glm_vec3_normalize(plane);
     plane[3] = -glm_vec3_dot(plane, glass.center);
@@ -30,7 +30,7 @@ static bool find_plane(Glass glass, const View *view, Cull cull, vec4 plane) {
 }
 
 // The pixels that the glass may cover. An edge that passes the near plane is cut off there.
-static Rect find_region(Glass glass, const View *view) {
+static Rect find_region(Glass glass, const Viewpoint *view) {
     vec4 corners[4];
     for (size_t i = 0; i < 4; i++) {
         vec3 corner;
@@ -38,7 +38,7 @@ static Rect find_region(Glass glass, const View *view) {
         glm_vec3_muladds(glass.across, i == 1 || i == 2 ? 1 : -1, corner);
         glm_vec3_muladds(glass.along, i >= 2 ? 1 : -1, corner);
         for (size_t coordinate = 0; coordinate < 4; coordinate++) {
-            corners[i][coordinate] = view_clip(view, corner, coordinate);
+            corners[i][coordinate] = viewpoint_clip(view, corner, coordinate);
         }
     }
     vec2 low = {FLT_MAX, FLT_MAX};
@@ -67,7 +67,7 @@ static Rect find_region(Glass glass, const View *view) {
                   (int32_t)glm_clamp(high[1] + 2, (float)y, bottom) - y};
 }
 
-static void find_mirrors(World *world, const View *view, Mirrors *mirrors) {
+static void find_mirrors(World *world, const Viewpoint *view, Mirrors *mirrors) {
     DrawList *list = &world->lists[PASS_MIRRORS];
     draw_list_collect(list, &world->batches, view);
     for (uint32_t i = 0; i < list->count && mirrors->count < MAX_REFLECTING_MIRRORS; i++) {
@@ -89,10 +89,10 @@ static void find_mirrors(World *world, const View *view, Mirrors *mirrors) {
 typedef enum GlassDraw { GLASS_DEPTH, GLASS_STENCIL, GLASS_TINT } GlassDraw;
 
 // All three use one program: on NVIDIA, two can give different depths in spite of `invariant`.
-static bool draw_glass(World *world, const View *view, const Mirrors *mirrors, uint32_t index,
+static bool draw_glass(World *world, const Viewpoint *view, const Mirrors *mirrors, uint32_t index,
                        GlassDraw what, Error *error) {
-    View tinting = *view;
-    tinting.look = LOOK_MIRROR_TINT;
+    Viewpoint tinting = *view;
+    tinting.effect = EFFECT_MIRROR_TINT;
     const Batch *batch = batch_of_object(&world->batches, mirrors->keys[index].item);
     Pipeline pipeline = batch_pipeline(batch, &tinting, PASS_MIRRORS);
     pipeline.blend = BLEND_MULTIPLICATIVE;
@@ -103,10 +103,10 @@ static bool draw_glass(World *world, const View *view, const Mirrors *mirrors, u
 }
 
 // Leaves the depth of all the mirrors, which settles which of them is seen where they overlap.
-static bool draw_glass_depths(World *world, const View *view, const Mirrors *mirrors,
+static bool draw_glass_depths(World *world, const Viewpoint *view, const Mirrors *mirrors,
                               Error *error) {
     target_clear_depth(view->target, 0);
-    bool drawn = view_begin(world, view, error);
+    bool drawn = viewpoint_begin(world, view, error);
     for (uint32_t i = 0; drawn && i < mirrors->count; i++) {
         drawn = draw_glass(world, view, mirrors, i, GLASS_DEPTH, error);
     }
@@ -116,7 +116,7 @@ static bool draw_glass_depths(World *world, const View *view, const Mirrors *mir
 // Marks the mirror in the stencil, then moves that shape into the depth buffer: as far as can be
 // inside it, and as near as can be outside, where nothing will pass. That leaves the stencil free
 // for the masks of the reflected scene.
-static bool cut_hole(World *world, const View *view, const Mirrors *mirrors, uint32_t index,
+static bool cut_hole(World *world, const Viewpoint *view, const Mirrors *mirrors, uint32_t index,
                      Error *error) {
     const Pipeline inside = {
         .depth_write = true, .no_color = true, .stencil = {true, 1, 1, .compare = COMPARE_EQUAL}};
@@ -130,25 +130,26 @@ static bool cut_hole(World *world, const View *view, const Mirrors *mirrors, uin
     return cut;
 }
 
-static bool draw_reflection(World *world, const View *view, const Mirrors *mirrors, uint32_t index,
-                            Error *error) {
-    const View reflected = view_reflected(view, mirrors->planes[index], mirrors->regions[index]);
+static bool draw_reflection(World *world, const Viewpoint *view, const Mirrors *mirrors,
+                            uint32_t index, Error *error) {
+    const Viewpoint reflected =
+        viewpoint_reflected(view, mirrors->planes[index], mirrors->regions[index]);
     target_scissor(view->target, mirrors->regions[index]);
     gpu_group_begin("reflection");
     const bool drawn = cut_hole(world, view, mirrors, index, error) &&
-                       view_begin(world, &reflected, error) &&
-                       view_draw(world, &reflected, &mirrors->keys[index], 1, error);
+                       viewpoint_begin(world, &reflected, error) &&
+                       viewpoint_draw(world, &reflected, &mirrors->keys[index], 1, error);
     gpu_group_end();
     return drawn;
 }
 
-bool mirrors_draw(World *world, const View *view, Mirrors *mirrors, Error *error) {
+bool mirrors_draw(World *world, const Viewpoint *view, Mirrors *mirrors, Error *error) {
     mirrors->count = 0;
-    if (view->look == SHADING_COLOR) {
+    if (view->effect == VIEW_COLOR) {
         find_mirrors(world, view, mirrors);
     }
     if (mirrors->count == 0) {
-        return view_begin(world, view, error);
+        return viewpoint_begin(world, view, error);
     }
     gpu_group_begin("mirrors");
     bool drawn = true;

@@ -15,4 +15,4 @@ typedef struct Mirrors {
 
 // Call on a cleared frame. Leaves it holding the tinted reflections at the depth of their glass,
 // with the stencil clear and `view` begun, so the rest of the scene can be drawn over it as usual.
-bool mirrors_draw(World *world, const View *view, Mirrors *mirrors, Error *error);
+bool mirrors_draw(World *world, const Viewpoint *view, Mirrors *mirrors, Error *error);

@@ -3,16 +3,16 @@
 #include "gpu/context.h"
 #include "render/features.h"
 
-bool view_begin(World *world, const View *view, Error *error) {
+bool viewpoint_begin(World *world, const Viewpoint *view, Error *error) {
     if (world->environment) {
         texture_bind(UNIT_ENVIRONMENT, world->environment, world->environment_sampler);
     }
     // Another world, or the overlay, may have used the texture units since.
     world->batches.bound = NULL;
-    return view_upload(view, error);
+    return viewpoint_upload(view, error);
 }
 
-bool backdrop_draw(World *world, const View *view, Backdrop backdrop, Pipeline pipeline,
+bool backdrop_draw(World *world, const Viewpoint *view, Backdrop backdrop, Pipeline pipeline,
                    Error *error) {
     if (!world->backdrops[backdrop]) {
         const char *const defines[] = {
@@ -35,9 +35,9 @@ bool backdrop_draw(World *world, const View *view, Backdrop backdrop, Pipeline p
 }
 
 // After the solid objects, so that only the pixels they left are shaded.
-static bool draw_sky(World *world, const View *view, Error *error) {
-    const bool sky = world->environment && view->look == SHADING_COLOR;
-    if (view->look == LOOK_PROBE || (!sky && !view->frame->checkerboard)) {
+static bool draw_sky(World *world, const Viewpoint *view, Error *error) {
+    const bool sky = world->environment && view->effect == VIEW_COLOR;
+    if (view->effect == EFFECT_PROBE || (!sky && !view->frame->checkerboard)) {
         return true;
     }
     const Pipeline behind_everything = {.depth_test = true, .depth_compare = COMPARE_GEQUAL};
@@ -61,7 +61,7 @@ static void leave_out(DrawList *list, const DrawKey *skipped, uint32_t skipped_c
     list->count = kept;
 }
 
-static bool draw_pass(World *world, const View *view, Pass pass, const DrawKey *skipped,
+static bool draw_pass(World *world, const Viewpoint *view, Pass pass, const DrawKey *skipped,
                       uint32_t skipped_count, Error *error) {
     static const char *const names[PASS_COUNT] = {
         [PASS_MIRRORS] = "plain mirrors",
@@ -88,8 +88,8 @@ static bool draw_pass(World *world, const View *view, Pass pass, const DrawKey *
     return drawn;
 }
 
-bool view_draw(World *world, const View *view, const DrawKey *skipped, uint32_t skipped_count,
-               Error *error) {
+bool viewpoint_draw(World *world, const Viewpoint *view, const DrawKey *skipped,
+                    uint32_t skipped_count, Error *error) {
     bool drawn = true;
     for (Pass pass = 0; drawn && pass < PASS_COUNT; pass++) {
         drawn = (pass != PASS_BLENDED || draw_sky(world, view, error)) &&

@@ -5,13 +5,13 @@
 #include "render/world_parts.h"
 
 // Gives the view to the shaders, and binds what all its passes share.
-bool view_begin(World *world, const View *view, Error *error);
+bool viewpoint_begin(World *world, const Viewpoint *view, Error *error);
 
 // Draws over the colour and depth that are there. `skipped` are mirrors that are dealt with
 // elsewhere; the others show just the sky.
-bool view_draw(World *world, const View *view, const DrawKey *skipped, uint32_t skipped_count,
-               Error *error);
+bool viewpoint_draw(World *world, const Viewpoint *view, const DrawKey *skipped,
+                    uint32_t skipped_count, Error *error);
 
 // `pipeline` gives all but the program.
-bool backdrop_draw(World *world, const View *view, Backdrop backdrop, Pipeline pipeline,
+bool backdrop_draw(World *world, const Viewpoint *view, Backdrop backdrop, Pipeline pipeline,
                    Error *error);

@@ -1,7 +1,6 @@
 // Moves, culls and sorts blended objects in compute shaders, and draws them with one call.
-#include "render/culler.h"
-
 #include "gpu/context.h"
+#include "render/culler.h"
 
 // A sort takes several dispatches, which a few objects would not repay.
 enum { SORT_MIN_OBJECTS = 2048 };
@@ -17,7 +16,7 @@ typedef struct GpuSorter {
     Buffer objects, keys, instances, command;
 } GpuSorter;
 
-static bool run_step(GpuSorter *self, const View *view, uint32_t step, const SortBlock *block,
+static bool run_step(GpuSorter *self, const Viewpoint *view, uint32_t step, const SortBlock *block,
                      Error *error) {
     static const char *const names[] = {"sort_keys.comp", "sort.comp", "sort_instances.comp"};
     const Program **program = &self->programs[step];
@@ -34,7 +33,7 @@ static bool run_step(GpuSorter *self, const View *view, uint32_t step, const Sor
 
 // Sorts each tile, and then merges. A merge takes one dispatch for each stride that reaches past a
 // tile, and one for all the shorter ones.
-static bool sort_keys(GpuSorter *self, const View *view, Error *error) {
+static bool sort_keys(GpuSorter *self, const Viewpoint *view, Error *error) {
     const SortBlock tiles = {.first_run = 2, .last_run = SORT_TILE};
     bool sorted = run_step(self, view, STEP_SORT, &tiles, error);
     for (uint32_t run = 2 * SORT_TILE; run <= self->key_count; run *= 2) {
@@ -46,7 +45,7 @@ static bool sort_keys(GpuSorter *self, const View *view, Error *error) {
     return sorted;
 }
 
-static bool draw(Culler *culler, const View *view, Error *error) {
+static bool draw(Culler *culler, const Viewpoint *view, Error *error) {
     GpuSorter *self = (GpuSorter *)culler;
     Batches *batches = self->batches;
     const Batch *batch = self->batch;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "render/finish.h"
-#include "render/view.h"
+#include "render/viewpoint.h"
 
 typedef struct Surface {
     Finish finish; // of its first material, for all that they share
@@ -16,7 +16,7 @@ typedef struct Surface {
     Sampler sampler;
     Buffer materials; // a MaterialBlock for each
     // By look, by whether vertices come in world space, and by whether a mirror clips them.
-    const Program *programs[LOOK_COUNT][2][2];
+    const Program *programs[EFFECT_COUNT][2][2];
 } Surface;
 
 // Where a material went.

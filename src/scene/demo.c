@@ -1,7 +1,8 @@
 // The demo: a stage, which is an ordinary scene file, and the cubes that circle round it.
-#include "base/data_dir.h"
+#include "scene/demo.h"
+
+#include "os/data_dir.h"
 #include "scene/field.h"
-#include "scene/generate.h"
 #include "scene/load.h"
 
 enum {
@@ -12,87 +13,87 @@ enum {
 };
 
 // The stage has materials that are meant for these cubes, told by how their names start.
-typedef enum Look { TEXTURED, SOLID, GLASS, LOOKS } Look;
-static const char *const PREFIXES[LOOKS] = {"textured ", "solid ", "glass "};
+typedef enum CubeKind { TEXTURED, SOLID, GLASS, CUBE_KINDS } CubeKind;
+static const char *const PREFIXES[CUBE_KINDS] = {"textured ", "solid ", "glass "};
 
 typedef struct Palette {
-    uint32_t materials[LOOKS][8];
-    uint32_t counts[LOOKS];
+    uint32_t materials[CUBE_KINDS][8];
+    uint32_t counts[CUBE_KINDS];
 } Palette;
 
-typedef struct Ring {
+typedef struct Circle {
     vec3 center, axis;
     float radius, scatter, cube_size, speed;
     float end; // the share of all cubes that are in this ring or an earlier one
-    Look look;
-} Ring;
+    CubeKind kind;
+} Circle;
 
 // One round the ball, and two arches that rise from the lake, whose reflections close the circles.
-static const Ring RINGS[] = {
+static const Circle CIRCLES[] = {
     {{0, 2.75F, 0}, {-0.3F, 1, 0.3F}, 1.8F, 0.03F, 0.19F, 28, 0.19F, SOLID},
     {{-1.7F, 0, -5.8F}, {0.3F, 0, 1}, 7.4F, 0.55F, 0.42F, 6, 0.85F, SOLID},
     {{0, 0, 0}, {0.3F, 0, 1}, 7.4F, 0.1F, 0.88F, -4, 1, TEXTURED},
 };
 
 static bool find_palette(const Scene *scene, Palette *palette, Error *error) {
-    for (Look look = 0; look < LOOKS; look++) {
+    for (CubeKind kind = 0; kind < CUBE_KINDS; kind++) {
         uint32_t count = 0;
         for (uint32_t i = 0; i < scene->materials->len; i++) {
             const char *name = scene_material(scene, i)->name;
-            if (name && g_str_has_prefix(name, PREFIXES[look]) &&
-                count < G_N_ELEMENTS(palette->materials[look])) {
-                palette->materials[look][count++] = i;
+            if (name && g_str_has_prefix(name, PREFIXES[kind]) &&
+                count < G_N_ELEMENTS(palette->materials[kind])) {
+                palette->materials[kind][count++] = i;
             }
         }
         if (count == 0) {
             return FAIL(error, "the demo's stage has lost its materials; install mipwalk again");
         }
-        palette->counts[look] = count;
+        palette->counts[kind] = count;
     }
     return true;
 }
 
 // `share` says how far along all the rings the cube is, from 0 to 1.
-static const Ring *place_in_ring(Object *object, float share, GRand *random) {
-    const Ring *ring = RINGS;
+static const Circle *place_in_circle(Object *object, float share, GRand *random) {
+    const Circle *circle = CIRCLES;
     float begin = 0;
-    for (; share >= ring->end; ring++) {
-        begin = ring->end;
+    for (; share >= circle->end; circle++) {
+        begin = circle->end;
     }
-    glm_vec3_normalize_to((float *)ring->axis, object->orbit_axis);
-    glm_vec3_copy((float *)ring->center, object->orbit_center);
-    object->orbit_speed = ring->speed;
+    glm_vec3_normalize_to((float *)circle->axis, object->orbit_axis);
+    glm_vec3_copy((float *)circle->center, object->orbit_center);
+    object->orbit_speed = circle->speed;
 
     vec3 arm;
     glm_vec3_crossn(object->orbit_axis, GLM_XUP, arm);
-    glm_vec3_rotate(arm, 2 * GLM_PIf * (share - begin) / (ring->end - begin), object->orbit_axis);
-    const float outwards = (float)g_rand_double_range(random, -1, 1) * ring->scatter;
-    const float along = (float)g_rand_double_range(random, -2, 2) * ring->scatter;
+    glm_vec3_rotate(arm, 2 * GLM_PIf * (share - begin) / (circle->end - begin), object->orbit_axis);
+    const float outwards = (float)g_rand_double_range(random, -1, 1) * circle->scatter;
+    const float along = (float)g_rand_double_range(random, -2, 2) * circle->scatter;
     glm_vec3_copy(object->orbit_center, object->position);
-    glm_vec3_muladds(arm, ring->radius + outwards, object->position);
+    glm_vec3_muladds(arm, circle->radius + outwards, object->position);
     glm_vec3_muladds(object->orbit_axis, along, object->position);
-    glm_vec3_fill(object->scale, ring->cube_size * (float)g_rand_double_range(random, 0.8, 1.15));
+    glm_vec3_fill(object->scale, circle->cube_size * (float)g_rand_double_range(random, 0.8, 1.15));
     field_tumble(object, random);
-    return ring;
+    return circle;
 }
 
 static void add_cubes(Scene *scene, const Palette *palette, uint32_t count, bool in_field) {
     const uint32_t glass_step = MAX(count / TRANSLUCENT_MOST + 1, TRANSLUCENT_EVERY);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    uint32_t used[LOOKS] = {0};
+    uint32_t used[CUBE_KINDS] = {0};
     for (uint32_t i = 0; i < count; i++) {
         Object object = object_default(SHAPE_CUBE, 0);
-        Look look = g_rand_int_range(random, 0, 3) ? TEXTURED : SOLID;
+        CubeKind kind = g_rand_int_range(random, 0, 3) ? TEXTURED : SOLID;
         if (in_field) {
             field_place(&object, i, count, random);
         } else {
-            look = place_in_ring(&object, (float)i / (float)count, random)->look;
+            kind = place_in_circle(&object, (float)i / (float)count, random)->kind;
             // More cubes than usual would run into each other.
             glm_vec3_scale(object.scale, fminf((float)DEFAULT_COUNT / (float)count, 1),
                            object.scale);
         }
-        look = (i + 1) % glass_step == 0 ? GLASS : look;
-        object.material = palette->materials[look][used[look]++ % palette->counts[look]];
+        kind = (i + 1) % glass_step == 0 ? GLASS : kind;
+        object.material = palette->materials[kind][used[kind]++ % palette->counts[kind]];
         scene_add_object(scene, &object);
     }
 }

@@ -1,9 +1,10 @@
-// The user's images on shapes, on a model or on the floor.
+#include "scene/image_view.h"
+
 #include "base/limits.h"
 #include "base/text.h"
+#include "model/file_kind.h"
+#include "scene/add_model.h"
 #include "scene/field.h"
-#include "scene/generate.h"
-#include "scene/load.h"
 
 // More objects than this, and than there are images, make a field and not a wall.
 enum { WALL_MOST = 60 };
@@ -14,7 +15,7 @@ static void add_materials(Scene *scene, const ImageView *view) {
         if (view->path_count) {
             g_autofree char *name = g_path_get_basename(view->paths[i]);
             material.name = text_intern(name);
-            material.texture = text_intern(view->paths[i]);
+            material.slots[SLOT_COLOR].image = text_intern(view->paths[i]);
         }
         if (view->mesh) {
             material.uv_origin = model_uv_origin(view->mesh);

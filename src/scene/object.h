@@ -1,7 +1,7 @@
 // A mesh with a material, a place and a motion.
 #pragma once
 
-#include "scene/mesh.h"
+#include "material/shapes.h"
 
 #include <cglm/cglm.h>
 

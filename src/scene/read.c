@@ -1,18 +1,15 @@
-// The top level of a scene file.
 #include "scene/read.h"
 
 #include "base/text.h"
+#include "material/settings.h"
+#include "scene/read_material.h"
+#include "scene/read_object.h"
+#include "scene/read_terrain.h"
 
-bool read_direction(Json json, vec3 direction, Error *error) {
-    if (!read_vector(json, direction, error)) {
-        return false;
-    }
-    const float length = hypotf(hypotf(direction[0], direction[1]), direction[2]);
-    if (length < FLT_MIN) {
-        return JSON_FAIL(json, error, "a direction cannot be [0, 0, 0]");
-    }
-    glm_vec3_divs(direction, length, direction);
-    return true;
+static bool read_color(Json value, Color *color, Error *error) {
+    const char *text = NULL;
+    return json_text(value, &text, error) &&
+           (!text || color_parse(text, color, error) || json_place_error(value, error));
 }
 
 static bool check_version(Json json, Error *error) {
@@ -41,42 +38,42 @@ static bool read_light(Json json, Scene *scene, Error *error) {
            read_direction(json_member(&json, "direction"), scene->light, error);
 }
 
-static bool read_environment(const Reader *reader, Json json) {
-    Scene *scene = reader->scene;
+static bool read_environment(const SceneParser *parser, Json json) {
+    Scene *scene = parser->scene;
     if (!cJSON_IsArray(json.node)) {
         scene->environment_count = json.node != NULL;
-        return json_path(json, reader->folder, &scene->environment[0], reader->error);
+        return json_path(json, parser->folder, &scene->environment[0], parser->error);
     }
-    if (!json_check_list(json, CUBE_FACES, CUBE_FACES, reader->error)) {
+    if (!json_check_list(json, CUBE_FACES, CUBE_FACES, parser->error)) {
         return false;
     }
     JSON_FOR_EACH (face, &json) {
-        if (!json_path(face, reader->folder, &scene->environment[scene->environment_count++],
-                       reader->error)) {
+        if (!json_path(face, parser->folder, &scene->environment[scene->environment_count++],
+                       parser->error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_root(Reader *reader, Json root, JsonText *source) {
+static bool read_root(SceneParser *parser, Json root, JsonText *source) {
     static const char *const keys[] = {"version",     "caption",   "background", "camera",  "light",
                                        "environment", "materials", "objects",    "terrain", NULL};
-    Scene *scene = reader->scene;
-    Error *error = reader->error;
+    Scene *scene = parser->scene;
+    Error *error = parser->error;
     const Json materials = json_member(&root, "materials");
     const char *caption = NULL;
     // The version comes first: a newer file's keys are not misspellings.
     const bool read = check_version(json_member(&root, "version"), error) &&
                       json_check_object(root, keys, error) &&
                       json_text(json_member(&root, "caption"), &caption, error) &&
-                      json_color(json_member(&root, "background"), &scene->background, error) &&
+                      read_color(json_member(&root, "background"), &scene->background, error) &&
                       read_light(json_member(&root, "light"), scene, error) &&
-                      read_environment(reader, json_member(&root, "environment")) &&
-                      read_materials(reader, materials) &&
-                      read_terrain(reader, json_member(&root, "terrain"), materials) &&
+                      read_environment(parser, json_member(&root, "environment")) &&
+                      read_materials(parser, materials) &&
+                      read_terrain(parser, json_member(&root, "terrain"), materials) &&
                       read_camera(json_member(&root, "camera"), scene, error) &&
-                      read_objects(reader, json_member(&root, "objects"), source);
+                      read_objects(parser, json_member(&root, "objects"), source);
     scene->caption = text_intern(caption);
     return read;
 }
@@ -91,12 +88,12 @@ bool read_scene(Scene *scene, char *text, size_t size, const char *folder, const
     }
     g_autoptr(GHashTable) materials = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) models = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reader reader = {.scene = scene,
-                     .folder = folder,
-                     .listener = listener,
-                     .material_indices = materials,
-                     .plain_material = UINT32_MAX,
-                     .model_paths = models,
-                     .error = error};
-    return read_root(&reader, (Json){.node = root}, &source);
+    SceneParser parser = {.scene = scene,
+                          .folder = folder,
+                          .listener = listener,
+                          .material_indices = materials,
+                          .plain_material = UINT32_MAX,
+                          .model_paths = models,
+                          .error = error};
+    return read_root(&parser, (Json){.node = root}, &source);
 }

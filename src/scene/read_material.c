@@ -1,7 +1,8 @@
+#include "scene/read_material.h"
+
 #include "base/limits.h"
 #include "base/text.h"
-#include "scene/read.h"
-#include "scene/settings.h"
+#include "material/settings.h"
 
 // A value as it would be typed on the command line. One that isn't plain stays JSON, for the
 // setting to refuse in its own words.
@@ -19,14 +20,14 @@ static char *as_typed(const cJSON *node) {
     return cJSON_IsString(node) ? g_strdup(node->valuestring) : cJSON_PrintUnformatted(node);
 }
 
-static bool read_setting(const Reader *reader, Json value, const Setting *setting,
+static bool read_setting(const SceneParser *parser, Json value, const Setting *setting,
                          Material *material) {
-    Error *error = reader->error;
+    Error *error = parser->error;
     if (setting_is_path(setting)) {
         const char *path = "none";
         const bool none =
             cJSON_IsNull(value.node) || g_strcmp0(cJSON_GetStringValue(value.node), path) == 0;
-        return (none || json_path(value, reader->folder, &path, error)) &&
+        return (none || json_path(value, parser->folder, &path, error)) &&
                setting_parse(setting, path, material, error);
     }
     g_autofree char *typed = as_typed(value.node);
@@ -34,14 +35,14 @@ static bool read_setting(const Reader *reader, Json value, const Setting *settin
            json_place_error(value, error);
 }
 
-static bool read_layer(const Reader *reader, Json json, Layer *layer) {
-    Error *error = reader->error;
+static bool read_layer(const SceneParser *parser, Json json, Layer *layer) {
+    Error *error = parser->error;
     *layer = (Layer){.tiling = {1, 1}};
     int32_t op = LAYER_MULTIPLY;
     const bool read =
         json_check_object(json, KEYS("texture", "op", "tiling"), error) &&
         json_require(json, "texture", error) &&
-        json_path(json_member(&json, "texture"), reader->folder, &layer->texture, error) &&
+        json_path(json_member(&json, "texture"), parser->folder, &layer->texture, error) &&
         json_choice(json_member(&json, "op"), LAYER_OP_NAMES, &op, error) &&
         json_spread(json_member(&json, "tiling"), 2, -TILING_MOST, TILING_MOST, layer->tiling,
                     error);
@@ -76,68 +77,68 @@ static bool check_material_keys(Json json, Error *error) {
     return json_check_object(json, (const char *const *)keys->pdata, error);
 }
 
-bool read_material(const Reader *reader, Json json, Material *material) {
+bool read_material(const SceneParser *parser, Json json, Material *material) {
     const Json layers = json_member(&json, "layers");
-    if (!check_material_keys(json, reader->error) ||
-        !json_check_list(layers, 0, MATERIAL_MAX_LAYERS, reader->error)) {
+    if (!check_material_keys(json, parser->error) ||
+        !json_check_list(layers, 0, MATERIAL_MAX_LAYERS, parser->error)) {
         return false;
     }
     for (const Setting *setting = SETTINGS; setting->key; setting++) {
         const Json value = json_member(&json, setting->key);
-        if (value.node && !read_setting(reader, value, setting, material)) {
+        if (value.node && !read_setting(parser, value, setting, material)) {
             return false;
         }
     }
     JSON_FOR_EACH (layer, &layers) {
-        if (!read_layer(reader, layer, &material->layers[material->layer_count++])) {
+        if (!read_layer(parser, layer, &material->layers[material->layer_count++])) {
             return false;
         }
     }
-    return read_stencil(json_member(&json, "stencil"), &material->stencil, reader->error);
+    return read_stencil(json_member(&json, "stencil"), &material->stencil, parser->error);
 }
 
-bool read_materials(Reader *reader, Json materials) {
-    if (!json_check_object(materials, NULL, reader->error)) {
+bool read_materials(SceneParser *parser, Json materials) {
+    if (!json_check_object(materials, NULL, parser->error)) {
         return false;
     }
     const int count = cJSON_GetArraySize(materials.node);
     if (count > LIMIT_MATERIALS) {
-        return JSON_FAIL(materials, reader->error, "%d are over the limit of %d", count,
+        return JSON_FAIL(materials, parser->error, "%d are over the limit of %d", count,
                          LIMIT_MATERIALS);
     }
     JSON_FOR_EACH (json, &materials) {
         Material material = material_default();
         material.name = text_intern(json.node->string);
-        if (!read_material(reader, json, &material)) {
+        if (!read_material(parser, json, &material)) {
             return false;
         }
-        const uint32_t index = scene_add_material(reader->scene, &material);
-        if (!g_hash_table_insert(reader->material_indices, (char *)material.name,
+        const uint32_t index = scene_add_material(parser->scene, &material);
+        if (!g_hash_table_insert(parser->material_indices, (char *)material.name,
                                  g_memdup2(&index, sizeof index))) {
-            return JSON_FAIL(json, reader->error, "two materials have this name; rename one");
+            return JSON_FAIL(json, parser->error, "two materials have this name; rename one");
         }
     }
     return true;
 }
 
-bool read_material_name(const Reader *reader, Json name, uint32_t *index) {
+bool read_material_name(const SceneParser *parser, Json name, uint32_t *index) {
     const char *text = NULL;
-    if (!json_text(name, &text, reader->error)) {
+    if (!json_text(name, &text, parser->error)) {
         return false;
     }
     if (!text) {
         return true;
     }
-    const uint32_t *found = g_hash_table_lookup(reader->material_indices, text);
+    const uint32_t *found = g_hash_table_lookup(parser->material_indices, text);
     if (found) {
         *index = *found;
         return true;
     }
     g_autofree const char **names =
-        (const char **)g_hash_table_get_keys_as_array(reader->material_indices, NULL);
+        (const char **)g_hash_table_get_keys_as_array(parser->material_indices, NULL);
     return names[0]
-               ? JSON_FAIL(name, reader->error, "there is no material \"%s\"; did you mean \"%s\"?",
+               ? JSON_FAIL(name, parser->error, "there is no material \"%s\"; did you mean \"%s\"?",
                            text, text_nearest(text, names))
-               : JSON_FAIL(name, reader->error,
+               : JSON_FAIL(name, parser->error,
                            "there is no material \"%s\"; add it to \"materials\"", text);
 }

@@ -1,5 +1,7 @@
-#include "scene/load.h"
-#include "scene/read.h"
+#include "scene/read_object.h"
+
+#include "scene/add_model.h"
+#include "scene/read_material.h"
 
 static bool read_orbit(Json json, Object *object, Error *error) {
     return json_check_object(json, KEYS("center", "axis", "speed"), error) &&
@@ -27,41 +29,41 @@ static bool read_placement(Json json, Object *object, Error *error) {
            read_orbit(json_member(&json, "orbit"), object, error);
 }
 
-static bool add_model(Reader *reader, Json mesh, const Object *object) {
+static bool add_model(SceneParser *parser, Json mesh, const Object *object) {
     const char *name = NULL;
-    if (!json_text(mesh, &name, reader->error)) {
+    if (!json_text(mesh, &name, parser->error)) {
         return false;
     }
     // A model may stand in the scene a million times, and the disk is asked once.
-    const char *path = g_hash_table_lookup(reader->model_paths, name);
+    const char *path = g_hash_table_lookup(parser->model_paths, name);
     if (!path) {
-        if (!json_path(mesh, reader->folder, &path, reader->error)) {
+        if (!json_path(mesh, parser->folder, &path, parser->error)) {
             return false;
         }
-        g_hash_table_insert(reader->model_paths, g_strdup(name), (char *)path);
+        g_hash_table_insert(parser->model_paths, g_strdup(name), (char *)path);
     }
-    return scene_add_model(reader->scene, path, object, reader->listener, reader->error) ||
-           json_place_error(mesh, reader->error);
+    return scene_add_model(parser->scene, path, object, parser->listener, parser->error) ||
+           json_place_error(mesh, parser->error);
 }
 
-static uint32_t plain_material(Reader *reader) {
-    if (reader->plain_material == UINT32_MAX) {
+static uint32_t plain_material(SceneParser *parser) {
+    if (parser->plain_material == UINT32_MAX) {
         const Material material = material_default();
-        reader->plain_material = scene_add_material(reader->scene, &material);
+        parser->plain_material = scene_add_material(parser->scene, &material);
     }
-    return reader->plain_material;
+    return parser->plain_material;
 }
 
-static bool read_object(Reader *reader, Json json) {
+static bool read_object(SceneParser *parser, Json json) {
     static const char *const keys[] = {"shape", "material", "position", "scale", "rotation",
                                        "spin",  "orbit",    "mesh",     NULL};
-    Error *error = reader->error;
+    Error *error = parser->error;
     const Json mesh = json_member(&json, "mesh");
     int32_t shape = -1;
     Object object = object_default(0, MODEL_OWN_MATERIALS);
     if (!json_check_object(json, keys, error) ||
         !json_choice(json_member(&json, "shape"), SHAPE_NAMES, &shape, error) ||
-        !read_material_name(reader, json_member(&json, "material"), &object.material) ||
+        !read_material_name(parser, json_member(&json, "material"), &object.material) ||
         !read_placement(json, &object, error)) {
         return false;
     }
@@ -69,40 +71,40 @@ static bool read_object(Reader *reader, Json json) {
         return JSON_FAIL(json, error, "expected either \"shape\" or \"mesh\"");
     }
     const bool named = object.material != MODEL_OWN_MATERIALS;
-    if (named && scene_material(reader->scene, object.material)->mirror && shape != SHAPE_QUAD &&
+    if (named && scene_material(parser->scene, object.material)->mirror && shape != SHAPE_QUAD &&
         shape != SHAPE_PLANE) {
         return JSON_FAIL(json, error,
                          "only a quad or a plane can be a mirror; others take \"reflectivity\"");
     }
     if (mesh.node) {
-        return add_model(reader, mesh, &object);
+        return add_model(parser, mesh, &object);
     }
     object.mesh = (uint32_t)shape;
-    object.material = named ? object.material : plain_material(reader);
-    scene_add_object(reader->scene, &object);
+    object.material = named ? object.material : plain_material(parser);
+    scene_add_object(parser->scene, &object);
     return true;
 }
 
-bool read_objects(Reader *reader, Json list, JsonText *source) {
-    if (!json_check_list(list, 0, UINT32_MAX, reader->error)) {
+bool read_objects(SceneParser *parser, Json list, JsonText *source) {
+    if (!json_check_list(list, 0, UINT32_MAX, parser->error)) {
         return false;
     }
     const uint64_t count = source->object_count + (uint64_t)cJSON_GetArraySize(list.node);
-    if (!scene_reserve_objects(reader->scene, count, reader->error)) {
+    if (!scene_reserve_objects(parser->scene, count, parser->error)) {
         return false;
     }
     for (uint32_t i = 0; i < source->object_count; i++) {
-        g_autoptr(cJSON) item = json_text_next_object(source, reader->error);
-        if (!item || !read_object(reader, (Json){item, &list, i})) {
+        g_autoptr(cJSON) item = json_text_next_object(source, parser->error);
+        if (!item || !read_object(parser, (Json){item, &list, i})) {
             return false;
         }
     }
     // The tree holds the items only if the key was spelled with escapes.
     JSON_FOR_EACH (item, &list) {
-        if (!read_object(reader, item)) {
+        if (!read_object(parser, item)) {
             return false;
         }
     }
     // Models add an object for each part, so the total is known only now.
-    return scene_reserve_objects(reader->scene, 0, reader->error);
+    return scene_reserve_objects(parser->scene, 0, parser->error);
 }

@@ -1,6 +1,7 @@
-#include "scene/read.h"
+#include "scene/read_terrain.h"
 
 #include "base/text.h"
+#include "scene/read_material.h"
 
 enum { MOST_CHUNKS = 64 };
 #define LEAST_METRES 1e-3
@@ -22,8 +23,8 @@ static bool read_chunks(Json json, uint32_t chunks[2], Error *error) {
     return true;
 }
 
-static bool read_layers(const Reader *reader, Json list, Terrain *terrain) {
-    Error *error = reader->error;
+static bool read_layers(const SceneParser *parser, Json list, Terrain *terrain) {
+    Error *error = parser->error;
     if (!json_check_list(list, 1, TERRAIN_MAX_LAYERS, error)) {
         return false;
     }
@@ -32,7 +33,7 @@ static bool read_layers(const Reader *reader, Json list, Terrain *terrain) {
         layer->tile_size = 4;
         if (!json_check_object(json, KEYS("texture", "tile_size"), error) ||
             !json_require(json, "texture", error) ||
-            !json_path(json_member(&json, "texture"), reader->folder, &layer->texture, error) ||
+            !json_path(json_member(&json, "texture"), parser->folder, &layer->texture, error) ||
             !json_number(json_member(&json, "tile_size"), LEAST_METRES, MOST_METRES,
                          &layer->tile_size, error)) {
             return false;
@@ -41,13 +42,13 @@ static bool read_layers(const Reader *reader, Json list, Terrain *terrain) {
     return true;
 }
 
-static bool read_splats(const Reader *reader, Json list, Terrain *terrain) {
-    if (!json_check_list(list, 0, TERRAIN_MAX_SPLATS, reader->error)) {
+static bool read_splats(const SceneParser *parser, Json list, Terrain *terrain) {
+    if (!json_check_list(list, 0, TERRAIN_MAX_SPLATS, parser->error)) {
         return false;
     }
     JSON_FOR_EACH (json, &list) {
-        if (!json_path(json, reader->folder, &terrain->splats[terrain->splat_count++],
-                       reader->error)) {
+        if (!json_path(json, parser->folder, &terrain->splats[terrain->splat_count++],
+                       parser->error)) {
             return false;
         }
     }
@@ -55,31 +56,31 @@ static bool read_splats(const Reader *reader, Json list, Terrain *terrain) {
 }
 
 // A named material is read again, over the terrain's own defaults.
-static bool add_material(Reader *reader, Json name, Json materials) {
+static bool add_material(SceneParser *parser, Json name, Json materials) {
     Material material = material_default();
     material.name = text_intern("terrain");
     material.terrain = true;
     material.sampling.anisotropy = TERRAIN_ANISOTROPY;
     uint32_t named = 0;
     if (name.node &&
-        (!read_material_name(reader, name, &named) ||
-         !read_material(reader, json_member(&materials, name.node->valuestring), &material))) {
+        (!read_material_name(parser, name, &named) ||
+         !read_material(parser, json_member(&materials, name.node->valuestring), &material))) {
         return false;
     }
-    if (material.texture || material.layer_count || material.mirror) {
-        return JSON_FAIL(name, reader->error,
+    if (material.slots[SLOT_COLOR].image || material.layer_count || material.mirror) {
+        return JSON_FAIL(name, parser->error,
                          "a terrain's material cannot have \"texture\", \"layers\" or \"mirror\"");
     }
-    reader->scene->terrain.material = scene_add_material(reader->scene, &material);
+    parser->scene->terrain.material = scene_add_material(parser->scene, &material);
     return true;
 }
 
-bool read_terrain(Reader *reader, Json json, Json materials) {
+bool read_terrain(SceneParser *parser, Json json, Json materials) {
     if (!json.node) {
         return true;
     }
-    Error *error = reader->error;
-    Terrain *terrain = &reader->scene->terrain;
+    Error *error = parser->error;
+    Terrain *terrain = &parser->scene->terrain;
     *terrain = (Terrain){.size = {64, 64}, .chunks = {1, 1}, .height = 8};
     return json_check_object(
                json, KEYS("size", "chunks", "heightmap", "height", "layers", "splat", "material"),
@@ -88,10 +89,10 @@ bool read_terrain(Reader *reader, Json json, Json materials) {
            json_spread(json_member(&json, "size"), 2, LEAST_METRES, MOST_METRES, terrain->size,
                        error) &&
            read_chunks(json_member(&json, "chunks"), terrain->chunks, error) &&
-           json_path(json_member(&json, "heightmap"), reader->folder, &terrain->heightmap, error) &&
+           json_path(json_member(&json, "heightmap"), parser->folder, &terrain->heightmap, error) &&
            json_number(json_member(&json, "height"), -MOST_METRES, MOST_METRES, &terrain->height,
                        error) &&
-           read_layers(reader, json_member(&json, "layers"), terrain) &&
-           read_splats(reader, json_member(&json, "splat"), terrain) &&
-           add_material(reader, json_member(&json, "material"), materials);
+           read_layers(parser, json_member(&json, "layers"), terrain) &&
+           read_splats(parser, json_member(&json, "splat"), terrain) &&
+           add_material(parser, json_member(&json, "material"), materials);
 }

@@ -1,12 +1,11 @@
 // A terrain as a scene file describes it. Paths are interned and ready to open.
 #pragma once
 
+#include "model/published.h"
+
 #include <stdint.h>
 
-enum { TERRAIN_MAX_LAYERS = 8, TERRAIN_MAX_SPLATS = 2, TERRAIN_ANISOTROPY = 16 };
-
-// Marks the GLB files that `mipwalk bake` writes, which are drawn as the live terrain is.
-#define TERRAIN_GENERATOR "mipwalk bake"
+enum { TERRAIN_MAX_LAYERS = 8, TERRAIN_MAX_SPLATS = 2 };
 
 typedef struct TerrainLayer {
     const char *texture;

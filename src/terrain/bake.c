@@ -8,10 +8,10 @@
 #include <string.h>
 
 // Takes the mip level that a GPU would sample for texels of the bake's size.
-static bool load_light_map(Baker *baker, const TerrainReader *reader, Error *error) {
-    const char *path = baker->material.light_map;
+static bool load_light_map(Baker *baker, Error *error) {
+    const char *path = baker->material.slots[SLOT_LIGHT].image;
     g_auto(Image) image = {0};
-    if (!terrain_layer_load(path, reader, &image, error)) {
+    if (!terrain_layer_load(path, &image, error)) {
         return false;
     }
     const uint32_t *total = baker->plan.total;
@@ -27,14 +27,13 @@ static bool load_light_map(Baker *baker, const TerrainReader *reader, Error *err
 }
 
 Baker *baker_create(const TerrainMaps *maps, const Material *material, const BakePlan *plan,
-                    const TerrainReader *reader, Error *error) {
+                    const Listener *listener, Error *error) {
     g_autoptr(Baker) baker = g_new(Baker, 1);
-    *baker =
-        (Baker){.maps = maps, .material = *material, .plan = *plan, .listener = reader->listener};
+    *baker = (Baker){.maps = maps, .material = *material, .plan = *plan, .listener = listener};
     const Terrain *terrain = &maps->terrain;
     for (uint32_t i = 0; i < terrain->layer_count; i++) {
         g_auto(Image) image = {0};
-        if (!terrain_layer_load(terrain->layers[i].texture, reader, &image, error)) {
+        if (!terrain_layer_load(terrain->layers[i].texture, &image, error)) {
             return NULL;
         }
         baker->layer_sides[i][0] = image.width;
@@ -50,7 +49,7 @@ Baker *baker_create(const TerrainMaps *maps, const Material *material, const Bak
     for (size_t c = 0; c < 3; c++) {
         baker->tint[c] = srgb8_to_linear_table()[color[c]];
     }
-    if (material->light_map && !load_light_map(baker, reader, error)) {
+    if (material->slots[SLOT_LIGHT].image && !load_light_map(baker, error)) {
         return NULL;
     }
     return g_steal_pointer(&baker);
@@ -68,17 +67,18 @@ void baker_destroy(Baker *baker) {
 }
 
 // One thread's memory for a row of `width` texels that starts at (x, y) of the whole bake.
-typedef struct Row {
+typedef struct BakeRow {
     int32_t x, y;
     size_t width;
     float *weights; // a row for each layer, then one for their sums
     float *rgb;
     TileScratch *scratch;
-} Row;
+} BakeRow;
 
 // Samples an image that is stretched over the terrain, into a row of `channels` for each of its
 // own.
-static void sample_map(const Image *map, const uint32_t total[2], const Row *row, float *channels) {
+static void sample_map(const Image *map, const uint32_t total[2], const BakeRow *row,
+                       float *channels) {
     const double step = (double)map->width / total[0];
     const Between rows = texels_around((row->y + 0.5) * map->height / total[1] - 0.5, map->height);
     uint32_t held = UINT32_MAX;
@@ -107,7 +107,7 @@ static bool add_weights(const float *weights, size_t count, float *restrict sums
     return shown;
 }
 
-static void apply_light_map(const Baker *baker, const Row *row) {
+static void apply_light_map(const Baker *baker, const BakeRow *row) {
     float *light = row->weights; // the layers are done with them
     sample_map(&baker->light_map, baker->plan.total, row, light);
     for (size_t i = 0; i < row->width; i++) {
@@ -117,7 +117,7 @@ static void apply_light_map(const Baker *baker, const Row *row) {
     }
 }
 
-static void bake_row(const Baker *baker, const Row *row, uint8_t *out) {
+static void bake_row(const Baker *baker, const BakeRow *row, uint8_t *out) {
     const Terrain *terrain = &baker->maps->terrain;
     const size_t width = row->width;
     float *sums = row->weights + TERRAIN_MAX_LAYERS * width;
@@ -137,7 +137,7 @@ static void bake_row(const Baker *baker, const Row *row, uint8_t *out) {
                          row->scratch, row->rgb);
         }
     }
-    if (baker->material.light_map) {
+    if (baker->material.slots[SLOT_LIGHT].image) {
         apply_light_map(baker, row);
     }
     for (size_t i = 0; i < width; i++) {
@@ -172,7 +172,7 @@ static bool fill_rows(void *context, uint32_t first, uint32_t count, uint8_t *ro
         return false;
     }
     const int32_t gutter = (int32_t)plan->gutter;
-    Row row = {
+    BakeRow row = {
         .x = (int32_t)(image->column * (plan->image[0] - 2 * plan->gutter)) - gutter,
         .y = (int32_t)(image->row * (plan->image[1] - 2 * plan->gutter) + first) - gutter,
         .width = width,
@@ -214,7 +214,7 @@ void material_use_bake(Material *material) {
     material->terrain = false;
     material->layer_count = 0;
     material->lit = material_is_lit(material) ? LIT_ON : LIT_OFF;
-    material->normal_map = material->height_map = NULL;
+    material->slots[SLOT_NORMALS].image = material->slots[SLOT_HEIGHT].image = NULL;
     material->tiling[0] = material->tiling[1] = 1;
     material->uv_origin = UV_ORIGIN_TOP_LEFT;
     material->sampling.wrap_u = material->sampling.wrap_v = WRAP_CLAMP;

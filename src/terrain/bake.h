@@ -22,9 +22,9 @@ typedef struct Baker {
 } Baker;
 
 // Reads the layers and the material's light map, which multiplies them as its colour does. Reports
-// progress to the reader's listener from then on.
+// progress to the listener from then on.
 Baker *baker_create(const TerrainMaps *maps, const Material *material, const BakePlan *plan,
-                    const TerrainReader *reader, Error *error);
+                    const Listener *listener, Error *error);
 void baker_destroy(Baker *baker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baker, baker_destroy)
 

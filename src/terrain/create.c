@@ -1,6 +1,8 @@
 #include "terrain/create.h"
 
 #include "base/text.h"
+#include "os/atomic_file.h"
+#include "os/file.h"
 #include "terrain/splat_file.h"
 
 #include <cJSON.h>
@@ -128,8 +130,7 @@ static bool write_files(const TerrainMaps *maps, const char *path, const GString
     return done;
 }
 
-bool terrain_create(const char *path, const char *const *layers, size_t layer_count,
-                    const TerrainReader *reader, Error *error) {
+bool terrain_create(const char *path, const char *const *layers, size_t layer_count, Error *error) {
     if (!file_has_extension(path, ".json")) {
         return FAIL(error, "%s: a new terrain's name must end in .json, and come before its images",
                     path);
@@ -145,7 +146,7 @@ bool terrain_create(const char *path, const char *const *layers, size_t layer_co
     maps->terrain.layer_count = (uint32_t)layer_count;
     for (size_t i = 0; i < layer_count; i++) {
         g_auto(Image) image = {0};
-        if (!terrain_layer_load(layers[i], reader, &image, error)) {
+        if (!terrain_layer_load(layers[i], &image, error)) {
             return false;
         }
         maps->terrain.layers[i].texture = layers[i];

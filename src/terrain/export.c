@@ -1,8 +1,9 @@
 #include "terrain/export.h"
 
-#include "base/file.h"
 #include "codec/encode.h"
-#include "codec/png_bands.h"
+#include "codec/png_writer.h"
+#include "os/atomic_file.h"
+#include "os/file.h"
 #include "terrain/glb.h"
 
 #include <sys/stat.h>
@@ -27,8 +28,8 @@ static bool is_same_file(const char *a, const char *b) {
 
 static bool is_source(const Baker *baker, const char *path) {
     const Terrain *terrain = &baker->maps->terrain;
-    bool found =
-        is_same_file(path, terrain->heightmap) || is_same_file(path, baker->material.light_map);
+    bool found = is_same_file(path, terrain->heightmap) ||
+                 is_same_file(path, baker->material.slots[SLOT_LIGHT].image);
     for (size_t i = 0; i < terrain->layer_count; i++) {
         found = found || is_same_file(path, terrain->layers[i].texture);
     }
@@ -46,7 +47,7 @@ static bool export_streamed(Baker *baker, const BakeOutput *output, Error *error
     BakedImage whole = {.baker = baker};
     const RowSource rows = baked_rows(&whole);
     if (!(output->kind == BAKE_GLB ? glb_write(baker, output->jpeg_quality, file.stream, error)
-                                   : png_write_bands(&rows, file.stream, error))) {
+                                   : png_write_rows(&rows, file.stream, error))) {
         atomic_file_discard(&file);
         return FAIL_IN(error, "%s", output->path);
     }

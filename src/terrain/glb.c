@@ -1,8 +1,8 @@
 #include "terrain/glb.h"
 
-#include "base/parallel.h"
 #include "codec/jpeg_writer.h"
-#include "codec/png_bands.h"
+#include "codec/png_writer.h"
+#include "os/parallel.h"
 #include "terrain/glb_json.h"
 
 #include <errno.h>
@@ -86,7 +86,7 @@ static bool write_image(const Writer *writer, uint32_t chunk, FILE *stream, Erro
     BakedImage image = {writer->baker, chunk % columns, chunk / columns};
     const RowSource rows = baked_rows(&image);
     return writer->jpeg_quality ? jpeg_write_rows(&rows, writer->jpeg_quality, stream, error)
-                                : png_write_bands(&rows, stream, error);
+                                : png_write_rows(&rows, stream, error);
 }
 
 // A chunk's image file, in memory.

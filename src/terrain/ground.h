@@ -1,7 +1,7 @@
 // A terrain's shape: a grid of heights, which meshes are cut from and rays are cast against.
 #pragma once
 
-#include "scene/mesh.h"
+#include "material/mesh.h"
 #include "scene/terrain.h"
 
 // A finer heightmap is resampled to about this many cells a side.

@@ -3,26 +3,14 @@
 #include "codec/decode.h"
 #include "image/convert.h"
 #include "mip/texel.h"
+#include "prepare/pixels.h"
 
 #include <string.h>
 
 // Leaves only the first surface, uncompressed.
-static bool unpack(Image *image, const TerrainReader *reader, Error *error) {
-    if (image->levels * image->faces * image->layers > 1) {
-        Image first;
-        if (!image_extract(image, (ImagePart){0}, &first, error)) {
-            return false;
-        }
-        image_clear(image);
-        *image = first;
-    }
-    if (format_is_compressed(image->format)) {
-        if (!reader->decompress) {
-            return FAIL(error, "is block-compressed; convert it to PNG first");
-        }
-        return reader->decompress(image, error);
-    }
-    return true;
+static bool unpack(Image *image, Error *error) {
+    return image_keep(image, (ImagePart){0}, error) &&
+           (!format_is_compressed(image->format) || pixels_from_image(image, error));
 }
 
 // Heights and weights are numbers, whatever the file says of its colours.
@@ -31,21 +19,20 @@ static void treat_as_data(Image *image) {
     image->premultiplied = false;
 }
 
-bool terrain_layer_load(const char *path, const TerrainReader *reader, Image *image, Error *error) {
+bool terrain_layer_load(const char *path, Image *image, Error *error) {
     if (!image_load(path, image, error)) {
         return false;
     }
     image->premultiplied = false;
     image->swizzle[3] = '1';
-    if (!unpack(image, reader, error) || !image_to_working_format(image, error)) {
+    if (!unpack(image, error) || !image_to_working_format(image, error)) {
         image_clear(image);
         return FAIL_IN(error, "%s", path);
     }
     return true;
 }
 
-static bool load_ground(const Terrain *terrain, const TerrainReader *reader, Ground *ground,
-                        Error *error) {
+static bool load_ground(const Terrain *terrain, Ground *ground, Error *error) {
     if (!terrain->heightmap) {
         return ground_create(terrain, NULL, ground, error);
     }
@@ -54,7 +41,7 @@ static bool load_ground(const Terrain *terrain, const TerrainReader *reader, Gro
         return false;
     }
     treat_as_data(&image);
-    return (unpack(&image, reader, error) && image_to_working_format(&image, error) &&
+    return (unpack(&image, error) && image_to_working_format(&image, error) &&
             ground_create(terrain, &image, ground, error)) ||
            FAIL_IN(error, "%s", terrain->heightmap);
 }
@@ -82,8 +69,7 @@ static void warn_of_channels(const TerrainMaps *maps, uint32_t index, bool is_gr
     }
 }
 
-static bool load_splat(TerrainMaps *maps, uint32_t index, const TerrainReader *reader,
-                       Error *error) {
+static bool load_splat(TerrainMaps *maps, uint32_t index, const Listener *listener, Error *error) {
     const char *path = maps->terrain.splats[index];
     Image *image = &maps->splats[index];
     if (!image_load(path, image, error)) {
@@ -93,7 +79,7 @@ static bool load_splat(TerrainMaps *maps, uint32_t index, const TerrainReader *r
     // BC1 has no alpha to weigh with, only a mark for holes.
     maps->splat_has_alpha[index] = image->swizzle[3] != '1' && image->format != FORMAT_BC1;
     treat_as_data(image);
-    if (!unpack(image, reader, error)) {
+    if (!unpack(image, error)) {
         return FAIL_IN(error, "%s", path);
     }
     if (!maps->splat_has_alpha[index]) {
@@ -104,18 +90,18 @@ static bool load_splat(TerrainMaps *maps, uint32_t index, const TerrainReader *r
          !image_convert(image, FORMAT_RGBA16, COLOR_SPACE_LINEAR, error))) {
         return FAIL_IN(error, "%s", path);
     }
-    warn_of_channels(maps, index, is_grey, reader->listener);
+    warn_of_channels(maps, index, is_grey, listener);
     return true;
 }
 
-TerrainMaps *terrain_maps_load(const Terrain *terrain, const TerrainReader *reader, Error *error) {
+TerrainMaps *terrain_maps_load(const Terrain *terrain, const Listener *listener, Error *error) {
     g_autoptr(TerrainMaps) maps = g_new0(TerrainMaps, 1);
     maps->terrain = *terrain;
-    if (!load_ground(terrain, reader, &maps->ground, error)) {
+    if (!load_ground(terrain, &maps->ground, error)) {
         return NULL;
     }
     for (uint32_t i = 0; i < terrain->splat_count; i++) {
-        if (!load_splat(maps, i, reader, error)) {
+        if (!load_splat(maps, i, listener, error)) {
             return NULL;
         }
     }

@@ -5,14 +5,6 @@
 #include "scene/scene.h"
 #include "terrain/ground.h"
 
-// Where a terrain's images get what terrain/ cannot do itself.
-typedef struct TerrainReader {
-    // Makes a block-compressed image an uncompressed one, in place, with the swizzle applied or
-    // kept. Called for no other image; if NULL, such files are refused.
-    bool (*decompress)(Image *image, Error *error);
-    const Listener *listener;
-} TerrainReader;
-
 // What drawing, picking, painting and baking share.
 typedef struct TerrainMaps {
     Terrain terrain; // a copy of the scene's
@@ -24,7 +16,7 @@ typedef struct TerrainMaps {
 } TerrainMaps;
 
 // Reads the heightmap and the splat maps, but not the layers.
-TerrainMaps *terrain_maps_load(const Terrain *terrain, const TerrainReader *reader, Error *error);
+TerrainMaps *terrain_maps_load(const Terrain *terrain, const Listener *listener, Error *error);
 void terrain_maps_destroy(TerrainMaps *maps);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TerrainMaps, terrain_maps_destroy)
 
@@ -32,4 +24,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TerrainMaps, terrain_maps_destroy)
 bool terrain_add_chunks(Scene *scene, const TerrainMaps *maps, Error *error);
 
 // The first surface of a layer's file in a working format, opaque: a layer's alpha is ignored.
-bool terrain_layer_load(const char *path, const TerrainReader *reader, Image *image, Error *error);
+bool terrain_layer_load(const char *path, Image *image, Error *error);

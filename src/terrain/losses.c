@@ -1,6 +1,6 @@
 #include "terrain/losses.h"
 
-#include "scene/settings.h"
+#include "material/settings.h"
 
 #include <string.h>
 

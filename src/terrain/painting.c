@@ -1,6 +1,6 @@
 #include "terrain/painting.h"
 
-#include "base/parallel.h"
+#include "os/parallel.h"
 #include "terrain/splat_file.h"
 
 #include <math.h>

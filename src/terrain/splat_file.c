@@ -1,6 +1,8 @@
 #include "terrain/splat_file.h"
 
-#include "codec/png_bands.h"
+#include "codec/png_writer.h"
+#include "os/atomic_file.h"
+#include "os/file.h"
 
 #include <string.h>
 
@@ -40,7 +42,7 @@ bool splat_stage(const TerrainMaps *maps, uint32_t index, AtomicFile *file, Erro
                               .fill = copy_rows,
                               .context = &rows};
     return splat_check_writable(path, error) && atomic_file_open(file, path, error) &&
-           (png_write_bands(&source, file->stream, error) || FAIL_IN(error, "%s", path)) &&
+           (png_write_rows(&source, file->stream, error) || FAIL_IN(error, "%s", path)) &&
            atomic_file_flush(file, error);
 }
 

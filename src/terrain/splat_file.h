@@ -1,7 +1,7 @@
 // Splat maps back into files.
 #pragma once
 
-#include "base/file.h"
+#include "os/atomic_file.h"
 #include "terrain/load.h"
 
 // Fails, with the cure, unless the splat map's file is of a kind that can be written.

@@ -1,8 +1,8 @@
 #include "terrain/tile.h"
 
-#include "base/parallel.h"
 #include "image/srgb.h"
 #include "mip/texel.h"
+#include "os/parallel.h"
 
 #include <math.h>
 #include <stdatomic.h>

@@ -2,7 +2,7 @@
 //   bench_draw tutorial|sorted|instancing SCENE.json FRAMES WIDTH HEIGHT OUT.png
 // Prints the median frame time in milliseconds.
 #include "codec/decode.h"
-#include "codec/png_writer.h"
+#include "codec/frame_mark.h"
 #include "gpu/context.h"
 #include "gpu/pipeline.h"
 #include "gpu/target.h"
@@ -71,7 +71,7 @@ static void load(Baseline *baseline, const char *path, bool instancing) {
     require(scene && scene->materials->len <= MOST_MATERIALS);
     for (uint32_t i = 0; i < scene->materials->len; i++) {
         g_auto(Image) image = {0};
-        require(image_load(scene_material(scene, i)->texture, &image, &error) &&
+        require(image_load(scene_material(scene, i)->slots[SLOT_COLOR].image, &image, &error) &&
                 image_to_working_format(&image, &error) &&
                 mip_build_chain(&image, &(MipOptions){0}, &error));
         baseline->textures[i] = texture_create(&image, false, "texture", NULL, &error);
@@ -206,7 +206,7 @@ int main(int argc, char **argv) {
     }
     qsort(times, frames, sizeof *times, compare_times);
     g_auto(Image) image = {0};
-    require(target_read(target, &image, &error) && png_save(&image, argv[6], &error));
+    require(target_read(target, &image, &error) && frame_save(&image, argv[6], &error));
     const int64_t median = times[frames / 2];
     printf("%.3f\n", (double)median / 1000);
     return 0;

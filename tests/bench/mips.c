@@ -1,8 +1,8 @@
 // Times the whole mip chain of one image three ways, in turn, and prints every time as JSON.
 // Usage: bench_mips IMAGE ROUNDS
-#include "app/pixels.h"
 #include "mip/chain.h"
 #include "platform/headless.h"
+#include "prepare/pixels.h"
 
 #include <glad/gl.h>
 #include <stdio.h>

@@ -1,5 +1,6 @@
 // Any text either fails with a reason or gives a scene that can be drawn.
 #include "base/text.h"
+#include "scene/add_model.h"
 #include "scene/load.h"
 #include "target.h"
 

@@ -1,19 +1,52 @@
 """The rules of docs/architecture.md, checked on the source text."""
 
+import graphlib
 import re
 import unittest
+from collections import defaultdict
 
 from support.program import ROOT
 
-LAYERS = "base image codec mip scene check terrain gpu render platform app cli".split()
+LAYERS = ("base os json image codec mip material model scene prepare check terrain gpu render platform "
+          "stage ui jobs viewer cli").split()
+SRC = ROOT / "src"
+# Path under src/ to the code without its comments.
+CODE = {path.relative_to(SRC).as_posix(): re.sub(r"(^|\s)//.*", "", path.read_text())
+        for path in sorted(SRC.rglob("*.[ch]"))}
+
+# What C11 and GLib lack, and glibc declares even in the standard headers.
+SYSTEM_CALLS = (r"\b(?:memmem|memrchr|mempcpy|strcasestr|strchrnul|strverscmp|strsep|strn?casecmp|strndup|strdup"
+                r"|v?asprintf|getline|open_memstream|fmemopen|fopencookie|realpath|posix_memalign|aligned_alloc"
+                r"|reallocarray|qsort_r|fseeko|ftello|fileno|fdopen|mkstemp|setenv|sincosf?|exp10f?|target_clones)\(")
 
 
 def uses(pattern):
-    """(layer, file name, match) for each match outside comments."""
-    for path in sorted((ROOT / "src").glob("*/*.[ch]")):
-        code = re.sub(r"(^|\s)//.*", "", path.read_text())
+    """(layer, file, match) for each match outside comments."""
+    for name, code in CODE.items():
         for match in re.findall(pattern, code):
-            yield path.parent.name, path.name, match
+            yield name.split("/")[0], name, match
+
+
+def dependencies(code):
+    """Each unit (a .c file with its header) to the units that it includes or that define what its header declares."""
+    definers = {function: name[:-2] for name, text in code.items() if name.endswith(".c")
+                for function in re.findall(r"^(?!static|typedef)\w[\w *]*?\b(\w+)\([^;{]*\{", text, re.M)}
+    graph = defaultdict(set)
+    for name, text in code.items():
+        needs = set(re.findall(r'#\s*include "(.*)\.h"', text))
+        if name.endswith(".h"):
+            outside_bodies = re.sub(r"\{[^{}]*\}", "", text)
+            needs |= {definers[word] for word in re.findall(r"\b(\w+)\s*[(,;]", outside_bodies) if word in definers}
+        graph[name[:-2]] |= needs - {name[:-2]}
+    return graph
+
+
+def circle(graph):
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as found:
+        return found.args[1]
+    return None
 
 
 class Layers(unittest.TestCase):
@@ -23,7 +56,7 @@ class Layers(unittest.TestCase):
         self.assertEqual([use for use in found if use[0] not in layers], [])
 
     def test_every_folder_is_a_layer(self):
-        folders = [path.name for path in (ROOT / "src").iterdir() if path.is_dir()]
+        folders = [path.name for path in SRC.iterdir() if path.is_dir()]
         self.assertCountEqual(folders, LAYERS)
 
     def test_a_layer_includes_only_earlier_ones(self):
@@ -31,6 +64,35 @@ class Layers(unittest.TestCase):
         includes = list(uses(r'#\s*include "([^/"]*)'))
         self.assertGreater(len(includes), 100)
         self.assertEqual([use for use in includes if use[2] not in allowed[use[0]]], [])
+
+    def test_no_files_form_a_circle(self):
+        self.assertTrue(circle(dependencies({"a.c": '#include "b.h"', "b.h": '#include "c.h"', "c.c": '#include "a.h"'})))
+        self.assertTrue(circle(dependencies({"shared.h": "bool run(void);", "part.c": '#include "shared.h"\nbool run(void) {'})))
+        self.assertIsNone(circle(dependencies(CODE)))
+
+    def test_a_type_in_a_header_has_one_meaning(self):
+        places = defaultdict(list)
+        for _, name, match in uses(r"(?m)^(?:typedef )?(?:struct|enum) (\w+) \{"):
+            places[match].append(name)
+        self.assertGreater(len(places), 100)
+        self.assertEqual({type_name: names for type_name, names in places.items()
+                          if len(names) > 1 and any(name.endswith(".h") for name in names)}, {})
+
+    def test_only_os_and_platform_know_the_operating_system(self):
+        self.assert_only_in({"os", "platform"}, SYSTEM_CALLS)
+        self.assert_only_in({"os", "platform"}, r'"/(?:proc|sys|dev)/')
+        system = [use for use in uses(r"#\s*include <(sys/\w+|unistd|fcntl|dirent|signal|sched|pthread|dlfcn|poll)\.h>")]
+        self.assertTrue(system)
+        self.assertEqual([use for use in system if use[0] not in {"os", "platform"}], [])
+
+    def test_only_the_choice_of_a_culler_reaches_into_the_software_path(self):
+        outside = {name for _, name, _ in uses(r'#\s*include "render/software/') if "/software/" not in name}
+        self.assertEqual(outside, {"render/world.c"})
+
+    def test_tools_do_not_see_into_the_viewer(self):
+        self.assertEqual([name for _, name, _ in uses(r"\bviewer->|\bViewer\b") if name.count("/") > 1
+                          or not name.startswith("viewer/")], [])
+        self.assertTrue(any(name.startswith("viewer/paint/") for name in CODE))
 
     def test_only_gpu_and_platform_see_opengl(self):
         self.assert_only_in({"gpu", "platform"}, r"<glad/|\bgl[A-Z]\w+\(|\bGL(?:uint|int|enum)\b")

@@ -1,7 +1,8 @@
-#include "base/file.h"
 #include "base/limits.h"
-#include "base/parallel.h"
 #include "base/text.h"
+#include "os/atomic_file.h"
+#include "os/file.h"
+#include "os/parallel.h"
 #include "support/unit.h"
 
 #include <glib/gstdio.h>

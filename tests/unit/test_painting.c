@@ -100,7 +100,7 @@ TEST(undo_and_redo_know_what_is_saved) {
     assert_true(painting_travel(painting, TRAVEL_UNDO));
 
     maps->terrain.chunks[0] = maps->terrain.chunks[1] = 1;
-    g_autoptr(TerrainMaps) read = terrain_maps_load(&maps->terrain, &(TerrainReader){0}, &error);
+    g_autoptr(TerrainMaps) read = terrain_maps_load(&maps->terrain, NULL, &error);
     assert_int_equal(read->splats[0].format, FORMAT_RGBA16);
     assert_memory_equal(read->splats[0].data[0], maps->splats[0].data[0], SIDE * SIDE * 8);
 

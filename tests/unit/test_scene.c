@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "scene/generate.h"
-#include "scene/settings.h"
+#include "material/settings.h"
+#include "scene/image_view.h"
 
 TEST(every_step_of_every_setting_reads_back_as_typed) {
     for (const Setting *setting = SETTINGS; setting->key; setting++) {

@@ -1,11 +1,11 @@
 #include "codec/blocks/decompress.h"
 
-#include "base/parallel.h"
 #include "codec/blocks/bc6h.h"
 #include "codec/blocks/bc7.h"
 #include "codec/blocks/eac.h"
 #include "codec/blocks/etc2.h"
 #include "codec/blocks/s3tc.h"
+#include "os/parallel.h"
 
 #include <string.h>
 

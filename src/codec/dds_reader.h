@@ -1,0 +1,6 @@
+// DirectDraw Surface files in.
+#pragma once
+
+#include "codec/decoders.h"
+
+Decoder decode_dds;

@@ -1,0 +1,54 @@
+#include "jobs/snapshot.h"
+
+#include "codec/frame_mark.h"
+#include "platform/headless.h"
+#include "stage/load.h"
+
+static bool draw_frames(const ViewPlan *plan, Programs *programs, const Stage *stage,
+                        ViewResult *result, Error *error) {
+    g_auto(Canvas) canvas = {.programs = programs, .scale = 1};
+    g_auto(Tally) tally = {.waits = true};
+    Shot shot = plan_first_shot(plan, stage, (float)plan->size.width / (float)plan->size.height);
+    if (!canvas_resize(&canvas, plan->size, error)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < MAX(plan->frames, 1U); i++) {
+        shot.frame.time = plan->time + (double)i / FIXED_FRAMES_A_SECOND;
+        if (!tally_frame(&tally, &canvas, stage, &shot, error)) {
+            return false;
+        }
+    }
+    tally_report(&tally, stage, &shot, result);
+
+    g_auto(Image) image = {0};
+    if (plan->output &&
+        !(target_read(canvas.target, &image, error) && frame_save(&image, plan->output, error))) {
+        return false;
+    }
+    return !plan->explains || canvas_explain(&canvas, stage, &shot, plan->explained[0],
+                                             plan->explained[1], &result->pixel, error);
+}
+
+bool view_headless(const ViewPlan *plan, ViewResult *result, Error *error) {
+    // The files decode while the driver starts.
+    Load *load = load_start(&plan->request, NULL, plan->listener);
+    Headless *headless = headless_create(error);
+    if (!headless) {
+        load_destroy(load);
+        return false;
+    }
+    Programs *programs = programs_create(plan->shader_dir);
+    Stage *stage = load_finish(load, programs, error);
+    const GPtrArray *problems = load_problems(load);
+    for (uint32_t i = 0; i < problems->len; i++) {
+        plan->complain(problems->pdata[i]);
+        result->had_bad_files = true;
+    }
+    load_destroy(load);
+
+    const bool ok = stage && draw_frames(plan, programs, stage, result, error);
+    stage_destroy(stage);
+    programs_destroy(programs);
+    headless_destroy(headless);
+    return ok;
+}

@@ -1,0 +1,60 @@
+#include "jobs/summary.h"
+
+#include "codec/decode.h"
+#include "image/convert.h"
+#include "prepare/pixels.h"
+
+#include <string.h>
+
+const char *const ALPHA_USE_NAMES[] = {"none", "opaque", "cutout", "translucent", "unknown"};
+
+static bool has_partial_alpha(const Image *image) {
+    const size_t count = image_level_size(image, 0) / format_info(image->format)->block_bytes;
+    const void *data = image->data[0];
+    for (size_t i = 3; i < count * 4; i += 4) {
+        const float alpha = image->format == FORMAT_RGBA8 ? ((const uint8_t *)data)[i] / 255.0F
+                            : image->format == FORMAT_RGBA16
+                                ? ((const uint16_t *)data)[i] / 65535.0F
+                                : ((const float *)data)[i];
+        if (alpha > 0 && alpha < 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Turns the image into plain pixels to see.
+static AlphaUse find_alpha_use(Image *image) {
+    Error unused; // the rest is worth knowing on a machine with no OpenGL
+    if (image->swizzle[3] == '1') {
+        return ALPHA_USE_NONE;
+    }
+    if (!image_keep(image, (ImagePart){0, IMAGE_ALL, IMAGE_ALL}, &unused) ||
+        !pixels_from_image(image, &unused)) {
+        return ALPHA_USE_UNKNOWN;
+    }
+    return !image_is_translucent(image) ? ALPHA_USE_OPAQUE
+           : has_partial_alpha(image)   ? ALPHA_USE_TRANSLUCENT
+                                        : ALPHA_USE_CUTOUT;
+}
+
+static uint64_t uploaded_size(Image image) {
+    if (!format_is_compressed(image.format)) {
+        image.format = working_format_for(image.format);
+        if (image.levels == 1) {
+            image.levels = full_level_count(image.width, image.height);
+        }
+    }
+    return image_size(&image);
+}
+
+bool summary_load(const char *path, Summary *summary, Error *error) {
+    g_auto(Image) image = {0};
+    if (!image_load(path, &image, error)) {
+        return false;
+    }
+    *summary = (Summary){.image = image, .gpu_bytes = uploaded_size(image)};
+    memset(summary->image.data, 0, sizeof image.data);
+    summary->alpha = find_alpha_use(&image);
+    return true;
+}

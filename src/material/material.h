@@ -1,0 +1,113 @@
+// How a surface looks. Plain data: every string is interned (text_intern), so a material is
+// copied by assignment and never freed. Paths are ready to open; NULL means none.
+#pragma once
+
+#include "material/slot.h"
+#include "mip/chain.h"
+
+// sRGB, as files hold it.
+typedef struct Color {
+    uint8_t r, g, b, a;
+} Color;
+
+typedef enum Filter {
+    FILTER_TRILINEAR,
+    FILTER_NEAREST,
+    FILTER_LINEAR,
+    FILTER_NEAREST_MIPMAP,
+    FILTER_BILINEAR,
+} Filter;
+
+typedef enum UvOrigin { UV_ORIGIN_TOP_LEFT, UV_ORIGIN_BOTTOM_LEFT } UvOrigin;
+typedef enum Mapping { MAPPING_PERSPECTIVE, MAPPING_AFFINE } Mapping;
+typedef enum CubeLayout { CUBE_LAYOUT_SAME, CUBE_LAYOUT_STRIP } CubeLayout;
+typedef enum Cull { CULL_BACK, CULL_FRONT, CULL_NONE } Cull;
+typedef enum NormalGreen { NORMAL_GREEN_UP, NORMAL_GREEN_DOWN } NormalGreen;
+typedef enum LayerOp { LAYER_MULTIPLY, LAYER_ADD, LAYER_SUBTRACT, LAYER_ALPHA } LayerOp;
+
+// LIT_AUTO is lit when there is a normal map or a height map.
+typedef enum Lit { LIT_AUTO, LIT_OFF, LIT_ON } Lit;
+
+typedef enum Blend {
+    BLEND_AUTO,
+    BLEND_OPAQUE,
+    BLEND_CUTOUT,
+    BLEND_COVERAGE,
+    BLEND_ALPHA,
+    BLEND_PREMULTIPLIED,
+    BLEND_ADDITIVE,
+    BLEND_SUBTRACTIVE,
+    BLEND_REVERSE_SUBTRACTIVE,
+    BLEND_MULTIPLICATIVE,
+} Blend;
+
+// In OpenGL's order, whose three bits pass less, equal and greater.
+typedef enum Comparison {
+    COMPARE_NEVER,
+    COMPARE_LESS,
+    COMPARE_EQUAL,
+    COMPARE_LEQUAL,
+    COMPARE_GREATER,
+    COMPARE_NOTEQUAL,
+    COMPARE_GEQUAL,
+    COMPARE_ALWAYS,
+} Comparison;
+
+// A fragment passes when (ref & mask) `compare` (stencil & mask). With `write`, it then stores
+// the bits of `ref` that are in `mask`.
+typedef struct Stencil {
+    bool enabled;
+    uint8_t ref, mask;
+    Comparison compare;
+    bool write;
+} Stencil;
+
+typedef struct Sampling {
+    Filter filter;
+    float anisotropy, lod_bias;
+    Wrap wrap_u, wrap_v;
+    Color border_color;
+} Sampling;
+
+enum { MATERIAL_MAX_LAYERS = 7 };
+
+typedef struct Layer {
+    const char *texture;
+    LayerOp op;
+    float tiling[2]; // its own: the material's tiling doesn't apply
+} Layer;
+
+typedef struct Material {
+    const char *name;
+    Slot slots[SLOT_COUNT];
+    Color color;
+    bool texturing;     // false: `texture` and `layers` are left out
+    bool vertex_colors; // multiply by the mesh's colours
+    Sampling sampling;
+    float tiling[2];
+    UvOrigin uv_origin;
+    Mapping mapping;
+    CubeLayout cube_layout;
+    Cull cull;
+    Blend blend;
+    float alpha_cutoff;
+    Comparison alpha_compare;
+    MipFilter mip_filter;
+    bool mip_filter_given; // so that it replaces the levels of a DDS or KTX file too
+    float keep_coverage;   // 0 for none
+    bool pad_edges;
+    Layer layers[MATERIAL_MAX_LAYERS];
+    uint32_t layer_count;
+    Lit lit;
+    NormalGreen normal_green;
+    float bump_strength;
+    float reflectivity;
+    bool mirror;
+    Stencil stencil;
+    bool terrain; // the base colour is the scene's terrain layers, blended under its splat maps
+} Material;
+
+// White, untextured, with every key at its default.
+Material material_default(void);
+
+bool material_is_lit(const Material *material);

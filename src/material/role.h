@@ -1,0 +1,10 @@
+// What an image is used for, which decides how its texels are read.
+#pragma once
+
+typedef enum Role {
+    ROLE_COLOR,
+    ROLE_TERRAIN_LAYER, // colour whose alpha is ignored
+    ROLE_NORMALS,
+    ROLE_HEIGHT, // becomes normals
+    ROLE_ENVIRONMENT,
+} Role;

@@ -1,0 +1,41 @@
+// The one table of material settings. A row gives a setting its scene key, option, hot key, panel
+// row and help line.
+#pragma once
+
+#include "material/material.h"
+
+typedef struct SettingType SettingType;
+
+typedef struct Setting {
+    const char *key;      // "alpha_cutoff"; the option has dashes instead
+    const char *argument; // its placeholder in --help
+    const char *help;
+    char hot_key; // an upper-case letter or a digit; 0 for none
+    // The values that a click or the hot key steps through, then NULL. NULL: not on the panel.
+    const char *const *steps;
+    const SettingType *type;
+    size_t offset; // in Material
+} Setting;
+
+// Ends with a row whose key is NULL.
+extern const Setting SETTINGS[];
+
+// Takes dashes or underscores. The error names the nearest key.
+const Setting *setting_find(const char *key, Error *error);
+
+// Sets a value as typed on a command line ("on", "0.4", "2,3", "#ff0000", "wood.png").
+bool setting_parse(const Setting *setting, const char *text, Material *material, Error *error);
+// The value as setting_parse takes it. Free it with g_free.
+char *setting_format(const Setting *setting, const Material *material);
+
+// Whether the value is a file's path, or "none".
+bool setting_is_path(const Setting *setting);
+
+// "#rrggbb" or "#rrggbbaa". The # may be left out, since a shell takes it for a comment.
+bool color_parse(const char *text, Color *color, Error *error);
+
+// In the enums' order, then NULL.
+extern const char *const COMPARISON_NAMES[];
+extern const char *const LAYER_OP_NAMES[];
+
+#define TILING_MOST 1e6

@@ -1,0 +1,25 @@
+// Writing a file so that a failure leaves the earlier one whole. Errors from here name the file.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+// A temporary file beside `path` that takes its place on commit.
+typedef struct AtomicFile {
+    FILE *stream; // write here; atomic_file_flush notices any failed write
+    char *path;
+    char *temporary;
+} AtomicFile;
+
+bool atomic_file_open(AtomicFile *file, const char *path, Error *error);
+// Gets every byte to the disk. Flush all of a set of files before committing the first.
+bool atomic_file_flush(AtomicFile *file, Error *error);
+// Flushes and renames. The file is released whether or not that works.
+bool atomic_file_commit(AtomicFile *file, Error *error);
+// As atomic_file_commit, but fails rather than replace an existing file.
+bool atomic_file_commit_new(AtomicFile *file, Error *error);
+// Removes the temporary file. Does nothing to a zeroed or released AtomicFile.
+void atomic_file_discard(AtomicFile *file);
+// Removes every open temporary file; safe in a signal handler.
+void atomic_file_discard_all(void);

@@ -1,0 +1,12 @@
+// Any image as plain pixels, for the work that is done on the CPU.
+#pragma once
+
+#include "image/image.h"
+
+// Decompresses a decoded image, turns it the right way up and brings it into a working format
+// (image/convert.h), in place, with every level, face and layer. Signed blocks come out with -1 at
+// 0 and +1 at 1. The caller still owns the image after a failure.
+bool pixels_from_image(Image *image, Error *error);
+
+// Loads a file and does the same. Errors name the file, and leave nothing to free.
+bool pixels_load(const char *path, Image *image, Error *error);

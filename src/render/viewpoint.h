@@ -1,0 +1,59 @@
+// Where the scene is seen from: the camera's own, or its reflection in a mirror.
+#pragma once
+
+#include "gpu/ring.h"
+#include "render/frame.h"
+#include "shaders/bindings.h"
+
+// The program to draw with: a View, or one of these.
+enum { EFFECT_PROBE = VIEW_COUNT, EFFECT_MIRROR_TINT, EFFECT_COUNT };
+
+typedef struct Viewpoint {
+    const Frame *frame;
+    const Target *target;
+    FrameStats *stats;
+    Ring *ring;
+    Color background;
+    uint32_t effect, probe_page;
+    uint32_t width, height; // of the whole frame
+    Rect region;            // the part of it that matters
+    bool reflected;
+
+    mat4 view_projection;
+    vec3 eye;
+    vec3 right, up, forward; // a ray is forward + x right + y up, for x and y from -1 to 1
+    float near;
+    float focal;              // pixels for one unit at distance 1
+    vec4 planes[VIEW_PLANES]; // of unit length, facing inwards
+} Viewpoint;
+
+// Fills in everything below `reflected` from the fields above it.
+void viewpoint_aim(Viewpoint *view);
+
+// The view through a mirror that lies in `plane`, which faces the eye, and covers `region`.
+Viewpoint viewpoint_reflected(const Viewpoint *view, const vec4 plane, Rect region);
+
+static inline float plane_distance(const vec4 plane, const vec3 point) {
+    return plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[3];
+}
+
+static inline bool viewpoint_sees_sphere(const Viewpoint *view, const vec3 center, float radius) {
+    bool inside = true;
+    for (size_t i = 0; i < VIEW_PLANES; i++) {
+        inside &= plane_distance(view->planes[i], center) >= -radius;
+    }
+    return inside;
+}
+
+// One coordinate of a point in clip space. The fourth, w, is its distance along the line of sight.
+static inline float viewpoint_clip(const Viewpoint *view, const vec3 point, size_t coordinate) {
+    const vec4 *matrix = view->view_projection;
+    return matrix[0][coordinate] * point[0] + matrix[1][coordinate] * point[1] +
+           matrix[2][coordinate] * point[2] + matrix[3][coordinate];
+}
+
+// Gives the view to the shaders.
+bool viewpoint_upload(const Viewpoint *view, Error *error);
+// Call before taking much from the ring, and when no earlier range is needed again. It fences a
+// frame that has taken much already, so that the ring need not grow to hold all of it.
+bool viewpoint_make_room(const Viewpoint *view, Error *error);

@@ -1,0 +1,13 @@
+// Puts models in a scene. Each file is read once, however often it stands there.
+#pragma once
+
+#include "scene/scene.h"
+
+// Adds an object for each part of a glTF, GLB or OBJ model, placed and moved as `placement` is.
+// The parts keep the model's own materials, unless `placement->material` is another than this.
+#define MODEL_OWN_MATERIALS UINT32_MAX
+bool scene_add_model(Scene *scene, const char *path, const Object *placement,
+                     const Listener *listener, Error *error);
+
+// The direction that a model is first seen from.
+#define MODEL_CAMERA ((Camera){.position = {0.35F, 0.4F, 1}, .fov = 40})

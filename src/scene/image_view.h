@@ -1,0 +1,21 @@
+// A scene of the user's images on shapes, on a model or on the floor.
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct ImageView {
+    const char *const *paths;
+    uint32_t path_count; // 0: one white material, or the mesh's own
+    uint32_t count;      // objects (copies, of a mesh); 0 for one an image; a floor ignores it
+    int32_t shape;       // a Shape, or SHAPE_FLOOR
+    const char *mesh;    // a model file in place of the shape, or NULL
+} ImageView;
+
+// Material i shows image i. Reads no image, so each is taken as square until scene_fit_images.
+// Sets `auto_frame`, except on the floor, which has a camera of its own.
+Scene *scene_of_images(const ImageView *view, const Listener *listener, Error *error);
+
+// Gives the objects of an image view the proportions of their images, so that none is stretched.
+// `aspects` has a width over a height for each material, or 0 where that is unknown. Call it once
+// the settings are applied, and before framing. It may be called again.
+void scene_fit_images(Scene *scene, const float *aspects);

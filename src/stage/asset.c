@@ -1,0 +1,79 @@
+#include "stage/asset.h"
+
+#include "gpu/context.h"
+
+Asset *asset_create(const Recipe *recipe, uint64_t stamp, GBytes *embedded) {
+    Asset *asset = g_atomic_rc_box_new0(Asset);
+    asset->recipe = *recipe;
+    asset->stamp = stamp;
+    asset->embedded = embedded ? g_bytes_ref(embedded) : NULL;
+    return asset;
+}
+
+Asset *asset_ref(Asset *asset) {
+    return g_atomic_rc_box_acquire(asset);
+}
+
+static void clear_asset(void *pointer) {
+    Asset *asset = pointer;
+    for (size_t i = 0; i < CUBE_FACES; i++) {
+        texture_destroy(asset->textures[i]);
+    }
+    g_clear_pointer(&asset->embedded, g_bytes_unref);
+    image_clear(&asset->prepared.image);
+    g_free(asset->failure);
+}
+
+void asset_unref(Asset *asset) {
+    g_atomic_rc_box_release_full(asset, clear_asset);
+}
+
+void asset_decode(Asset *asset, const Listener *listener) {
+    Error error;
+    if (!recipe_prepare(&asset->recipe, asset->embedded, listener, &asset->prepared, &error)) {
+        asset->failure = g_strdup(error.text);
+    }
+    g_clear_pointer(&asset->embedded, g_bytes_unref);
+}
+
+// Borrows the pixels.
+static Image one_face(const Image *image, uint32_t face) {
+    Image part = *image;
+    part.faces = 1;
+    for (uint32_t level = 0; level < image->levels; level++) {
+        part.data[level] = image_surface(image, level, 0, face);
+    }
+    return part;
+}
+
+static bool upload(Asset *asset, const Listener *listener, Error *error) {
+    Prepared *prepared = &asset->prepared;
+    Image *image = &prepared->image;
+    // The driver needs level 0 to make the others from, and that one doesn't fit.
+    if (prepared->driver_mips && MAX(image->width, image->height) > gpu_info()->max_texture_side) {
+        prepared->driver_mips = false;
+        if (!mip_build_chain(image, &(MipOptions){0}, error)) {
+            return FAIL_IN(error, "%s", asset->recipe.paths[0]);
+        }
+    }
+    const bool as_cube = asset->recipe.role == ROLE_ENVIRONMENT;
+    asset->texture_count = as_cube ? 1 : image->faces;
+    for (uint32_t i = 0; i < asset->texture_count; i++) {
+        const Image part = as_cube ? *image : one_face(image, i);
+        asset->textures[i] = texture_create(&part, prepared->driver_mips, asset->recipe.paths[0],
+                                            i == 0 ? listener : NULL, error);
+        if (!asset->textures[i]) {
+            return false;
+        }
+        asset->textures[i]->translucent = prepared->translucent;
+    }
+    return true;
+}
+
+void asset_upload(Asset *asset, const Listener *listener) {
+    Error error;
+    if (!asset->failure && !upload(asset, listener, &error)) {
+        asset->failure = g_strdup(error.text);
+    }
+    image_clear(&asset->prepared.image);
+}

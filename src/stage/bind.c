@@ -1,0 +1,106 @@
+#include "stage/bind.h"
+
+#include <string.h>
+
+typedef struct Binder {
+    const Stage *stage;
+    AssetFinder *find;
+    void *context;
+} Binder;
+
+static const Asset *bind_one(const Binder *binder, Recipe recipe, const Texture **place) {
+    const Asset *asset = recipe.paths[0] ? binder->find(binder->context, &recipe) : NULL;
+    *place = asset ? asset_texture(asset) : NULL;
+    return asset;
+}
+
+static Recipe recipe_for(const Material *material, Role role, const char *path) {
+    return (Recipe){.paths = {path},
+                    .role = role,
+                    .usage = UNSET,
+                    .mip_filter = material->mip_filter,
+                    .rebuild_mips = material->mip_filter_given,
+                    .wrap_u = material->sampling.wrap_u,
+                    .wrap_v = material->sampling.wrap_v,
+                    .pad_edges = role == ROLE_COLOR && material->pad_edges};
+}
+
+static Recipe base_recipe(const Stage *stage, const Material *material) {
+    const Request *request = &stage->request;
+    Recipe recipe = recipe_for(material, ROLE_COLOR, material->slots[SLOT_COLOR].image);
+    recipe.usage = request->usage;
+    recipe.layer = request->layer;
+    recipe.face = request->face;
+    recipe.decompress = request->decompress;
+    recipe.keep_coverage = material->keep_coverage;
+    recipe.premultiplied = material->blend == BLEND_PREMULTIPLIED;
+    // Where alpha hides nothing, the colour under it is what the user wants to see.
+    if (material->blend == BLEND_OPAQUE || (request->view >= VIEW_R && request->view <= VIEW_B)) {
+        recipe.pad_edges = false;
+    }
+    // A power of two, so that one more file in a folder seldom changes the recipe.
+    const uint32_t images = stage->content->scene->materials->len;
+    if (stage->content->is_image_view && images > 1) {
+        recipe.sharers = 1U << g_bit_storage(images - 1);
+    }
+    return recipe;
+}
+
+// Returns the asset of its first colour texture.
+static const Asset *bind_colors(const Binder *binder, const Material *material,
+                                MaterialTextures *textures) {
+    const Content *content = binder->stage->content;
+    const Asset *first = NULL;
+    if (material->terrain) {
+        const Terrain *terrain = &content->scene->terrain;
+        for (uint32_t i = 0; i < terrain->layer_count; i++) {
+            const Recipe recipe =
+                recipe_for(material, ROLE_TERRAIN_LAYER, terrain->layers[i].texture);
+            const Asset *asset = bind_one(binder, recipe, &textures->colors[i]);
+            first = first ? first : asset;
+        }
+        memcpy(textures->splats, content->splats, sizeof content->splats);
+        return first;
+    }
+    // Loaded even with `texturing` off, so that a bad file is still noticed and shapes stay put.
+    first = bind_one(binder, base_recipe(binder->stage, material), &textures->colors[0]);
+    for (uint32_t i = 0; i < material->layer_count; i++) {
+        bind_one(binder, recipe_for(material, ROLE_COLOR, material->layers[i].texture),
+                 &textures->colors[1 + i]);
+    }
+    return first;
+}
+
+static void bind_variant(const Binder *binder, Variant *variant) {
+    const Scene *scene = variant->scene;
+    g_free(variant->textures);
+    variant->textures = g_new0(MaterialTextures, scene->materials->len);
+    variant->asset = NULL;
+    for (uint32_t i = 0; i < scene->materials->len; i++) {
+        const Material *material = scene_material(scene, i);
+        MaterialTextures *textures = &variant->textures[i];
+        const Asset *asset = bind_colors(binder, material, textures);
+        if (asset && !variant->asset) {
+            variant->asset = asset;
+            variant->material = i;
+        }
+        Recipe light_map = recipe_for(material, ROLE_COLOR, material->slots[SLOT_LIGHT].image);
+        light_map.wrap_u = light_map.wrap_v = WRAP_CLAMP;
+        bind_one(binder, light_map, &textures->light_map);
+        bind_one(binder,
+                 material->slots[SLOT_NORMALS].image
+                     ? recipe_for(material, ROLE_NORMALS, material->slots[SLOT_NORMALS].image)
+                     : recipe_for(material, ROLE_HEIGHT, material->slots[SLOT_HEIGHT].image),
+                 &textures->normals);
+    }
+    Recipe sky = {
+        .role = ROLE_ENVIRONMENT, .usage = UNSET, .wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP};
+    memcpy(sky.paths, scene->environment, scene->environment_count * sizeof sky.paths[0]);
+    bind_one(binder, sky, &variant->environment);
+}
+
+void stage_bind_textures(Stage *stage, AssetFinder *find, void *context) {
+    for (uint32_t i = 0; i < stage->request.variant_count; i++) {
+        bind_variant(&(Binder){stage, find, context}, &stage->variants[i]);
+    }
+}

@@ -1,0 +1,9 @@
+// From the slots of materials to recipes, and from their assets back to textures.
+#pragma once
+
+#include "stage/stage.h"
+
+// Calls `find` for each texture that the variants' materials and skies name. Where
+// it gives an asset, that fills the texture's place.
+typedef const Asset *AssetFinder(void *context, const Recipe *recipe);
+void stage_bind_textures(Stage *stage, AssetFinder *find, void *context);

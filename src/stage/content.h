@@ -1,0 +1,39 @@
+// The scene that a subject stands for, before any override. It is kept from one load to the next
+// while its files stay the same, so changing a setting reads no model again and loses no stroke.
+#pragma once
+
+#include "os/watch.h"
+#include "stage/request.h"
+#include "terrain/load.h"
+
+typedef struct Content {
+    Subject subject; // holds a reference to the files
+    Scene *scene;
+    const char *path;  // of the scene or model file; NULL for a generated scene
+    GPtrArray *images; // interned: the good images of the subject's files, shown or not
+    bool is_image_view;
+    GArray *sources;     // of Source: what the scene was made from; its textures aren't among them
+    GPtrArray *problems; // a line for each file or folder that is left out
+    // On a terrain. Painting changes the maps and the textures in step.
+    TerrainMaps *terrain;
+    Texture *splats[TERRAIN_MAX_SPLATS];
+} Content;
+
+Content *content_create(const Subject *subject);
+Content *content_ref(Content *content);
+// The last reference to an uploaded content must go on the thread that draws.
+void content_unref(Content *content);
+
+// Makes the scene, on any thread. Even after a failure, `sources` says what to watch.
+bool content_read(Content *content, const Listener *listener, Error *error);
+// Leaves a bad image out of the next content_read. False if the image view doesn't show it.
+bool content_skip_image(Content *content, Source image, const char *why);
+// Makes the splat textures, unless they exist.
+bool content_upload(Content *content, const Listener *listener, Error *error);
+
+// The subject's `only`, unless that image has turned bad or gone, and all the others are shown.
+const char *content_only_image(const Content *content);
+
+// Whether reading `subject` now would give the same.
+bool content_is_current(const Content *content, const Subject *subject);
+bool subject_equal(const Subject *a, const Subject *b);

@@ -1,0 +1,40 @@
+#include "stage/examples.h"
+
+#include "base/text.h"
+#include "os/data_dir.h"
+
+#include <string.h>
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+GPtrArray *example_names(void) {
+    GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autofree char *folder = data_path("scenes");
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *file; dir && (file = g_dir_read_name(dir));) {
+        if (g_str_has_suffix(file, ".json")) {
+            g_autofree char *name = g_strndup(file, strlen(file) - strlen(".json"));
+            g_ptr_array_add(names, (char *)text_intern(name));
+        }
+    }
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+const char *example_path(const char *name, Error *error) {
+    g_autoptr(GPtrArray) names = example_names();
+    g_autofree char *folder = data_path("scenes");
+    int32_t index = 0;
+    if (names->len == 0) {
+        error_set(error, "%s: no examples are there; install mipwalk again", folder);
+        return NULL;
+    }
+    if (!text_to_choice(name, (const char *const *)names->pdata, &index, error)) {
+        error_prefix(error, "--example");
+        return NULL;
+    }
+    g_autofree char *path = g_strdup_printf("%s/%s.json", folder, (char *)names->pdata[index]);
+    return text_intern(path);
+}

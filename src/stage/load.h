@@ -1,0 +1,32 @@
+// Turns a request into a stage. Files are read and decoded on other threads; these functions are
+// all for the thread that draws, which only uploads.
+#pragma once
+
+#include "stage/stage.h"
+
+// The simple way: needs a current context, waits, and fails on any bad file.
+Stage *stage_load(const Request *request, Programs *programs, const Listener *listener,
+                  Error *error);
+
+typedef struct Load Load;
+
+// Needs no context yet. Whatever is unchanged in `previous`, if there is one, is used again, and
+// so is a texture of it whose file has turned bad.
+Load *load_start(const Request *request, const Stage *previous, const Listener *listener);
+// Stops it, and waits for files that are being decoded. Does nothing to NULL.
+void load_destroy(Load *load);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Load, load_destroy)
+
+// Uploads what is ready or gets ready within `seconds`. True when load_finish may be called.
+bool load_advance(Load *load, double seconds);
+// Makes it end soon. It must not be finished then.
+void load_cancel(Load *load);
+// The share of its textures that is uploaded.
+double load_progress(const Load *load);
+
+// Waits for the rest. Call it once.
+Stage *load_finish(Load *load, Programs *programs, Error *error);
+// After load_finish, whether or not that worked: a line for each bad file that was passed over,
+// and the Sources whose change would make loading again worthwhile.
+const GPtrArray *load_problems(const Load *load);
+const GArray *load_sources(const Load *load);

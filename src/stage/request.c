@@ -1,0 +1,123 @@
+#include "stage/request.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+const char *const VIEW_NAMES[] = {"color", "r",       "g",      "b",     "a", "mip",
+                                  "uv",    "normals", "levels", "tiled", NULL};
+_Static_assert(G_N_ELEMENTS(VIEW_NAMES) == VIEW_COUNT + 1, "each view has a name");
+
+Request request_default(void) {
+    return (Request){.subject.shape = UNSET, .variant_count = 1, .usage = UNSET};
+}
+
+static bool check_value(const Setting *setting, const char *value, Error *error) {
+    Material material = material_default();
+    return setting_parse(setting, value, &material, error);
+}
+
+bool request_override(Request *request, const Setting *setting, const char *value, Error *error) {
+    if (!check_value(setting, value, error)) {
+        return false;
+    }
+    // Kept in the table's order, so that `wrap_u` wins over `wrap` whichever was given first.
+    Override *overrides = request->overrides;
+    uint32_t at = 0;
+    while (at < request->override_count && overrides[at].setting < setting) {
+        at++;
+    }
+    if (at == request->override_count || overrides[at].setting != setting) {
+        g_assert(request->override_count < REQUEST_MAX_OVERRIDES);
+        memmove(overrides + at + 1, overrides + at,
+                (request->override_count++ - at) * sizeof *overrides);
+    }
+    overrides[at] = (Override){setting, text_intern(value)};
+    return true;
+}
+
+void request_remove_override(Request *request, const Setting *setting) {
+    g_autofree char *part = g_strconcat(setting->key, "_", NULL);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < request->override_count; i++) {
+        const Setting *other = request->overrides[i].setting;
+        if (other != setting && !g_str_has_prefix(other->key, part)) {
+            request->overrides[kept++] = request->overrides[i];
+        }
+    }
+    request->override_count = kept;
+}
+
+void request_forget(Request *request, const Setting *setting) {
+    request_remove_override(request, setting);
+    if (request->compared == setting) {
+        request->compared = NULL;
+        request->compared_values[0] = NULL;
+        request->variant_count = 1;
+    }
+}
+
+const char *request_find_override(const Request *request, const Setting *setting) {
+    for (uint32_t i = 0; i < request->override_count; i++) {
+        if (request->overrides[i].setting == setting) {
+            return request->overrides[i].value;
+        }
+    }
+    return NULL;
+}
+
+bool request_compare(Request *request, const char *text, Error *error) {
+    g_auto(GStrv) sides = g_strsplit(text, "=", 2);
+    g_auto(GStrv) values = g_strsplit(sides[0] && sides[1] ? sides[1] : "", ",", -1);
+    const uint32_t count = g_strv_length(values);
+    if (count < 2 || count > MAX_VARIANTS) {
+        return FAIL(error,
+                    "expected a key and 2 to %d values, as in filter=nearest,trilinear, not \"%s\"",
+                    MAX_VARIANTS, text);
+    }
+    const Setting *setting = setting_find(g_strstrip(sides[0]), error);
+    if (!setting) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!check_value(setting, g_strstrip(values[i]), error)) {
+            return FAIL_IN(error, "%s", setting->key);
+        }
+        request->compared_values[i] = text_intern(values[i]);
+    }
+    request->compared = setting;
+    request->variant_count = count;
+    return true;
+}
+
+static bool override_all(Scene *scene, Override override, Error *error) {
+    for (uint32_t i = 0; i < scene->materials->len; i++) {
+        if (!setting_parse(override.setting, override.value, scene_material(scene, i), error)) {
+            return FAIL_IN(error, "%s", override.setting->key);
+        }
+    }
+    return true;
+}
+
+Scene *request_variant(const Request *request, const Scene *scene, uint32_t index, Error *error) {
+    g_autoptr(Scene) variant = scene_variant(scene);
+    for (uint32_t i = 0; i < request->override_count; i++) {
+        if (!override_all(variant, request->overrides[i], error)) {
+            return NULL;
+        }
+    }
+    const Override compared = {request->compared, request->compared_values[index]};
+    if (compared.setting && !override_all(variant, compared, error)) {
+        return NULL;
+    }
+    if (request->environment_count) {
+        memcpy(variant->environment, request->environment, sizeof variant->environment);
+        variant->environment_count = request->environment_count;
+    }
+    return g_steal_pointer(&variant);
+}
+
+const char *setting_option_name(const Setting *setting) {
+    g_autofree char *name = g_strdup(setting->key);
+    return text_intern(g_strdelimit(name, "_", '-'));
+}

@@ -1,0 +1,64 @@
+// What the user asks to see. Plain data, with interned strings, apart from the list of files.
+#pragma once
+
+#include "material/settings.h"
+#include "render/frame.h"
+
+enum { UNSET = -1, REQUEST_MAX_OVERRIDES = 64, MAX_VARIANTS = 4 };
+
+extern const char *const VIEW_NAMES[]; // in View's order, then NULL
+
+// What decides the objects. With no files, example, shape or mesh, it is the demo.
+typedef struct Subject {
+    GPtrArray *files; // interned, as typed; NULL for none. Borrowed, and never changed.
+    const char *only; // of the images in `files`, the one to show; NULL for all
+    const char *example;
+    const Scene *scene; // a ready one in place of all the rest; borrowed
+    uint32_t count;     // 0 for the subject's own
+    int32_t shape;      // of IMAGE_VIEW_SHAPE_NAMES, or UNSET
+    const char *mesh;
+} Subject;
+
+typedef struct Override {
+    const Setting *setting;
+    const char *value;
+} Override;
+
+typedef struct Request {
+    Subject subject;
+    Override overrides[REQUEST_MAX_OVERRIDES]; // for every material, in the table's order
+    uint32_t override_count;
+    const Setting *compared; // NULL for one variant
+    const char *compared_values[MAX_VARIANTS];
+    uint32_t variant_count;
+    const char *environment[CUBE_FACES];
+    uint32_t environment_count; // 0 for the scene's own
+    // How each material's `texture` is read.
+    int32_t usage; // a Usage, or UNSET for what the file says
+    uint32_t layer, face;
+    bool decompress; // upload blocks as plain pixels
+    View view;
+    Culling culling;
+    bool has_position, has_target;
+    vec3 position, target;
+} Request;
+
+// The demo, with nothing changed.
+Request request_default(void);
+
+// Checks the value, and replaces any earlier override of the setting.
+bool request_override(Request *request, const Setting *setting, const char *value, Error *error);
+// Those of its parts go too: `wrap_u` with `wrap`.
+void request_remove_override(Request *request, const Setting *setting);
+// Neither overrides nor compares it any more.
+void request_forget(Request *request, const Setting *setting);
+// Its value, or NULL.
+const char *request_find_override(const Request *request, const Setting *setting);
+// Takes "KEY=A,B[,C,D]".
+bool request_compare(Request *request, const char *text, Error *error);
+
+// A scene_variant with the overrides, the environment and one of the compared values.
+Scene *request_variant(const Request *request, const Scene *scene, uint32_t index, Error *error);
+
+// The setting's key with dashes for underscores, interned.
+const char *setting_option_name(const Setting *setting);

@@ -1,0 +1,42 @@
+#include "stage/shot.h"
+
+#include <string.h>
+
+// About how much of the frame's width a subject takes that was framed in its middle.
+static float subject_width(const Stage *stage, const Camera *camera, float aspect) {
+    const Request *request = &stage->request;
+    if (view_is_flat(request->view)) {
+        const Texture *texture = asset_texture(stage->variants[0].asset);
+        return fminf((float)texture->width / (float)texture->height / aspect, 1);
+    }
+    if (!stage->content->scene->auto_frame) {
+        return 1;
+    }
+    vec3 low, high;
+    scene_bounds(stage->content->scene, low, high);
+    const float distance = glm_vec3_distance((float *)camera->position, (float *)camera->target);
+    const float seen = 2 * distance * tanf(glm_rad(camera->fov) / 2) * aspect;
+    // The box of a spinning object is wider than the object ever is.
+    const float width = (high[0] - low[0]) * (stage->moves ? 0.8F : 1);
+    return width < seen ? fmaxf(width / seen, 0.25F) : 1;
+}
+
+// Equal parts of the subject: equal parts of the frame would leave the outer ones empty.
+static void place_edges(const Stage *stage, float aspect, Shot *shot) {
+    const uint32_t count = stage->request.variant_count;
+    const float width = count > 2 ? subject_width(stage, &shot->frame.camera, aspect) : 1;
+    for (uint32_t i = 1; i < count; i++) {
+        shot->edges[i] = 0.5F + width * ((float)i / (float)count - 0.5F);
+    }
+}
+
+Shot plan_first_shot(const ViewPlan *plan, const Stage *stage, float aspect) {
+    Shot shot = {.frame = stage_frame(stage, aspect)};
+    place_edges(stage, aspect, &shot);
+    shot.frame.time = plan->time;
+    shot.frame.exposure = plan->exposure;
+    if (plan->has_light) {
+        memcpy(shot.frame.light, plan->light, sizeof plan->light);
+    }
+    return shot;
+}

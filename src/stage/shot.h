@@ -1,0 +1,14 @@
+// What may change from frame to frame with no loading.
+#pragma once
+
+#include "render/flat.h"
+#include "stage/plan.h"
+#include "stage/stage.h"
+
+typedef struct Shot {
+    Frame frame;
+    FlatCamera flat;
+    float edges[MAX_VARIANTS]; // where each variant's strip starts, from 0 to 1
+} Shot;
+
+Shot plan_first_shot(const ViewPlan *plan, const Stage *stage, float aspect);

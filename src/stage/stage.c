@@ -1,0 +1,115 @@
+#include "stage/stage.h"
+
+#include "scene/image_view.h"
+
+#include <string.h>
+
+void stage_destroy(Stage *stage) {
+    if (!stage) {
+        return;
+    }
+    for (size_t i = 0; i < MAX_VARIANTS; i++) {
+        Variant *variant = &stage->variants[i];
+        g_clear_pointer(&variant->world, world_destroy);
+        sampler_destroy(&variant->sampler);
+        scene_destroy(variant->scene);
+        g_free(variant->textures);
+    }
+    g_hash_table_unref(stage->assets);
+    content_unref(stage->content);
+    g_free(stage);
+}
+
+static void fit_images(Stage *stage) {
+    const uint32_t count = stage->content->scene->materials->len;
+    g_autofree float *aspects = g_new0(float, count);
+    for (uint32_t v = 0; v < stage->request.variant_count; v++) {
+        for (uint32_t i = 0; i < count; i++) {
+            const Texture *texture = stage->variants[v].textures[i].colors[0];
+            if (texture) {
+                aspects[i] = v == 0 ? (float)texture->width / (float)texture->height : aspects[i];
+                stage->checkerboard |= texture->translucent;
+            }
+        }
+    }
+    // The variants share their objects.
+    scene_fit_images(stage->variants[0].scene, aspects);
+}
+
+static bool anything_moves(const Scene *scene) {
+    for (uint32_t i = 0; i < scene->objects->len; i++) {
+        const Object *object = scene_object(scene, i);
+        const float *spin = object->spin;
+        if (object->orbit_speed != 0 || spin[0] != 0 || spin[1] != 0 || spin[2] != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
+    if (stage->content->is_image_view) {
+        fit_images(stage);
+    }
+    stage->moves = anything_moves(stage->content->scene);
+    for (uint32_t i = 0; i < stage->request.variant_count; i++) {
+        Variant *variant = &stage->variants[i];
+        if (view_is_flat(stage->request.view) && !variant->asset) {
+            return FAIL(error, "--view %s needs a texture, and there is none",
+                        VIEW_NAMES[stage->request.view]);
+        }
+        const WorldDesc desc = {.scene = variant->scene,
+                                .textures = variant->textures,
+                                .environment = variant->environment,
+                                .programs = programs,
+                                .culling = stage->request.culling};
+        variant->world = world_create(&desc, error);
+        if (!variant->world) {
+            return false;
+        }
+        if (variant->asset) {
+            const Material *material = scene_material(variant->scene, variant->material);
+            variant->sampler = sampler_create(&material->sampling, "flat view");
+        }
+    }
+    return true;
+}
+
+void stage_frame_all(const Stage *stage, float aspect, Camera *camera) {
+    vec3 low;
+    vec3 high;
+    scene_bounds(stage->content->scene, low, high);
+    camera_frame(camera, aspect, low, high);
+}
+
+Frame stage_frame(const Stage *stage, float aspect) {
+    const Request *request = &stage->request;
+    const Scene *scene = stage->content->scene;
+    Frame frame = {.camera = scene->camera,
+                   .view = view_is_flat(request->view) ? VIEW_COLOR : request->view,
+                   .checkerboard = stage->checkerboard};
+    memcpy(frame.light, scene->light, sizeof frame.light);
+    if (scene->auto_frame && stage->content->is_image_view && stage->variants[0].environment) {
+        frame.camera.fov = 55; // the image view's long lens would show a mere blur of the sky
+    }
+    if (scene->auto_frame && !(request->has_position && request->has_target)) {
+        stage_frame_all(stage, aspect, &frame.camera);
+    }
+    if (request->has_position) {
+        memcpy(frame.camera.position, request->position, sizeof request->position);
+    }
+    if (request->has_target) {
+        memcpy(frame.camera.target, request->target, sizeof request->target);
+    }
+    return frame;
+}
+
+bool stage_render(const Stage *stage, const Frame *frame, TargetDesc size, Image *image,
+                  Error *error) {
+    Target *target = target_create(size, error);
+    const bool ok = target &&
+                    frame_draw(stage->variants[0].world, frame, target, &(FrameStats){0}, error) &&
+                    target_read(target, image, error);
+    target_destroy(target);
+    return ok;
+}

@@ -1,0 +1,42 @@
+// A request, loaded and ready to draw. stage/load.h makes one.
+#pragma once
+
+#include "stage/asset.h"
+#include "stage/content.h"
+
+// One of the settings that are compared, or the only one.
+typedef struct Variant {
+    Scene *scene;
+    MaterialTextures *textures; // one for each material
+    const Texture *environment;
+    World *world;
+    // The first material with a texture: the one that the flat views and the panel show.
+    uint32_t material;
+    const Asset *asset; // NULL if no material has one
+    Sampler sampler;
+} Variant;
+
+typedef struct Stage {
+    Request request;
+    Content *content;
+    Variant variants[MAX_VARIANTS]; // request.variant_count of them
+    GHashTable *assets;             // recipe_key to Asset
+    bool checkerboard;              // it is an image view, and an image has alpha
+    bool moves;
+} Stage;
+
+// On the thread that draws. Does nothing to NULL.
+void stage_destroy(Stage *stage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_destroy)
+
+// For stage/load.c: the last step, once the textures are bound.
+bool stage_create_worlds(Stage *stage, Programs *programs, Error *error);
+
+// Moves the camera, along its line of sight, until it sees every object.
+void stage_frame_all(const Stage *stage, float aspect, Camera *camera);
+// The first frame as requested, at time 0, in a target of that width over height.
+Frame stage_frame(const Stage *stage, float aspect);
+
+// Draws the first variant into a new sRGB RGB8 image (linear RGBA32F if `size.floats`).
+bool stage_render(const Stage *stage, const Frame *frame, TargetDesc size, Image *image,
+                  Error *error);

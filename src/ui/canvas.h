@@ -1,0 +1,47 @@
+// Draws a stage as the user asked to see it: in 3D or flat, alone or in comparison, with the labels
+// that such a picture needs. The window and --output both draw through it.
+#pragma once
+
+#include "render/explain.h"
+#include "stage/shot.h"
+#include "ui/overlay.h"
+
+// Set `programs` and `scale`, and zero the rest, which is made when first needed.
+typedef struct Canvas {
+    Programs *programs;
+    float scale; // pixels to a unit of the overlay
+    Target *target;
+    TargetDesc size;
+    Overlay *overlay;
+    Flat *flat;
+} Canvas;
+
+// Frees all but the programs.
+void canvas_clear(Canvas *canvas);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Canvas, canvas_clear)
+
+// Call it before drawing. It does nothing while the size stays the same.
+bool canvas_resize(Canvas *canvas, TargetDesc size, Error *error);
+// Set to the canvas's scale.
+Overlay *canvas_overlay(Canvas *canvas, Error *error);
+// The whole target, in the overlay's units.
+Box canvas_box(const Canvas *canvas);
+
+bool canvas_draw(Canvas *canvas, const Stage *stage, const Shot *shot, FrameStats *stats,
+                 Error *error);
+
+// The strip of the target that shows a variant.
+Rect canvas_region(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t variant);
+// For a variant that has a texture.
+FlatView canvas_flat_view(const Canvas *canvas, const Stage *stage, const Shot *shot,
+                          uint32_t variant);
+
+typedef struct PixelReport {
+    Explanation explanation;
+    // Interned, or NULL.
+    const char *material, *texture, *variant;
+} PixelReport;
+
+// For a pixel inside the target, in a 3D view.
+bool canvas_explain(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t x,
+                    uint32_t y, PixelReport *report, Error *error);

@@ -1,0 +1,30 @@
+// What the window says over the frame: its subject, messages, the keys and the pixel under the
+// cursor. None of it is in screenshots.
+#pragma once
+
+#include "ui/canvas.h"
+
+// Zeroed at first. Fixed buffers, so that a frame allocates nothing.
+typedef struct Hud {
+    char title[512];
+    const char *caption;
+    char status[128];
+    char alarm[sizeof(Error)];  // stays until its cause is gone
+    Box alarm_box;              // as last drawn
+    char notice[sizeof(Error)]; // goes by itself
+    int64_t notice_until;       // microseconds
+    bool shows_keys;
+    bool shows_pixel;
+    PixelReport pixel;
+    bool loading;
+    double progress;
+} Hud;
+
+void hud_notice(Hud *hud, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// `frame` is the window and (x, y) the cursor, in the overlay's units. The top left card ends
+// before `right`.
+void hud_draw_status(const Hud *hud, Overlay *overlay, float right);
+void hud_draw_popups(Hud *hud, Overlay *overlay, Box frame, float x, float y);
+// A few words of help in a card whose top right corner is at (right, top).
+void hud_draw_tip(Overlay *overlay, float right, float top, const char *text);

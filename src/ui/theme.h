@@ -1,0 +1,23 @@
+// The look of everything that is drawn over a frame. Sizes are in the overlay's units.
+#pragma once
+
+#include "ui/overlay.h"
+
+#define THEME_CARD ((Color){22, 24, 30, 254})
+#define THEME_RAISED ((Color){50, 54, 66, 255})
+#define THEME_TEXT ((Color){230, 233, 239, 255})
+#define THEME_DIM ((Color){152, 159, 173, 255})
+#define THEME_FAINT ((Color){112, 120, 138, 255})
+#define THEME_ACCENT ((Color){255, 190, 92, 255})
+#define THEME_ALARM ((Color){128, 28, 34, 255})
+
+#define THEME_FONT 13.0F
+#define THEME_SMALL_FONT 11.0F
+#define THEME_LINE 20.0F
+#define THEME_MARGIN 10.0F  // between a card and the frame's edge
+#define THEME_PADDING 10.0F // between a card's edge and its text
+#define THEME_RADIUS 6.0F
+
+static inline TextStyle theme_text(Color color, Align align, float max_width) {
+    return (TextStyle){THEME_FONT, color, align, max_width};
+}

@@ -1,0 +1,111 @@
+#include "viewer/command_line.h"
+
+#include "platform/driver.h"
+
+#include <string.h>
+
+static void add_word(GString *line, const char *word) {
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./:=_";
+    g_autofree char *quoted = g_shell_quote(word);
+    g_string_append_printf(line, " %s", *word && !word[strspn(word, plain)] ? word : quoted);
+}
+
+static void G_GNUC_PRINTF(3, 4)
+    add_option(GString *line, const char *name, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_string_append_printf(line, " --%s", name);
+    add_word(line, value);
+}
+
+static void add_vector(GString *line, const char *name, const float *vector) {
+    add_option(line, name, "%.7g,%.7g,%.7g", vector[0], vector[1], vector[2]);
+}
+
+static void add_file(GString *line, const char *path) {
+    g_autofree char *unlike_an_option = g_strconcat(*path == '-' ? "./" : "", path, NULL);
+    add_word(line, unlike_an_option);
+}
+
+static void add_subject(GString *line, const Subject *subject) {
+    if (subject->only) {
+        add_file(line, subject->only);
+    }
+    for (uint32_t i = 0; !subject->only && subject->files && i < subject->files->len; i++) {
+        add_file(line, subject->files->pdata[i]);
+    }
+    if (subject->example) {
+        add_option(line, "example", "%s", subject->example);
+    }
+    if (subject->count) {
+        add_option(line, "count", "%u", subject->count);
+    }
+    if (subject->shape != UNSET) {
+        add_option(line, "shape", "%s", IMAGE_VIEW_SHAPE_NAMES[subject->shape]);
+    }
+    if (subject->mesh) {
+        add_option(line, "mesh", "%s", subject->mesh);
+    }
+}
+
+static void add_settings(GString *line, const Request *request) {
+    for (uint32_t i = 0; i < request->override_count; i++) {
+        const Override *override = &request->overrides[i];
+        add_option(line, setting_option_name(override->setting), "%s", override->value);
+    }
+    if (request->compared) {
+        const char *values[MAX_VARIANTS + 1] = {0};
+        memcpy(values, request->compared_values, sizeof request->compared_values);
+        g_autofree char *list = g_strjoinv(",", (char **)values);
+        add_option(line, "compare", "%s=%s", request->compared->key, list);
+    }
+    for (uint32_t i = 0; i < request->environment_count; i++) {
+        add_option(line, "environment", "%s", request->environment[i]);
+    }
+    if (request->usage != UNSET) {
+        add_option(line, "usage", "%s", USAGE_NAMES[request->usage]);
+    }
+    if (request->layer) {
+        add_option(line, "layer", "%u", request->layer);
+    }
+    if (request->face) {
+        add_option(line, "face", "%u", request->face);
+    }
+    if (request->view != VIEW_COLOR) {
+        add_option(line, "view", "%s", VIEW_NAMES[request->view]);
+    }
+}
+
+char *command_line_for(const ViewPlan *plan, const Shot *shot) {
+    GString *line = g_string_new("mipwalk");
+    add_subject(line, &plan->request.subject);
+    add_settings(line, &plan->request);
+    if (plan->size.samples > 1) {
+        add_option(line, "msaa", "%u", plan->size.samples);
+    }
+    if (shot->frame.exposure != 0) {
+        add_option(line, "exposure", "%g", shot->frame.exposure);
+    }
+    if (driver_choice()->software) {
+        add_word(line, "--software");
+    }
+    if (plan->shader_dir) {
+        add_option(line, "shader-dir", "%s", plan->shader_dir);
+    }
+    if (plan->size.width != DEFAULT_WIDTH || plan->size.height != DEFAULT_HEIGHT) {
+        add_option(line, "resolution", "%ux%u", plan->size.width, plan->size.height);
+    }
+    if (!view_is_flat(plan->request.view)) {
+        add_vector(line, "camera-position", shot->frame.camera.position);
+        add_vector(line, "camera-target", shot->frame.camera.target);
+        if (plan->has_light) {
+            add_vector(line, "light-direction", shot->frame.light);
+        }
+        if (shot->frame.time != 0) {
+            add_option(line, "time", "%.10g", shot->frame.time);
+        }
+    }
+    return g_string_free(line, FALSE);
+}

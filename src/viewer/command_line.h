@@ -1,0 +1,7 @@
+// The state of the window as text.
+#pragma once
+
+#include "stage/shot.h"
+
+// A command line, quoted for a POSIX shell, that shows the same. Free it with g_free.
+char *command_line_for(const ViewPlan *plan, const Shot *shot);

@@ -1,0 +1,327 @@
+// An event goes to the first that wants it: the keys here, an error's card, the panel, a wipe, the
+// brush, the camera.
+#include "base/text.h"
+#include "codec/frame_mark.h"
+#include "model/file_kind.h"
+#include "os/atomic_file.h"
+#include "stage/examples.h"
+#include "viewer/command_line.h"
+#include "viewer/viewer.h"
+
+#include <string.h>
+
+enum { REST_MICROSECONDS = 350000 };
+
+static void show_subject(Viewer *viewer, Subject subject) {
+    Request *request = &viewer->plan.request;
+    request->subject = subject;
+    request->has_position = request->has_target = viewer->plan.has_light = false;
+    viewer_load(viewer, CAUSE_USER);
+}
+
+// Goes round NULL and the items.
+static const char *step_through(GPtrArray *items, const char *current, int32_t direction) {
+    guint index = items->len;
+    g_ptr_array_find(items, current, &index);
+    index = (index + (direction > 0 ? 1 : items->len)) % (items->len + 1);
+    return index < items->len ? items->pdata[index] : NULL;
+}
+
+static void step_image(Viewer *viewer, int32_t direction) {
+    Subject subject = viewer->plan.request.subject;
+    GPtrArray *images = viewer->images;
+    if (images->len < 2) {
+        return;
+    }
+    // A flat view cannot show them all together, and starts at the first.
+    const bool flat = view_is_flat(viewer->plan.request.view);
+    const char *current = flat && !subject.only ? images->pdata[0] : subject.only;
+    subject.only = step_through(images, current, direction);
+    if (flat && !subject.only) {
+        subject.only = step_through(images, NULL, direction);
+    }
+    show_subject(viewer, subject);
+}
+
+static void step_example(Viewer *viewer, int32_t direction) {
+    const Subject *subject = &viewer->plan.request.subject;
+    if (subject->files && subject->files->len > 0) {
+        hud_notice(&viewer->hud, "Tab steps through the examples when no file is open");
+        return;
+    }
+    if (view_is_flat(viewer->plan.request.view)) {
+        viewer->plan.request.view = VIEW_COLOR; // an example may have no texture
+    }
+    g_autoptr(GPtrArray) names = example_names();
+    show_subject(viewer, (Subject){.example = step_through(names, subject->example, direction),
+                                   .shape = UNSET});
+}
+
+// Images go on the same shapes as those before them.
+static void open_dropped(Viewer *viewer, const Event *event) {
+    const Subject *old = &viewer->plan.request.subject;
+    Subject subject = {.files = g_ptr_array_new(), .shape = old->shape, .mesh = old->mesh};
+    g_ptr_array_add(viewer->file_lists, subject.files);
+    for (size_t i = 0; i < event->path_count; i++) {
+        g_ptr_array_add(subject.files, (char *)text_intern(event->paths[i]));
+        if (file_kind(event->paths[i]) != FILE_KIND_IMAGE) {
+            subject.shape = UNSET;
+            subject.mesh = NULL;
+        }
+    }
+    // These were meant for the earlier files, and would hide or refuse the new ones.
+    Request *request = &viewer->plan.request;
+    request->layer = request->face = 0;
+    request_forget(request, setting_find("texture", &(Error){0}));
+    viewer_forget_complaints(viewer);
+    show_subject(viewer, subject);
+}
+
+static bool save_screenshot(Viewer *viewer, Error *error) {
+    char path[32];
+    uint32_t number = 0;
+    do {
+        g_snprintf(path, sizeof path, "mipwalk-%03u.png", ++number);
+    } while (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK));
+
+    g_auto(Image) image = {0};
+    AtomicFile file;
+    if (!viewer_draw_stage(viewer, error) || !target_read(viewer->canvas.target, &image, error) ||
+        !atomic_file_open(&file, path, error)) {
+        return false;
+    }
+    if (!frame_write(&image, file.stream, error)) {
+        atomic_file_discard(&file);
+        return FAIL_IN(error, "%s", path);
+    }
+    hud_notice(&viewer->hud, "Saved %s", path);
+    return atomic_file_commit_new(&file, error);
+}
+
+static void take_screenshot(Viewer *viewer) {
+    Error error;
+    if (viewer_is_visible(viewer) && !save_screenshot(viewer, &error)) {
+        viewer->hud.notice[0] = 0;
+        viewer_complain(viewer, error.text);
+    }
+}
+
+static void copy_command_line(Viewer *viewer) {
+    ViewPlan plan = viewer->plan;
+    window_size_before_scale(viewer->window, &plan.size.width, &plan.size.height);
+    plan.has_light |= !glm_vec3_eqv(viewer->shot.frame.light, viewer->home.light);
+    g_autofree char *line = command_line_for(&plan, &viewer->shot);
+    window_set_clipboard(viewer->window, line);
+    hud_notice(&viewer->hud, "Copied: %s", line);
+}
+
+static void frame_all(Viewer *viewer) {
+    Camera *camera = &viewer->shot.frame.camera;
+    viewer->shot.flat = (FlatCamera){0};
+    stage_frame_all(viewer->stage, viewer_aspect(viewer), camera);
+    controls_start_from(&viewer->controls, camera);
+}
+
+static void apply_plan(Viewer *viewer, bool needs_load) {
+    viewer->shot.frame.exposure = viewer->plan.exposure;
+    panel_update(&viewer->panel, &viewer->plan, viewer->stage);
+    if (needs_load) {
+        viewer_load(viewer, CAUSE_USER);
+    }
+}
+
+static void step_row(Viewer *viewer, const PanelRow *row, int32_t direction) {
+    apply_plan(viewer, panel_step(row, direction, viewer->stage, &viewer->plan));
+    if (!viewer->panel.open) {
+        hud_notice(&viewer->hud, "%s: %s", row->label, row->value);
+    }
+}
+
+static void step_exposure(Viewer *viewer, float stops) {
+    plan_step_exposure(&viewer->plan, stops);
+    apply_plan(viewer, false);
+    hud_notice(&viewer->hud, "exposure: %+g stops, for HDR images", viewer->plan.exposure);
+}
+
+static void reset_settings(Viewer *viewer) {
+    Request *request = &viewer->plan.request;
+    for (uint32_t i = 0; i < viewer->panel.row_count; i++) {
+        if (viewer->panel.rows[i].setting) {
+            request_remove_override(request, viewer->panel.rows[i].setting);
+        }
+    }
+    request->view = VIEW_COLOR;
+    viewer->plan.exposure = 0;
+    apply_plan(viewer, true);
+}
+
+// The keys that need a stage.
+static void press_stage_key(Viewer *viewer, const Event *event) {
+    const int32_t direction = event->shift ? -1 : 1;
+    const PanelRow *row = panel_row_for_key(&viewer->panel, event->key);
+    if (event->control) {
+        if (event->key == 'C') {
+            copy_command_line(viewer);
+        }
+        return;
+    }
+    switch (event->key) {
+    case 'F': frame_all(viewer); break;
+    case KEY_F12: take_screenshot(viewer); break;
+    case KEY_TAB: step_example(viewer, direction); break;
+    case KEY_LEFT: step_image(viewer, -1); break;
+    case KEY_RIGHT: step_image(viewer, 1); break;
+    case KEY_UP: step_exposure(viewer, 0.5F); break;
+    case KEY_DOWN: step_exposure(viewer, -0.5F); break;
+    case KEY_BACKSPACE: reset_settings(viewer); break;
+    default:
+        if (row) {
+            step_row(viewer, row, direction);
+        }
+    }
+}
+
+static void press_key(Viewer *viewer, const Event *event) {
+    const bool is_arrow = event->key >= KEY_LEFT && event->key <= KEY_DOWN;
+    if (event->repeat && !is_arrow) {
+        return;
+    }
+    viewer->dirty = true;
+    switch (event->key) {
+    case KEY_ESCAPE:
+        viewer->quit = !viewer->hud.shows_keys && paint_lets_quit(viewer);
+        viewer->hud.shows_keys = false;
+        break;
+    case 'H':
+    case KEY_F1: viewer->hud.shows_keys = !viewer->hud.shows_keys; break;
+    case ' ': viewer->paused = !viewer->paused; break;
+    case KEY_F2: viewer->panel.open = !viewer->panel.open; break;
+    case KEY_F11: window_toggle_full_screen(viewer->window); break;
+    default:
+        if (viewer->stage) {
+            press_stage_key(viewer, event);
+        }
+    }
+}
+
+static bool is_on_panel(const Viewer *viewer, float x, float y) {
+    const Box box = panel_box(&viewer->panel, canvas_box(&viewer->canvas));
+    return box_contains(box, x / viewer->size.scale, y / viewer->size.scale);
+}
+
+static bool panel_takes(Viewer *viewer, const Event *event) {
+    if ((event->kind != EVENT_BUTTON_DOWN && event->kind != EVENT_WHEEL) ||
+        !is_on_panel(viewer, event->x, event->y)) {
+        return false;
+    }
+    const Box frame = canvas_box(&viewer->canvas);
+    const float x = event->x / viewer->size.scale;
+    const float y = event->y / viewer->size.scale;
+    const PanelRow *row = panel_row_at(&viewer->panel, frame, x, y);
+    static const int32_t directions[BUTTON_COUNT] = {[BUTTON_LEFT] = 1, [BUTTON_RIGHT] = -1};
+    if (event->kind == EVENT_WHEEL) {
+        panel_scroll(&viewer->panel, frame, event->dy > 0 ? -2 : 2);
+    } else if (row) {
+        step_row(viewer, row, directions[event->button] * (event->shift ? -1 : 1));
+    } else if (box_contains(panel_title_box(&viewer->panel, frame), x, y)) {
+        viewer->panel.open = !viewer->panel.open;
+    }
+    return true;
+}
+
+// The variant whose left edge is nearest to x and within reach; 0 for none.
+static uint32_t wipe_at(const Viewer *viewer, float x) {
+    float least = 14 * viewer->size.scale;
+    uint32_t found = 0;
+    for (uint32_t i = 1; i < viewer->stage->request.variant_count; i++) {
+        const float distance = fabsf(x - viewer->shot.edges[i] * (float)viewer->size.width);
+        if (distance <= least) {
+            least = distance;
+            found = i;
+        }
+    }
+    return found;
+}
+
+// It pushes the others before it.
+static void move_wipe(Viewer *viewer, float x) {
+    float *edges = viewer->shot.edges;
+    const uint32_t held = viewer->dragged_wipe;
+    edges[held] = glm_clamp_zo(x / (float)MAX(viewer->size.width, 1U));
+    for (uint32_t i = 1; i < viewer->stage->request.variant_count; i++) {
+        edges[i] = i < held ? fminf(edges[i], edges[held]) : fmaxf(edges[i], edges[held]);
+    }
+}
+
+static bool wipe_takes(Viewer *viewer, const Event *event) {
+    if (event->kind == EVENT_BUTTON_DOWN) {
+        viewer->dragged_wipe = event->button == BUTTON_LEFT ? wipe_at(viewer, event->x) : 0;
+    } else if (event->kind == EVENT_BUTTON_UP) {
+        viewer->dragged_wipe = 0;
+    } else if (event->kind == EVENT_MOVE && viewer->dragged_wipe) {
+        move_wipe(viewer, event->x);
+    } else {
+        return false;
+    }
+    return viewer->dragged_wipe != 0;
+}
+
+static bool alarm_takes(Viewer *viewer, const Event *event) {
+    Hud *hud = &viewer->hud;
+    const float scale = viewer->size.scale;
+    if (event->kind != EVENT_BUTTON_DOWN || !hud->alarm[0] ||
+        !box_contains(hud->alarm_box, event->x / scale, event->y / scale)) {
+        return false;
+    }
+    hud->alarm[0] = 0;
+    return true;
+}
+
+static void follow_size(Viewer *viewer) {
+    const WindowSize old = viewer->size;
+    viewer->size = window_size(viewer->window);
+    viewer->dirty = true;
+    if (viewer_is_visible(viewer) &&
+        (viewer->size.width != old.width || viewer->size.height != old.height)) {
+        viewer_refit(viewer);
+    }
+}
+
+// The pixel under the cursor is explained once the cursor has rested there.
+static void follow_cursor(Viewer *viewer, const Event *event) {
+    const bool left = event->kind == EVENT_LEAVE;
+    const bool on_panel = !left && is_on_panel(viewer, event->x, event->y);
+    viewer->dirty |= viewer->hud.shows_pixel || on_panel ||
+                     is_on_panel(viewer, viewer->cursor[0], viewer->cursor[1]);
+    viewer->cursor[0] = left ? -1 : event->x;
+    viewer->cursor[1] = left ? -1 : event->y;
+    viewer->hud.shows_pixel = false;
+    const bool may_rest = event->kind == EVENT_MOVE && !on_panel && !viewer->controls.dragging &&
+                          !viewer->dragged_wipe;
+    viewer->explain_at = may_rest ? g_get_monotonic_time() + REST_MICROSECONDS : 0;
+}
+
+void viewer_handle(void *context, const Event *event) {
+    Viewer *viewer = context;
+    switch (event->kind) {
+    case EVENT_CLOSE: viewer->quit |= paint_lets_quit(viewer); return;
+    case EVENT_DROP: open_dropped(viewer, event); return;
+    case EVENT_DAMAGE: follow_size(viewer); return;
+    case EVENT_KEY_DOWN:
+        if (paint_takes_key(viewer, event)) {
+            return;
+        }
+        press_key(viewer, event);
+        break;
+    case EVENT_KEY_UP: break;
+    default: follow_cursor(viewer, event);
+    }
+    const Stage *stage = viewer->stage;
+    if (stage && (alarm_takes(viewer, event) || panel_takes(viewer, event) ||
+                  wipe_takes(viewer, event) || paint_takes_pointer(viewer, event))) {
+        viewer->dirty = true;
+        return;
+    }
+    const bool flat = stage && view_is_flat(stage->request.view);
+    viewer->dirty |= controls_handle(&viewer->controls, event, viewer->size, flat, &viewer->shot);
+}

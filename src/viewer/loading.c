@@ -1,0 +1,185 @@
+// A new stage is built whole and swapped in between frames. After a failure the old one stays.
+#include "base/text.h"
+#include "viewer/viewer.h"
+
+#include <string.h>
+
+// Short enough for the window to answer at once.
+#define UPLOAD_SECONDS 0.008
+
+static void start_load(Viewer *viewer) {
+    viewer->cause = viewer->next_cause;
+    viewer->next_cause = CAUSE_NONE;
+    viewer->load_cancelled = false;
+    viewer->loading_subject = viewer->plan.request.subject;
+    viewer->load = load_start(&viewer->plan.request, viewer->stage, viewer->plan.listener);
+}
+
+void viewer_load(Viewer *viewer, LoadCause cause) {
+    viewer->next_cause = MAX(viewer->next_cause, cause);
+    if (!viewer->load) {
+        start_load(viewer);
+    } else if (!subject_equal(&viewer->loading_subject, &viewer->plan.request.subject)) {
+        load_cancel(viewer->load);
+        viewer->load_cancelled = true;
+    }
+}
+
+static void name_subject(Viewer *viewer) {
+    const Content *content = viewer->stage->content;
+    const Subject *subject = &content->subject;
+    const GPtrArray *images = content->images;
+    Hud *hud = &viewer->hud;
+    const char *only = content_only_image(content);
+    const char *image = only ? only : images->len ? images->pdata[0] : NULL;
+    const char *path = image ? image : content->path ? content->path : subject->mesh;
+    g_autofree char *name = g_path_get_basename(path ? path : "demo");
+    const Asset *asset = viewer->stage->variants[0].asset;
+    GString *title = g_string_new(subject->example ? subject->example : name);
+    if (images->len > 1 && !only && !view_is_flat(viewer->stage->request.view)) {
+        g_string_printf(title, "%u images", images->len);
+    } else if (image && asset) {
+        const Texture *texture = asset_texture(asset);
+        g_string_append_printf(title, "   %u × %u   %s", texture->width, texture->height,
+                               format_info(texture->format)->name);
+        guint index = 0;
+        if (viewer->images->len > 1 && g_ptr_array_find(viewer->images, image, &index)) {
+            g_string_append_printf(title, "   %u of %u", index + 1, viewer->images->len);
+        }
+    }
+    g_strlcpy(hud->title, title->str, sizeof hud->title);
+    hud->caption = content->scene->caption;
+    g_autofree char *printable = text_printable(g_string_append(title, " – mipwalk")->str);
+    window_set_title(viewer->window, printable);
+    g_string_free(title, TRUE);
+}
+
+static bool same_vector(const float *a, const float *b) {
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
+static bool same_camera(const Camera *a, const Camera *b) {
+    return same_vector(a->position, b->position) && same_vector(a->target, b->target) &&
+           a->fov == b->fov;
+}
+
+// The user's camera and light stay, unless what is shown is new, or its file now says otherwise.
+static void place_camera(Viewer *viewer, const Stage *old) {
+    const Stage *stage = viewer->stage;
+    const Subject *subject = &stage->content->subject;
+    const Shot first = plan_first_shot(&viewer->plan, stage, viewer_aspect(viewer));
+    Frame *frame = &viewer->shot.frame;
+    if (!old) {
+        viewer->shot = first;
+    }
+    const bool is_new = !old || !subject_equal(&old->content->subject, subject);
+    const bool was_moved = !same_camera(&frame->camera, &viewer->home.camera);
+    const bool file_moved_it = !is_new && !stage->content->scene->auto_frame &&
+                               !same_camera(&first.frame.camera, &viewer->home.camera);
+    if (is_new || file_moved_it || !was_moved) {
+        frame->camera = first.frame.camera;
+        controls_start_from(&viewer->controls, &frame->camera);
+    }
+    if (is_new || !same_vector(first.frame.light, viewer->home.light)) {
+        memcpy(frame->light, first.frame.light, sizeof frame->light);
+    }
+    // Stepping through files of a kind keeps the place that the user has zoomed in on.
+    const bool other_files = !old || old->content->subject.files != subject->files ||
+                             old->content->subject.example != subject->example;
+    if (other_files || old->request.view != stage->request.view) {
+        viewer->shot.flat = (FlatCamera){0};
+    }
+    if (other_files || old->request.variant_count != stage->request.variant_count) {
+        memcpy(viewer->shot.edges, first.edges, sizeof first.edges);
+    }
+    viewer->home = first.frame;
+}
+
+void viewer_refit(Viewer *viewer) {
+    Camera *camera = &viewer->shot.frame.camera;
+    if (viewer->stage && same_camera(camera, &viewer->home.camera)) {
+        *camera = viewer->home.camera = stage_frame(viewer->stage, viewer_aspect(viewer)).camera;
+    }
+}
+
+static void show_stage(Viewer *viewer, Stage *stage) {
+    enum { WIDE_WINDOW = 900 };
+    Stage *old = viewer->stage;
+    viewer->stage = stage;
+    viewer->tally.stage_start = viewer->tally.frames;
+    if (!content_only_image(stage->content)) {
+        g_ptr_array_set_size(viewer->images, 0);
+        g_ptr_array_extend(viewer->images, stage->content->images, NULL, NULL);
+    }
+    if (!old) {
+        // It starts open only where it is unlikely to cover a picture.
+        viewer->panel.open = stage->content->is_image_view &&
+                             stage->content->scene->objects->len == 1 &&
+                             stage->request.variant_count <= 2 &&
+                             (float)viewer->size.width >= WIDE_WINDOW * viewer->size.scale;
+    }
+    place_camera(viewer, old);
+    name_subject(viewer);
+    stage_destroy(old);
+}
+
+static void finish_load(Viewer *viewer) {
+    Error error;
+    Stage *stage = load_finish(viewer->load, viewer->canvas.programs, &error);
+    const GPtrArray *problems = load_problems(viewer->load);
+    // Only files that the user asked for anew count towards the exit status; a bad save doesn't.
+    const bool is_other = !viewer->stage || !subject_equal(&viewer->stage->content->subject,
+                                                           &viewer->loading_subject);
+    viewer->hud.alarm[0] = 0;
+    if (stage && problems->len == 0 && viewer->cause == CAUSE_FILE_CHANGED) {
+        viewer_forget_complaints(viewer);
+    }
+    viewer_complain_of_all(viewer, problems);
+    viewer->had_bad_files |= is_other && (problems->len > 0 || !stage);
+    if (stage && paint_lets_replace(viewer, stage)) {
+        show_stage(viewer, stage);
+    } else if (stage) {
+        g_clear_pointer(&stage, stage_destroy);
+    } else if (!viewer->stage) {
+        viewer->error = error;
+        viewer->failed = viewer->quit = true;
+        return;
+    } else {
+        viewer_complain(viewer, error.text);
+    }
+    if (!stage && viewer->cause == CAUSE_USER && viewer->next_cause != CAUSE_USER) {
+        viewer->plan.request = viewer->stage->request;
+    } else {
+        reload_follow(&viewer->reload, load_sources(viewer->load), stage != NULL);
+    }
+    panel_update(&viewer->panel, &viewer->plan, viewer->stage);
+}
+
+static void reload_shaders(Viewer *viewer) {
+    Error error;
+    if (programs_reload(viewer->canvas.programs, &error)) {
+        viewer_forget_complaints(viewer);
+    } else {
+        viewer_complain(viewer, error.text);
+    }
+}
+
+void viewer_advance_loading(Viewer *viewer) {
+    if (reload_shaders_changed(&viewer->reload)) {
+        reload_shaders(viewer);
+    }
+    if (reload_files_changed(&viewer->reload)) {
+        viewer_load(viewer, CAUSE_FILE_CHANGED);
+    }
+    if (!viewer->load || !load_advance(viewer->load, UPLOAD_SECONDS)) {
+        return;
+    }
+    if (!viewer->load_cancelled) {
+        finish_load(viewer);
+    }
+    g_clear_pointer(&viewer->load, load_destroy);
+    viewer->dirty = true;
+    if (viewer->next_cause != CAUSE_NONE && !viewer->quit) {
+        start_load(viewer);
+    }
+}
