@@ -12,7 +12,7 @@ typedef enum LowBit { LOW_BIT_NONE, LOW_BIT_PER_ENDPOINT, LOW_BIT_PER_SUBSET } L
 // In the order of the block's fields.
 typedef struct Bc7Mode {
     uint8_t subsets, partition_bits, rotation_bits, selector_bits, color_bits, alpha_bits;
-    LowBit low_bit;
+    uint8_t low_bit; // a LowBit
     uint8_t index_bits, second_index_bits;
 } Bc7Mode;
 
@@ -84,7 +84,7 @@ void bc7_decode(const uint8_t *block, BlockTexels *texels) {
         ends[i] = spread_channels(endpoints[i]);
     }
 
-    uint8_t weights[BLOCK_TEXELS], alpha_weights[BLOCK_TEXELS] = {0};
+    uint8_t weights[BLOCK_TEXELS] = {0}, alpha_weights[BLOCK_TEXELS] = {0};
     bptc_take_weights(&bits, &partition, mode->index_bits, swaps_indices ? alpha_weights : weights);
     if (mode->second_index_bits) {
         bptc_take_weights(&bits, &partition, mode->second_index_bits,
