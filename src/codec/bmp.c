@@ -1,6 +1,9 @@
 // Windows and OS/2 bitmaps. stb_image refuses several valid kinds, and makes up cut-off ones.
-#include "codec/decoders.h"
+#include "codec/bmp.h"
+
+#include "codec/jpeg.h"
 #include "codec/packing.h"
+#include "codec/png.h"
 
 #include <string.h>
 

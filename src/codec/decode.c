@@ -1,8 +1,17 @@
 #include "codec/decode.h"
 
+#include "codec/bmp.h"
 #include "codec/dds_reader.h"
-#include "codec/decoders.h"
+#include "codec/gif.h"
+#include "codec/hdr.h"
+#include "codec/jpeg.h"
 #include "codec/ktx_reader.h"
+#include "codec/png.h"
+#include "codec/pnm.h"
+#include "codec/psd.h"
+#include "codec/tga.h"
+#include "codec/tiff.h"
+#include "codec/webp.h"
 #include "os/file.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-// What decode.c chooses from, and what the decoders share.
+// What the decoders of image files share.
 #pragma once
 
 #include "codec/reader.h"
@@ -7,12 +7,6 @@
 // `image` starts zeroed, and the caller clears it after a failure. Unless the decoder says that the
 // file states its colour space, the caller takes the pixels as colour.
 typedef bool Decoder(Reader *file, Image *image, Error *error);
-
-Decoder decode_bmp, decode_gif, decode_hdr, decode_jpeg, decode_png, decode_pnm, decode_psd,
-    decode_tga, decode_tiff, decode_webp;
-
-// TGA has no signature, so this asks whether the header makes sense.
-bool looks_like_tga(Reader file);
 
 // Sets the format of an image whose channels are grey, grey and alpha, RGB or RGBA.
 void describe_channels(Image *image, Component component, uint32_t channels);

@@ -1,5 +1,6 @@
 // The first frame of a GIF, through stb_image.
-#include "codec/decoders.h"
+#include "codec/gif.h"
+
 #include "image/convert.h"
 
 #include <stb_image.h>

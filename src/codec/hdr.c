@@ -1,6 +1,7 @@
 // Radiance RGBE. stb_image misreads the old run-length coding, and never returns from some cut-off
 // files.
-#include "codec/decoders.h"
+#include "codec/hdr.h"
+
 #include "image/orient.h"
 
 #include <math.h>

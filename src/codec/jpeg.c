@@ -1,5 +1,5 @@
 // JPEG, through libjpeg, which unlike stb_image says when it had to make pixels up.
-#include "codec/decoders.h"
+#include "codec/jpeg.h"
 
 #include <setjmp.h>
 #include <stdio.h>

@@ -1,5 +1,6 @@
 // PNG, through libpng, which checks the checksums and has no limit of 1 GiB as stb_image has.
-#include "codec/decoders.h"
+#include "codec/png.h"
+
 #include "codec/png_fast.h"
 
 #include <png.h>

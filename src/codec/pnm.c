@@ -1,5 +1,5 @@
 // PBM, PGM and PPM. stb_image ignores the largest value, and so darkens 10 and 12-bit files.
-#include "codec/decoders.h"
+#include "codec/pnm.h"
 
 // The next character that is neither white space nor part of a comment.
 static uint32_t read_character(Reader *file) {

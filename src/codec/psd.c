@@ -1,6 +1,6 @@
 // The flattened image in a Photoshop file. stb_image takes any fourth channel for transparency, and
 // misreads compressed 16-bit files.
-#include "codec/decoders.h"
+#include "codec/psd.h"
 
 #include <math.h>
 #include <string.h>

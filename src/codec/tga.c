@@ -1,6 +1,7 @@
 // Truevision TGA. stb_image misreads right-to-left files and offset palettes, and makes up the rest
 // of cut-off ones.
-#include "codec/decoders.h"
+#include "codec/tga.h"
+
 #include "codec/packing.h"
 #include "image/orient.h"
 

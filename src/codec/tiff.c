@@ -1,5 +1,6 @@
 // The first page of a TIFF, through libtiff.
-#include "codec/decoders.h"
+#include "codec/tiff.h"
+
 #include "image/orient.h"
 
 #include <stdio.h>

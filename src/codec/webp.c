@@ -1,5 +1,5 @@
 // WebP, through libwebp. An animation gives its first frame.
-#include "codec/decoders.h"
+#include "codec/webp.h"
 
 #include <string.h>
 #include <webp/decode.h>
