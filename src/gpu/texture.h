@@ -1,6 +1,7 @@
 // Immutable textures and sampler objects.
 #pragma once
 
+#include "image/rect.h"
 #include "material/material.h"
 
 typedef struct Texture {
@@ -28,10 +29,6 @@ void texture_destroy(Texture *texture);
 
 // Fails, naming the format, if the driver cannot sample it.
 bool texture_check_format(PixelFormat format, Error *error);
-
-typedef struct Rect {
-    int32_t x, y, width, height;
-} Rect;
 
 // Uploads one rectangle of level 0 from an image of the texture's size and format.
 void texture_update(const Texture *texture, const Image *image, Rect rect);
