@@ -16,6 +16,13 @@ foreach(source IN LISTS unit_tests)
   list(APPEND all_tests ${name})
 endforeach()
 
+# Libraries that a test puts before the C library's, to make a system call fail.
+file(GLOB preloads CONFIGURE_DEPENDS support/preload_*.c)
+foreach(source IN LISTS preloads)
+  get_filename_component(library ${source} NAME_WE)
+  add_library(${library} MODULE ${source})
+  target_link_libraries(${library} PRIVATE ${CMAKE_DL_LIBS})
+endforeach()
 add_library(count_allocations MODULE support/count_allocations.c)
 add_library(fake_driver MODULE support/fake_driver.c)
 target_include_directories(fake_driver SYSTEM PRIVATE $<TARGET_PROPERTY:glad,INTERFACE_INCLUDE_DIRECTORIES>)
