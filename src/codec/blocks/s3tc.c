@@ -20,10 +20,10 @@ static void decode_colors(const uint8_t *block, bool is_bc1, BlockTexels *texels
     for (uint32_t c = 0; c < 4; c++) {
         const uint32_t a = palette[0][c], b = palette[1][c];
         if (is_bc1 && first <= second) {
-            palette[2][c] = (uint8_t)((a + b + 1) / 2);
+            palette[2][c] = (uint8_t)((a + b) / 2);
         } else {
-            palette[2][c] = (uint8_t)((2 * a + b + 1) / 3);
-            palette[3][c] = (uint8_t)((a + 2 * b + 1) / 3);
+            palette[2][c] = (uint8_t)((2 * a + b) / 3);
+            palette[3][c] = (uint8_t)((a + 2 * b) / 3);
         }
     }
     const uint32_t indices = block_le32(block + 4);
@@ -38,11 +38,11 @@ static inline void make_ramp(uint32_t first, uint32_t second, bool has_extremes,
     ramp[1] = second;
     if (has_extremes) {
         for (uint32_t i = 1; i < 5; i++) {
-            ramp[i + 1] = ((5 - i) * first + i * second + 2) / 5;
+            ramp[i + 1] = ((5 - i) * first + i * second) / 5;
         }
     } else {
         for (uint32_t i = 1; i < 7; i++) {
-            ramp[i + 1] = ((7 - i) * first + i * second + 3) / 7;
+            ramp[i + 1] = ((7 - i) * first + i * second) / 7;
         }
     }
 }

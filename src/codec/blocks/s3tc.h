@@ -1,4 +1,6 @@
-// BC1 to BC5: S3TC, and RGTC, which stores each channel as BC3 stores alpha.
+// BC1 to BC5: S3TC, and RGTC, which stores each channel as BC3 stores alpha. The specification
+// leaves rounding open. Values between the ends are rounded down, as stb_dxt expects when it
+// encodes.
 #pragma once
 
 #include "codec/blocks/block.h"
