@@ -2,6 +2,8 @@
 
 import csv
 import json
+import struct
+import subprocess
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -9,11 +11,52 @@ from PIL import Image, ImageOps
 from support.program import IMAGES, ProgramTest, needs_images, to_linear, to_srgb
 
 REFUSED = {"ktx2/alpha_simple_basis.ktx2": "Basis"}
+# These need only show a picture.
+NO_OTHER_READER = {"hdr/old-rle.hdr", "ktx2/color_grid_ZSTD_22.ktx2"}
 
 
 def index():
     with open(IMAGES / "expected" / "INDEX.tsv", newline="") as table:
         return list(csv.DictReader(table, delimiter="\t"))
+
+
+def as_drawn(texels, fact):
+    is_data = fact["color_space"] == "linear" and not fact["format"].endswith(("F", "H", "E"))
+    light = texels[..., :3] / 255 if is_data else to_linear(texels[..., :3])
+    if fact["format"].endswith("signed"):
+        light = 2 * light - 1
+    return to_srgb(light * texels[..., 3:] / 255)
+
+
+def with_alpha(values):
+    """RGBA from grey, RGB or RGBA."""
+    texels = np.full((*values.shape[:2], 4), 255.0)
+    texels[..., :max(values.shape[2], 3)] = values
+    return texels
+
+
+def stored_texels(name, fact):
+    """The first surface of an uncompressed DDS or KTX, straight from its bytes. None for others."""
+    layouts = {"RGBA8": ("u1", 4), "BGRX8": ("u1", 4), "RGB8": ("u1", 3), "R16": ("<u2", 1), "R16F": ("<f2", 1),
+               "RGBA16F": ("<f2", 4), "RGB32F": ("<f4", 3)}
+    file = (IMAGES / name).read_bytes()
+    if fact["format"] not in layouts or not name.startswith(("dds", "ktx")):
+        return None
+    start = (148 if name.startswith("dds") else 68 + struct.unpack_from("<I", file, 60)[0]
+             if name.startswith("ktx1") else struct.unpack_from("<Q", file, 80)[0])
+    kind, channels = layouts[fact["format"]]
+    shape = fact["height"], fact["width"], channels
+    values = np.frombuffer(file, kind, np.prod(shape), start).reshape(shape)
+    if b"KTXorientation\0ru" in file[:start]:
+        values = values[::-1]
+    if fact["format"] == "BGRX8":
+        values = values[..., 2::-1]
+    if name.startswith("dds") and file[144] == 3:  # the header's alpha mode is "opaque"
+        values = values[..., :3]
+    if values.dtype.kind == "u":
+        return with_alpha(values / np.iinfo(kind).max * 255)
+    light = np.clip(np.nan_to_num(values.astype(float)), 0, 1)
+    return with_alpha(np.dstack([to_srgb(light[..., :3]), light[..., 3:] * 255]) if channels > 1 else light * 255)
 
 
 @needs_images
@@ -40,13 +83,48 @@ class Corpus(ProgramTest):
                 else:
                     self.assertLessEqual(difference.max(), 8 if fact["format"].startswith("BC") else 1)
 
+    def drawn(self, name, width, height):
+        """Each texel on one pixel, over black."""
+        return self.frame({
+            "background": "#000000",
+            "camera": {"position": [0, 0, 0.5], "target": [0, 0, 0], "fov": 90},
+            "materials": {"m": {"texture": str(IMAGES / name), "filter": "nearest", "blend": "alpha"}},
+            "objects": [{"shape": "quad", "material": "m", "scale": [width / height, 1, 1]}],
+        }, size=(width, height))
+
+    def assert_matches_another_reading(self, name, texels):
+        """For a file on which no two decoders agreed: its own bytes, or the one decoder that suits it."""
+        [fact] = json.loads(self.mipwalk("info", "--json", IMAGES / name).stdout)
+        height, width = texels.shape[:2]
+        if name in NO_OTHER_READER:
+            self.assertGreater(texels[..., :3].std(axis=(0, 1)).max(), 20)
+        elif (stored := stored_texels(name, fact)) is not None:
+            self.assert_close(texels, stored, 1)
+        elif fact["format"].startswith("ETC") or fact["format"] == "BC5 signed":  # the driver decodes these
+            self.assert_close(to_linear(self.drawn(name, width, height)), to_linear(as_drawn(texels, fact)), 0.025)
+        elif fact["format"] == "RGBE":
+            light = subprocess.run(["convert", IMAGES / name, "-set", "colorspace", "sRGB", "-depth", "16",
+                                    "-endian", "LSB", "rgb:-"], check=True, capture_output=True).stdout
+            self.assert_close(texels[..., :3].ravel(), to_srgb(np.frombuffer(light, "<u2") / 65535), 2)
+        else:
+            with Image.open(IMAGES / name) as image:
+                theirs = np.asarray(ImageOps.exif_transpose(image).convert("RGBA"))
+            if fact["format"] == "BC6H":  # Pillow gives linear light
+                texels = with_alpha(to_linear(texels[..., :3]) * 255)
+            elif fact["container"] == "GIF":  # Pillow fills what the first frame leaves uncovered
+                texels, theirs = texels[texels[..., 3] > 0], theirs[texels[..., 3] > 0]
+                self.assertTrue(texels[..., :3].any())
+            self.assert_close(texels, theirs, 3)
+
     def test_every_other_file_opens_or_is_refused_by_name(self):
         for name in (row["file"] for row in index() if row["status"] != "png"):
             with self.subTest(name):
                 if name in REFUSED:
                     self.refused("convert", IMAGES / name, "out.png", saying=[name, REFUSED[name]])
                 else:
-                    self.assertTrue(self.converted(name).any())
+                    texels = self.converted(name)
+                    self.assertTrue(texels.any())
+                    self.assert_matches_another_reading(name, texels)
 
     def test_a_large_photograph_is_turned_upright(self):
         with Image.open(IMAGES / "exif/Landscape_6.jpg") as photo:
@@ -84,13 +162,5 @@ class Corpus(ProgramTest):
             with self.subTest(name):
                 texels = self.converted(name)
                 height, width = texels.shape[:2]
-                frame = self.frame({
-                    "background": "#000000",
-                    "camera": {"position": [0, 0, 0.5], "target": [0, 0, 0], "fov": 90},
-                    "materials": {"m": {"texture": str(IMAGES / name), "filter": "nearest", "blend": "alpha"}},
-                    "objects": [{"shape": "quad", "material": "m", "scale": [width / height, 1, 1]}],
-                }, size=(width, height))
                 [fact] = json.loads(self.mipwalk("info", "--json", IMAGES / name).stdout)
-                is_data = fact["color_space"] == "linear" and not fact["format"].endswith(("F", "H", "E"))
-                light = texels[..., :3] / 255 if is_data else to_linear(texels[..., :3])
-                self.assert_close(frame, to_srgb(light * texels[..., 3:] / 255), 3)
+                self.assert_close(self.drawn(name, width, height), as_drawn(texels, fact), 3)
