@@ -12,7 +12,7 @@ add_layer(base PkgConfig::glib-2.0 m)
 add_layer(os base Threads::Threads)
 add_layer(json os PkgConfig::libcjson)
 add_layer(image os)
-add_layer(codec image stb PkgConfig::libpng PkgConfig::libjpeg PkgConfig::libexif PkgConfig::libwebp
+add_layer(codec image stb PkgConfig::libjpeg PkgConfig::libexif PkgConfig::libwebp
           PkgConfig::libwebpdemux PkgConfig::libtiff-4 PkgConfig::libzstd PkgConfig::zlib
           PkgConfig::libdeflate)
 add_layer(mip image)

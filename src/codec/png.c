@@ -1,82 +1,72 @@
-// PNG, through libpng, which checks the checksums and has no limit of 1 GiB as stb_image has.
 #include "codec/png.h"
 
 #include "codec/png_fast.h"
+#include "codec/png_stb.h"
 
-#include <png.h>
 #include <string.h>
 
-static void stop(png_structp png, png_const_charp message) {
-    const Reader *file = png_get_io_ptr(png);
-    Error *error = png_get_error_ptr(png);
-    (void)(file && file->overrun ? CUT_OFF(error) : DAMAGED(error, "%s", message));
-    png_longjmp(png, 1);
-}
-
-static void ignore_warning(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED png_const_charp message) {
-}
-
-static void supply_bytes(png_structp png, png_bytep out, size_t count) {
-    const uint8_t *bytes = read_bytes(png_get_io_ptr(png), count);
-    if (!bytes) {
-        png_error(png, "cut off");
-    }
-    memcpy(out, bytes, count);
-}
-
-static bool read_image(png_structp png, png_infop info, Image *image, Error *error) {
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // ours are checked below
-    png_read_info(png, info);
-    image->width = png_get_image_width(png, info);
-    image->height = png_get_image_height(png, info);
-    const int depth = png_get_bit_depth(png, info);
-    image->format = depth == 16 ? FORMAT_RGBA16 : FORMAT_RGBA8;
-    // Before libpng allocates its rows.
-    if (!image_check_limits(image, error)) {
-        return false;
-    }
-    const bool is_paletted = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
-    png_set_expand(png);
-    png_set_swap(png);
-    const int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-    describe_channels(image, depth == 16 ? COMPONENT_U16 : COMPONENT_U8,
-                      png_get_channels(png, info));
-    if (is_paletted || depth < 8) {
+static void describe(const PngChunks *png, Image *image) {
+    const bool is_paletted = png->color_type == PNG_PALETTE;
+    const uint32_t channels = (is_paletted ? 3 : png->samples) + (png->transparency.size > 0);
+    image->width = png->width;
+    image->height = png->height;
+    describe_channels(image, png->depth == 16 ? COMPONENT_U16 : COMPONENT_U8, channels);
+    if (is_paletted || png->depth < 8) {
         g_snprintf(image->origin.format, sizeof image->origin.format,
-                   is_paletted ? "%d-bit palette" : "L%d", depth);
+                   is_paletted ? "%u-bit palette" : "L%u", png->depth);
     }
+    if (png->is_apple && png->samples >= 3) {
+        memcpy(image->swizzle, channels == 4 ? "bgra" : "bgr1", sizeof image->swizzle);
+    }
+}
+
+// Replaces the indices, which come scaled as grey is. One past the palette's end is opaque black.
+static bool look_up_palette(const PngChunks *png, Image *image, Error *error) {
+    const size_t last = (1U << png->depth) - 1;
+    uint8_t colors[256][4] = {{0}};
+    for (size_t i = 0; i <= last; i++) {
+        uint8_t *color = colors[i * UINT8_MAX / last];
+        if (i < png->palette.size / 3) {
+            memcpy(color, png->palette.bytes + 3 * i, 3);
+        }
+        color[3] = i < png->transparency.size ? png->transparency.bytes[i] : UINT8_MAX;
+    }
+    g_autofree uint8_t *indices = g_steal_pointer(&image->data[0]);
     if (!image_allocate(image, error)) {
         return false;
     }
-    for (int pass = 0; pass < passes; pass++) {
-        for (size_t y = 0; y < image->height; y++) {
-            png_read_row(png, image->data[0] + y * png_get_rowbytes(png, info), NULL);
-        }
+    uint8_t *out = image->data[0];
+    const size_t count = (size_t)image->width * image->height;
+    const bool has_alpha = image->format == FORMAT_RGBA8;
+    for (size_t i = 0; !has_alpha && i < count; i++) {
+        memcpy(out + 3 * i, colors[indices[i]], 3);
     }
-    png_read_end(png, info);
-    png_bytep exif = NULL;
-    png_uint_32 size = 0;
-    return !png_get_eXIf_1(png, info, &size, &exif) ||
-           apply_exif_orientation(image, exif, size, error);
+    for (size_t i = 0; has_alpha && i < count; i++) {
+        memcpy(out + 4 * i, colors[indices[i]], 4);
+    }
+    return true;
 }
 
 bool decode_png(Reader *file, Image *image, Error *error) {
-    if (png_decode_fast(*file, image)) {
-        return true;
-    }
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, stop, ignore_warning);
-    png_infop info = png_create_info_struct(png);
-    if (!info) {
-        png_destroy_read_struct(&png, NULL, NULL);
-        return FAIL(error, "out of memory");
-    }
-    if (setjmp(png_jmpbuf(png))) {
-        png_destroy_read_struct(&png, &info, NULL);
+    PngChunks png;
+    if (!png_read_chunks(*file, &png, error)) {
         return false;
     }
-    png_set_read_fn(png, file, supply_bytes);
-    const bool done = read_image(png, info, image, error);
-    png_destroy_read_struct(&png, &info, NULL);
-    return done;
+    describe(&png, image);
+    if (!image_check_limits(image, error)) {
+        return false;
+    }
+    image->data[0] =
+        png_fast_takes(&png) ? png_fast_decode(&png, error) : png_stb_decode(&png, error);
+    if (!image->data[0]) {
+        return false;
+    }
+    if (png.color_type == PNG_PALETTE && !look_up_palette(&png, image, error)) {
+        return false;
+    }
+    const bool has_alpha = png.color_type == PNG_GREY_ALPHA || png.color_type == PNG_RGBA;
+    if (png.is_apple && has_alpha && !straighten_alpha(image, error)) {
+        return false;
+    }
+    return !png.exif.size || apply_exif_orientation(image, png.exif.bytes, png.exif.size, error);
 }

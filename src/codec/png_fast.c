@@ -1,22 +1,20 @@
-// libpng spends its time in zlib and in undoing the row filters a byte at a time. This inflates in
-// one call to libdeflate, and unfilters a whole pixel at a time.
+// Undoes the row filters in place, a whole pixel at a time.
 #include "codec/png_fast.h"
 
-#include "codec/decoders.h"
 #include "os/memory.h"
 
 #ifdef __SSE2__
 
 #include <emmintrin.h>
-#include <libdeflate.h>
-#include <stdlib.h>
-#include <string.h>
 
 typedef enum RowFilter { ROW_NONE, ROW_SUB, ROW_UP, ROW_AVERAGE, ROW_PAETH } RowFilter;
 
-// Four bytes in 16-bit lanes. With RGB the fourth belongs to the next pixel, and is never kept.
+// Each load and store moves the bytes of the largest pixel. Those past a smaller one are not kept.
+enum { PIXEL_ROOM = 8 };
+
+// In 16-bit lanes.
 static inline __m128i load_pixel(const uint8_t *bytes) {
-    return _mm_unpacklo_epi8(_mm_loadu_si32(bytes), _mm_setzero_si128());
+    return _mm_unpacklo_epi8(_mm_loadu_si64(bytes), _mm_setzero_si128());
 }
 
 static inline __m128i magnitude(__m128i value) {
@@ -36,7 +34,7 @@ static inline __m128i paeth(__m128i left, __m128i up, __m128i corner) {
     return choose(_mm_cmpgt_epi16(to_left, _mm_min_epi16(to_up, to_corner)), other, left);
 }
 
-// `out` may overlap `in` as long as it starts before it.
+// `out` may overlap `in` as long as it starts PIXEL_ROOM bytes before it.
 static void unfilter_row(RowFilter filter, const uint8_t *in, const uint8_t *above, size_t size,
                          size_t pixel_bytes, uint8_t *out) {
     __m128i left = _mm_setzero_si128(), corner = left;
@@ -52,15 +50,15 @@ static void unfilter_row(RowFilter filter, const uint8_t *in, const uint8_t *abo
         }
         left = _mm_add_epi8(load_pixel(in + i), guess);
         corner = up;
-        _mm_storeu_si32(out + i, _mm_packus_epi16(left, left));
+        _mm_storeu_si64(out + i, _mm_packus_epi16(left, left));
     }
 }
 
 // Each row moves up over the filter bytes before it, which leaves the pixels tightly packed.
 static bool unfilter(uint8_t *data, size_t row_bytes, size_t height, size_t pixel_bytes) {
-    g_autofree uint8_t *zeros = g_malloc0(row_bytes + 1);
+    g_autofree uint8_t *zeros = g_malloc0(row_bytes + PIXEL_ROOM);
     for (size_t y = 0; y < height; y++) {
-        const uint8_t *in = data + y * (row_bytes + 1);
+        const uint8_t *in = data + PIXEL_ROOM + y * (row_bytes + 1);
         uint8_t *out = data + y * row_bytes;
         if (in[0] > ROW_PAETH) {
             return false;
@@ -70,81 +68,45 @@ static bool unfilter(uint8_t *data, size_t row_bytes, size_t height, size_t pixe
     return true;
 }
 
-// False at the end of the file, or for a wrong checksum.
-static bool read_chunk(Reader *file, char type[5], Reader *data) {
-    const uint32_t length = read_u32(file);
-    const uint8_t *start = read_bytes(file, 4);
-    *data = read_section(file, length);
-    const uint32_t checksum = read_u32(file);
-    if (file->overrun || !data->bytes) {
-        return false;
+static void swap_bytes(uint16_t *samples, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        samples[i] = GUINT16_FROM_BE(samples[i]);
     }
-    memcpy(type, start, 4);
-    return libdeflate_crc32(0, start, (size_t)length + 4) == checksum;
 }
 
-static bool read_header(Reader *file, Image *image) {
-    // Depth, colour type, compression, filter method and interlacing.
-    static const uint64_t rgb8 = 0x0802000000, rgba8 = 0x0806000000;
-    char type[5] = "";
-    Reader header;
-    if (read_number(file, 8) != 0x89504E470D0A1A0A || !read_chunk(file, type, &header) ||
-        strcmp(type, "IHDR") != 0) {
-        return false;
-    }
-    image->width = read_u32(&header);
-    image->height = read_u32(&header);
-    const uint64_t kind = read_number(&header, 5);
-    describe_channels(image, COMPONENT_U8, kind == rgb8 ? 3 : 4);
-    Error unused;
-    return (kind == rgb8 || kind == rgba8) && image_check_limits(image, &unused);
+bool png_fast_takes(const PngChunks *png) {
+    const bool is_direct = png->color_type != PNG_PALETTE && !png->transparency.size;
+    return is_direct && png->depth >= 8 && !png->interlaced && !png->is_apple;
 }
 
-// Returns the size of the zlib stream, or 0.
-static size_t join_pixel_chunks(Reader *file, uint8_t *stream) {
-    char type[5] = "";
-    size_t size = 0;
-    for (Reader data; read_chunk(file, type, &data);) {
-        if (strcmp(type, "IDAT") == 0) {
-            memcpy(stream + size, data.bytes, data.size);
-            size += data.size;
-        } else if (strcmp(type, "IEND") == 0) {
-            return size;
-        } else if (g_ascii_isupper(type[0]) || strstr("tRNS eXIf", type)) {
-            break; // it bears on the pixels
-        }
+uint8_t *png_fast_decode(const PngChunks *png, Error *error) {
+    const size_t pixel_bytes = png->samples * png->depth / 8, row_bytes = png->width * pixel_bytes;
+    g_autofree uint8_t *data = allocate_pixels(PIXEL_ROOM + png_filtered_size(png) + PIXEL_ROOM);
+    if (!data) {
+        error_set(error, "out of memory");
+        return NULL;
     }
-    return 0;
-}
-
-bool png_decode_fast(Reader file, Image *image) {
-    file.big_endian = true;
-    Image result = {0};
-    if (!read_header(&file, &result)) {
-        return false;
+    if (!png_inflate(png, data + PIXEL_ROOM, error)) {
+        return NULL;
     }
-    const size_t pixel_bytes = format_info(result.format)->block_bytes;
-    const size_t row_bytes = result.width * pixel_bytes;
-    const size_t size = (row_bytes + 1) * result.height;
-    g_autofree uint8_t *stream = allocate_pixels(file.size);
-    g_autofree uint8_t *data = allocate_pixels(size + 1); // load_pixel reads one past RGB
-    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    const bool done = stream && data && inflater &&
-                      libdeflate_zlib_decompress(inflater, stream, join_pixel_chunks(&file, stream),
-                                                 data, size, NULL) == LIBDEFLATE_SUCCESS &&
-                      unfilter(data, row_bytes, result.height, pixel_bytes);
-    libdeflate_free_decompressor(inflater);
-    if (done) {
-        result.data[0] = g_steal_pointer(&data);
-        *image = result;
+    if (!unfilter(data, row_bytes, png->height, pixel_bytes)) {
+        (void)DAMAGED(error, "a row has an unknown filter");
+        return NULL;
     }
-    return done;
+    if (png->depth == 16) {
+        swap_bytes((uint16_t *)data, row_bytes * png->height / 2);
+    }
+    return g_steal_pointer(&data);
 }
 
 #else
 
-bool png_decode_fast(G_GNUC_UNUSED Reader file, G_GNUC_UNUSED Image *image) {
+bool png_fast_takes(G_GNUC_UNUSED const PngChunks *png) {
     return false;
+}
+
+uint8_t *png_fast_decode(G_GNUC_UNUSED const PngChunks *png, G_GNUC_UNUSED Error *error) {
+    g_assert_not_reached();
 }
 
 #endif

@@ -1,9 +1,9 @@
-// A short cut for the PNGs that most textures are: 8-bit RGB or RGBA, not interlaced.
+// A short cut for the PNGs that most textures are, in no more memory than their pixels take.
 #pragma once
 
-#include "codec/reader.h"
-#include "image/image.h"
+#include "codec/png_chunks.h"
 
-// False, with the image untouched, for any other file and for a broken one: libpng then reads it or
-// says what is wrong.
-bool png_decode_fast(Reader file, Image *image);
+// Takes those whose rows are the pixels: whole bytes, and no palette, colour key or interlacing.
+bool png_fast_takes(const PngChunks *png);
+// The samples, tightly packed, in a block for free(). NULL on failure.
+uint8_t *png_fast_decode(const PngChunks *png, Error *error);

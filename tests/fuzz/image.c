@@ -1,6 +1,7 @@
 // Any bytes either fail with a reason or give an image that the later steps can take. FIRST_BYTES
 // keeps the fuzzer to one target's formats, and out of the libraries that decode the others.
 #include "base/limits.h"
+#include "codec/blocks/decompress.h"
 #include "codec/decode.h"
 #include "image/convert.h"
 #include "target.h"
@@ -35,7 +36,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_assert_true(
         image_extract(&image, (ImagePart){IMAGE_ALL, IMAGE_ALL, IMAGE_ALL}, &copy, &error));
     g_assert_true(image_keep(&copy, last, &error));
-    if (!format_is_compressed(copy.format) && image_to_working_format(&copy, &error)) {
+    if (format_is_compressed(image.format)) {
+        image_decompress(&image, &error);
+    }
+    const bool is_plain = !format_is_compressed(copy.format) || image_decompress(&copy, &error);
+    if (is_plain && image_to_working_format(&copy, &error)) {
         image_unpremultiply(&copy);
     }
     return 0;

@@ -3,6 +3,7 @@
 import json
 import random
 import sys
+import zlib
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -24,6 +25,8 @@ def dds():
         yield f.dds(5, 3, noise(144), levels=2, fourcc=fourcc)
     for dxgi in 2, 10, 13, 24, 26, 29, 61, 67, 87, 95, 99:
         yield f.dds(2, 2, noise(160), levels=2, dxgi=dxgi, layers=2, alpha_mode=dxgi % 4)
+    for dxgi in 71, 74, 77, 80, 81, 83, 84, 95, 96, 98:  # each of BC1 to BC7
+        yield f.dds(17, 14, noise(16 * 26), levels=2, dxgi=dxgi)
 
 
 def ktx():
@@ -40,6 +43,22 @@ def ktx():
     yield f.ktx2(2, 2, [noise(64), noise(8)], vulkan=97, depth=2)
     yield f.ktx2(5, 4, [noise(32)], vulkan=146, keys=turned)
     yield f.ktx2(2, 1, [noise(8)], vulkan=123)
+    for vulkan, size in (147, 8), (149, 8), (151, 16), (153, 8), (154, 8), (155, 16), (156, 16):  # ETC2 and EAC
+        yield f.ktx2(17, 14, [noise(20 * size)], vulkan=vulkan)
+
+
+def png():
+    for color_type, (samples, depths) in f.PNG_LAYOUTS.items():
+        for depth in depths:
+            rows = f.png_noise(5, 6, color_type, depth, False, noise)
+            layout = {"color_type": color_type, "depth": depth}
+            chunks = [(b"PLTE", noise(9)), (b"tRNS", noise(2 * samples))]
+            yield f.png(5, 6, rows, **layout)
+            yield f.png(5, 6, rows + noise(9), chunks=chunks, **layout)
+            # Apple's stream has no checksum and this one is stored, so that changes reach the rows.
+            rows = f.png_noise(5, 6, color_type, depth, True, noise)
+            yield f.png(5, 6, b"", stream=zlib.compress(rows, 0)[2:-4], chunks=chunks, interlaced=True, apple=True,
+                        **layout)
 
 
 def bmp_tga():
@@ -91,7 +110,7 @@ def scene():
 
 
 if __name__ == "__main__":
-    for target in dds, ktx, bmp_tga, psd_hdr_pnm, scene:
+    for target in dds, ktx, png, bmp_tga, psd_hdr_pnm, scene:
         folder = Path(sys.argv[1]) / target.__name__
         folder.mkdir(parents=True, exist_ok=True)
         for number, data in enumerate(target()):

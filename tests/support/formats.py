@@ -95,10 +95,27 @@ def hdr(size_line, data):
     return b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n" + size_line.encode() + b"\n" + data
 
 
-def png(width, height, rows, *, color_type=6, depth=8, chunks=()):
-    """`rows` holds the filtered rows, each after its filter's number."""
-    header = struct.pack(">2I5B", width, height, depth, color_type, 0, 0, 0)
-    parts = [(b"IHDR", header), *chunks, (b"IDAT", zlib.compress(rows)), (b"IEND", b"")]
+def png(width, height, rows, *, color_type=6, depth=8, chunks=(), interlaced=False, apple=False, stream=None):
+    """`rows` holds the filtered rows, each after its filter's number. `stream` replaces their compressed form."""
+    header = struct.pack(">2I5B", width, height, depth, color_type, 0, 0, interlaced)
+    stream = stream or (zlib.compress(rows)[2:-4] if apple else zlib.compress(rows))
+    parts = [(b"IHDR", header), *chunks, (b"IDAT", stream), (b"IEND", b"")]
+    if apple:
+        parts.insert(0, (b"CgBI", b"\x50\0\x20\x02"))
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
         for kind, data in parts)
+
+
+# Each colour type's samples in a pixel, and its depths.
+PNG_LAYOUTS = {0: (1, (1, 2, 4, 8, 16)), 2: (3, (8, 16)), 3: (1, (1, 2, 4, 8)), 4: (2, (8, 16)), 6: (4, (8, 16))}
+
+
+def png_noise(width, height, color_type, depth, interlaced, noise):
+    """Filtered rows that take the five filters in turn, filled by `noise(size)`."""
+    passes = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
+    widths = [len(range(left, width, step_x))
+              for left, top, step_x, step_y in (passes if interlaced else [(0, 0, 1, 1)])
+              for _ in range(top, height, step_y) if left < width]
+    bits = PNG_LAYOUTS[color_type][0] * depth
+    return b"".join(bytes([(y + 4) % 5]) + noise((count * bits + 7) // 8) for y, count in enumerate(widths))
