@@ -10,6 +10,10 @@ void limits_set_budget(uint64_t bytes) {
     budget = bytes;
 }
 
+uint64_t limits_budget(void) {
+    return budget;
+}
+
 bool limits_check_budget(uint64_t bytes, const char *what, Error *error) {
     if (bytes <= budget) {
         return true;

@@ -15,7 +15,10 @@ enum {
     LIMIT_DEFAULT_BUDGET_MIB = 4096,
 };
 
-// The most bytes that one file, or one decoded image, may take. Set it before threads start.
+// The most bytes that one file, or one decoded image, may take, and that background work
+// reserves at once. Set it before threads start.
 void limits_set_budget(uint64_t bytes);
+uint64_t limits_budget(void);
+
 // Fails, naming --max-memory, when `bytes` is over the budget. `what` reads like "the image".
 bool limits_check_budget(uint64_t bytes, const char *what, Error *error);

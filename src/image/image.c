@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "os/memory.h"
+#include "os/queue.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -79,7 +80,8 @@ bool image_check_limits(Image *image, Error *error) {
         return FAIL(error, "%u mip levels, but an image of %u x %u has at most %u", image->levels,
                     image->width, image->height, most);
     }
-    return limits_check_budget(working_size(*image), "the image", error);
+    const uint64_t bytes = working_size(*image);
+    return limits_check_budget(bytes, "the image", error) && job_reserve(bytes, error);
 }
 
 bool image_allocate_level(Image *image, uint32_t level, Error *error) {

@@ -41,7 +41,8 @@ typedef struct Image {
 bool image_allocate(Image *image, Error *error);
 // Allocates, uninitialised, one level that is NULL so far. Checks no limits.
 bool image_allocate_level(Image *image, uint32_t level, Error *error);
-// The checks of image_allocate alone, with its defaults filled in.
+// The checks of image_allocate alone, with its defaults filled in. In a job of the queue, both
+// reserve the image's memory, and may wait for it.
 bool image_check_limits(Image *image, Error *error);
 // Frees the pixels and zeroes the image. Safe on a zeroed image.
 void image_clear(Image *image);

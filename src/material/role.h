@@ -3,7 +3,7 @@
 
 typedef enum Role {
     ROLE_COLOR,
-    ROLE_TERRAIN_LAYER, // colour whose alpha is ignored
+    ROLE_OPAQUE_COLOR, // colour whose alpha is ignored
     ROLE_NORMALS,
     ROLE_HEIGHT, // becomes normals
     ROLE_ENVIRONMENT,

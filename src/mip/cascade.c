@@ -5,6 +5,7 @@
 // only the pass's last level is kept whole, for the next pass.
 #include "mip/cascade.h"
 
+#include "os/memory.h"
 #include "os/parallel.h"
 
 #include <stdatomic.h>
@@ -15,7 +16,6 @@ enum {
     SINC_PASS_LEVELS = 3,
     BANDS_PER_THREAD = 4,
     SMALLEST_BAND = 8, // in rows of the pass's last level
-    ROW_ALIGNMENT = 64,
 };
 
 typedef struct Descent {
@@ -59,7 +59,7 @@ static uint8_t *stored_row(const Descent *pass, uint32_t level, uint32_t y) {
 // Zeroed, as taps of weight 0 read the margins. Free the result with free.
 static float *allocate_rows(uint32_t width, uint32_t count) {
     const size_t size = 4 * row_stride(width) * count * sizeof(float);
-    float *rows = aligned_alloc(ROW_ALIGNMENT, size);
+    float *rows = allocate_pixels(size);
     return rows ? memset(rows, 0, size) : NULL;
 }
 

@@ -2,10 +2,9 @@
 
 #include "mip/cascade.h"
 #include "mip/coverage.h"
+#include "mip/kernel_avx2.h"
+#include "mip/kernel_scalar.h"
 #include "mip/pad.h"
-
-const char *const MIP_FILTER_NAMES[] = {"box", "kaiser", "lanczos", "driver", NULL};
-const char *const WRAP_NAMES[] = {"repeat", "mirror", "clamp", "border", "mirror-once", NULL};
 
 // A cube's face doesn't continue at its own opposite edge.
 static Wrap surface_wrap(const Image *image, Wrap wrap) {

@@ -46,8 +46,3 @@ typedef struct Kernel {
     void (*halve_rows)(Row upper, Row lower, Row target);
     void (*halve_bytes)(const uint8_t *upper, const uint8_t *lower, Row target);
 } Kernel;
-
-extern const Kernel KERNEL_SCALAR;
-
-// NULL where the CPU lacks AVX2 or FMA.
-const Kernel *kernel_avx2(void);

@@ -1,10 +1,11 @@
 // The fast kernel: eight texels at a time. Formats wider than RGBA8 are decoded and encoded by the
 // scalar kernel.
-#include "mip/kernel.h"
+#include "mip/kernel_avx2.h"
 
 #ifdef __x86_64__
 
 #include "image/srgb.h"
+#include "mip/kernel_scalar.h"
 
 #include <immintrin.h>
 

@@ -1,5 +1,5 @@
 // The reference kernel: every format and usage, one texel at a time.
-#include "mip/kernel.h"
+#include "mip/kernel_scalar.h"
 
 // A sinc filter's ringing leaves faint alphas whose colour is one rounding error over another.
 // Integer formats round them to 0 or clamp the colour; in floats they would be fireflies.

@@ -1,7 +1,8 @@
 // Edge padding: colour for texels of alpha 0, which filtering blends into their visible neighbours.
 #pragma once
 
-#include "mip/chain.h"
+#include "image/image.h"
+#include "mip/filter.h"
 
 // Pads every face and layer of one level, in a working format. A texel beside visible ones takes
 // their alpha-weighted colour, and any other takes the colour of the next level, which must exist

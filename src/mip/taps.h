@@ -1,7 +1,8 @@
 // The weights that take one axis of a level to the next.
 #pragma once
 
-#include "mip/chain.h"
+#include "image/image.h"
+#include "mip/filter.h"
 
 enum {
     TAPS_MAX = 20,   // a sinc filter's 6 texels of the next level, at the steepest ratio: 3 to 1

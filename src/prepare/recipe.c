@@ -40,7 +40,7 @@ static void state_meaning(const Recipe *recipe, Image *image) {
     } else if (recipe->usage >= 0) {
         image_set_usage(image, (Usage)recipe->usage);
     }
-    if (recipe->role == ROLE_TERRAIN_LAYER || recipe->role == ROLE_ENVIRONMENT) {
+    if (recipe->role == ROLE_OPAQUE_COLOR || recipe->role == ROLE_ENVIRONMENT) {
         image->swizzle[3] = '1';
     }
     image->premultiplied |= recipe->premultiplied;

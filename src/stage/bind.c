@@ -55,7 +55,7 @@ static const Asset *bind_colors(const Binder *binder, const Material *material,
         const Terrain *terrain = &content->scene->terrain;
         for (uint32_t i = 0; i < terrain->layer_count; i++) {
             const Recipe recipe =
-                recipe_for(material, ROLE_TERRAIN_LAYER, terrain->layers[i].texture);
+                recipe_for(material, ROLE_OPAQUE_COLOR, terrain->layers[i].texture);
             const Asset *asset = bind_one(binder, recipe, &textures->colors[i]);
             first = first ? first : asset;
         }

@@ -1,10 +1,7 @@
 #include "stage/load.h"
 
-#include "os/parallel.h"
+#include "os/queue.h"
 #include "stage/bind.h"
-
-// Bounds the decoded images that exist at once, whatever the number of files and cores.
-enum { MOST_DECODING = 8, MOST_WAITING = 4 };
 
 // A pass reads the scene, plans its textures and decodes the missing ones. An image view with bad
 // images takes a second pass, without them.
@@ -19,13 +16,8 @@ struct Load {
     bool failed;
     Error error;
 
-    GThread *thread;
-    int next_missing, missing_count, cancelled; // atomic
-    uint32_t uploaded;
-    GMutex mutex;
-    GCond changed;
-    GQueue decoded; // under the mutex, like `pass_done`
-    bool pass_done;
+    JobGroup *pass; // NULL once the last one has ended
+    bool cancelled;
 };
 
 static GHashTable *new_asset_table(void) {
@@ -96,54 +88,26 @@ static bool plan(Load *load) {
     return true;
 }
 
-static void decode_some(void *context, G_GNUC_UNUSED size_t begin, G_GNUC_UNUSED size_t end) {
-    Load *load = context;
-    while (!g_atomic_int_get(&load->cancelled)) {
-        const uint32_t index = (uint32_t)g_atomic_int_add(&load->next_missing, 1);
-        if (index >= load->missing->len) {
-            return;
-        }
-        Asset *asset = load->missing->pdata[index];
-        asset_decode(asset, load->listener);
-        g_mutex_lock(&load->mutex);
-        while (load->decoded.length >= MOST_WAITING && !g_atomic_int_get(&load->cancelled)) {
-            g_cond_wait(&load->changed, &load->mutex);
-        }
-        g_queue_push_tail(&load->decoded, asset);
-        g_cond_broadcast(&load->changed);
-        g_mutex_unlock(&load->mutex);
-    }
+static void decode_asset(void *context, void *asset) {
+    const Load *load = context;
+    asset_decode(asset, load->listener);
 }
 
-static void end_pass(Load *load) {
-    g_mutex_lock(&load->mutex);
-    load->pass_done = true;
-    g_cond_broadcast(&load->changed);
-    g_mutex_unlock(&load->mutex);
-}
-
-static void *run_pass(void *context) {
+// The first job of a pass adds the others, so that files decode while the driver starts.
+static void plan_pass(void *context, G_GNUC_UNUSED void *item) {
     Load *load = context;
     load->failed = !plan(load);
-    g_atomic_int_set(&load->missing_count, (int)load->missing->len);
-    parallel_for(MIN(load->missing->len, (uint32_t)MOST_DECODING), 1, decode_some, load);
-    end_pass(load);
-    return NULL;
+    for (uint32_t i = 0; i < load->missing->len; i++) {
+        job_group_add(load->pass, decode_asset, load->missing->pdata[i]);
+    }
 }
 
 static void start_pass(Load *load) {
     g_hash_table_foreach(load->stage->assets, remember_asset, load->known);
     g_hash_table_remove_all(load->stage->assets);
     g_ptr_array_set_size(load->missing, 0);
-    load->next_missing = load->missing_count = 0;
-    load->uploaded = 0;
-    load->pass_done = false;
-    load->thread = g_thread_try_new("load", run_pass, load, NULL);
-    if (!load->thread) {
-        error_set(&load->error, "not enough memory to start loading");
-        load->failed = true;
-        end_pass(load);
-    }
+    load->pass = job_group_create(PRIORITY_HIGH, load);
+    job_group_add(load->pass, plan_pass, load);
 }
 
 Load *load_start(const Request *request, const Stage *previous, const Listener *listener) {
@@ -154,8 +118,6 @@ Load *load_start(const Request *request, const Stage *previous, const Listener *
                    .missing = g_ptr_array_new(),
                    .sources = g_array_new(FALSE, FALSE, sizeof(Source)),
                    .problems = g_ptr_array_new_with_free_func(g_free)};
-    g_mutex_init(&load->mutex);
-    g_cond_init(&load->changed);
     load->stage->request = *request;
     load->stage->assets = new_asset_table();
     if (previous) {
@@ -171,33 +133,23 @@ Load *load_start(const Request *request, const Stage *previous, const Listener *
 }
 
 void load_cancel(Load *load) {
-    g_mutex_lock(&load->mutex);
-    g_atomic_int_set(&load->cancelled, true);
-    g_cond_broadcast(&load->changed);
-    g_mutex_unlock(&load->mutex);
+    load->cancelled = true;
+    if (load->pass) {
+        job_group_cancel(load->pass);
+    }
 }
 
 void load_destroy(Load *load) {
     if (!load) {
         return;
     }
-    load_cancel(load);
-    g_clear_pointer(&load->thread, g_thread_join);
+    job_group_destroy(load->pass);
     stage_destroy(load->stage);
     g_hash_table_unref(load->known);
     g_ptr_array_unref(load->missing);
     g_array_unref(load->sources);
     g_ptr_array_unref(load->problems);
-    g_queue_clear(&load->decoded);
-    g_mutex_clear(&load->mutex);
-    g_cond_clear(&load->changed);
     g_free(load);
-}
-
-static void add_problem(Load *load, const char *text) {
-    if (!g_ptr_array_find_with_equal_func(load->problems, text, g_str_equal, NULL)) {
-        g_ptr_array_add(load->problems, g_strdup(text));
-    }
 }
 
 // Deals with the textures that failed. Returns whether another pass is needed.
@@ -205,15 +157,21 @@ static bool settle_failures(Load *load) {
     Stage *stage = load->stage;
     bool skipped = false;
     const char *fatal = NULL;
+    // One file may fail under several recipes. The assets that hold the texts outlive the table.
+    g_autoptr(GPtrArray) replaced = g_ptr_array_new_with_free_func((GDestroyNotify)asset_unref);
+    g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t i = 0; i < load->missing->len; i++) {
-        const Asset *asset = load->missing->pdata[i];
+        Asset *asset = load->missing->pdata[i];
         if (!asset->failure) {
             continue;
         }
         Asset *old = find_known(load, asset->recipe);
         const Source source = {asset->recipe.paths[0], asset->stamp};
         if (old) {
-            add_problem(load, asset->failure);
+            if (g_hash_table_add(told, asset->failure)) {
+                g_ptr_array_add(load->problems, g_strdup(asset->failure));
+            }
+            g_ptr_array_add(replaced, asset_ref(asset));
             g_hash_table_insert(stage->assets, recipe_key(&asset->recipe), asset_ref(old));
         } else if (stage->content != load->old_content &&
                    content_skip_image(stage->content, source, asset->failure)) {
@@ -231,35 +189,24 @@ static bool settle_failures(Load *load) {
 
 bool load_advance(Load *load, double seconds) {
     const int64_t deadline = g_get_monotonic_time() + (int64_t)(seconds * G_USEC_PER_SEC);
-    do {
-        g_mutex_lock(&load->mutex);
-        while (!load->decoded.length && !load->pass_done &&
-               g_cond_wait_until(&load->changed, &load->mutex, deadline)) {
+    while (load->pass && seconds >= 0) {
+        void *finished = job_group_take(load->pass, seconds);
+        if (finished && finished != load && !load->cancelled) {
+            asset_upload(finished, load->listener);
         }
-        Asset *asset = g_queue_pop_head(&load->decoded);
-        const bool pass_done = load->pass_done;
-        g_cond_broadcast(&load->changed);
-        g_mutex_unlock(&load->mutex);
-
-        if (asset) {
-            asset_upload(asset, load->listener);
-            load->uploaded++;
-        } else if (pass_done) {
-            if (!load->thread) {
-                return true;
+        if (job_group_is_done(load->pass)) {
+            g_clear_pointer(&load->pass, job_group_destroy);
+            if (!load->failed && !load->cancelled && settle_failures(load)) {
+                start_pass(load);
             }
-            g_clear_pointer(&load->thread, g_thread_join);
-            if (load->failed || load->cancelled || !settle_failures(load)) {
-                return true;
-            }
-            start_pass(load);
         }
-    } while (g_get_monotonic_time() < deadline);
-    return false;
+        seconds = (double)(deadline - g_get_monotonic_time()) / G_USEC_PER_SEC;
+    }
+    return !load->pass;
 }
 
 double load_progress(const Load *load) {
-    return (double)load->uploaded / MAX(g_atomic_int_get(&load->missing_count), 1);
+    return load->pass ? job_group_progress(load->pass) : 1;
 }
 
 static const Asset *find_asset(void *stage, const Recipe *recipe) {

@@ -1,4 +1,4 @@
-// Turns a request into a stage. Files are read and decoded on other threads; these functions are
+// Turns a request into a stage. Files are read and decoded on the queue; these functions are
 // all for the thread that draws, which only uploads.
 #pragma once
 
@@ -21,7 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Load, load_destroy)
 bool load_advance(Load *load, double seconds);
 // Makes it end soon. It must not be finished then.
 void load_cancel(Load *load);
-// The share of its textures that is uploaded.
+// The share of its work that is done.
 double load_progress(const Load *load);
 
 // Waits for the rest. Call it once.
