@@ -7,7 +7,7 @@ import numpy as np
 from harness import Bench
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from support.formats import dds  # noqa: E402
+from support.formats import dds
 
 COUNT, SIDE = 200, 64
 DXGI_BC1, DXGI_BC2, DXGI_BC3, DXGI_BC7 = 72, 75, 78, 99
