@@ -12,13 +12,23 @@ typedef struct AtomicFile {
     char *temporary;
 } AtomicFile;
 
+// A symbolic link stays, and the file that it names is written, even if there is none yet. A
+// replaced file keeps its mode, access list, group and owner, as far as the system allows.
 bool atomic_file_open(AtomicFile *file, const char *path, Error *error);
-// Gets every byte to the disk. Flush all of a set of files before committing the first.
+// Whether `path` could be written now. Leaves nothing behind.
+bool atomic_file_check(const char *path, Error *error);
+// Gets every byte to the disk.
 bool atomic_file_flush(AtomicFile *file, Error *error);
 // Flushes and renames. The file is released whether or not that works.
 bool atomic_file_commit(AtomicFile *file, Error *error);
 // As atomic_file_commit, but fails rather than replace an existing file.
 bool atomic_file_commit_new(AtomicFile *file, Error *error);
+
+typedef enum Existing { EXISTING_REPLACE, EXISTING_REFUSE } Existing;
+
+// Commits all, in order, or none: when one fails, those before it are taken back.
+bool atomic_file_commit_all(AtomicFile *files, size_t count, Existing existing, Error *error);
+
 // Removes the temporary file. Does nothing to a zeroed or released AtomicFile.
 void atomic_file_discard(AtomicFile *file);
 // Removes every open temporary file; safe in a signal handler.

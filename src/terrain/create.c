@@ -3,20 +3,18 @@
 #include "base/text.h"
 #include "os/atomic_file.h"
 #include "os/file.h"
+#include "os/links.h"
 #include "terrain/splat_file.h"
 
 #include <cJSON.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { SIDE_METRES = 64, CHUNKS = 2, TILE_METRES = 4, SPLAT_SIDE = 512 };
 
 // With symbolic links resolved, as ".." in a stored path will meet them. NULL if there is none.
 static char **folder_parts(const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *real = realpath(folder, NULL);
+    g_autofree char *real = link_free_path(folder);
     return real ? g_strsplit(real + 1, "/", -1) : NULL;
 }
 
@@ -78,8 +76,7 @@ static bool describe(const Terrain *terrain, const char *path, GString *json, Er
 }
 
 static bool check_absent(const char *path, Error *error) {
-    struct stat status;
-    return lstat(path, &status) != 0 ||
+    return !name_is_taken(path) ||
            FAIL(error,
                 "%s: already exists, and a new terrain overwrites nothing; choose another name",
                 path);
@@ -112,20 +109,12 @@ static bool write_files(const TerrainMaps *maps, const char *path, const GString
     if (done) {
         fputs(json->str, files[splats].stream);
     }
-    done = done && atomic_file_flush(&files[splats], error);
     for (uint32_t i = 0; i < splats; i++) {
         done = done && splat_stage(maps, i, &files[i], error);
     }
-    uint32_t made = 0;
-    while (done && made <= splats) {
-        done = atomic_file_commit_new(&files[made], error);
-        made += done;
-    }
+    done = done && atomic_file_commit_all(files, splats + 1, EXISTING_REFUSE, error);
     for (uint32_t i = 0; i <= splats; i++) {
         atomic_file_discard(&files[i]);
-        if (!done && i < made) {
-            unlink(maps->terrain.splats[i]);
-        }
     }
     return done;
 }

@@ -52,8 +52,9 @@ bool splats_save(const TerrainMaps *maps, Error *error) {
     for (uint32_t i = 0; i < maps->terrain.splat_count; i++) {
         done = done && splat_stage(maps, i, &files[i], error);
     }
+    done =
+        done && atomic_file_commit_all(files, maps->terrain.splat_count, EXISTING_REPLACE, error);
     for (uint32_t i = 0; i < maps->terrain.splat_count; i++) {
-        done = done && atomic_file_commit(&files[i], error);
         atomic_file_discard(&files[i]);
     }
     return done;
