@@ -75,8 +75,8 @@ bool text_to_switch(const char *text, bool *value, Error *error) {
 // Levenshtein distance over the first bytes of each, ignoring letter case.
 static size_t edit_distance(const char *a, const char *b) {
     enum { LONGEST = 64 };
-    const size_t a_length = strnlen(a, LONGEST);
-    const size_t b_length = strnlen(b, LONGEST);
+    const size_t a_length = MIN(strlen(a), (size_t)LONGEST);
+    const size_t b_length = MIN(strlen(b), (size_t)LONGEST);
     size_t row[LONGEST + 1];
     for (size_t j = 0; j <= LONGEST; j++) {
         row[j] = j;

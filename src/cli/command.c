@@ -2,13 +2,23 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "cli/report.h"
 #include "platform/choose.h"
 
 #include <getopt.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+static const Command *const *all_commands; // for --help
+
+ExitStatus command_run(const Command *const *commands, int argc, char **argv) {
+    all_commands = commands;
+    for (const Command *const *command = commands; *command && argc > 1; command++) {
+        if (g_strcmp0(argv[1], (*command)->name) == 0) {
+            return (*command)->run(argc - 1, argv + 1);
+        }
+    }
+    return commands[0]->run(argc, argv);
+}
 
 static void *field(void *settings, const Option *option) {
     return (char *)settings + option->offset;
@@ -78,7 +88,7 @@ static void print_help(const Command *command, const Option *options, size_t cou
     }
     if (!command->name) {
         printf("\nCommands (each has its own --help):\n");
-        for (const Command *const *other = COMMANDS; *other; other++) {
+        for (const Command *const *other = all_commands; *other; other++) {
             if ((*other)->name) {
                 printf("  %-9s %s\n", (*other)->name, (*other)->summary);
             }
@@ -131,28 +141,29 @@ Arguments command_parse(const Command *command, const Option *options, void *set
     g_autofree struct option *long_options = g_new0(struct option, table->len + 1);
     for (uint32_t i = 0; i < table->len; i++) {
         long_options[i] =
-            (struct option){all[i].name, all[i].argument ? required_argument : no_argument, NULL,
-                            FIRST_OPTION + (int)i};
+            (struct option){.name = all[i].name,
+                            .has_arg = all[i].argument ? required_argument : no_argument,
+                            .val = FIRST_OPTION + (int)i};
     }
 
     Error error;
     for (int result; (result = getopt_long(argc, argv, ":h", long_options, NULL)) != -1;) {
         if (result == '?' || result == ':') {
             reject(result, all, table->len, argv[optind - 1], &error);
-            exit((int)report_error(&error));
+            terminal_exit(report_error(&error));
         }
         const Option *option = &all[result == 'h' ? (int)table->len - 1 : result - FIRST_OPTION];
         if (strcmp(option->name, "help") == 0) {
             print_help(command, all, table->len);
-            exit(STATUS_OK);
+            terminal_exit(STATUS_OK);
         }
         if (strcmp(option->name, "version") == 0) {
             printf("mipwalk %s\n", MIPWALK_VERSION);
-            exit(STATUS_OK);
+            terminal_exit(STATUS_OK);
         }
         if (!option->apply(settings, option, optarg, &error)) {
             error_prefix(&error, "--%s", option->name);
-            exit((int)report_error(&error));
+            terminal_exit(report_error(&error));
         }
     }
     return (Arguments){.files = argv + optind, .file_count = (size_t)(argc - optind)};

@@ -1,11 +1,9 @@
 // What a command is: its help, its options and the function that runs it.
 #pragma once
 
-#include "base/error.h"
+#include "cli/terminal.h"
 
 #include <stddef.h>
-
-typedef enum ExitStatus { STATUS_OK = 0, STATUS_FINDINGS = 1, STATUS_ERROR = 2 } ExitStatus;
 
 typedef struct Option {
     const char *name;     // without the dashes
@@ -25,6 +23,9 @@ typedef struct Command {
     ExitStatus (*run)(int argc, char **argv);
 } Command;
 
+// Runs the command that argv[1] names, or else the first of the NULL-terminated `commands`.
+ExitStatus command_run(const Command *const *commands, int argc, char **argv);
+
 typedef struct Arguments {
     char **files; // points into argv
     size_t file_count;
@@ -43,9 +44,3 @@ bool option_text(void *settings, const Option *option, const char *value, Error 
 bool option_choice(void *settings, const Option *option, const char *value, Error *error);
 // For a `uint32_t`; `data` is `(const uint32_t[]){least, most}`.
 bool option_count(void *settings, const Option *option, const char *value, Error *error);
-
-extern const Command command_view, command_info, command_convert, command_check, command_measure,
-    command_bake, command_doctor;
-
-// All of them, then NULL.
-extern const Command *const COMMANDS[];

@@ -117,6 +117,8 @@ static ExitStatus verify(const Scene *scene, const Baker *baker, const BakeOutpu
     return STATUS_OK;
 }
 
+extern const Command command_bake;
+
 static ExitStatus run(int argc, char **argv) {
     BakeSettings settings = {.format = UNSET};
     const Arguments arguments = command_parse(&command_bake, OPTIONS, &settings, argc, argv);

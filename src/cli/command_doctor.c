@@ -90,6 +90,8 @@ static void on_check(void *context, const char *name, bool passed, const char *d
     say(report, "%-5s %-23s %s", passed ? "ok" : "FAIL", name, detail);
 }
 
+extern const Command command_doctor;
+
 static ExitStatus run(int argc, char **argv) {
     DoctorSettings settings = {0};
     const Arguments arguments = command_parse(&command_doctor, OPTIONS, &settings, argc, argv);

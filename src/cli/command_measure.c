@@ -65,6 +65,8 @@ static bool check_sheet(const MeasurePlan *plan, Error *error) {
            FAIL(error, "%s: the sheet would replace the image; choose another name", plan->sheet);
 }
 
+extern const Command command_measure;
+
 static ExitStatus run(int argc, char **argv) {
     MeasureSettings settings = {.plan.listener = &TERMINAL};
     MeasurePlan *plan = &settings.plan;

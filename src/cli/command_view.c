@@ -132,9 +132,11 @@ static void complain(const char *text) {
     report_failure("%s", text);
 }
 
+extern const Command command_view;
+
 static ExitStatus run(int argc, char **argv) {
     ViewSettings settings;
-    const Arguments arguments = view_options_parse(argc, argv, &settings);
+    const Arguments arguments = view_options_parse(&command_view, argc, argv, &settings);
     ViewPlan *plan = &settings.plan;
     Error error;
     if (g_strcmp0(plan->request.subject.example, "list") == 0) {

@@ -1,70 +1,7 @@
 #include "cli/report.h"
 
-#include "base/text.h"
-
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
-
-static GMutex mutex;
-static int64_t task_start, bar_drawn; // microseconds; 0 for none
-
-static void erase_bar(void) {
-    if (bar_drawn) {
-        fputs("\r\033[K", stderr);
-        bar_drawn = 0;
-    }
-}
-
-static void print_line(const char *kind, const char *text) {
-    g_autofree char *printable = text_printable(text);
-    g_mutex_lock(&mutex);
-    erase_bar();
-    fprintf(stderr, "mipwalk: %s%s\n", kind, printable);
-    g_mutex_unlock(&mutex);
-}
-
-ExitStatus report_error(const Error *error) {
-    print_line("", error->text);
-    return STATUS_ERROR;
-}
-
-ExitStatus report_failure(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    print_line("", text);
-    return STATUS_ERROR;
-}
-
-static void warn(G_GNUC_UNUSED void *context, const char *text) {
-    print_line("warning: ", text);
-}
-
-static void show_progress(G_GNUC_UNUSED void *context, const char *task, double fraction) {
-    enum { QUIET_START = 200000, REDRAW_AFTER = 50000 };
-    static const char bar[] = "##############################";
-    if (!isatty(STDERR_FILENO)) {
-        return;
-    }
-    const int64_t now = g_get_monotonic_time();
-    g_mutex_lock(&mutex);
-    if (fraction >= 1) {
-        erase_bar();
-        task_start = 0;
-    } else if (!task_start) {
-        task_start = now;
-    } else if (now - task_start > QUIET_START && now - bar_drawn > REDRAW_AFTER) {
-        const int width = sizeof bar - 1;
-        fprintf(stderr, "\r%s [%-*.*s] %3.0f%%\033[K", task, width, (int)(fraction * width), bar,
-                fraction * 100);
-        bar_drawn = now;
-    }
-    g_mutex_unlock(&mutex);
-}
-
-const Listener TERMINAL = {.warn = warn, .progress = show_progress};
 
 void report_json(cJSON *json) {
     char *text = cJSON_PrintUnformatted(json);

@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "cli/report.h"
 
 #define PLAN(member) offsetof(ViewSettings, plan.member)
 
@@ -150,7 +149,8 @@ static const Option OPTIONS[] = {
      offsetof(ViewSettings, new_terrain), NULL},
 };
 
-Arguments view_options_parse(int argc, char **argv, ViewSettings *settings) {
+Arguments view_options_parse(const Command *command, int argc, char **argv,
+                             ViewSettings *settings) {
     *settings = (ViewSettings){.plan = {.request = request_default(),
                                         .size = {DEFAULT_WIDTH, DEFAULT_HEIGHT, .samples = 1},
                                         .vsync = true}};
@@ -161,5 +161,5 @@ Arguments view_options_parse(int argc, char **argv, ViewSettings *settings) {
                                set_override, .data = setting};
         g_array_append_val(options, option);
     }
-    return command_parse(&command_view, &g_array_index(options, Option, 0), settings, argc, argv);
+    return command_parse(command, &g_array_index(options, Option, 0), settings, argc, argv);
 }

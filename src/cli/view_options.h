@@ -11,4 +11,4 @@ typedef struct ViewSettings {
 
 // Parses the command line, with an option for each row of the settings table. Exits after help or
 // an error.
-Arguments view_options_parse(int argc, char **argv, ViewSettings *settings);
+Arguments view_options_parse(const Command *command, int argc, char **argv, ViewSettings *settings);

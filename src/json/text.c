@@ -37,7 +37,7 @@ static bool check_encoding(JsonText *source, Error *error) {
 // "art\wood.png" is not JSON, and JSON would find a backspace in "art\brick.png". Both become
 // slashes, unless the name has no extension, like a caption with a \n.
 static void mend_backslashes(char *begin, const char *end) {
-    const char *dot = memrchr(begin, '.', (size_t)(end - begin));
+    const char *dot = g_strrstr_len(begin, end - begin, ".");
     const bool like_file = dot && end - dot <= 5 && g_ascii_isalpha(dot[1]);
     for (char *at = begin; at < end; at++) {
         if (*at != '\\') {

@@ -4,15 +4,12 @@
 
 #include <string.h>
 
-static bool contains(GBytes *bytes, const char *text) {
-    return memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), text, strlen(text));
-}
-
 // JSON keys come in any order, so this takes the whole file.
 static bool is_gltf(const char *path) {
     Error ignored;
     g_autoptr(GBytes) bytes = file_read(path, &ignored);
-    return bytes && contains(bytes, "\"accessors\"") && contains(bytes, "\"asset\"");
+    const char *text = bytes ? g_bytes_get_data(bytes, NULL) : "";
+    return strstr(text, "\"accessors\"") && strstr(text, "\"asset\"");
 }
 
 typedef enum Format { IS_OTHER, IS_SCENE, IS_GLB, IS_GLTF, IS_OBJ } Format;

@@ -3,6 +3,7 @@
 #include "codec/jpeg_writer.h"
 #include "codec/png_writer.h"
 #include "os/parallel.h"
+#include "os/stream.h"
 #include "terrain/glb_json.h"
 
 #include <errno.h>
@@ -21,7 +22,7 @@ typedef struct Writer {
     Baker *baker;
     uint32_t jpeg_quality;
     FILE *stream;
-    off_t binary_start;
+    int64_t binary_start;
     GlbContents contents;
 } Writer;
 
@@ -32,7 +33,7 @@ static size_t padded(size_t size) {
 // Takes all that was written since the last span, and pads it for the next.
 static bool end_span(Writer *writer, GlbSpan *span, Error *error) {
     span->offset = writer->contents.binary_size;
-    span->size = (uint64_t)(ftello(writer->stream) - writer->binary_start) - span->offset;
+    span->size = (uint64_t)(stream_tell(writer->stream) - writer->binary_start) - span->offset;
     fwrite("\0\0\0", 1, padded(span->size) - span->size, writer->stream);
     if (ferror(writer->stream)) {
         return FAIL(error, "cannot write: %s", g_strerror(errno));
@@ -93,18 +94,16 @@ static bool write_image(const Writer *writer, uint32_t chunk, FILE *stream, Erro
 typedef struct Encoded {
     const Writer *writer;
     uint32_t chunk;
-    char *bytes;
-    size_t size;
+    MemoryStream file;
     bool done;
 } Encoded;
 
 static void encode_images(void *context, size_t begin, size_t end) {
     for (Encoded *image = (Encoded *)context + begin; begin < end; begin++, image++) {
         Error unused;
-        FILE *memory = open_memstream(&image->bytes, &image->size);
-        if (memory) {
-            image->done = write_image(image->writer, image->chunk, memory, &unused);
-            image->done &= fclose(memory) == 0;
+        if (memory_stream_open(&image->file)) {
+            image->done = write_image(image->writer, image->chunk, image->file.stream, &unused);
+            image->done &= memory_stream_close(&image->file);
         }
     }
 }
@@ -112,17 +111,17 @@ static void encode_images(void *context, size_t begin, size_t end) {
 static bool write_batch(Writer *writer, uint32_t first, uint32_t count, Error *error) {
     g_autofree Encoded *images = g_new(Encoded, count);
     for (uint32_t i = 0; i < count; i++) {
-        images[i] = (Encoded){writer, .chunk = first + i};
+        images[i] = (Encoded){.writer = writer, .chunk = first + i};
     }
     parallel_for(count, 1, encode_images, images);
     bool done = true;
     for (uint32_t i = 0; i < count; i++) {
         done = done && (images[i].done || FAIL(error, "out of memory"));
         if (done) {
-            fwrite(images[i].bytes, 1, images[i].size, writer->stream);
+            fwrite(images[i].file.bytes, 1, images[i].file.size, writer->stream);
             done = end_span(writer, &writer->contents.chunks[first + i].image, error);
         }
-        free(images[i].bytes);
+        free(images[i].file.bytes);
     }
     return done;
 }
@@ -161,18 +160,22 @@ static size_t room_for_json(const GlbContents *contents) {
     return padded(strlen(json));
 }
 
-static bool seek(FILE *stream, off_t offset, Error *error) {
-    return fseeko(stream, offset, SEEK_SET) == 0 ||
-           FAIL(error, "cannot write: %s", g_strerror(errno));
+static bool seek(FILE *stream, int64_t offset, Error *error) {
+    return stream_seek(stream, offset) || FAIL(error, "cannot write: %s", g_strerror(errno));
 }
 
 bool glb_write(Baker *baker, uint32_t jpeg_quality, FILE *stream, Error *error) {
     const Ground *ground = &baker->maps->ground;
     g_autofree GlbChunk *chunks = g_new0(GlbChunk, (size_t)ground->chunks[0] * ground->chunks[1]);
-    Writer writer = {baker, jpeg_quality, stream,
-                     .contents = {ground, &baker->material, jpeg_quality != 0, .chunks = chunks}};
+    Writer writer = {.baker = baker,
+                     .jpeg_quality = jpeg_quality,
+                     .stream = stream,
+                     .contents = {.ground = ground,
+                                  .material = &baker->material,
+                                  .jpeg = jpeg_quality != 0,
+                                  .chunks = chunks}};
     const uint32_t room = (uint32_t)room_for_json(&writer.contents);
-    writer.binary_start = HEADER_BYTES + 2 * PART_HEADER_BYTES + (off_t)room;
+    writer.binary_start = HEADER_BYTES + 2 * PART_HEADER_BYTES + (int64_t)room;
     if (!seek(stream, writer.binary_start, error) || !write_meshes(&writer, error) ||
         !write_images(&writer, error) || !seek(stream, 0, error)) {
         return false;
