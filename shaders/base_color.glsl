@@ -3,16 +3,16 @@
 
 // Each face shows one sixth of the image. The lookup stays half a texel of the coarsest level in
 // use inside its cell, or the neighbouring picture would bleed in.
-vec4 sample_strip(int slot) {
+vec4 sample_strip(int unit) {
     const vec2 cell = vec2(1.0 / 6.0, 1.0);
-    vec2 tiled = places[slot].xy;
+    vec2 tiled = places[unit].xy;
     vec2 uv_dx = dFdx(tiled) * cell;
     vec2 uv_dy = dFdy(tiled) * cell;
-    float level = first.slots[slot].levels_blended > 0 ? ceil(footprint(slot, uv_dx, uv_dy).lod) : 0.0;
-    float margin = min(0.5 * exp2(max(level, 0.0)) / (slot_size(slot).x * cell.x), 0.5);
+    float level = first.units[unit].levels_blended > 0 ? ceil(footprint(unit, uv_dx, uv_dy).lod) : 0.0;
+    float margin = min(0.5 * exp2(max(level, 0.0)) / (unit_size(unit).x * cell.x), 0.5);
     float u = tiles_across == 1.0 ? tiled.x : fract(tiled.x);
     vec2 uv = vec2(strip_cell + clamp(u, margin, 1.0 - margin), tiled.y) * cell;
-    return sample_gradient(slot, uv, uv_dx, uv_dy);
+    return sample_gradient(unit, uv, uv_dx, uv_dy);
 }
 
 #ifdef LAYERS
@@ -41,7 +41,7 @@ vec4 base_color() {
 #elif defined(STRIP)
     color *= sample_strip(0);
 #elif defined(TEXTURED)
-    color *= sample_slot(0);
+    color *= sample_unit(0);
 #endif
 #ifdef HDR_TEXTURE
     color.rgb *= view.exposure;
@@ -51,7 +51,7 @@ vec4 base_color() {
 #endif
 #ifdef LAYERS
     for (int i = 1; i <= LAYERS; i++) {
-        color.rgb = combine(color.rgb, sample_slot(i), first.slots[i].op);
+        color.rgb = combine(color.rgb, sample_unit(i), first.units[i].op);
     }
 #endif
     return color;

@@ -11,6 +11,7 @@
 #define ATTRIBUTE_ROW_Z 7
 #define ATTRIBUTE_OBJECT 8
 #define ATTRIBUTE_MATERIAL 9
+#define ATTRIBUTE_SECOND_UV 10
 
 // Uniform blocks
 #define BLOCK_VIEW 0
@@ -27,9 +28,10 @@
 #define STORAGE_PYRAMID 6
 #define STORAGE_KEYS 7
 
-// Texture units; OpenGL promises 16. A material's slots take the first, in their order.
-#define UNIT_ENVIRONMENT 14
-#define UNIT_DEPTH 15
+// Texture units. A material's images take as many of the first as they need. OpenGL promises 80
+// units, of which one shader may read only 16.
+#define UNIT_ENVIRONMENT 30
+#define UNIT_DEPTH 31
 
 #define MIP_COLORS 12
 #define VIEW_PLANES 6 // four sides, the near plane and the mirror's

@@ -1,10 +1,10 @@
 // The level of detail, by the formulas of the OpenGL 4.6 specification, section 8.14.1. Drivers
 // may approximate them.
 
-layout(binding = 0) uniform SlotSampler images[SLOTS];
+layout(binding = 0) uniform UnitSampler images[UNITS];
 
-vec2 slot_size(int slot) {
-    return vec2(textureSize(images[slot], 0).xy);
+vec2 unit_size(int unit) {
+    return vec2(textureSize(images[unit], 0).xy);
 }
 
 struct Footprint {
@@ -14,14 +14,14 @@ struct Footprint {
     int taps;       // along it; no more than it has texels
 };
 
-// Of the pixel in a slot's image, given how UV changes to the next pixel.
-Footprint footprint(int slot, vec2 uv_dx, vec2 uv_dy) {
-    float x = length(uv_dx * slot_size(slot));
-    float y = length(uv_dy * slot_size(slot));
+// Of the pixel in a unit's image, given how UV changes to the next pixel.
+Footprint footprint(int unit, vec2 uv_dx, vec2 uv_dy) {
+    float x = length(uv_dx * unit_size(unit));
+    float y = length(uv_dy * unit_size(unit));
     float longest = max(max(x, y), 1e-9);
     float ratio = longest / max(min(x, y), 1e-9);
     // The slack keeps a square footprint from rounding up to two taps.
-    float taps = clamp(ceil(ratio - 0.01), 1.0, first.slots[slot].anisotropy);
-    return Footprint(log2(longest / taps) + first.slots[slot].lod_bias, ratio,
+    float taps = clamp(ceil(ratio - 0.01), 1.0, first.units[unit].anisotropy);
+    return Footprint(log2(longest / taps) + first.units[unit].lod_bias, ratio,
                      x > y ? uv_dx : uv_dy, max(int(min(taps, ceil(longest - 0.01))), 1));
 }

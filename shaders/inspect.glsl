@@ -26,7 +26,7 @@ Footprint sampled_footprint() {
 vec3 mip_color() {
 #ifdef TEXTURED
     float last = float(min(textureQueryLevels(images[0]), MIP_COLORS) - 1);
-    int levels_blended = first.slots[0].levels_blended;
+    int levels_blended = first.units[0].levels_blended;
     // Derivatives are taken before any choice, since only then are they defined.
     float level = clamp(sampled_footprint().lod, 0.0, levels_blended > 0 ? last : 0.0);
     level = levels_blended == 1 ? ceil(level + 0.5) - 1.0 : level;

@@ -7,9 +7,9 @@ const float AMBIENT = 0.15;
 // In tangent space: x to the image's right, y to its top, z out of the surface.
 vec3 bump_normal() {
 #ifdef NORMAL_MAP_STRIP
-    vec3 bump = sample_strip(NORMAL_SLOT).xyz;
+    vec3 bump = sample_strip(NORMAL_MAP).xyz;
 #else
-    vec3 bump = sample_slot(NORMAL_SLOT).xyz;
+    vec3 bump = sample_unit(NORMAL_MAP).xyz;
 #endif
 #ifndef NORMAL_MAP_SIGNED
     bump = bump * 2.0 - 1.0;
@@ -35,7 +35,7 @@ vec3 surface_normal() {
 
 vec3 shade(vec3 color) {
 #ifdef LIGHT_MAP
-    color *= sample_plain(LIGHT_SLOT).rgb;
+    color *= sample_plain(LIGHT_MAP).rgb;
 #endif
 #if defined(LIT) || defined(REFLECTIVE) || defined(MIRROR)
     vec3 normal = surface_normal();

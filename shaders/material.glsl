@@ -1,37 +1,21 @@
 // A material's numbers. The structs match those in render/blocks.h.
 #include "bindings.h"
 
-// The slots, in the order of render/finish.h: colours, normal map, light map, splat maps.
-#if defined(TERRAIN)
-const int NORMAL_SLOT = TERRAIN;
-#elif defined(LAYERS)
-const int NORMAL_SLOT = 1 + LAYERS;
-#else
-const int NORMAL_SLOT = 1;
+// render/finish.c gives each image of a material a texture unit. The base colour has unit 0, and its
+// LAYERS follow; or a terrain's layers come first. Each other slot's macro (NORMAL_MAP, LIGHT_MAP:
+// see material/slot.c) is the number of that slot's unit. The SPLATS come last.
+#ifndef LAST_UNIT
+#define LAST_UNIT 1 // for the checks that compile this file with any few macros set to 1
 #endif
-#ifdef NORMAL_MAP
-const int LIGHT_SLOT = NORMAL_SLOT + 1;
-#else
-const int LIGHT_SLOT = NORMAL_SLOT;
-#endif
-#ifdef LIGHT_MAP
-const int SPLAT_SLOT = LIGHT_SLOT + 1;
-#else
-const int SPLAT_SLOT = LIGHT_SLOT;
-#endif
-#ifdef SPLATS
-const int SLOTS = SPLAT_SLOT + SPLATS;
-#else
-const int SLOTS = SPLAT_SLOT;
-#endif
+const int UNITS = LAST_UNIT + 1;
 
 // How one image is read.
-struct Slot {
+struct Unit {
     vec4 uv_matrix; // two columns
-    vec4 channels;  // 1 for each that counts
+    vec4 channels;  // 1 for a slot's single channel, or for each of a splat map's that counts
     vec2 uv_offset;
     int uv_set;
-    float layer; // of an array texture
+    float array_layer;
     int op;
     int levels_blended; // 0 with no mips, 1 for the nearest level, 2 for trilinear
     float lod_bias;
@@ -44,10 +28,10 @@ struct Material {
     float alpha_cutoff;
     int alpha_compare;
     float reflectivity;
-    Slot slots[SLOTS];
+    Unit units[UNITS];
 };
 
-// The first material of the draw. What its slots say of their samplers and ops holds for all.
+// The first material of the draw. Its samplers, channels and ops are those of all the others.
 layout(std140, binding = BLOCK_MATERIAL) uniform FirstMaterial {
     Material first;
 };

@@ -1,43 +1,34 @@
-// Lookups in a material's slots.
+// Lookups in a material's images, each by the number of its texture unit.
 #include "footprint.glsl"
 
-SlotPlace in_layer(int slot, vec2 uv) {
-    SlotPlace place = places[slot];
+UnitPlace in_layer(int unit, vec2 uv) {
+    UnitPlace place = places[unit];
     place.xy = uv;
     return place;
 }
 
-// By the sampler alone. That is right on every driver for a slot with no anisotropy.
-vec4 sample_plain(int slot) {
-    return texture(images[slot], places[slot]);
+// A slot that takes a single channel sees an opaque grey. ONE_CHANNEL_UNITS has a bit for each.
+vec4 chosen_channels(int unit, vec4 texel) {
+#ifdef ONE_CHANNEL_UNITS
+    if (((ONE_CHANNEL_UNITS >> unit) & 1) != 0) {
+        // AMD's Windows driver can pick the wrong component by a variable index.
+        return vec4(vec3(dot(texel, first.units[unit].channels)), 1.0);
+    }
+#endif
+    return texel;
 }
 
-#ifdef OWN_ANISOTROPY
-// Anisotropic filtering as the specification describes it: several taps along the footprint's long
-// side, in the level that suits the short one. llvmpipe's own ignores the sampler's limit and
-// visits every texel under the pixel, which at a horizon or with MSAA takes many seconds a frame.
-vec4 sample_gradient(int slot, vec2 uv, vec2 uv_dx, vec2 uv_dy) {
-    Footprint found = footprint(slot, uv_dx, uv_dy);
-    float lod = found.lod - first.slots[slot].lod_bias; // the sampler adds it
-    vec4 sum = vec4(0.0);
-    // Given a known most, llvmpipe unrolls the loop and takes every tap; given a test at the top,
-    // it takes one too many.
-    int i = 0;
-    do {
-        vec2 along = found.long_side * ((float(i) + 0.5) / float(found.taps) - 0.5);
-        sum += textureLod(images[slot], in_layer(slot, uv + along), lod);
-    } while (++i < found.taps);
-    return sum / float(found.taps);
+// By the sampler alone. That is right on every driver for an image with no anisotropy.
+vec4 sample_plain(int unit) {
+    return chosen_channels(unit, texture(images[unit], places[unit]));
 }
 
-vec4 sample_slot(int slot) {
-    vec2 uv = places[slot].xy;
-    return sample_gradient(slot, uv, dFdx(uv), dFdy(uv));
-}
+#ifdef SOFTWARE_ANISOTROPY
+#include "software_anisotropy.glsl"
 #else
-vec4 sample_gradient(int slot, vec2 uv, vec2 uv_dx, vec2 uv_dy) {
-    return textureGrad(images[slot], in_layer(slot, uv), uv_dx, uv_dy);
+vec4 sample_gradient(int unit, vec2 uv, vec2 uv_dx, vec2 uv_dy) {
+    return chosen_channels(unit, textureGrad(images[unit], in_layer(unit, uv), uv_dx, uv_dy));
 }
 
-#define sample_slot sample_plain
+#define sample_unit sample_plain
 #endif

@@ -5,18 +5,18 @@
 
 layout(local_size_x = PLACE_GROUP_SIZE) in;
 
-bool is_seen(uint slot) {
-    return slot < sort.object_count && keys[slot].x != UNSEEN;
+bool is_seen(uint unit) {
+    return unit < sort.object_count && keys[unit].x != UNSEEN;
 }
 
 void main() {
-    uint slot = gl_GlobalInvocationID.x;
-    if (is_seen(slot)) {
-        write_instance(slot, keys[slot].y, object_position(keys[slot].y));
-        if (!is_seen(slot + 1u)) {
-            commands[0].instance_count = slot + 1u;
+    uint unit = gl_GlobalInvocationID.x;
+    if (is_seen(unit)) {
+        write_instance(unit, keys[unit].y, object_position(keys[unit].y));
+        if (!is_seen(unit + 1u)) {
+            commands[0].instance_count = unit + 1u;
         }
-    } else if (slot == 0u) {
+    } else if (unit == 0u) {
         commands[0].instance_count = 0u;
     }
 }

@@ -1,7 +1,7 @@
 // What the vertex shader hands to the fragment shader.
 //
 // surface.vert and surface.frag are compiled once for each set of features in use, which
-// render/features.c turns into #defines, so an object pays only for what it has.
+// render/features.c turns into #defines, so an object pays only for its own features.
 #include "material.glsl"
 #include "view.glsl"
 
@@ -13,15 +13,15 @@
 #endif
 
 #ifdef ARRAY_TEXTURES
-#define SlotSampler sampler2DArray
-#define SlotPlace vec3 // UV and layer
+#define UnitSampler sampler2DArray
+#define UnitPlace vec3 // UV and layer
 #else
-#define SlotSampler sampler2D
-#define SlotPlace vec2
+#define UnitSampler sampler2D
+#define UnitPlace vec2
 #endif
 
 // The linker drops those that the fragment shader doesn't read.
-UV_INTERPOLATION VARYING SlotPlace places[SLOTS];
+UV_INTERPOLATION VARYING UnitPlace places[UNITS];
 flat VARYING float strip_cell;
 flat VARYING uint object_index;
 VARYING vec3 world_position;
@@ -29,8 +29,8 @@ VARYING vec3 world_normal;
 VARYING vec4 world_tangent;
 VARYING vec4 vertex_color;
 
-// The object's own material. The vertex shader looks it up: llvmpipe gives zeros for a storage
-// buffer in the pixels that are shaded only for their derivatives.
+// The object's own material, looked up once a vertex. In a fragment shader, llvmpipe would read zeros
+// from a storage buffer in the pixels that are shaded only for their derivatives.
 flat VARYING vec4 material_color;
 flat VARYING vec2 normal_scale;
 flat VARYING float alpha_cutoff;

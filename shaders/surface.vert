@@ -6,14 +6,15 @@ layout(location = ATTRIBUTE_POSITION) in vec3 position;
 layout(location = ATTRIBUTE_UV) in vec3 uv; // z is the cube's face
 layout(location = ATTRIBUTE_NORMAL) in vec3 normal;
 layout(location = ATTRIBUTE_TANGENT) in vec4 tangent;
-layout(location = ATTRIBUTE_COLOR) in vec4 color;
+// Once for each instance
 layout(location = ATTRIBUTE_MATERIAL) in uint material_index; // among those of the draw
-#ifndef WORLD_SPACE
 layout(location = ATTRIBUTE_ROW_X) in vec4 row_x;
 layout(location = ATTRIBUTE_ROW_Y) in vec4 row_y;
 layout(location = ATTRIBUTE_ROW_Z) in vec4 row_z;
 layout(location = ATTRIBUTE_OBJECT) in uint object;
-#endif
+// The optional streams
+layout(location = ATTRIBUTE_COLOR) in vec4 color;
+layout(location = ATTRIBUTE_SECOND_UV) in vec2 second_uv;
 
 #ifdef MANY_MATERIALS
 layout(std430, binding = STORAGE_MATERIALS) readonly buffer Materials {
@@ -27,16 +28,13 @@ layout(std430, binding = STORAGE_MATERIALS) readonly buffer Materials {
 // A mirror's glass is drawn three times, by one program, and must come to the same depth.
 invariant gl_Position;
 
-void place_in_world() {
 #ifdef WORLD_SPACE
-    world_position = position;
-    world_normal = normal;
-    world_tangent = tangent;
-    object_index = 0u;
+#include "software_place.glsl"
 #else
+void place_in_world() {
     object_index = object;
     mat4x3 model = transpose(mat3x4(row_x, row_y, row_z));
-    // Summed in the order of render/software/cube_triangles.c, so that both give the same pixels.
+    // `precise` fixes the order of the sum, so that the CPU can come to the same pixels.
     precise vec3 placed =
         model[0] * position.x + model[1] * position.y + model[2] * position.z + model[3];
     world_position = placed;
@@ -47,21 +45,26 @@ void place_in_world() {
     float handedness = dot(model[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
     world_normal = normalize(cofactors * normal) * handedness;
     world_tangent = vec4(normalize(mat3(model) * tangent.xyz), tangent.w * handedness);
-#endif
 }
+#endif
 
 void read_material() {
-    for (int slot = 0; slot < SLOTS; slot++) {
-        vec4 matrix = material.slots[slot].uv_matrix;
-        vec2 mapped = matrix.xy * uv.x + matrix.zw * uv.y + material.slots[slot].uv_offset;
-        places[slot] = SlotPlace(vec3(mapped, material.slots[slot].layer));
+    for (int unit = 0; unit < UNITS; unit++) {
+#ifdef SECOND_UVS
+        vec2 own = material.units[unit].uv_set == 0 ? uv.xy : second_uv;
+#else
+        vec2 own = uv.xy;
+#endif
+        vec4 matrix = material.units[unit].uv_matrix;
+        vec2 mapped = matrix.xy * own.x + matrix.zw * own.y + material.units[unit].uv_offset;
+        places[unit] = UnitPlace(vec3(mapped, material.units[unit].array_layer));
     }
     material_color = material.color;
     normal_scale = material.normal_scale;
     alpha_cutoff = material.alpha_cutoff;
     alpha_compare = material.alpha_compare;
     reflectivity = material.reflectivity;
-    tiles_across = material.slots[0].uv_matrix.x;
+    tiles_across = material.units[0].uv_matrix.x;
 }
 
 void main() {

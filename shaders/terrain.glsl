@@ -4,9 +4,10 @@ vec3 terrain_color() {
     vec4 weights[2] = vec4[](vec4(0.0), vec4(0.0));
     float total = 0.0;
 #ifdef SPLATS
+    const int FIRST_SPLAT = UNITS - SPLATS;
     for (int i = 0; i < SPLATS; i++) {
-        weights[i] = sample_plain(SPLAT_SLOT + i);
-        total += dot(weights[i], first.slots[SPLAT_SLOT + i].channels);
+        weights[i] = sample_plain(FIRST_SPLAT + i);
+        total += dot(weights[i], first.units[FIRST_SPLAT + i].channels);
     }
 #endif
     if (total == 0.0) {
@@ -16,7 +17,7 @@ vec3 terrain_color() {
     for (int i = 0; i < TERRAIN; i++) {
         // AMD's Windows driver can pick the wrong component by a variable index.
         float weight = dot(weights[i / 4], vec4(equal(ivec4(i % 4), ivec4(0, 1, 2, 3))));
-        color += weight * sample_slot(i).rgb;
+        color += weight * sample_unit(i).rgb;
     }
     return color / total;
 }

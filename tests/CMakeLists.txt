@@ -3,17 +3,38 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 # The distribution's Python is the one that sees its Pillow and NumPy packages.
 find_program(MIPWALK_PYTHON python3 HINTS /usr/bin REQUIRED)
 
-# Unit tests: one cmocka program per file, with no GL context.
-file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
-foreach(source IN LISTS unit_tests)
-  get_filename_component(program ${source} NAME_WE)
-  add_executable(${program} ${source})
-  target_link_libraries(${program} PRIVATE viewer PkgConfig::cmocka)
-  target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_compile_options(${program} PRIVATE -Wall -Wextra)
-  string(REPLACE "test_" "unit." name ${program})
-  add_test(NAME ${name} COMMAND ${program})
-  list(APPEND all_tests ${name})
+# add_suite(KIND NAME COMMAND...) registers KIND.NAME, which CTest shows as skipped if any of its
+# cases skips and none fails. The patterns are the last words of unittest and of cmocka.
+function(add_suite kind name)
+  add_test(NAME ${kind}.${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_property(TEST ${kind}.${name} PROPERTY TIMEOUT 1200)
+  set_property(TEST ${kind}.${name} PROPERTY SKIP_REGULAR_EXPRESSION
+    "\nOK \\(skipped=" "SKIPPED TEST\\(S\\)\n$")
+  set_property(TEST ${kind}.${name} PROPERTY ENVIRONMENT
+    MIPWALK=$<TARGET_FILE:mipwalk>
+    MIPWALK_COUNT_ALLOCATIONS=$<TARGET_FILE:count_allocations>
+    MIPWALK_TEST_IMAGES=${MIPWALK_TEST_IMAGES}
+    MIPWALK_SANITIZE=$<BOOL:${MIPWALK_SANITIZE}>)
+  # Again on Zink, which mipwalk treats as a GPU. Its Vulkan driver leaks, so not under sanitizers.
+  if(kind STREQUAL "render" AND NOT MIPWALK_SANITIZE)
+    add_suite(zink ${name} ${ARGN})
+    set_property(TEST zink.${name} APPEND PROPERTY ENVIRONMENT MIPWALK_TEST_ZINK=1
+      LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=zink XDG_RUNTIME_DIR=${CMAKE_CURRENT_BINARY_DIR})
+  endif()
+endfunction()
+
+# One cmocka program for each C file.
+foreach(kind unit render)
+  file(GLOB sources CONFIGURE_DEPENDS ${kind}/test_*.c)
+  foreach(source IN LISTS sources)
+    get_filename_component(program ${source} NAME_WE)
+    add_executable(${program} ${source} $<$<BOOL:${MIPWALK_SANITIZE}>:support/keep_modules.c>)
+    target_link_libraries(${program} PRIVATE viewer PkgConfig::cmocka)
+    target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_compile_options(${program} PRIVATE -Wall -Wextra)
+    string(REGEX REPLACE "^test_" "" name ${program})
+    add_suite(${kind} ${name} ${program})
+  endforeach()
 endforeach()
 
 # Libraries that a test puts before the C library's, to make a system call fail.
@@ -33,27 +54,10 @@ foreach(kind render cli window source)
   file(GLOB scripts CONFIGURE_DEPENDS ${kind}/test_*.py)
   foreach(script IN LISTS scripts)
     get_filename_component(module ${script} NAME_WE)
-    string(REGEX REPLACE "^test_" "${kind}." name ${module})
-    add_test(NAME ${name} COMMAND ${MIPWALK_PYTHON} -B -m unittest ${kind}.${module}
-             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    list(APPEND all_tests ${name})
-    # Again on Zink, which mipwalk treats as a GPU. Its Vulkan driver leaks, so not under sanitizers.
-    if(kind STREQUAL "render" AND NOT MIPWALK_SANITIZE)
-      string(REPLACE "render." "zink." name ${name})
-      add_test(NAME ${name} COMMAND ${MIPWALK_PYTHON} -B -m unittest ${kind}.${module}
-               WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-      set_property(TEST ${name} PROPERTY ENVIRONMENT_MODIFICATION MIPWALK_TEST_ZINK=set:1)
-      list(APPEND all_tests ${name})
-    endif()
+    string(REGEX REPLACE "^test_" "" name ${module})
+    add_suite(${kind} ${name} ${MIPWALK_PYTHON} -B -m unittest ${kind}.${module})
   endforeach()
 endforeach()
-
-set_property(TEST ${all_tests} PROPERTY TIMEOUT 1200)
-set_property(TEST ${all_tests} PROPERTY ENVIRONMENT
-  MIPWALK=$<TARGET_FILE:mipwalk>
-  MIPWALK_COUNT_ALLOCATIONS=$<TARGET_FILE:count_allocations>
-  MIPWALK_TEST_IMAGES=${MIPWALK_TEST_IMAGES}
-  MIPWALK_SANITIZE=$<BOOL:${MIPWALK_SANITIZE}>)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

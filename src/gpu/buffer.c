@@ -2,6 +2,7 @@
 
 #include "gpu/label.h"
 
+#include <glib.h>
 #include <string.h>
 
 Buffer buffer_create(size_t size, const void *data, const char *label) {
@@ -37,25 +38,33 @@ void buffer_bind_storage(Buffer buffer, uint32_t binding) {
     bind_range(GL_SHADER_STORAGE_BUFFER, buffer, binding);
 }
 
+// The format of an attribute and the buffer that holds the values are set apart, and meet at a
+// binding point. So a buffer can be swapped, as the instances' is, with the formats left alone.
+void vertex_array_add(VertexArray array, const Attribute *attribute) {
+    const GLint components = (GLint)attribute->components;
+    g_assert(components >= 1 && components <= 4);
+    glEnableVertexArrayAttrib(array.name, attribute->location);
+    if (attribute->type == ATTRIBUTE_UINT) {
+        // The form without the I would turn integers into floats.
+        glVertexArrayAttribIFormat(array.name, attribute->location, components, GL_UNSIGNED_INT,
+                                   attribute->offset);
+    } else {
+        glVertexArrayAttribFormat(array.name, attribute->location, components, GL_FLOAT, GL_FALSE,
+                                  attribute->offset);
+    }
+    glVertexArrayAttribBinding(array.name, attribute->location, attribute->binding);
+    // A divisor of 1 steps through the buffer once an instance, and 0 once a vertex.
+    glVertexArrayBindingDivisor(array.name, attribute->binding, attribute->per_instance ? 1 : 0);
+}
+
 VertexArray vertex_array_create(const Attribute *attributes, size_t count, const char *label) {
     VertexArray array = {0};
     glCreateVertexArrays(1, &array.name);
-    // Intel's Windows driver builds an array wrongly if it is edited before its first bind.
+    // Intel's Windows driver spoils an array that is edited before its first bind.
     glBindVertexArray(array.name);
     label_object(GL_VERTEX_ARRAY, array.name, label);
     for (size_t i = 0; i < count; i++) {
-        const Attribute *attribute = &attributes[i];
-        glEnableVertexArrayAttrib(array.name, attribute->location);
-        if (attribute->type == ATTRIBUTE_UINT) {
-            glVertexArrayAttribIFormat(array.name, attribute->location,
-                                       (GLint)attribute->components, GL_UNSIGNED_INT,
-                                       attribute->offset);
-        } else {
-            glVertexArrayAttribFormat(array.name, attribute->location, (GLint)attribute->components,
-                                      GL_FLOAT, GL_FALSE, attribute->offset);
-        }
-        glVertexArrayAttribBinding(array.name, attribute->location, attribute->stream);
-        glVertexArrayBindingDivisor(array.name, attribute->stream, attribute->per_instance);
+        vertex_array_add(array, &attributes[i]);
     }
     return array;
 }
@@ -67,8 +76,8 @@ void vertex_array_destroy(VertexArray *array) {
     array->name = 0;
 }
 
-void vertex_array_attach(VertexArray array, uint32_t stream, Buffer buffer, size_t stride) {
-    glVertexArrayVertexBuffer(array.name, stream, buffer.name, (GLintptr)buffer.offset,
+void vertex_array_attach(VertexArray array, uint32_t binding, Buffer buffer, size_t stride) {
+    glVertexArrayVertexBuffer(array.name, binding, buffer.name, (GLintptr)buffer.offset,
                               (GLsizei)stride);
 }
 

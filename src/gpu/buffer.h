@@ -36,7 +36,7 @@ typedef enum AttributeType { ATTRIBUTE_FLOAT, ATTRIBUTE_UINT } AttributeType;
 
 typedef struct Attribute {
     uint32_t location, components, offset;
-    uint32_t stream; // which buffer it is read from
+    uint32_t binding; // which of the array's binding points has the buffer
     AttributeType type;
     bool per_instance;
 } Attribute;
@@ -46,7 +46,8 @@ typedef struct VertexArray {
 } VertexArray;
 
 VertexArray vertex_array_create(const Attribute *attributes, size_t count, const char *label);
+void vertex_array_add(VertexArray array, const Attribute *attribute);
 void vertex_array_destroy(VertexArray *array);
-void vertex_array_attach(VertexArray array, uint32_t stream, Buffer buffer, size_t stride);
+void vertex_array_attach(VertexArray array, uint32_t binding, Buffer buffer, size_t stride);
 // A whole buffer of uint32_t.
 void vertex_array_attach_indices(VertexArray array, Buffer indices);

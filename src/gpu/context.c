@@ -86,6 +86,7 @@ static GpuInfo read_info(GpuLoader loader) {
         .max_frame_side = get_limit(GL_MAX_RENDERBUFFER_SIZE),
         .max_samples =
             MIN(get_limit(GL_MAX_COLOR_TEXTURE_SAMPLES), get_limit(GL_MAX_DEPTH_TEXTURE_SAMPLES)),
+        .max_texture_units = get_limit(GL_MAX_TEXTURE_IMAGE_UNITS),
         .max_anisotropy = 1,
         .max_storage_bytes = get_size(GL_MAX_SHADER_STORAGE_BLOCK_SIZE),
         .block_alignment = MAX(get_size(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT),

@@ -35,6 +35,7 @@ typedef struct GpuInfo {
     bool has_s3tc;           // BC1 to BC3, in sRGB too: the only formats of ours that are not core
     bool has_vertex_storage; // vertex shaders can read storage buffers, which is optional
     uint32_t max_texture_side, max_cube_side, max_layers, max_frame_side, max_samples;
+    uint32_t max_texture_units; // that one fragment shader can read; OpenGL promises 16
     float max_anisotropy;
     size_t max_storage_bytes; // that one storage block can reach
     size_t block_alignment;   // of a uniform or storage block's offset in its buffer

@@ -208,8 +208,7 @@ Sampler sampler_create(const Sampling *sampling, const char *label) {
     float border[4];
     color_to_linear(sampling->border_color, border);
     glSamplerParameterfv(sampler.name, GL_TEXTURE_BORDER_COLOR, border);
-    // On a software rasteriser, shaders/sample.glsl takes the samples.
-    if (sampler_anisotropy(sampling) > 1 && !gpu_info()->is_software) {
+    if (sampler_anisotropy(sampling) > 1 && !sampler_leaves_anisotropy_to_shader(sampling)) {
         glSamplerParameterf(sampler.name, GL_TEXTURE_MAX_ANISOTROPY_EXT,
                             sampler_anisotropy(sampling));
     }
@@ -221,6 +220,10 @@ float sampler_anisotropy(const Sampling *sampling) {
     const bool applies =
         sampling->filter == FILTER_TRILINEAR || sampling->filter == FILTER_BILINEAR;
     return applies ? CLAMP(sampling->anisotropy, 1, gpu_info()->max_anisotropy) : 1;
+}
+
+bool sampler_leaves_anisotropy_to_shader(const Sampling *sampling) {
+    return gpu_info()->is_software && sampler_anisotropy(sampling) > 1;
 }
 
 void sampler_destroy(Sampler *sampler) {

@@ -39,8 +39,10 @@ typedef struct Sampler {
 
 Sampler sampler_create(const Sampling *sampling, const char *label);
 void sampler_destroy(Sampler *sampler);
-// The anisotropy that the sampler really gets: 1 unless it is bilinear or trilinear.
+// The anisotropy that the sampler really gets: 1 unless the filter is bilinear or trilinear.
 float sampler_anisotropy(const Sampling *sampling);
+// True only on a software rasteriser, for the reason in shaders/software_anisotropy.glsl.
+bool sampler_leaves_anisotropy_to_shader(const Sampling *sampling);
 
 // As shaders, clears and borders take a colour.
 void color_to_linear(Color color, float linear[4]);

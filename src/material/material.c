@@ -1,7 +1,9 @@
 #include "material/material.h"
 
+#include <string.h>
+
 Material material_default(void) {
-    return (Material){
+    Material material = {
         .color = {255, 255, 255, 255},
         .texturing = true,
         .sampling = {.anisotropy = 1, .border_color = {0, 0, 0, 255}},
@@ -12,10 +14,32 @@ Material material_default(void) {
         .bump_strength = 1,
         .stencil = {.mask = UINT8_MAX, .compare = COMPARE_ALWAYS},
     };
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        material.slots[kind] = (Slot){.transform = {{1, 0, 0}, {0, 1, 0}}};
+    }
+    return material;
 }
 
 bool material_is_lit(const Material *material) {
     return material->lit == LIT_AUTO
                ? material->slots[SLOT_NORMALS].image || material->slots[SLOT_HEIGHT].image
                : material->lit == LIT_ON;
+}
+
+const char *material_image(const Material *material, SlotKind kind) {
+    for (SlotKind earlier = 0; earlier < kind; earlier++) {
+        const bool is_rival = strcmp(slot_info(earlier)->define, slot_info(kind)->define) == 0;
+        if (is_rival && material->slots[earlier].image) {
+            return NULL;
+        }
+    }
+    return material->slots[kind].image;
+}
+
+const Sampling *material_sampling(const Material *material, SlotKind kind) {
+    const Slot *slot = &material->slots[kind];
+    if (slot->has_sampling) {
+        return &slot->sampling;
+    }
+    return slot_info(kind)->lie == SLOT_TILED ? &material->sampling : &SAMPLING_CLAMPED;
 }

@@ -3,20 +3,6 @@
 #pragma once
 
 #include "material/slot.h"
-#include "mip/chain.h"
-
-// sRGB, as files hold it.
-typedef struct Color {
-    uint8_t r, g, b, a;
-} Color;
-
-typedef enum Filter {
-    FILTER_TRILINEAR,
-    FILTER_NEAREST,
-    FILTER_LINEAR,
-    FILTER_NEAREST_MIPMAP,
-    FILTER_BILINEAR,
-} Filter;
 
 typedef enum UvOrigin { UV_ORIGIN_TOP_LEFT, UV_ORIGIN_BOTTOM_LEFT } UvOrigin;
 typedef enum Mapping { MAPPING_PERSPECTIVE, MAPPING_AFFINE } Mapping;
@@ -41,7 +27,7 @@ typedef enum Blend {
     BLEND_MULTIPLICATIVE,
 } Blend;
 
-// In OpenGL's order, whose three bits pass less, equal and greater.
+// The three bits of each value pass less, equal and greater, which the shaders' alpha test uses.
 typedef enum Comparison {
     COMPARE_NEVER,
     COMPARE_LESS,
@@ -53,21 +39,14 @@ typedef enum Comparison {
     COMPARE_ALWAYS,
 } Comparison;
 
-// A fragment passes when (ref & mask) `compare` (stencil & mask). With `write`, it then stores
-// the bits of `ref` that are in `mask`.
+// A fragment passes when (ref & mask) `compare` (stencil & mask). With `write`, a passing
+// fragment stores the bits of `ref` that are in `mask`.
 typedef struct Stencil {
     bool enabled;
     uint8_t ref, mask;
     Comparison compare;
     bool write;
 } Stencil;
-
-typedef struct Sampling {
-    Filter filter;
-    float anisotropy, lod_bias;
-    Wrap wrap_u, wrap_v;
-    Color border_color;
-} Sampling;
 
 enum { MATERIAL_MAX_LAYERS = 7 };
 
@@ -83,7 +62,7 @@ typedef struct Material {
     Color color;
     bool texturing;     // false: `texture` and `layers` are left out
     bool vertex_colors; // multiply by the mesh's colours
-    Sampling sampling;
+    Sampling sampling;  // of the layers, and of the tiled slots that have none of their own
     float tiling[2];
     UvOrigin uv_origin;
     Mapping mapping;
@@ -93,7 +72,7 @@ typedef struct Material {
     float alpha_cutoff;
     Comparison alpha_compare;
     MipFilter mip_filter;
-    bool mip_filter_given; // so that it replaces the levels of a DDS or KTX file too
+    bool mip_filter_given; // replaces the levels of a DDS or KTX file too
     float keep_coverage;   // 0 for none
     bool pad_edges;
     Layer layers[MATERIAL_MAX_LAYERS];
@@ -111,3 +90,8 @@ typedef struct Material {
 Material material_default(void);
 
 bool material_is_lit(const Material *material);
+
+// The image to load for a slot: NULL if there is none, or if an earlier slot takes its place.
+const char *material_image(const Material *material, SlotKind kind);
+// The sampler that a slot is read through.
+const Sampling *material_sampling(const Material *material, SlotKind kind);

@@ -5,17 +5,29 @@
 
 typedef struct Vertex {
     float position[3];
-    // On a shape (0, 0) is the image's top left; on a model it is as the file has it.
+    // On a shape (0, 0) is the image's top left; a model keeps the UVs of its file.
     float uv[2];
     float face; // which sixth of a strip image: 0 to 5 on a cube, 0 elsewhere
     float normal[3];
     // Along +u. w times cross(normal, tangent) points to smaller v.
     float tangent[4];
-    float color[4]; // linear
 } Vertex;
 
+// What only some meshes have for each vertex, and only some materials read.
+typedef enum MeshStream {
+    STREAM_COLORS,     // linear RGBA; white where a mesh has none
+    STREAM_SECOND_UVS, // the first set where a mesh has no second
+    STREAM_COUNT,
+} MeshStream;
+
+// For each vertex.
+static inline uint32_t stream_floats(MeshStream stream) {
+    return stream == STREAM_COLORS ? 4 : 2;
+}
+
 typedef struct Mesh {
-    Vertex *vertices; // g_malloc, like `indices`
+    Vertex *vertices;             // g_malloc, like `streams` and `indices`
+    float *streams[STREAM_COUNT]; // NULL for each that the mesh lacks
     uint32_t *indices;
     uint32_t vertex_count, index_count;
     bool from_model;       // its v runs down or up the image as the material's uv_origin says
@@ -25,6 +37,8 @@ typedef struct Mesh {
 
 // Sets `low` and `high`.
 void mesh_measure(Mesh *mesh);
-// The middle of that box, and how far it reaches to each side.
+// The middle of that box, and the distance from there to each side.
 void mesh_box(const Mesh *mesh, float center[3], float reach[3]);
+// Writes a stream's values for every vertex, or what stands in for a stream that the mesh lacks.
+void mesh_copy_stream(const Mesh *mesh, MeshStream stream, float *values);
 void mesh_clear(Mesh *mesh);

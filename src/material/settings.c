@@ -102,8 +102,10 @@ bool color_parse(const char *text, Color *color, Error *error) {
     }
     const uint64_t value = g_ascii_strtoull(digits, NULL, 16);
     const uint64_t rgba = length == 6 ? value << 8 | 0xff : value;
-    *color =
-        (Color){(uint8_t)(rgba >> 24), (uint8_t)(rgba >> 16), (uint8_t)(rgba >> 8), (uint8_t)rgba};
+    *color = (Color){.r = (uint8_t)(rgba >> 24),
+                     .g = (uint8_t)(rgba >> 16),
+                     .b = (uint8_t)(rgba >> 8),
+                     .a = (uint8_t)rgba};
     return true;
 }
 
@@ -133,9 +135,13 @@ static char *format_path(G_GNUC_UNUSED const SettingType *type, const void *fiel
 }
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define CHOICE(list) (&(const SettingType){parse_choice, format_choice, .names = (list)})
-#define NUMBER(low, high) (&(const SettingType){parse_number, format_number, NULL, low, high})
-#define AT(field) offsetof(Material, field)
+#define CHOICE(list)                                                                               \
+    (&(const SettingType){.parse = parse_choice, .format = format_choice, .names = (list)})
+#define NUMBER(low, high)                                                                          \
+    (&(const SettingType){                                                                         \
+        .parse = parse_number, .format = format_number, .least = (low), .most = (high)})
+#define IN_MATERIAL(field) .offset = offsetof(Material, field)
+#define IN_SAMPLING(field) .offset = offsetof(Sampling, field), .in_sampling = true
 
 const char *const COMPARISON_NAMES[] = {"never",    "less",   "equal",  "lequal", "greater",
                                         "notequal", "gequal", "always", NULL};
@@ -157,83 +163,117 @@ static const char *const ON_OFF[] = {"on", "off", NULL};
 static const SettingType PATH = {.parse = parse_path, .format = format_path};
 static const SettingType COLOR = {.parse = parse_color, .format = format_color};
 static const SettingType SWITCH = {.parse = parse_switch, .format = format_switch};
-static const SettingType LIT = {parse_lit, format_choice, .names = LITS};
-static const SettingType BOTH_WRAPS = {parse_wrap, format_wrap, .names = WRAP_NAMES};
-static const SettingType MIP_FILTER = {parse_mip_filter, format_mip_filter,
-                                       .names = MIP_FILTER_NAMES};
-static const SettingType TILING = {parse_pair, format_pair, NULL, -TILING_MOST, TILING_MOST};
+static const SettingType LIT = {.parse = parse_lit, .format = format_choice, .names = LITS};
+static const SettingType BOTH_WRAPS = {
+    .parse = parse_wrap, .format = format_wrap, .names = WRAP_NAMES};
+static const SettingType MIP_FILTER = {
+    .parse = parse_mip_filter, .format = format_mip_filter, .names = MIP_FILTER_NAMES};
+static const SettingType TILING = {
+    .parse = parse_pair, .format = format_pair, .least = -TILING_MOST, .most = TILING_MOST};
 
 // Settings are applied in this order, so `wrap_u` and `wrap_v` win over `wrap`.
 // clang-format off
-const Setting SETTINGS[] = {
-    {"texture", "FILE", "the image, or none",
-     0, NULL, &PATH, AT(slots[SLOT_COLOR].image)},
-    {"color", "#RRGGBB[AA]", "multiplies the image, or stands alone",
-     0, NULL, &COLOR, AT(color)},
-    {"filter", "NAME", "trilinear, nearest, linear, nearest-mipmap or bilinear",
-     'T', FILTERS, CHOICE(FILTERS), AT(sampling.filter)},
-    {"anisotropy", "N", "the most samples along a slanted footprint, 1 to 16",
-     'I', LIST("1", "2", "4", "8", "16"), NUMBER(1, 16), AT(sampling.anisotropy)},
-    {"lod_bias", "N", "added to the mip level: below 0 is sharper, above is softer",
-     'O', LIST("0", "1", "2", "-2", "-1"), NUMBER(-16, 16), AT(sampling.lod_bias)},
-    {"wrap", "NAME", "repeat, mirror, clamp, border or mirror-once",
-     'R', WRAP_NAMES, &BOTH_WRAPS, AT(sampling)},
-    {"wrap_u", "NAME", "the wrap across the image",
-     0, NULL, CHOICE(WRAP_NAMES), AT(sampling.wrap_u)},
-    {"wrap_v", "NAME", "the wrap down the image",
-     0, NULL, CHOICE(WRAP_NAMES), AT(sampling.wrap_v)},
-    {"border_color", "#RRGGBB[AA]", "what the border wrap finds outside the image",
-     0, NULL, &COLOR, AT(sampling.border_color)},
-    {"tiling", "U[,V]", "how many times the image repeats",
-     'G', LIST("1", "2", "4", "8"), &TILING, AT(tiling)},
-    {"uv_origin", "CORNER", "top-left or bottom-left: where tiling starts, and a mesh's (0, 0)",
-     'U', UV_ORIGINS, CHOICE(UV_ORIGINS), AT(uv_origin)},
-    {"mapping", "NAME", "perspective or affine",
-     'M', MAPPINGS, CHOICE(MAPPINGS), AT(mapping)},
-    {"cube_layout", "NAME", "same, or strip: a 6:1 image of +X -X +Y -Y +Z -Z",
-     0, NULL, CHOICE(LIST("same", "strip")), AT(cube_layout)},
-    {"cull", "SIDE", "the faces left out: back, front or none",
-     'K', CULLS, CHOICE(CULLS), AT(cull)},
-    {"blend", "NAME", "auto, opaque, cutout, coverage, alpha, premultiplied, additive, "
-                      "subtractive, reverse-subtractive or multiplicative",
-     'N', BLENDS, CHOICE(BLENDS), AT(blend)},
-    {"alpha_cutoff", "N", "what a cutout compares alpha with, 0 to 1",
-     '1', LIST("0.5", "0.75", "0.9", "0.1", "0.25"), NUMBER(0, 1), AT(alpha_cutoff)},
-    {"alpha_compare", "NAME", "gequal, greater, lequal, less, equal, notequal, always or never",
-     0, NULL, CHOICE(COMPARISON_NAMES), AT(alpha_compare)},
-    {"mip_filter", "NAME", "box, kaiser, lanczos or driver",
-     'J', MIP_FILTER_NAMES, &MIP_FILTER, 0},
-    {"keep_coverage", "CUTOFF", "keep the share of texels over this alpha in each mip; 0 for off",
-     '2', LIST("0", "0.5"), NUMBER(0, 1), AT(keep_coverage)},
-    {"pad_edges", "on|off", "keep the colour under alpha 0 from showing",
-     '3', ON_OFF, &SWITCH, AT(pad_edges)},
-    {"light_map", "FILE", "an image that multiplies, stretched once over the object",
-     0, NULL, &PATH, AT(slots[SLOT_LIGHT].image)},
-    {"lit", "on|off|auto", "per-pixel lighting; auto is on with a normal or height map",
-     'L', LIST("auto", "on", "off"), &LIT, AT(lit)},
-    {"normal_map", "FILE", "a tangent-space normal map",
-     0, NULL, &PATH, AT(slots[SLOT_NORMALS].image)},
-    {"normal_green", "up|down", "the normal map's convention: up is OpenGL's, down is DirectX's",
-     'Y', GREENS, CHOICE(GREENS), AT(normal_green)},
-    {"height_map", "FILE", "an image to derive the normal map from; white is high",
-     0, NULL, &PATH, AT(slots[SLOT_HEIGHT].image)},
-    {"bump_strength", "N", "scales the slope of the bumps",
-     '4', LIST("1", "2", "4", "0", "0.5"), NUMBER(-100, 100), AT(bump_strength)},
-    {"reflectivity", "N", "the share of the environment's reflection, 0 to 1",
-     '5', LIST("0", "0.25", "0.5", "1"), NUMBER(0, 1), AT(reflectivity)},
-    {"mirror", "on|off", "makes a quad or plane a mirror, tinted by the colour",
-     0, NULL, &SWITCH, AT(mirror)},
-    {"texturing", "on|off", "off leaves out the image and its layers",
-     'X', ON_OFF, &SWITCH, AT(texturing)},
-    {"vertex_colors", "on|off", "multiply by the mesh's colours",
-     '6', ON_OFF, &SWITCH, AT(vertex_colors)},
-    {0},
+static const Setting OTHER_SETTINGS[] = {
+    {.key = "color", .argument = "#RRGGBB[AA]", .type = &COLOR, IN_MATERIAL(color),
+     .help = "multiplies the image, or stands alone"},
+    {.key = "filter", .argument = "NAME", .type = CHOICE(FILTERS), IN_SAMPLING(filter),
+     .help = "trilinear, nearest, linear, nearest-mipmap or bilinear",
+     .hot_key = 'T', .steps = FILTERS},
+    {.key = "anisotropy", .argument = "N", .type = NUMBER(1, 16), IN_SAMPLING(anisotropy),
+     .help = "the most samples along a slanted footprint, 1 to 16",
+     .hot_key = 'I', .steps = LIST("1", "2", "4", "8", "16")},
+    {.key = "lod_bias", .argument = "N", .type = NUMBER(-16, 16), IN_SAMPLING(lod_bias),
+     .help = "added to the mip level: below 0 is sharper, above is softer",
+     .hot_key = 'O', .steps = LIST("0", "1", "2", "-2", "-1")},
+    {.key = "wrap", .argument = "NAME", .type = &BOTH_WRAPS, .in_sampling = true,
+     .help = "repeat, mirror, clamp, border or mirror-once",
+     .hot_key = 'R', .steps = WRAP_NAMES},
+    {.key = "wrap_u", .argument = "NAME", .type = CHOICE(WRAP_NAMES), IN_SAMPLING(wrap_u),
+     .help = "the wrap across the image"},
+    {.key = "wrap_v", .argument = "NAME", .type = CHOICE(WRAP_NAMES), IN_SAMPLING(wrap_v),
+     .help = "the wrap down the image"},
+    {.key = "border_color", .argument = "#RRGGBB[AA]", .type = &COLOR, IN_SAMPLING(border_color),
+     .help = "what the border wrap finds outside the image"},
+    {.key = "tiling", .argument = "U[,V]", .type = &TILING, IN_MATERIAL(tiling),
+     .help = "how many times the image repeats",
+     .hot_key = 'G', .steps = LIST("1", "2", "4", "8")},
+    {.key = "uv_origin", .argument = "CORNER", .type = CHOICE(UV_ORIGINS), IN_MATERIAL(uv_origin),
+     .help = "top-left or bottom-left: where tiling starts, and a mesh's (0, 0)",
+     .hot_key = 'U', .steps = UV_ORIGINS},
+    {.key = "mapping", .argument = "NAME", .type = CHOICE(MAPPINGS), IN_MATERIAL(mapping),
+     .help = "perspective or affine",
+     .hot_key = 'M', .steps = MAPPINGS},
+    {.key = "cube_layout", .argument = "NAME", .type = CHOICE(LIST("same", "strip")),
+     IN_MATERIAL(cube_layout),
+     .help = "same, or strip: a 6:1 image of +X -X +Y -Y +Z -Z"},
+    {.key = "cull", .argument = "SIDE", .type = CHOICE(CULLS), IN_MATERIAL(cull),
+     .help = "the faces left out: back, front or none",
+     .hot_key = 'K', .steps = CULLS},
+    {.key = "blend", .argument = "NAME", .type = CHOICE(BLENDS), IN_MATERIAL(blend),
+     .help = "auto, opaque, cutout, coverage, alpha, premultiplied, additive, "
+             "subtractive, reverse-subtractive or multiplicative",
+     .hot_key = 'N', .steps = BLENDS},
+    {.key = "alpha_cutoff", .argument = "N", .type = NUMBER(0, 1), IN_MATERIAL(alpha_cutoff),
+     .help = "what a cutout compares alpha with, 0 to 1",
+     .hot_key = '1', .steps = LIST("0.5", "0.75", "0.9", "0.1", "0.25")},
+    {.key = "alpha_compare", .argument = "NAME", .type = CHOICE(COMPARISON_NAMES),
+     IN_MATERIAL(alpha_compare),
+     .help = "gequal, greater, lequal, less, equal, notequal, always or never"},
+    {.key = "mip_filter", .argument = "NAME", .type = &MIP_FILTER,
+     .help = "box, kaiser, lanczos or driver",
+     .hot_key = 'J', .steps = MIP_FILTER_NAMES},
+    {.key = "keep_coverage", .argument = "CUTOFF", .type = NUMBER(0, 1), IN_MATERIAL(keep_coverage),
+     .help = "keep the share of texels over this alpha in each mip; 0 for off",
+     .hot_key = '2', .steps = LIST("0", "0.5")},
+    {.key = "pad_edges", .argument = "on|off", .type = &SWITCH, IN_MATERIAL(pad_edges),
+     .help = "keep the colour under alpha 0 from showing",
+     .hot_key = '3', .steps = ON_OFF},
+    {.key = "lit", .argument = "on|off|auto", .type = &LIT, IN_MATERIAL(lit),
+     .help = "per-pixel lighting; auto is on with a normal or height map",
+     .hot_key = 'L', .steps = LIST("auto", "on", "off")},
+    {.key = "normal_green", .argument = "up|down", .type = CHOICE(GREENS), IN_MATERIAL(normal_green),
+     .help = "the normal map's convention: up is OpenGL's, down is DirectX's",
+     .hot_key = 'Y', .steps = GREENS},
+    {.key = "bump_strength", .argument = "N", .type = NUMBER(-100, 100), IN_MATERIAL(bump_strength),
+     .help = "scales the slope of the bumps",
+     .hot_key = '4', .steps = LIST("1", "2", "4", "0", "0.5")},
+    {.key = "reflectivity", .argument = "N", .type = NUMBER(0, 1), IN_MATERIAL(reflectivity),
+     .help = "the share of the environment's reflection, 0 to 1",
+     .hot_key = '5', .steps = LIST("0", "0.25", "0.5", "1")},
+    {.key = "mirror", .argument = "on|off", .type = &SWITCH, IN_MATERIAL(mirror),
+     .help = "makes a quad or plane a mirror, tinted by the colour"},
+    {.key = "texturing", .argument = "on|off", .type = &SWITCH, IN_MATERIAL(texturing),
+     .help = "off leaves out the image and its layers",
+     .hot_key = 'X', .steps = ON_OFF},
+    {.key = "vertex_colors", .argument = "on|off", .type = &SWITCH, IN_MATERIAL(vertex_colors),
+     .help = "multiply by the mesh's colours",
+     .hot_key = '6', .steps = ON_OFF},
 };
 // clang-format on
 
+enum { SETTING_COUNT = SLOT_COUNT + G_N_ELEMENTS(OTHER_SETTINGS) };
+
+const Setting *settings_table(void) {
+    static Setting table[SETTING_COUNT + 1];
+    static gsize is_filled;
+    if (g_once_init_enter(&is_filled)) {
+        for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+            table[kind] = (Setting){.key = slot_info(kind)->key,
+                                    .argument = "FILE",
+                                    .help = slot_info(kind)->help,
+                                    .type = &PATH,
+                                    .offset = offsetof(Material, slots) + kind * sizeof(Slot) +
+                                              offsetof(Slot, image)};
+        }
+        memcpy(table + SLOT_COUNT, OTHER_SETTINGS, sizeof OTHER_SETTINGS);
+        g_once_init_leave(&is_filled, 1);
+    }
+    return table;
+}
+
 const Setting *setting_find(const char *key, Error *error) {
     g_autofree char *wanted = g_strdelimit(g_strdup(key), "-", '_');
-    const char *keys[G_N_ELEMENTS(SETTINGS)] = {0};
+    const char *keys[SETTING_COUNT + 1] = {0};
     for (size_t i = 0; SETTINGS[i].key; i++) {
         if (strcmp(wanted, SETTINGS[i].key) == 0) {
             return &SETTINGS[i];
@@ -245,12 +285,24 @@ const Setting *setting_find(const char *key, Error *error) {
     return NULL;
 }
 
+static bool parse_into(const Setting *setting, const char *text, void *holder, Error *error) {
+    return setting->type->parse(setting->type, text, (char *)holder + setting->offset, error);
+}
+
 bool setting_parse(const Setting *setting, const char *text, Material *material, Error *error) {
-    return setting->type->parse(setting->type, text, (char *)material + setting->offset, error);
+    if (!setting->in_sampling) {
+        return parse_into(setting, text, material, error);
+    }
+    bool parsed = parse_into(setting, text, &material->sampling, error);
+    for (SlotKind kind = 0; parsed && kind < SLOT_COUNT; kind++) {
+        parsed = parse_into(setting, text, &material->slots[kind].sampling, error);
+    }
+    return parsed;
 }
 
 char *setting_format(const Setting *setting, const Material *material) {
-    return setting->type->format(setting->type, (const char *)material + setting->offset);
+    const void *holder = setting->in_sampling ? (const void *)&material->sampling : material;
+    return setting->type->format(setting->type, (const char *)holder + setting->offset);
 }
 
 bool setting_is_path(const Setting *setting) {

@@ -14,24 +14,26 @@ typedef struct Setting {
     // The values that a click or the hot key steps through, then NULL. NULL: not on the panel.
     const char *const *steps;
     const SettingType *type;
-    size_t offset; // in Material
+    size_t offset;    // in Material, or with `in_sampling` in Sampling
+    bool in_sampling; // so a value goes to the material's sampler, and to every slot's own
 } Setting;
 
-// Ends with a row whose key is NULL.
-extern const Setting SETTINGS[];
+// A row for each slot's image, then the other settings, then a row whose key is NULL.
+const Setting *settings_table(void);
+#define SETTINGS settings_table()
 
 // Takes dashes or underscores. The error names the nearest key.
 const Setting *setting_find(const char *key, Error *error);
 
 // Sets a value as typed on a command line ("on", "0.4", "2,3", "#ff0000", "wood.png").
 bool setting_parse(const Setting *setting, const char *text, Material *material, Error *error);
-// The value as setting_parse takes it. Free it with g_free.
+// The value in the form that setting_parse takes. Free the text with g_free.
 char *setting_format(const Setting *setting, const Material *material);
 
 // Whether the value is a file's path, or "none".
 bool setting_is_path(const Setting *setting);
 
-// "#rrggbb" or "#rrggbbaa". The # may be left out, since a shell takes it for a comment.
+// "#rrggbb" or "#rrggbbaa". The # may be left out, since that starts a comment in a shell.
 bool color_parse(const char *text, Color *color, Error *error);
 
 // In the enums' order, then NULL.

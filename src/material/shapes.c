@@ -131,11 +131,12 @@ static void add_cap(Mesh *mesh, uint32_t face) {
 
 // Vertex colours make the RGB cube: red grows along +X, green along +Y and blue along +Z.
 static Mesh finish(Mesh mesh) {
-    for (uint32_t i = 0; i < mesh.vertex_count; i++) {
-        Vertex *vertex = &mesh.vertices[i];
-        glm_vec3_adds(vertex->position, 0.5F, vertex->color);
-        glm_vec3_clamp(vertex->color, 0, 1);
-        vertex->color[3] = 1;
+    mesh.streams[STREAM_COLORS] = g_new(float, 4 * (size_t)mesh.vertex_count);
+    for (size_t i = 0; i < mesh.vertex_count; i++) {
+        float *color = &mesh.streams[STREAM_COLORS][4 * i];
+        glm_vec3_adds(mesh.vertices[i].position, 0.5F, color);
+        glm_vec3_clamp(color, 0, 1);
+        color[3] = 1;
     }
     mesh_measure(&mesh);
     return mesh;

@@ -42,16 +42,24 @@ static bool allocate(GArray *pieces, ImportedMesh *meshes, uint32_t mesh_count, 
             return FAIL(error, "the model has too many vertices");
         }
         bytes += source->mNumVertices * sizeof(Vertex) + source->mNumFaces * sizeof(uint32_t[3]);
+        meshes[source->mMaterialIndex].has_colors |= source->mColors[0] != NULL;
+    }
+    for (uint32_t i = 0; i < mesh_count; i++) {
+        bytes += meshes[i].has_colors ? meshes[i].mesh.vertex_count * sizeof(vec4) : 0;
     }
     if (!limits_check_budget(bytes, "the model", error)) {
         return false;
     }
     for (uint32_t i = 0; i < mesh_count; i++) {
         Mesh *mesh = &meshes[i].mesh;
-        *mesh = (Mesh){.vertices = g_try_new0(Vertex, mesh->vertex_count + 1UL),
+        const size_t room = (size_t)mesh->vertex_count + 1;
+        *mesh = (Mesh){.vertices = g_try_new0(Vertex, room),
+                       .streams[STREAM_COLORS] =
+                           meshes[i].has_colors ? g_try_new(float, 4 * room) : NULL,
                        .indices = g_try_new(uint32_t, mesh->index_count + 1UL),
                        .from_model = true};
-        if (!mesh->vertices || !mesh->indices) {
+        const bool lacks_colors = meshes[i].has_colors && !mesh->streams[STREAM_COLORS];
+        if (!mesh->vertices || !mesh->indices || lacks_colors) {
             return FAIL(error, "not enough memory for the model");
         }
     }
@@ -62,7 +70,7 @@ static void transform(mat4 matrix, struct aiVector3D vector, float w, vec3 resul
     glm_mat4_mulv3(matrix, (vec3){vector.x, vector.y, vector.z}, w, result);
 }
 
-static void copy_colors(const struct aiMesh *source, bool is_obj, Vertex *vertices) {
+static void copy_colors(const struct aiMesh *source, bool is_obj, float *rgba) {
     const struct aiColor4D *colors = source->mColors[0];
     bool has_alpha = false; // assimp leaves it 0 where a glTF has only red, green and blue
     for (unsigned i = 0; colors && i < source->mNumVertices; i++) {
@@ -73,7 +81,7 @@ static void copy_colors(const struct aiMesh *source, bool is_obj, Vertex *vertic
         const float channels[4] = {color.r, color.g, color.b, has_alpha ? color.a : 1};
         for (size_t c = 0; c < 4; c++) {
             const float value = fminf(fmaxf(channels[c], 0), 1);
-            vertices[i].color[c] = is_obj && c < 3 ? srgb_to_linear(value) : value;
+            *rgba++ = is_obj && c < 3 ? srgb_to_linear(value) : value;
         }
     }
 }
@@ -180,7 +188,10 @@ static bool append_piece(const Import *import, const Piece *piece, ImportedMesh 
                         source->mName.data, COORDINATE_MOST);
         }
     }
-    copy_colors(source, import->is_obj, vertices);
+    if (into->has_colors) {
+        copy_colors(source, import->is_obj,
+                    into->mesh.streams[STREAM_COLORS] + 4 * (size_t)into->mesh.vertex_count);
+    }
     copy_directions(source, matrix, vertices);
     append_triangles(source, glm_mat4_det(matrix) < 0, &into->mesh);
     for (unsigned i = 0; i < source->mNumVertices; i++) {
@@ -188,7 +199,6 @@ static bool append_piece(const Import *import, const Piece *piece, ImportedMesh 
     }
     into->mesh.vertex_count += source->mNumVertices;
     into->has_uvs |= uvs != NULL;
-    into->has_colors |= source->mColors[0] != NULL;
     return true;
 }
 

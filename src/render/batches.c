@@ -49,17 +49,25 @@ static Batch batch_for(const Batches *batches, const Object *object) {
     const uint32_t number = surface_place(&batches->surfaces, batches->scene, object)->surface;
     Surface *surface = &g_array_index(batches->surfaces.list, Surface, number);
     const bool both_sides = surface_blends(surface) && surface->finish.material->cull == CULL_NONE;
-    return (Batch){.surface = surface, .form = {object->mesh, is_inside_out(object), both_sides}};
+    return (Batch){.surface = surface,
+                   .form = {.mesh = object->mesh,
+                            .inside_out = is_inside_out(object),
+                            .both_sides = both_sides}};
 }
 
 static void create_geometry(Batches *batches) {
     const uint32_t count = batches->list->len;
     g_autofree MeshForm *forms = g_new(MeshForm, count);
     g_autofree DrawCommand *commands = g_new(DrawCommand, count);
+    bool streams[STREAM_COUNT] = {false};
     for (uint32_t i = 0; i < count; i++) {
-        forms[i] = batch_at(batches, i)->form;
+        const Batch *batch = batch_at(batches, i);
+        forms[i] = batch->form;
+        for (MeshStream stream = 0; stream < STREAM_COUNT; stream++) {
+            streams[stream] |= batch->surface->finish.reads_stream[stream];
+        }
     }
-    batches->geometry = geometry_create(batches->scene, forms, count, commands);
+    batches->geometry = geometry_create(batches->scene, forms, count, streams, commands);
     for (uint32_t i = 0; i < count; i++) {
         g_array_index(batches->list, Batch, i).command = commands[i];
     }
@@ -171,14 +179,18 @@ Pipeline batch_pipeline(const Batch *batch, const Viewpoint *view, Pass pass) {
 }
 
 bool batch_use(Batches *batches, const Batch *batch, const Viewpoint *view, Pipeline pipeline,
-               bool world_space, Error *error) {
-    pipeline.program = surface_program(batch->surface, batches->programs, view, world_space, error);
+               Error *error) {
+    Surface *surface = batch->surface;
+    if (!pipeline.program) {
+        pipeline.program =
+            surface_program(surface, view, NULL, &surface->programs, batches->programs, error);
+    }
     if (!pipeline.program) {
         return false;
     }
-    if (batches->bound != batch->surface) {
-        surface_bind(&batches->surfaces, batch->surface);
-        batches->bound = batch->surface;
+    if (batches->bound != surface) {
+        surface_bind(surface);
+        batches->bound = surface;
     }
     pipeline_set(&pipeline);
     view->stats->draw_calls++;
@@ -253,7 +265,7 @@ static bool draw_some(Batches *batches, const Viewpoint *view, Pass pass, const 
             last = next;
         }
         if (!batch_use(batches, batch, view,
-                       pipeline ? *pipeline : batch_pipeline(batch, view, pass), false, error) ||
+                       pipeline ? *pipeline : batch_pipeline(batch, view, pass), error) ||
             !draw_run(batches, view, keys, first, end, command_count, error)) {
             return false;
         }

@@ -62,9 +62,10 @@ Buffer batches_upload_objects(const Batches *batches, const DrawKey *keys, uint3
 
 // The state that a batch is drawn with in a pass, for the caller to adjust and then use.
 Pipeline batch_pipeline(const Batch *batch, const Viewpoint *view, Pass pass);
-// Picks the program, binds the surface and sets the pipeline, ready for one counted draw.
+// Binds the surface and sets the pipeline, ready for one counted draw. A pipeline with no program
+// gets the surface's own.
 bool batch_use(Batches *batches, const Batch *batch, const Viewpoint *view, Pipeline pipeline,
-               bool world_space, Error *error);
+               Error *error);
 
 // Draws the objects that are the keys' items, in their order, with one call for each run of them
 // that shares a surface. With `pipeline` NULL, each gets that of its batch in the pass.

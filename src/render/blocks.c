@@ -8,21 +8,21 @@
     { prefix #member, offsetof(type, member), 0 }
 #define ARRAY(type, prefix, member)                                                                \
     { prefix #member "[0]", offsetof(type, member), sizeof((type *)0)->member[0] }
-#define SLOT(prefix, slot, member)                                                                 \
-    { prefix "slots[" #slot "]." #member, offsetof(MaterialBlock, slots[slot].member), 0 }
+#define UNIT(prefix, unit, member)                                                                 \
+    { prefix "units[" #unit "]." #member, offsetof(MaterialBlock, units[unit].member), 0 }
 // NOLINTEND(bugprone-macro-parentheses)
-#define SLOT_FIELDS(prefix, slot)                                                                  \
-    SLOT(prefix, slot, uv_matrix), SLOT(prefix, slot, channels), SLOT(prefix, slot, uv_offset),    \
-        SLOT(prefix, slot, uv_set), SLOT(prefix, slot, layer), SLOT(prefix, slot, op),             \
-        SLOT(prefix, slot, levels_blended), SLOT(prefix, slot, lod_bias),                          \
-        SLOT(prefix, slot, anisotropy)
-// With two slots, so that their stride is checked too.
+#define UNIT_FIELDS(prefix, unit)                                                                  \
+    UNIT(prefix, unit, uv_matrix), UNIT(prefix, unit, channels), UNIT(prefix, unit, uv_offset),    \
+        UNIT(prefix, unit, uv_set), UNIT(prefix, unit, array_layer), UNIT(prefix, unit, op),       \
+        UNIT(prefix, unit, levels_blended), UNIT(prefix, unit, lod_bias),                          \
+        UNIT(prefix, unit, anisotropy)
+// With two units, so that their stride is checked too.
 #define MATERIAL_FIELDS(prefix)                                                                    \
     FIELD(MaterialBlock, prefix, color), FIELD(MaterialBlock, prefix, normal_scale),               \
         FIELD(MaterialBlock, prefix, alpha_cutoff), FIELD(MaterialBlock, prefix, alpha_compare),   \
-        FIELD(MaterialBlock, prefix, reflectivity), SLOT_FIELDS(prefix, 0), SLOT_FIELDS(prefix, 1)
-#define MATERIAL_SIZE (sizeof(MaterialBlock) + 2 * sizeof(SlotBlock))
-#define TWO_SLOTS "#define TEXTURED\n#define LAYERS 1\n"
+        FIELD(MaterialBlock, prefix, reflectivity), UNIT_FIELDS(prefix, 0), UNIT_FIELDS(prefix, 1)
+#define MATERIAL_SIZE (sizeof(MaterialBlock) + 2 * sizeof(UnitBlock))
+#define TWO_UNITS "#define TEXTURED 0\n#define LAYERS 1\n#define LAST_UNIT 1\n"
 
 static const LayoutField VIEW[] = {
     FIELD(ViewBlock, "View.", view_projection),
@@ -111,9 +111,9 @@ static const struct {
 } BLOCKS[] = {
     {{"View", false, sizeof(ViewBlock), VIEW}, {.compute = "cull.comp"}},
     {{"FirstMaterial", false, MATERIAL_SIZE, FIRST_MATERIAL},
-     {"surface.vert", "surface.frag", .defines = TWO_SLOTS}},
+     {"surface.vert", "surface.frag", .defines = TWO_UNITS}},
     {{"Materials", true, MATERIAL_SIZE, MATERIALS},
-     {"surface.vert", "surface.frag", .defines = TWO_SLOTS "#define MANY_MATERIALS\n"}},
+     {"surface.vert", "surface.frag", .defines = TWO_UNITS "#define MANY_MATERIALS\n"}},
     {{"Objects", true, sizeof(MovingObject), OBJECTS}, {.compute = "cull.comp"}},
     {{"Instances", true, sizeof(Instance), INSTANCES}, {.compute = "cull.comp"}},
     {{"Commands", true, sizeof(DrawCommand), COMMANDS}, {.compute = "cull.comp"}},

@@ -21,23 +21,23 @@ typedef struct ViewBlock {
 } ViewBlock;
 
 // material.glsl
-typedef struct SlotBlock {
+typedef struct UnitBlock {
     vec4 uv_matrix, channels;
     vec2 uv_offset;
-    uint32_t uv_set; // meshes have only set 0
-    float layer;
+    uint32_t uv_set;
+    float array_layer;
     uint32_t op, levels_blended;
     float lod_bias, anisotropy;
-} SlotBlock;
+} UnitBlock;
 
-// material.glsl. It has as many slots as its program.
+// material.glsl. The array is as long as the program has texture units.
 typedef struct MaterialBlock {
     vec4 color;
     vec2 normal_scale;
     float alpha_cutoff;
     uint32_t alpha_compare;
     float reflectivity;
-    SlotBlock slots[];
+    UnitBlock units[];
 } MaterialBlock;
 
 // motion.glsl

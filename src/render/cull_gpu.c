@@ -55,7 +55,7 @@ static bool draw_part(GpuCuller *self, const Viewpoint *view, const Part *part, 
     for (uint32_t i = 0; i < part->runs->len; i++) {
         const Run run = g_array_index(part->runs, Run, i);
         const Pipeline pipeline = batch_pipeline(run.batch, view, PASS_SOLID);
-        if (!batch_use(batches, run.batch, view, pipeline, false, error)) {
+        if (!batch_use(batches, run.batch, view, pipeline, error)) {
             return false;
         }
         draw_indirect(batches->geometry.array,

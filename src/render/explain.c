@@ -98,7 +98,8 @@ bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t he
     if (!probe(world, &view, x, y, footprint, error)) {
         return false;
     }
-    const Sampling *sampling = &scene_material(batches->scene, object->material)->sampling;
+    const Sampling *sampling =
+        batch_of_object(batches, explanation->object)->surface->finish.units[0].sampling;
     explanation->textured = true;
     explanation->texel[0] = wrap_texel(found[0], texture->width, sampling->wrap_u);
     explanation->texel[1] = wrap_texel(found[1], texture->height, sampling->wrap_v);

@@ -3,13 +3,11 @@
 
 #include "render/surface.h"
 
-// The program for a surface in a view, compiled on first use. With `world_space` it takes vertices
-// that are already in place. NULL if it doesn't compile.
-const Program *surface_program(Surface *surface, Programs *programs, const Viewpoint *view,
-                               bool world_space, Error *error);
-
-// Whether that program reads normals and tangents.
-bool surface_needs_normals(const Surface *surface, const Viewpoint *view);
+// The program for a surface from a viewpoint, compiled on first use and then found in `kept`.
+// `more_defines` may be NULL, and is always the same for one `kept`. NULL if compiling fails.
+const Program *surface_program(const Surface *surface, const Viewpoint *view,
+                               const char *more_defines, SurfacePrograms *kept, Programs *programs,
+                               Error *error);
 
 // The #defines of shaders/environment.glsl. `environment` may be NULL.
 const char *environment_defines(const Texture *environment);

@@ -1,6 +1,7 @@
 #include "render/finish.h"
 
-static Blend resolve_blend(const Material *material, const Texture *texture) {
+static Blend resolve_blend(const Material *material, const TextureUnit *base) {
+    const Texture *texture = base->texture;
     if (material->mirror) {
         return BLEND_OPAQUE;
     }
@@ -11,111 +12,158 @@ static Blend resolve_blend(const Material *material, const Texture *texture) {
     if (see_through_texture && texture->premultiplied) {
         return BLEND_PREMULTIPLIED;
     }
-    const Sampling *sampling = &material->sampling;
-    const bool see_through_border =
-        texture && sampling->border_color.a < 255 &&
-        (sampling->wrap_u == WRAP_BORDER || sampling->wrap_v == WRAP_BORDER);
+    const Sampling *sampling = base->sampling;
+    const bool has_border = sampling->wrap_u == WRAP_BORDER || sampling->wrap_v == WRAP_BORDER;
+    const bool see_through_border = texture && has_border && sampling->border_color.a < 255;
     return see_through_texture || see_through_border || material->color.a < 255 ? BLEND_ALPHA
                                                                                 : BLEND_OPAQUE;
 }
 
-// Copies the textures up to the first that is missing, and counts them.
-static uint32_t take_present(const Texture **to, const Texture *const *from, uint32_t most) {
+static void add_unit(Finish *finish, TextureUnit unit) {
+    g_assert(finish->unit_count < MOST_UNITS);
+    finish->units[finish->unit_count++] = unit;
+}
+
+static void add_slot(Finish *finish, SlotKind kind, const Texture *texture) {
+    const Material *material = finish->material;
+    add_unit(finish, (TextureUnit){.texture = texture,
+                                   .sampling = material_sampling(material, kind),
+                                   .use = UNIT_FOR_SLOT,
+                                   .index = kind});
+    finish->reads_stream[STREAM_SECOND_UVS] |= material->slots[kind].second_uvs;
+}
+
+// Adds the textures up to the first that is missing.
+static void add_series(Finish *finish, UnitUse use, const Texture *const *textures, uint32_t most,
+                       const Sampling *sampling) {
+    for (uint32_t i = 0; i < most && textures[i]; i++) {
+        add_unit(finish, (TextureUnit){
+                             .texture = textures[i], .sampling = sampling, .use = use, .index = i});
+    }
+}
+
+// Unit 0 is there even with no texture, since the UV view and the probe read its coordinates.
+static void add_colors(Finish *finish, const MaterialTextures *given) {
+    const Material *material = finish->material;
+    const Sampling *sampling = &material->sampling;
+    if (!material->terrain) {
+        add_slot(finish, SLOT_COLOR, given->slots[SLOT_COLOR]);
+        add_series(finish, UNIT_FOR_LAYER, given->layers, MATERIAL_MAX_LAYERS, sampling);
+    } else if (given->layers[0]) {
+        add_series(finish, UNIT_FOR_TERRAIN_LAYER, given->layers, TERRAIN_MAX_LAYERS, sampling);
+    } else {
+        add_unit(finish, (TextureUnit){.sampling = sampling, .use = UNIT_FOR_TERRAIN_LAYER});
+    }
+}
+
+Finish finish_of(const WorldDesc *desc, uint32_t material_index, bool for_model) {
+    static const MaterialTextures NO_TEXTURES;
+    const Material *material = scene_material(desc->scene, material_index);
+    const MaterialTextures *given = &desc->textures[material_index];
+    Finish finish = {.material = material,
+                     .terrain = &desc->scene->terrain,
+                     .for_model = for_model,
+                     .reads_stream[STREAM_COLORS] = material->vertex_colors};
+    add_colors(&finish, material->texturing ? given : &NO_TEXTURES);
+    for (SlotKind kind = SLOT_COLOR + 1; kind < SLOT_COUNT; kind++) {
+        if (given->slots[kind]) {
+            add_slot(&finish, kind, given->slots[kind]);
+        }
+    }
+    if (material->terrain && finish.units[0].texture) {
+        add_series(&finish, UNIT_FOR_SPLAT, given->splats, TERRAIN_MAX_SPLATS, &SAMPLING_CLAMPED);
+    }
+    finish.blend = resolve_blend(material, &finish.units[0]);
+    return finish;
+}
+
+uint32_t finish_count_units(const Finish *finish, UnitUse use) {
     uint32_t count = 0;
-    for (; count < most && from[count]; count++) {
-        to[count] = from[count];
+    for (uint32_t i = 0; i < finish->unit_count; i++) {
+        count += finish->units[i].use == use;
     }
     return count;
 }
 
-Finish finish_of(const WorldDesc *desc, uint32_t material, bool for_model) {
-    const MaterialTextures *given = &desc->textures[material];
-    Finish finish = {scene_material(desc->scene, material), &desc->scene->terrain,
-                     .for_model = for_model, .slots.colors = 1};
-    const Texture **textures = finish.textures;
-    SlotCounts *slots = &finish.slots;
-    if (finish.material->texturing) {
-        textures[0] = given->colors[0];
-        slots->colors += take_present(textures + 1, given->colors + 1, MATERIAL_MAX_LAYERS);
-    }
-    slots->normals = take_present(textures + slot_total(*slots), &given->normals, 1);
-    slots->light_maps = take_present(textures + slot_total(*slots), &given->light_map, 1);
-    if (finish.material->terrain && textures[0]) {
-        slots->splats =
-            take_present(textures + slot_total(*slots), given->splats, TERRAIN_MAX_SPLATS);
-    }
-    finish.blend = resolve_blend(finish.material, textures[0]);
-    return finish;
+SlotChannel finish_channel(const Finish *finish, uint32_t unit) {
+    const TextureUnit *held = &finish->units[unit];
+    return held->use == UNIT_FOR_SLOT ? finish->material->slots[held->index].channel : SLOT_RGBA;
 }
 
-uint32_t filter_levels_blended(Filter filter) {
-    if (filter == FILTER_NEAREST || filter == FILTER_LINEAR) {
-        return 0;
-    }
-    return filter == FILTER_TRILINEAR ? 2 : 1;
-}
+// Takes a mesh's UV to an image's, whose v runs down from the top row: scale * uv + offset.
+typedef struct Tiles {
+    vec2 scale, offset;
+} Tiles;
 
-// The slot takes a mesh's UV to the image's, whose v runs down from its top row.
-static SlotBlock tiled_slot(const Finish *finish, const float tiling[2], UvOrigin origin) {
-    const Sampling *sampling = &finish->material->sampling;
-    SlotBlock slot = {.uv_matrix = {tiling[0], 0, 0, tiling[1]},
-                      .channels = {1, 1, 1, 1},
-                      .levels_blended = filter_levels_blended(sampling->filter),
-                      .lod_bias = sampling->lod_bias,
-                      .anisotropy = sampler_anisotropy(sampling)};
-    if (origin == UV_ORIGIN_BOTTOM_LEFT && finish->for_model) {
-        slot.uv_matrix[3] = -tiling[1];
-        slot.uv_offset[1] = 1;
-    } else if (origin == UV_ORIGIN_BOTTOM_LEFT) {
+static Tiles material_tiles(const Finish *finish, const float tiling[2]) {
+    Tiles tiles = {.scale = {tiling[0], tiling[1]}};
+    if (finish->material->uv_origin == UV_ORIGIN_TOP_LEFT) {
+        return tiles;
+    }
+    if (finish->for_model) {
+        tiles.scale[1] = -tiling[1];
+        tiles.offset[1] = 1;
+    } else {
         // A shape stays upright; only the corner that the tiles start from moves.
-        slot.uv_offset[1] = 1 - tiling[1];
+        tiles.offset[1] = 1 - tiling[1];
     }
-    return slot;
+    return tiles;
 }
 
-// A slot that lies once over the mesh, and is read through the clamped sampler.
-static SlotBlock whole_slot(const Finish *finish, UvOrigin origin) {
-    SlotBlock slot = tiled_slot(finish, (vec2){1, 1}, origin);
-    slot.levels_blended = filter_levels_blended(FILTER_TRILINEAR);
-    slot.lod_bias = 0;
-    slot.anisotropy = 1;
-    return slot;
-}
-
-static SlotBlock terrain_slot(const Finish *finish, float tile_metres) {
+static Tiles terrain_tiles(const Finish *finish, float tile_metres) {
     const float *size = finish->terrain->size;
-    return tiled_slot(finish, (vec2){size[0] / tile_metres, size[1] / tile_metres},
-                      UV_ORIGIN_TOP_LEFT);
+    return (Tiles){.scale = {size[0] / tile_metres, size[1] / tile_metres}};
 }
 
-static SlotBlock color_slot(const Finish *finish, uint32_t index) {
+static Tiles slot_tiles(const Finish *finish, SlotKind kind) {
+    if (slot_info(kind)->lie == SLOT_STRETCHED) {
+        return material_tiles(finish, (vec2){1, 1});
+    }
     const Material *material = finish->material;
-    if (material->terrain) {
-        return terrain_slot(finish, finish->terrain->layers[index].tile_size);
-    }
-    if (index == 0) {
-        return tiled_slot(finish, material->tiling, material->uv_origin);
-    }
-    SlotBlock slot = tiled_slot(finish, material->layers[index - 1].tiling, material->uv_origin);
-    slot.op = material->layers[index - 1].op;
-    return slot;
+    return material->terrain ? terrain_tiles(finish, 1) : material_tiles(finish, material->tiling);
 }
 
-static void write_slots(const Finish *finish, SlotBlock *slot) {
-    for (uint32_t i = 0; i < finish->slots.colors; i++) {
-        *slot++ = color_slot(finish, i);
+static Tiles unit_tiles(const Finish *finish, const TextureUnit *unit) {
+    switch (unit->use) {
+    case UNIT_FOR_SLOT: return slot_tiles(finish, unit->index);
+    case UNIT_FOR_LAYER:
+        return material_tiles(finish, finish->material->layers[unit->index].tiling);
+    case UNIT_FOR_TERRAIN_LAYER:
+        return terrain_tiles(finish, finish->terrain->layers[unit->index].tile_size);
+    default: return (Tiles){.scale = {1, 1}};
     }
-    if (finish->slots.normals) {
-        *slot++ = finish->material->terrain ? terrain_slot(finish, 1) : color_slot(finish, 0);
+}
+
+// A slot's own transform comes first, and then the tiles.
+static void write_placement(const Finish *finish, const TextureUnit *unit, UnitBlock *block) {
+    static const Slot UNMOVED = {.transform = {{1, 0, 0}, {0, 1, 0}}};
+    const Slot *slot =
+        unit->use == UNIT_FOR_SLOT ? &finish->material->slots[unit->index] : &UNMOVED;
+    const Tiles tiles = unit_tiles(finish, unit);
+    for (size_t axis = 0; axis < 2; axis++) {
+        const float *row = slot->transform[axis];
+        block->uv_matrix[axis] = tiles.scale[axis] * row[0];
+        block->uv_matrix[2 + axis] = tiles.scale[axis] * row[1];
+        block->uv_offset[axis] = tiles.scale[axis] * row[2] + tiles.offset[axis];
     }
-    if (finish->slots.light_maps) {
-        *slot++ = whole_slot(finish, finish->material->uv_origin);
-    }
-    for (uint32_t i = 0; i < finish->slots.splats; i++, slot++) {
-        *slot = whole_slot(finish, UV_ORIGIN_TOP_LEFT);
+    block->uv_set = slot->second_uvs;
+}
+
+static void write_unit(const Finish *finish, uint32_t number, UnitBlock *block) {
+    const TextureUnit *unit = &finish->units[number];
+    write_placement(finish, unit, block);
+    block->levels_blended = filter_levels_blended(unit->sampling->filter);
+    block->lod_bias = unit->sampling->lod_bias;
+    block->anisotropy = sampler_anisotropy(unit->sampling);
+    if (unit->use == UNIT_FOR_LAYER) {
+        block->op = finish->material->layers[unit->index].op;
+    } else if (unit->use == UNIT_FOR_SPLAT) {
+        const uint32_t layer_count = finish_count_units(finish, UNIT_FOR_TERRAIN_LAYER);
         for (uint32_t channel = 0; channel < 4; channel++) {
-            slot->channels[channel] = 4 * i + channel < finish->slots.colors ? 1 : 0;
+            block->channels[channel] = 4 * unit->index + channel < layer_count ? 1 : 0;
         }
+    } else if (finish_channel(finish, number) != SLOT_RGBA) {
+        block->channels[finish_channel(finish, number) - SLOT_RED] = 1;
     }
 }
 
@@ -128,13 +176,15 @@ void finish_write_block(const Finish *finish, MaterialBlock *block) {
     block->alpha_cutoff = material->alpha_cutoff;
     block->alpha_compare = material->alpha_compare;
     block->reflectivity = material->reflectivity;
-    write_slots(finish, block->slots);
+    for (uint32_t i = 0; i < finish->unit_count; i++) {
+        write_unit(finish, i, &block->units[i]);
+    }
 
-    // Where the image lies against the mesh's tangents, its slopes turn round with it.
-    const float *matrix = block->slots[0].uv_matrix;
+    // Tiles that are flipped against the mesh's tangents have their slopes flipped too.
+    const Tiles tiles = slot_tiles(finish, SLOT_NORMALS);
     const bool green_down =
         material->slots[SLOT_NORMALS].image && material->normal_green == NORMAL_GREEN_DOWN;
-    block->normal_scale[0] = material->bump_strength * copysignf(1, matrix[0]);
+    block->normal_scale[0] = material->bump_strength * copysignf(1, tiles.scale[0]);
     block->normal_scale[1] =
-        material->bump_strength * copysignf(1, matrix[3]) * (green_down ? -1.0F : 1.0F);
+        material->bump_strength * copysignf(1, tiles.scale[1]) * (green_down ? -1.0F : 1.0F);
 }

@@ -1,38 +1,48 @@
-// One material as it lies on a mesh: its textures in slots, and the numbers that shaders read.
+// One material as a mesh wears it: which image each texture unit holds, and the numbers that the
+// shaders read.
 #pragma once
 
 #include "render/blocks.h"
-#include "render/world.h"
+#include "render/world_desc.h"
 
-enum { MOST_SLOTS = 1 + MATERIAL_MAX_LAYERS + 2 + TERRAIN_MAX_SPLATS };
+enum { MOST_UNITS = SLOT_COUNT + MATERIAL_MAX_LAYERS + TERRAIN_MAX_SPLATS };
 
-// How many of each kind there are. They lie in this order, as in shaders/material.glsl.
-typedef struct SlotCounts {
-    uint32_t colors; // at least 1, which may have no texture
-    uint32_t normals, light_maps, splats;
-} SlotCounts;
+typedef enum UnitUse {
+    UNIT_FOR_SLOT,
+    UNIT_FOR_LAYER,
+    UNIT_FOR_TERRAIN_LAYER,
+    UNIT_FOR_SPLAT
+} UnitUse;
 
-static inline uint32_t slot_total(SlotCounts counts) {
-    return counts.colors + counts.normals + counts.light_maps + counts.splats;
-}
+typedef struct TextureUnit {
+    const Texture *texture; // only unit 0 may have none
+    const Sampling *sampling;
+    UnitUse use;
+    uint32_t index; // a SlotKind, or which layer or splat map
+} TextureUnit;
 
 typedef struct Finish {
     const Material *material;
     const Terrain *terrain;
     bool for_model; // a model's UVs follow the material's uv_origin, and a shape's don't
     Blend blend;    // never BLEND_AUTO
-    SlotCounts slots;
-    const Texture *textures[MOST_SLOTS];
+    bool reads_stream[STREAM_COUNT];
+    // Only the images that are there get a unit, in the order that shaders/material.glsl counts on:
+    // the base colour and its layers (or a terrain's layers), the other slots, and the splat maps.
+    uint32_t unit_count;
+    TextureUnit units[MOST_UNITS];
 } Finish;
 
-Finish finish_of(const WorldDesc *desc, uint32_t material, bool for_model);
+Finish finish_of(const WorldDesc *desc, uint32_t material_index, bool for_model);
 
-static inline size_t material_block_size(SlotCounts counts) {
-    return sizeof(MaterialBlock) + slot_total(counts) * sizeof(SlotBlock);
+// How many of the units have that use.
+uint32_t finish_count_units(const Finish *finish, UnitUse use);
+// SLOT_RGBA unless the unit is a slot's, and the slot takes a single channel.
+SlotChannel finish_channel(const Finish *finish, uint32_t unit);
+
+static inline size_t material_block_size(const Finish *finish) {
+    return sizeof(MaterialBlock) + finish->unit_count * sizeof(UnitBlock);
 }
 
-// Fills a zeroed block of material_block_size, all but the slots' layers.
+// Fills a zeroed block of material_block_size, all but the units' `array_layer`.
 void finish_write_block(const Finish *finish, MaterialBlock *block);
-
-// How many mip levels a filter reads: 0 (it keeps to level 0), 1 or 2.
-uint32_t filter_levels_blended(Filter filter);

@@ -7,19 +7,21 @@
 // A mesh in a form that needs no state of its own, so that any of them can share a draw call.
 typedef struct MeshForm {
     uint32_t mesh;
-    bool inside_out; // wound the other way, for an object whose negative scale turns it round
+    bool inside_out; // wound the other way, for an object that a negative scale mirrors
     // Its back faces as front faces, and then its front faces: glass needs them in that order.
     bool both_sides;
 } MeshForm;
 
 typedef struct Geometry {
     Buffer vertices, indices;
+    Buffer streams[STREAM_COUNT]; // zeroed for those that no material reads
     VertexArray array;
 } Geometry;
 
 // Sets `commands` to a draw, of no instances yet, for each of `forms`, which may repeat.
+// `streams` says which of the optional ones to upload.
 Geometry geometry_create(const Scene *scene, const MeshForm *forms, uint32_t count,
-                         DrawCommand *commands);
+                         const bool streams[STREAM_COUNT], DrawCommand *commands);
 void geometry_destroy(Geometry *geometry);
 
 // Sets where the next draws find their Instances.

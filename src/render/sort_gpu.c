@@ -63,7 +63,7 @@ static bool draw(Culler *culler, const Viewpoint *view, Error *error) {
                         run_step(self, view, STEP_INSTANCES, &block, error);
     gpu_group_end();
     if (!sorted ||
-        !batch_use(batches, batch, view, batch_pipeline(batch, view, PASS_BLENDED), false, error)) {
+        !batch_use(batches, batch, view, batch_pipeline(batch, view, PASS_BLENDED), error)) {
         return false;
     }
     geometry_use_instances(&batches->geometry, self->instances);

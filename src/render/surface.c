@@ -1,35 +1,32 @@
 #include "render/surface.h"
 
-#include "base/limits.h"
 #include "gpu/context.h"
 
-// Arrays are copies, so they get a budget. Textures beyond it keep a surface of their own.
-enum { MOST_ARRAY_BYTES = 256 << 20, LEAST_STORAGE_BLOCK = 1 << 27 };
+// Arrays are copies, so they get a budget. Textures beyond the budget keep a surface of their own.
+enum { MOST_ARRAY_BYTES = 256 << 20 };
 
-_Static_assert((int)MOST_SLOTS <= UNIT_ENVIRONMENT, "each slot has a texture unit");
-_Static_assert((sizeof(MaterialBlock) + MOST_SLOTS * sizeof(SlotBlock)) * 2 * LIMIT_MATERIALS <=
-                   LEAST_STORAGE_BLOCK,
-               "every driver's storage block holds all materials");
+_Static_assert((int)MOST_UNITS <= UNIT_ENVIRONMENT, "a material's units stop short of the sky's");
 
-// A surface while materials still join it.
+// A surface in the making.
 typedef struct Group {
     uint32_t number;
     GArray *members;               // of place numbers
-    GPtrArray *layers[MOST_SLOTS]; // the different textures in each slot
+    GPtrArray *layers[MOST_UNITS]; // the different textures in each unit
 } Group;
 
 typedef struct Grouping {
     const WorldDesc *desc;
     GPtrArray *groups;
     GHashTable *by_key;
+    GHashTable *samplers;
     size_t array_bytes;
 } Grouping;
 
 static void group_destroy(void *pointer) {
     Group *group = pointer;
     g_array_unref(group->members);
-    for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
-        g_clear_pointer(&group->layers[slot], g_ptr_array_unref);
+    for (size_t unit = 0; unit < MOST_UNITS; unit++) {
+        g_clear_pointer(&group->layers[unit], g_ptr_array_unref);
     }
     g_free(group);
 }
@@ -38,38 +35,49 @@ static Finish finish_at(const Grouping *grouping, uint32_t place) {
     return finish_of(grouping->desc, place / 2, place % 2);
 }
 
+static void append_sampling(GString *key, const Sampling *sampling) {
+    const Color border = sampling->border_color;
+    g_string_append_printf(key, " %d %a %a %d %d %d %d %d %d", sampling->filter,
+                           sampling->anisotropy, sampling->lod_bias, sampling->wrap_u,
+                           sampling->wrap_v, border.r, border.g, border.b, border.a);
+}
+
+static void append_unit(GString *key, const Finish *finish, uint32_t number, bool by_shape) {
+    const TextureUnit *unit = &finish->units[number];
+    const Texture *texture = unit->texture;
+    g_string_append_printf(key, "/%d %u %d", unit->use, unit->index,
+                           finish_channel(finish, number));
+    append_sampling(key, unit->sampling);
+    if (texture && by_shape) {
+        g_string_append_printf(key, " %u %u %u %u %.4s %d", texture->width, texture->height,
+                               texture->levels, texture->gl_format, texture->swizzle,
+                               texture->is_srgb);
+    } else {
+        g_string_append_printf(key, " %p", (const void *)texture);
+    }
+}
+
 // Spells out whatever goes into the program, the pipeline or a sampler. With `by_shape`, textures
 // count as equal if one array could hold them.
 static char *surface_key(const Finish *finish, bool by_shape) {
     const Material *material = finish->material;
-    const Sampling sampling = material->sampling;
-    const Color border = sampling.border_color;
     const Stencil stencil = material->stencil;
     GString *key = g_string_new(NULL);
-    g_string_printf(key, "%d %d %d %d %d %d %d %d %d", finish->blend, material->cull,
-                    material->mapping, material->cube_layout, material->vertex_colors,
-                    material_is_lit(material), material->reflectivity > 0, material->mirror,
-                    material->terrain);
-    g_string_append_printf(key, "/%d %d %d %d %d/%d %a %a %d %d %d %d %d %d/%u %u %u",
-                           stencil.enabled, stencil.ref, stencil.mask, stencil.compare,
-                           stencil.write, sampling.filter, sampling.anisotropy, sampling.lod_bias,
-                           sampling.wrap_u, sampling.wrap_v, border.r, border.g, border.b, border.a,
-                           finish->slots.colors, finish->slots.normals, finish->slots.light_maps);
+    g_string_printf(key, "%d %d %d %d %d %d %d/%d %d %d %d %d/", finish->blend, material->cull,
+                    material->mapping, material->cube_layout, material_is_lit(material),
+                    material->reflectivity > 0, material->mirror, stencil.enabled, stencil.ref,
+                    stencil.mask, stencil.compare, stencil.write);
+    for (MeshStream stream = 0; stream < STREAM_COUNT; stream++) {
+        g_string_append_c(key, finish->reads_stream[stream] ? '1' : '0');
+    }
     for (uint32_t i = 0; i < material->layer_count; i++) {
         g_string_append_printf(key, " %d", material->layers[i].op);
     }
     if (!gpu_info()->has_vertex_storage) {
         g_string_append_printf(key, "/%p %d", (const void *)material, finish->for_model);
     }
-    for (uint32_t slot = 0; slot < slot_total(finish->slots); slot++) {
-        const Texture *texture = finish->textures[slot];
-        if (texture && by_shape) {
-            g_string_append_printf(key, "/%u %u %u %u %.4s %d", texture->width, texture->height,
-                                   texture->levels, texture->gl_format, texture->swizzle,
-                                   texture->is_srgb);
-        } else {
-            g_string_append_printf(key, "/%p", (const void *)texture);
-        }
+    for (uint32_t unit = 0; unit < finish->unit_count; unit++) {
+        append_unit(key, finish, unit, by_shape);
     }
     return g_string_free(key, FALSE);
 }
@@ -78,8 +86,9 @@ static char *surface_key(const Finish *finish, bool by_shape) {
 // unpacked behind the scenes, and a copy of those has no path that can be relied on.
 static bool suits_arrays(const Finish *finish) {
     bool suits = finish->blend >= BLEND_ALPHA && !finish->material->terrain;
-    for (uint32_t slot = 0; slot < slot_total(finish->slots); slot++) {
-        suits &= !finish->textures[slot] || finish->textures[slot]->format < FORMAT_ETC2_RGB;
+    for (uint32_t unit = 0; unit < finish->unit_count; unit++) {
+        const Texture *texture = finish->units[unit].texture;
+        suits &= !texture || texture->format < FORMAT_ETC2_RGB;
     }
     return suits;
 }
@@ -94,8 +103,8 @@ static size_t texture_bytes(const Texture *texture) {
 
 static bool needs_arrays(const Group *group) {
     bool needs = false;
-    for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
-        needs |= group->layers[slot] && group->layers[slot]->len > 1;
+    for (size_t unit = 0; unit < MOST_UNITS; unit++) {
+        needs |= group->layers[unit] && group->layers[unit]->len > 1;
     }
     return needs;
 }
@@ -105,14 +114,14 @@ static bool make_room(Grouping *grouping, const Group *group, const Finish *fini
     size_t held = 0;
     size_t added = 0;
     bool has_layers = true;
-    for (uint32_t slot = 0; slot < MOST_SLOTS; slot++) {
-        const Texture *texture = finish->textures[slot];
+    for (uint32_t unit = 0; unit < MOST_UNITS; unit++) {
+        const Texture *texture = finish->units[unit].texture;
         if (texture) {
-            held += group->layers[slot]->len * texture_bytes(texture);
+            held += group->layers[unit]->len * texture_bytes(texture);
         }
-        if (texture && !g_ptr_array_find(group->layers[slot], texture, NULL)) {
+        if (texture && !g_ptr_array_find(group->layers[unit], texture, NULL)) {
             added += texture_bytes(texture);
-            has_layers &= group->layers[slot]->len < gpu_info()->max_layers;
+            has_layers &= group->layers[unit]->len < gpu_info()->max_layers;
         }
     }
     const size_t cost = added > 0 && !needs_arrays(group) ? held + added : added;
@@ -124,14 +133,16 @@ static bool make_room(Grouping *grouping, const Group *group, const Finish *fini
 static Group *find_group(Grouping *grouping, const Finish *finish, bool by_shape) {
     g_autofree char *key = surface_key(finish, by_shape);
     Group *group = g_hash_table_lookup(grouping->by_key, key);
-    if (group) {
+    // A surface's materials lie in one storage block. A full one is followed by another.
+    const size_t most_members = gpu_info()->max_storage_bytes / material_block_size(finish);
+    if (group && group->members->len < most_members) {
         return !by_shape || make_room(grouping, group, finish) ? group : NULL;
     }
     group = g_new0(Group, 1);
     group->number = grouping->groups->len;
     group->members = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
-        group->layers[slot] = finish->textures[slot] ? g_ptr_array_new() : NULL;
+    for (size_t unit = 0; unit < MOST_UNITS; unit++) {
+        group->layers[unit] = finish->units[unit].texture ? g_ptr_array_new() : NULL;
     }
     g_ptr_array_add(grouping->groups, group);
     g_hash_table_insert(grouping->by_key, g_steal_pointer(&key), group);
@@ -142,20 +153,22 @@ static SurfacePlace join_group(Grouping *grouping, uint32_t place) {
     const Finish finish = finish_at(grouping, place);
     Group *group = suits_arrays(&finish) ? find_group(grouping, &finish, true) : NULL;
     group = group ? group : find_group(grouping, &finish, false);
-    for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
-        const Texture *texture = finish.textures[slot];
-        if (texture && !g_ptr_array_find(group->layers[slot], texture, NULL)) {
-            g_ptr_array_add(group->layers[slot], (Texture *)texture);
+    for (size_t unit = 0; unit < MOST_UNITS; unit++) {
+        const Texture *texture = finish.units[unit].texture;
+        if (texture && !g_ptr_array_find(group->layers[unit], texture, NULL)) {
+            g_ptr_array_add(group->layers[unit], (Texture *)texture);
         }
     }
     g_array_append_val(group->members, place);
-    return (SurfacePlace){group->number, group->members->len - 1, finish.textures[0]};
+    return (SurfacePlace){.surface = group->number,
+                          .index = group->members->len - 1,
+                          .texture = finish.units[0].texture};
 }
 
 // Adds the blocks of the group's materials to `blocks`.
 static void write_materials(const Grouping *grouping, const Group *group, Surface *surface,
                             GArray *blocks) {
-    const size_t size = material_block_size(surface->finish.slots);
+    const size_t size = material_block_size(&surface->finish);
     const size_t start = round_up(blocks->len, gpu_info()->block_alignment);
     surface->materials = (Buffer){.offset = start, .size = group->members->len * size};
     g_array_set_size(blocks, (uint32_t)(start + surface->materials.size));
@@ -163,16 +176,38 @@ static void write_materials(const Grouping *grouping, const Group *group, Surfac
         const Finish finish = finish_at(grouping, g_array_index(group->members, uint32_t, i));
         MaterialBlock *block = (MaterialBlock *)&blocks->data[start + i * size];
         finish_write_block(&finish, block);
-        for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
+        for (size_t unit = 0; unit < MOST_UNITS; unit++) {
             guint layer = 0;
-            if (finish.textures[slot] &&
-                g_ptr_array_find(group->layers[slot], finish.textures[slot], &layer)) {
-                block->slots[slot].layer = (float)layer;
+            if (finish.units[unit].texture &&
+                g_ptr_array_find(group->layers[unit], finish.units[unit].texture, &layer)) {
+                block->units[unit].array_layer = (float)layer;
             }
         }
         const Color color = finish.material->color;
         surface->all_white &= (color.r & color.g & color.b & color.a) == UINT8_MAX;
     }
+}
+
+static void free_sampler(void *sampler) {
+    sampler_destroy(sampler);
+    g_free(sampler);
+}
+
+static Sampler shared_sampler(GHashTable *samplers, const Sampling *sampling) {
+    g_autoptr(GString) key = g_string_new(NULL);
+    append_sampling(key, sampling);
+    Sampler *sampler = g_hash_table_lookup(samplers, key->str);
+    if (!sampler) {
+        sampler = g_new(Sampler, 1);
+        *sampler = sampler_create(sampling, "material");
+        g_hash_table_insert(samplers, g_strdup(key->str), sampler);
+    }
+    return *sampler;
+}
+
+static const char *surface_name(const Surface *surface) {
+    const char *name = surface->finish.material->name;
+    return name ? name : "material";
 }
 
 static Surface surface_of(const Grouping *grouping, const Group *group, GArray *blocks) {
@@ -181,14 +216,13 @@ static Surface surface_of(const Grouping *grouping, const Group *group, GArray *
                        .all_white = true,
                        .environment = grouping->desc->environment,
                        .has_arrays = needs_arrays(group)};
-    const Material *material = surface.finish.material;
-    const char *label = material->name ? material->name : "material";
-    surface.sampler = sampler_create(&material->sampling, label);
-    for (size_t slot = 0; surface.has_arrays && slot < MOST_SLOTS; slot++) {
-        const GPtrArray *layers = group->layers[slot];
-        if (layers) {
-            surface.arrays[slot] =
-                texture_create_array((const Texture *const *)layers->pdata, layers->len, label);
+    for (size_t unit = 0; unit < surface.finish.unit_count; unit++) {
+        surface.samplers[unit] =
+            shared_sampler(grouping->samplers, surface.finish.units[unit].sampling);
+        const GPtrArray *layers = group->layers[unit];
+        if (surface.has_arrays && layers) {
+            surface.arrays[unit] = texture_create_array((const Texture *const *)layers->pdata,
+                                                        layers->len, surface_name(&surface));
         }
     }
     write_materials(grouping, group, &surface, blocks);
@@ -205,12 +239,12 @@ Surfaces surfaces_create(const WorldDesc *desc) {
     }
     g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func(group_destroy);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Grouping grouping = {.desc = desc, .groups = groups, .by_key = by_key};
-    const Sampling clamped = {
-        .filter = FILTER_TRILINEAR, .wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP};
     Surfaces surfaces = {.list = g_array_new(FALSE, FALSE, sizeof(Surface)),
                          .places = g_new0(SurfacePlace, place_count),
-                         .clamped_sampler = sampler_create(&clamped, "clamped")};
+                         .samplers =
+                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_sampler)};
+    Grouping grouping = {
+        .desc = desc, .groups = groups, .by_key = by_key, .samplers = surfaces.samplers};
     for (uint32_t place = 0; place < place_count; place++) {
         if (used[place]) {
             surfaces.places[place] = join_group(&grouping, place);
@@ -231,28 +265,43 @@ Surfaces surfaces_create(const WorldDesc *desc) {
 void surfaces_destroy(Surfaces *surfaces) {
     for (uint32_t i = 0; i < surfaces->list->len; i++) {
         Surface *surface = &g_array_index(surfaces->list, Surface, i);
-        sampler_destroy(&surface->sampler);
-        for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
-            texture_destroy(surface->arrays[slot]);
+        for (size_t unit = 0; unit < MOST_UNITS; unit++) {
+            texture_destroy(surface->arrays[unit]);
         }
     }
     g_array_unref(surfaces->list);
     g_free(surfaces->places);
     buffer_destroy(&surfaces->materials);
-    sampler_destroy(&surfaces->clamped_sampler);
+    g_hash_table_unref(surfaces->samplers);
 }
 
-void surface_bind(const Surfaces *surfaces, const Surface *surface) {
-    const SlotCounts slots = surface->finish.slots;
-    for (uint32_t slot = 0; slot < slot_total(slots); slot++) {
-        const Texture *texture =
-            surface->has_arrays ? surface->arrays[slot] : surface->finish.textures[slot];
-        const bool is_tiled = slot < slots.colors + slots.normals;
-        if (texture) {
-            texture_bind(slot, texture, is_tiled ? surface->sampler : surfaces->clamped_sampler);
+bool surfaces_check_units(const Surfaces *surfaces, Error *error) {
+    for (uint32_t i = 0; i < surfaces->list->len; i++) {
+        const Surface *surface = &g_array_index(surfaces->list, Surface, i);
+        const Finish *finish = &surface->finish;
+        const bool reflects = finish->material->reflectivity > 0 || finish->material->mirror;
+        const bool reads_sky = reflects && surface->environment;
+        if (finish->unit_count + reads_sky > gpu_info()->max_texture_units) {
+            return FAIL(error,
+                        "the material \"%s\" reads %u images%s, and %s takes %u textures in one "
+                        "draw; leave out a layer or a map",
+                        surface_name(surface), finish->unit_count, reads_sky ? " and the sky" : "",
+                        gpu_info()->names.renderer, gpu_info()->max_texture_units);
         }
     }
-    buffer_bind_uniforms(buffer_range(surface->materials, 0, material_block_size(slots)),
+    return true;
+}
+
+void surface_bind(const Surface *surface) {
+    const Finish *finish = &surface->finish;
+    for (uint32_t unit = 0; unit < finish->unit_count; unit++) {
+        const Texture *texture =
+            surface->has_arrays ? surface->arrays[unit] : finish->units[unit].texture;
+        if (texture) {
+            texture_bind(unit, texture, surface->samplers[unit]);
+        }
+    }
+    buffer_bind_uniforms(buffer_range(surface->materials, 0, material_block_size(finish)),
                          BLOCK_MATERIAL);
     if (surface->material_count > 1) {
         buffer_bind_storage(surface->materials, STORAGE_MATERIALS);

@@ -6,17 +6,21 @@
 #include "render/finish.h"
 #include "render/viewpoint.h"
 
+// Each is NULL until first needed.
+typedef struct SurfacePrograms {
+    const Program *plain[EFFECT_COUNT], *clipped[EFFECT_COUNT]; // clipped by a mirror's plane
+} SurfacePrograms;
+
 typedef struct Surface {
     Finish finish; // of its first material, for all that they share
     uint32_t material_count;
     bool all_white;
     const Texture *environment;
-    Texture *arrays[MOST_SLOTS]; // all NULL if its materials have the same textures
+    Texture *arrays[MOST_UNITS]; // all NULL if its materials have the same textures
     bool has_arrays;
-    Sampler sampler;
-    Buffer materials; // a MaterialBlock for each
-    // By look, by whether vertices come in world space, and by whether a mirror clips them.
-    const Program *programs[EFFECT_COUNT][2][2];
+    Sampler samplers[MOST_UNITS]; // borrowed from Surfaces
+    Buffer materials;             // a MaterialBlock for each
+    SurfacePrograms programs;
 } Surface;
 
 // Where a material went.
@@ -29,11 +33,13 @@ typedef struct Surfaces {
     GArray *list;         // of Surface, in the order of their first materials
     SurfacePlace *places; // by place_number; set for those that an object uses
     Buffer materials;
-    Sampler clamped_sampler;
+    GHashTable *samplers; // one for each different Sampling
 } Surfaces;
 
 Surfaces surfaces_create(const WorldDesc *desc);
 void surfaces_destroy(Surfaces *surfaces);
+// Fails, naming the material, if a surface reads more textures than a fragment shader can.
+bool surfaces_check_units(const Surfaces *surfaces, Error *error);
 
 static inline uint32_t place_number(uint32_t material, bool for_model) {
     return 2 * material + for_model;
@@ -49,4 +55,4 @@ static inline bool surface_blends(const Surface *surface) {
     return surface->finish.blend >= BLEND_ALPHA;
 }
 
-void surface_bind(const Surfaces *surfaces, const Surface *surface);
+void surface_bind(const Surface *surface);

@@ -17,12 +17,11 @@ static void create_cullers(World *world, Culling culling) {
 }
 
 World *world_create(const WorldDesc *desc, Error *error) {
-    const Sampling sky = {.filter = FILTER_TRILINEAR, .wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP};
     World *world = g_new(World, 1);
     *world = (World){.batches = batches_create(desc),
                      .ring = ring_create("frame data"),
                      .environment = desc->environment,
-                     .environment_sampler = sampler_create(&sky, "environment"),
+                     .environment_sampler = sampler_create(&SAMPLING_CLAMPED, "environment"),
                      .no_vertices = vertex_array_create(NULL, 0, "no vertices")};
     create_cullers(world, desc->culling);
     for (Pass pass = 0; pass < PASS_COUNT; pass++) {
@@ -39,7 +38,7 @@ World *world_create(const WorldDesc *desc, Error *error) {
             world->has_objects[pass] |= batch_in_pass(batch, pass);
         }
     }
-    if (!gpu_check(error)) {
+    if (!gpu_check(error) || !surfaces_check_units(&world->batches.surfaces, error)) {
         world_destroy(world);
         return NULL;
     }

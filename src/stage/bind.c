@@ -14,20 +14,27 @@ static const Asset *bind_one(const Binder *binder, Recipe recipe, const Texture 
     return asset;
 }
 
-static Recipe recipe_for(const Material *material, Role role, const char *path) {
+static Recipe recipe_for(const Material *material, Role role, const char *path,
+                         const Sampling *sampling) {
     return (Recipe){.paths = {path},
                     .role = role,
                     .usage = UNSET,
                     .mip_filter = material->mip_filter,
                     .rebuild_mips = material->mip_filter_given,
-                    .wrap_u = material->sampling.wrap_u,
-                    .wrap_v = material->sampling.wrap_v,
+                    .wrap_u = sampling->wrap_u,
+                    .wrap_v = sampling->wrap_v,
                     .pad_edges = role == ROLE_COLOR && material->pad_edges};
 }
 
+static Recipe slot_recipe(const Material *material, SlotKind kind) {
+    return recipe_for(material, slot_info(kind)->role, material_image(material, kind),
+                      material_sampling(material, kind));
+}
+
+// The base colour is the image on show, which the request has more to say about.
 static Recipe base_recipe(const Stage *stage, const Material *material) {
     const Request *request = &stage->request;
-    Recipe recipe = recipe_for(material, ROLE_COLOR, material->slots[SLOT_COLOR].image);
+    Recipe recipe = slot_recipe(material, SLOT_COLOR);
     recipe.usage = request->usage;
     recipe.layer = request->layer;
     recipe.face = request->face;
@@ -46,29 +53,33 @@ static Recipe base_recipe(const Stage *stage, const Material *material) {
     return recipe;
 }
 
-// Returns the asset of its first colour texture.
+// These two return the asset of the first colour texture.
+static const Asset *bind_terrain(const Binder *binder, const Material *material,
+                                 MaterialTextures *textures) {
+    const Content *content = binder->stage->content;
+    const Terrain *terrain = &content->scene->terrain;
+    const Asset *first = NULL;
+    for (uint32_t i = 0; i < terrain->layer_count; i++) {
+        const Recipe recipe = recipe_for(material, ROLE_OPAQUE_COLOR, terrain->layers[i].texture,
+                                         &material->sampling);
+        const Asset *asset = bind_one(binder, recipe, &textures->layers[i]);
+        first = first ? first : asset;
+    }
+    memcpy(textures->splats, content->splats, sizeof content->splats);
+    return first;
+}
+
+// Loads even with `texturing` off, so that a bad file is still noticed and shapes stay put.
 static const Asset *bind_colors(const Binder *binder, const Material *material,
                                 MaterialTextures *textures) {
-    const Content *content = binder->stage->content;
-    const Asset *first = NULL;
-    if (material->terrain) {
-        const Terrain *terrain = &content->scene->terrain;
-        for (uint32_t i = 0; i < terrain->layer_count; i++) {
-            const Recipe recipe =
-                recipe_for(material, ROLE_OPAQUE_COLOR, terrain->layers[i].texture);
-            const Asset *asset = bind_one(binder, recipe, &textures->colors[i]);
-            first = first ? first : asset;
-        }
-        memcpy(textures->splats, content->splats, sizeof content->splats);
-        return first;
-    }
-    // Loaded even with `texturing` off, so that a bad file is still noticed and shapes stay put.
-    first = bind_one(binder, base_recipe(binder->stage, material), &textures->colors[0]);
+    const Asset *base =
+        bind_one(binder, base_recipe(binder->stage, material), &textures->slots[SLOT_COLOR]);
     for (uint32_t i = 0; i < material->layer_count; i++) {
-        bind_one(binder, recipe_for(material, ROLE_COLOR, material->layers[i].texture),
-                 &textures->colors[1 + i]);
+        const Recipe recipe =
+            recipe_for(material, ROLE_COLOR, material->layers[i].texture, &material->sampling);
+        bind_one(binder, recipe, &textures->layers[i]);
     }
-    return first;
+    return base;
 }
 
 static void bind_variant(const Binder *binder, Variant *variant) {
@@ -79,19 +90,15 @@ static void bind_variant(const Binder *binder, Variant *variant) {
     for (uint32_t i = 0; i < scene->materials->len; i++) {
         const Material *material = scene_material(scene, i);
         MaterialTextures *textures = &variant->textures[i];
-        const Asset *asset = bind_colors(binder, material, textures);
+        const Asset *asset = material->terrain ? bind_terrain(binder, material, textures)
+                                               : bind_colors(binder, material, textures);
         if (asset && !variant->asset) {
             variant->asset = asset;
             variant->material = i;
         }
-        Recipe light_map = recipe_for(material, ROLE_COLOR, material->slots[SLOT_LIGHT].image);
-        light_map.wrap_u = light_map.wrap_v = WRAP_CLAMP;
-        bind_one(binder, light_map, &textures->light_map);
-        bind_one(binder,
-                 material->slots[SLOT_NORMALS].image
-                     ? recipe_for(material, ROLE_NORMALS, material->slots[SLOT_NORMALS].image)
-                     : recipe_for(material, ROLE_HEIGHT, material->slots[SLOT_HEIGHT].image),
-                 &textures->normals);
+        for (SlotKind kind = SLOT_COLOR + 1; kind < SLOT_COUNT; kind++) {
+            bind_one(binder, slot_recipe(material, kind), &textures->slots[kind]);
+        }
     }
     Recipe sky = {
         .role = ROLE_ENVIRONMENT, .usage = UNSET, .wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP};
@@ -101,6 +108,7 @@ static void bind_variant(const Binder *binder, Variant *variant) {
 
 void stage_bind_textures(Stage *stage, AssetFinder *find, void *context) {
     for (uint32_t i = 0; i < stage->request.variant_count; i++) {
-        bind_variant(&(Binder){stage, find, context}, &stage->variants[i]);
+        bind_variant(&(Binder){.stage = stage, .find = find, .context = context},
+                     &stage->variants[i]);
     }
 }

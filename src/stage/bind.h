@@ -3,7 +3,7 @@
 
 #include "stage/stage.h"
 
-// Calls `find` for each texture that the variants' materials and skies name. Where
-// it gives an asset, that fills the texture's place.
+// Calls `find` for each texture that the variants' materials and skies name. Each asset that
+// `find` gives fills its texture's place.
 typedef const Asset *AssetFinder(void *context, const Recipe *recipe);
 void stage_bind_textures(Stage *stage, AssetFinder *find, void *context);

@@ -25,7 +25,7 @@ static void fit_images(Stage *stage) {
     g_autofree float *aspects = g_new0(float, count);
     for (uint32_t v = 0; v < stage->request.variant_count; v++) {
         for (uint32_t i = 0; i < count; i++) {
-            const Texture *texture = stage->variants[v].textures[i].colors[0];
+            const Texture *texture = stage->variants[v].textures[i].slots[SLOT_COLOR];
             if (texture) {
                 aspects[i] = v == 0 ? (float)texture->width / (float)texture->height : aspects[i];
                 stage->checkerboard |= texture->translucent;
@@ -69,7 +69,7 @@ bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
         }
         if (variant->asset) {
             const Material *material = scene_material(variant->scene, variant->material);
-            variant->sampler = sampler_create(&material->sampling, "flat view");
+            variant->sampler = sampler_create(material_sampling(material, SLOT_COLOR), "flat view");
         }
     }
     return true;

@@ -214,7 +214,11 @@ void material_use_bake(Material *material) {
     material->terrain = false;
     material->layer_count = 0;
     material->lit = material_is_lit(material) ? LIT_ON : LIT_OFF;
-    material->slots[SLOT_NORMALS].image = material->slots[SLOT_HEIGHT].image = NULL;
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        if (slot_info(kind)->lie == SLOT_TILED) {
+            material->slots[kind].image = NULL; // a bake has no tiles
+        }
+    }
     material->tiling[0] = material->tiling[1] = 1;
     material->uv_origin = UV_ORIGIN_TOP_LEFT;
     material->sampling.wrap_u = material->sampling.wrap_v = WRAP_CLAMP;

@@ -182,7 +182,6 @@ static Vertex corner_vertex(const Ground *ground, uint32_t column, uint32_t row)
         .uv = {(float)column / (float)ground->cells[0], (float)row / (float)ground->cells[1]},
         .normal = {(float)(-slope_x / length), (float)(1 / length), (float)(-slope_z / length)},
         .tangent = {(float)(1 / along_x), (float)(slope_x / along_x), 0, 1},
-        .color = {1, 1, 1, 1},
     };
 }
 

@@ -34,10 +34,13 @@ class Choosing(ProgramTest):
         for name, words in ("voodoo", "none"), (9, "none"), ("", "none"), ("mesa", "more than one"):
             self.refused(*SMALL, "--gpu", name, env=gpu, saying=["--gpu", f"names {words}", "1: Made-up GPU; 2: "])
 
-    def test_commands_that_decompress_take_the_choice_too(self):
+    def test_commands_that_decompress_need_no_driver(self):
         (self.dir / "a.dds").write_bytes(formats.dds(4, 4, bytes(8), dxgi=72))
-        self.refused("convert", "a.dds", "a.png", "--gpu", 1, env=fake_driver(gpu="old"), saying=["Made-up GPU"])
-        self.mipwalk("convert", "a.dds", "a.png", "--software", env=fake_driver(gpu="old"))
+        too_old = {**fake_driver(gpu="old"), "MESA_GL_VERSION_OVERRIDE": "3.3"}
+        self.refused("a.dds", *SMALL, "--software", env=too_old, saying=["OpenGL 3.3"])
+        for command in ["convert", "a.dds", "a.png"], ["info", "a.dds"], ["check", "a.dds"]:
+            self.mipwalk(*command, "--software", env=too_old)
+        self.assert_close(self.read_image("a.png"), (0, 0, 0, 255))
 
 
 class Refusals(ProgramTest):

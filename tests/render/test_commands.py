@@ -60,6 +60,24 @@ class Commands(BatchingTest):
         self.assertIn(max(int(rest.split()[1]) for call, rest in trace if call == "range"), range(limit // 2, limit + 1))
         self.assert_same_picture(frame, self.counted(scene, *options)[0], edges=8)
 
+    def test_materials_are_split_to_fit_a_small_storage_block(self):
+        limit = 10_000
+        scene = cubes(600, {str(i): {"color": f"#{i * 25_000:06x}"} for i in range(600)}, reach=6)
+        frame, trace = self.traced(scene, "--culling", "off", limit=f"{driver.MAX_STORAGE_BLOCK_SIZE}={limit}")
+        self.assertIn(max(int(rest.split()[1]) for call, rest in trace if call == "range"), range(limit // 2, limit + 1))
+        self.assert_same_picture(frame, self.counted(scene, "--culling", "off")[0], edges=8)
+
+    def test_a_material_gets_as_many_texture_units_as_the_driver_has(self):
+        white, sky = self.flat_image(255, 255, 255), self.write_image("sky.png", np.full((4, 8), 90))
+        material = {"texture": white, "layers": [{"texture": white}] * 7, "light_map": white, "height_map": white}
+        scene = self.write_scene({"materials": {"busy": material}, "objects": [quad("busy")], "environment": sky})
+        options = scene, "--resolution", "16x16", "--output", "frame.png"
+        ten, nine = (driver.fake_driver(limit=f"{driver.MAX_TEXTURE_UNITS}={units}") for units in (10, 9))
+        self.mipwalk(*options, env=ten)
+        self.mipwalk(*options, "--light-map", "none", env=nine)
+        self.refused(*options, env=nine, saying=['"busy" reads 10 images,', "takes 9 textures"])
+        self.refused(*options, "--reflectivity", 1, env=ten, saying=["10 images and the sky", "takes 10 textures"])
+
     def test_two_million_objects_are_all_drawn(self):
         # More than fit the least storage block, which is Mesa's. The second texture's come last.
         field = self.flat_image(255, 0, 0), self.flat_image(0, 255, 0), "--count", 2_000_000, "--shape", "quad"

@@ -35,6 +35,20 @@ class LiveTest(TerrainTest):
         clear = np.dstack([waves(2, 8), np.zeros((8, 8))])
         self.check([(waves(1, 8), 4), (clear, 3)], [flat(50, 200, 0, 0)])
 
+    def test_a_light_maps_alpha_means_nothing_live_or_baked(self):
+        # Baked light often has black under alpha 0. The larger map is seen through its mips.
+        for side in 128, 512:
+            light = np.full((side, side, 4), 255)
+            light[:, :side // 2] = 0
+            light[::2, side // 2:] = 0
+            land = {"materials": {"land": {"light_map": self.write_image("light.png", light)}}}
+            scene = self.write_terrain([(flat(255, 255, 255), 4)], [flat(255, 0, 0)], scene={**ABOVE, **land},
+                                       material="land")
+            self.mipwalk("bake", scene, "baked.png", "--size", 128)
+            live = self.frame(scene, size=(128, 128))
+            self.assert_close(live[:, :60], 0)
+            self.assert_close(live, self.read_image("baked.png", "RGB"), 3)
+
     def test_anisotropy_is_16_by_default(self):
         scene = self.write_terrain([(noise(1, 64, 64, 3), 2)], [])
         low = [scene, "--camera-position", "0,1,8", "--camera-target", "0,0,0"]

@@ -61,7 +61,7 @@ Material *rig_material(Rig *rig, Color color, const Texture *texture) {
     material.blend = BLEND_OPAQUE;
     const uint32_t index = scene_add_material(rig->scene, &material);
     g_assert(index < RIG_MATERIALS);
-    rig->textures[index].colors[0] = texture;
+    rig->textures[index].slots[SLOT_COLOR] = texture;
     return scene_material(rig->scene, index);
 }
 
@@ -75,7 +75,11 @@ Object *rig_quad(Rig *rig, float z) {
 
 bool rig_draw(Rig *rig) {
     if (!rig->world) {
-        const WorldDesc desc = {rig->scene, rig->textures, rig->sky, rig->programs, rig->culling};
+        const WorldDesc desc = {.scene = rig->scene,
+                                .textures = rig->textures,
+                                .environment = rig->sky,
+                                .programs = rig->programs,
+                                .culling = rig->culling};
         rig->world = world_create(&desc, rig->error);
     }
     if (rig->world && !rig->target) {

@@ -148,16 +148,17 @@ static bool probe_msaa(Rig *rig) {
 
 // Each layer has its own op: (red + green) * cyan + blue.
 static bool probe_layers(Rig *rig) {
-    const Color colors[] = {RED, GREEN, {0, 255, 255, 255}, BLUE};
-    Material *material = rig_material(rig, WHITE, NULL);
+    const Color colors[] = {GREEN, {0, 255, 255, 255}, BLUE};
+    const Texture *base = rig_plain_texture(rig, RED);
+    Material *material = rig_material(rig, WHITE, base);
     for (uint32_t i = 0; i < G_N_ELEMENTS(colors); i++) {
-        rig->textures[0].colors[i] = rig_plain_texture(rig, colors[i]);
-        if (!rig->textures[0].colors[i]) {
+        rig->textures[0].layers[i] = rig_plain_texture(rig, colors[i]);
+        if (!base || !rig->textures[0].layers[i]) {
             return false;
         }
         material->layers[i] = (Layer){.op = i == 1 ? LAYER_MULTIPLY : LAYER_ADD, .tiling = {1, 1}};
     }
-    material->layer_count = G_N_ELEMENTS(colors) - 1;
+    material->layer_count = G_N_ELEMENTS(colors);
     rig_quad(rig, 0);
     return rig_shows(rig, 0, 255, 255);
 }

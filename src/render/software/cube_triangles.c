@@ -4,15 +4,26 @@
 
 #include <string.h>
 
-enum { STREAM_VERTICES, STREAM_FRAMES };
+enum { BINDING_VERTICES, BINDING_FRAMES };
 
 CubeTriangles cube_triangles_create(const Mesh *cube) {
     static const Attribute attributes[] = {
-        {ATTRIBUTE_POSITION, 3, .offset = offsetof(PlacedVertex, position)},
-        {ATTRIBUTE_UV, 3, .offset = offsetof(PlacedVertex, uv)},
-        {ATTRIBUTE_MATERIAL, 1, offsetof(PlacedVertex, material), .type = ATTRIBUTE_UINT},
-        {ATTRIBUTE_NORMAL, 3, offsetof(PlacedFrame, normal), .stream = STREAM_FRAMES},
-        {ATTRIBUTE_TANGENT, 4, offsetof(PlacedFrame, tangent), .stream = STREAM_FRAMES},
+        {.location = ATTRIBUTE_POSITION,
+         .components = 3,
+         .offset = offsetof(PlacedVertex, position)},
+        {.location = ATTRIBUTE_UV, .components = 3, .offset = offsetof(PlacedVertex, uv)},
+        {.location = ATTRIBUTE_MATERIAL,
+         .components = 1,
+         .offset = offsetof(PlacedVertex, material),
+         .type = ATTRIBUTE_UINT},
+        {.location = ATTRIBUTE_NORMAL,
+         .components = 3,
+         .offset = offsetof(PlacedFrame, normal),
+         .binding = BINDING_FRAMES},
+        {.location = ATTRIBUTE_TANGENT,
+         .components = 4,
+         .offset = offsetof(PlacedFrame, tangent),
+         .binding = BINDING_FRAMES},
     };
     return (CubeTriangles){
         .cube = cube,
@@ -36,9 +47,9 @@ bool cube_triangles_begin(CubeTriangles *triangles, Ring *ring, uint32_t count, 
     triangles->count = 0;
     triangles->vertices = (PlacedVertex *)bytes;
     triangles->frames = with_frames ? (PlacedFrame *)(bytes + frames_at) : NULL;
-    vertex_array_attach(triangles->array, STREAM_VERTICES, range, sizeof(PlacedVertex));
+    vertex_array_attach(triangles->array, BINDING_VERTICES, range, sizeof(PlacedVertex));
     // An enabled attribute needs a buffer even when no shader reads it.
-    vertex_array_attach(triangles->array, STREAM_FRAMES,
+    vertex_array_attach(triangles->array, BINDING_FRAMES,
                         with_frames ? buffer_range(range, frames_at, size - frames_at) : range,
                         with_frames ? sizeof(PlacedFrame) : 0);
     return true;

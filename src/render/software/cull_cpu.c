@@ -25,6 +25,7 @@ typedef struct CpuCuller {
     DrawKey *keys, *spare_keys; // their items are candidates of the depth order
     uint32_t key_count;
     CubeTriangles triangles;
+    SurfacePrograms *loose_programs; // for each surface
     uint32_t unflushed_triangles;
 } CpuCuller;
 
@@ -86,6 +87,23 @@ static bool shares_call(const CpuCuller *self, const Viewpoint *view, uint32_t f
                               batch_drawn_loose(batch, view) == batch_drawn_loose(start, view));
 }
 
+static bool needs_normals(const Material *material, const Viewpoint *view) {
+    const bool reflects = material->reflectivity > 0 || material->mirror;
+    return material_is_lit(material) || reflects || view->effect == VIEW_NORMALS;
+}
+
+// Loose triangles come already in place, which takes another vertex shader than an instance does.
+static bool use_for_loose(CpuCuller *self, const Batch *batch, const Viewpoint *view,
+                          Error *error) {
+    Batches *batches = self->batches;
+    const Surface *first = &g_array_index(batches->surfaces.list, Surface, 0);
+    Pipeline pipeline = batch_pipeline(batch, view, PASS_SOLID);
+    pipeline.program =
+        surface_program(batch->surface, view, "#define WORLD_SPACE 1\n",
+                        &self->loose_programs[batch->surface - first], batches->programs, error);
+    return pipeline.program && batch_use(batches, batch, view, pipeline, error);
+}
+
 // Both draw as much of a surface as fits into one call, from the key `*at`, and move that on.
 static bool draw_loose(CpuCuller *self, const Viewpoint *view, uint32_t *at, Error *error) {
     const Batch *batch = batch_of_key(self, *at);
@@ -94,10 +112,8 @@ static bool draw_loose(CpuCuller *self, const Viewpoint *view, uint32_t *at, Err
     for (; shares_call(self, view, *at, end) && triangles < MOST_TRIANGLES; end++) {
         triangles += (uint32_t)__builtin_popcount(self->occlusion.shown[self->keys[end].item]);
     }
-    const Pipeline pipeline = batch_pipeline(batch, view, PASS_SOLID);
-    const bool with_frames = surface_needs_normals(batch->surface, view);
-    if (!viewpoint_make_room(view, error) ||
-        !batch_use(self->batches, batch, view, pipeline, true, error) ||
+    const bool with_frames = needs_normals(batch->surface->finish.material, view);
+    if (!viewpoint_make_room(view, error) || !use_for_loose(self, batch, view, error) ||
         !cube_triangles_begin(&self->triangles, view->ring, triangles, with_frames, error)) {
         return false;
     }
@@ -149,6 +165,7 @@ static void destroy(Culler *culler) {
     depth_order_destroy(self->order);
     occlusion_destroy(&self->occlusion);
     cube_triangles_destroy(&self->triangles);
+    g_free(self->loose_programs);
     g_free(self->keys);
     g_free(self->spare_keys);
     g_free(self);
@@ -165,6 +182,7 @@ Culler *cpu_culler_create(Batches *batches) {
         .keys = g_new(DrawKey, order->count),
         .spare_keys = g_new(DrawKey, order->count),
         .triangles = cube_triangles_create(scene_mesh(batches->scene, SHAPE_CUBE)),
+        .loose_programs = g_new0(SurfacePrograms, batches->surfaces.list->len),
     };
     return &self->culler;
 }

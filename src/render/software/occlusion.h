@@ -18,11 +18,14 @@ typedef struct Occlusion {
     _Atomic uint16_t *shown;
 } Occlusion;
 
-// Loose triangles carry no colours and no object numbers.
+// Loose triangles carry no optional stream and no object number.
 static inline bool batch_drawn_loose(const Batch *batch, const Viewpoint *view) {
-    const Material *material = batch->surface->finish.material;
-    return batch->form.mesh == SHAPE_CUBE && material->cull == CULL_BACK &&
-           !material->vertex_colors && view->effect != EFFECT_PROBE;
+    const Finish *finish = &batch->surface->finish;
+    bool is_plain_cube = batch->form.mesh == SHAPE_CUBE && finish->material->cull == CULL_BACK;
+    for (MeshStream stream = 0; stream < STREAM_COUNT; stream++) {
+        is_plain_cube &= !finish->reads_stream[stream];
+    }
+    return is_plain_cube && view->effect != EFFECT_PROBE;
 }
 
 Occlusion occlusion_create(const Batches *batches, uint32_t object_count);

@@ -1,0 +1,30 @@
+// How an image is read: what a sampler object holds.
+#pragma once
+
+#include "mip/chain.h"
+
+// In sRGB.
+typedef struct Color {
+    uint8_t r, g, b, a;
+} Color;
+
+typedef enum Filter {
+    FILTER_TRILINEAR,
+    FILTER_NEAREST,
+    FILTER_LINEAR,
+    FILTER_NEAREST_MIPMAP,
+    FILTER_BILINEAR,
+} Filter;
+
+typedef struct Sampling {
+    Filter filter;
+    float anisotropy, lod_bias;
+    Wrap wrap_u, wrap_v;
+    Color border_color;
+} Sampling;
+
+// For an image that never repeats, such as a light map, a splat map or a sky.
+extern const Sampling SAMPLING_CLAMPED;
+
+// How many mip levels a filter reads: 0 for one that keeps to level 0, else 1 or 2.
+uint32_t filter_levels_blended(Filter filter);
