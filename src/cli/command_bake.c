@@ -63,12 +63,12 @@ static bool choose_output(const BakeSettings *settings, const char *path, BakeOu
     return true;
 }
 
-static Scene *load_terrain_scene(const char *path, Error *error) {
+static Scene *load_terrain_scene(const char *path, Trail *trail, Error *error) {
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && file_kind(path) != FILE_KIND_SCENE) {
         error_set(error, "%s: is not a scene file; give the .json first, then the output", path);
         return NULL;
     }
-    g_autoptr(Scene) scene = scene_load(path, &TERMINAL, error);
+    g_autoptr(Scene) scene = scene_load_noting(path, trail, &TERMINAL, error);
     if (scene && scene->terrain.layer_count == 0) {
         error_set(error, "%s: has no terrain to bake; mipwalk --new-terrain starts one", path);
         return NULL;
@@ -130,9 +130,10 @@ static ExitStatus run(int argc, char **argv) {
     if (!choose_output(&settings, arguments.files[1], &output, &error)) {
         return report_error(&error);
     }
-    g_autoptr(Scene) scene = load_terrain_scene(arguments.files[0], &error);
+    g_autoptr(Trail) trail = trail_create();
+    g_autoptr(Scene) scene = load_terrain_scene(arguments.files[0], trail, &error);
     BakePlan plan;
-    if (!scene ||
+    if (!scene || !output_spares(output.path, trail->inputs, &error) ||
         !plan_for_size(&scene->terrain, settings.size, output.kind == BAKE_GLB, &plan, &error)) {
         return report_error(&error);
     }

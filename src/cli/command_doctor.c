@@ -1,6 +1,7 @@
 // mipwalk doctor: the driver, its limits, and what it gets wrong.
 #include "base/text.h"
 #include "cli/report.h"
+#include "gpu/shader_source.h"
 #include "jobs/doctor/doctor.h"
 
 #include <stdio.h>
@@ -99,8 +100,9 @@ static ExitStatus run(int argc, char **argv) {
         return report_failure("%s: doctor takes no files; mipwalk check looks at textures",
                               arguments.files[0]);
     }
-    if (settings.shader_dir && !g_file_test(settings.shader_dir, G_FILE_TEST_IS_DIR)) {
-        return report_failure("%s: --shader-dir needs a folder", settings.shader_dir);
+    Error error;
+    if (settings.shader_dir && !shader_dir_check(settings.shader_dir, NULL, &error)) {
+        return report_error(&error);
     }
     Report report = {.prints = !settings.json, .json = cJSON_CreateObject()};
     cJSON_AddStringToObject(report.json, "mipwalk", MIPWALK_VERSION);

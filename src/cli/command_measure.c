@@ -2,8 +2,9 @@
 #include "base/text.h"
 #include "cli/report.h"
 #include "jobs/measure.h"
+#include "os/data_dir.h"
 #include "os/file.h"
-#include "os/watch.h"
+#include "os/trail.h"
 
 #include <stdio.h>
 
@@ -60,9 +61,10 @@ static bool check_sheet(const MeasurePlan *plan, Error *error) {
     if (!file_has_extension(plan->sheet, ".png")) {
         return FAIL(error, "%s: the sheet is a PNG; end the name in .png", plan->sheet);
     }
-    const uint64_t stamp = file_stamp(plan->sheet);
-    return stamp == 0 || stamp != file_stamp(plan->path) ||
-           FAIL(error, "%s: the sheet would replace the image; choose another name", plan->sheet);
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    g_ptr_array_add(inputs, (char *)plan->path);
+    g_ptr_array_add(inputs, (char *)data_font_path());
+    return output_spares(plan->sheet, inputs, error);
 }
 
 extern const Command command_measure;

@@ -1,15 +1,19 @@
 #include "base/text.h"
 #include "cli/report.h"
 #include "cli/view_options.h"
+#include "gpu/shader_source.h"
 #include "jobs/snapshot.h"
+#include "os/data_dir.h"
 #include "os/file.h"
 #include "platform/window.h"
+#include "prepare/pixels.h"
 #include "scene/load.h"
 #include "stage/examples.h"
+#include "terrain/brush.h"
 #include "terrain/create.h"
 #include "viewer/run.h"
 
-#include <string.h>
+#include <stdio.h>
 
 static void add_numbers(cJSON *object, const char *key, const float *values, size_t count) {
     cJSON *array = cJSON_AddArrayToObject(object, key);
@@ -75,27 +79,48 @@ static ExitStatus list_examples(void) {
     return STATUS_OK;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    return a && file_stamp(a) != 0 && file_stamp(a) == file_stamp(b);
+static void add_setting_value(GPtrArray *paths, const Setting *setting, const char *value) {
+    if (setting && setting_is_path(setting) && !g_str_equal(value, "none")) {
+        g_ptr_array_add(paths, (char *)value);
+    }
 }
 
-static bool check_output(const ViewPlan *plan, Arguments arguments, Error *error) {
+// The files that the options name, whether or not they come to be used.
+static void add_option_files(GPtrArray *paths, const ViewPlan *plan) {
+    const Request *request = &plan->request;
+    for (size_t i = 0; i < request->environment_count; i++) {
+        g_ptr_array_add(paths, (char *)request->environment[i]);
+    }
+    for (size_t i = 0; i < request->override_count; i++) {
+        add_setting_value(paths, request->overrides[i].setting, request->overrides[i].value);
+    }
+    for (size_t i = 0; i < request->variant_count; i++) {
+        add_setting_value(paths, request->compared, request->compared_values[i]);
+    }
+    if (request->subject.mesh) {
+        g_ptr_array_add(paths, (char *)request->subject.mesh);
+    }
+    if (plan->brush) {
+        g_ptr_array_add(paths, (char *)plan->brush);
+    }
+}
+
+// `inputs` holds the shaders so far. What a scene or a folder holds is known only after loading.
+static bool check_output(const ViewPlan *plan, Arguments arguments, GPtrArray *inputs,
+                         Error *error) {
     if (!file_has_extension(plan->output, ".png")) {
         return FAIL(error, "%s: --output writes PNG; end the name in .png", plan->output);
     }
-    const Request *request = &plan->request;
-    bool is_input = is_same_file(request->environment[0], plan->output);
+    Image frame = {.width = plan->size.width, .height = plan->size.height, .format = FORMAT_RGB8};
+    if (!image_check_limits(&frame, error)) {
+        return FAIL_IN(error, "--resolution %ux%u", frame.width, frame.height);
+    }
     for (size_t i = 0; i < arguments.file_count; i++) {
-        is_input |= is_same_file(arguments.files[i], plan->output);
+        g_ptr_array_add(inputs, arguments.files[i]);
     }
-    for (size_t i = 0; i < request->override_count; i++) {
-        is_input |= is_same_file(request->overrides[i].value, plan->output);
-    }
-    for (size_t i = 0; i < request->variant_count; i++) {
-        is_input |= is_same_file(request->compared_values[i], plan->output);
-    }
-    return !is_input ||
-           FAIL(error, "%s: --output would replace an input; choose another name", plan->output);
+    g_ptr_array_add(inputs, (char *)data_font_path());
+    add_option_files(inputs, plan);
+    return output_spares(plan->output, inputs, error);
 }
 
 // What no single option can tell.
@@ -114,8 +139,9 @@ static bool check_plan(const ViewPlan *plan, Arguments arguments, Error *error) 
     if (plan->has_light && glm_vec3_norm2((float *)plan->light) < FLT_MIN) {
         return FAIL(error, "--light-direction: it has no length, so it points nowhere");
     }
-    if (plan->shader_dir && !g_file_test(plan->shader_dir, G_FILE_TEST_IS_DIR)) {
-        return FAIL(error, "%s: --shader-dir needs a folder", plan->shader_dir);
+    g_autoptr(Trail) trail = trail_create();
+    if (plan->shader_dir && !shader_dir_check(plan->shader_dir, trail, error)) {
+        return false;
     }
     if (plan->explains &&
         (plan->explained[0] >= plan->size.width || plan->explained[1] >= plan->size.height)) {
@@ -125,11 +151,79 @@ static bool check_plan(const ViewPlan *plan, Arguments arguments, Error *error) 
     if (plan->explains && view_is_flat(request->view)) {
         return FAIL(error, "--explain needs a 3D view, not --view %s", VIEW_NAMES[request->view]);
     }
-    return !plan->output || check_output(plan, arguments, error);
+    return !plan->output || check_output(plan, arguments, trail->inputs, error);
 }
 
 static void complain(const char *text) {
     report_failure("%s", text);
+}
+
+static bool is_headless(const ViewPlan *plan) {
+    return plan->output || plan->explains;
+}
+
+static ExitStatus show(ViewPlan plan, const char *const *paths, size_t count, ViewResult *result) {
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++) {
+        g_ptr_array_add(files, (char *)text_intern(paths[i]));
+    }
+    plan.request.subject.files = files;
+    plan.listener = &TERMINAL;
+    plan.complain = complain;
+    Error error;
+    if (!(is_headless(&plan) ? view_headless : view_in_window)(&plan, result, &error)) {
+        return report_error(&error);
+    }
+    if (plan.explains) {
+        print_explanation(&plan, &result->pixel);
+    }
+    if (plan.stats) {
+        print_stats(result);
+    }
+    return result->had_bad_files ? STATUS_ERROR : STATUS_OK;
+}
+
+// What showing the terrain would find only with a display, or not at all.
+static bool check_terrain_options(const ViewPlan *plan, Error *error) {
+    const Subject *subject = &plan->request.subject;
+    if (subject->shape != UNSET || subject->mesh || subject->count) {
+        return FAIL(
+            error,
+            "--new-terrain makes its own objects; --shape, --mesh and --count are for images");
+    }
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    add_option_files(files, plan);
+    for (uint32_t i = 0; i < files->len; i++) {
+        if (!file_check_access(files->pdata[i], error)) {
+            return false;
+        }
+    }
+    g_auto(Image) tip = {0};
+    return !plan->brush || (pixels_load(plan->brush, &tip, error) &&
+                            (brush_tip_prepare(&tip, error) || FAIL_IN(error, "%s", plan->brush)));
+}
+
+// A command that fails takes its files away again, since they would block the corrected one.
+static ExitStatus show_new_terrain(const ViewPlan *plan, const char *path, Arguments layers) {
+    Error error;
+    if (!check_terrain_options(plan, &error) ||
+        !terrain_create(path, (const char *const *)layers.files, layers.file_count, &error)) {
+        return report_error(&error);
+    }
+    if (!is_headless(plan) && !window_has_display()) {
+        return STATUS_OK; // the map is made, and there is nowhere to show it
+    }
+    g_autoptr(Scene) made = scene_load(path, NULL, &error);
+    ViewResult result = {0};
+    const ExitStatus status = show(*plan, &path, 1, &result);
+    const bool may_be_painted = !is_headless(plan) && result.frames > 0;
+    if (status != STATUS_OK && !may_be_painted) {
+        remove(path);
+        for (uint32_t i = 0; made && i < made->terrain.splat_count; i++) {
+            remove(made->terrain.splats[i]);
+        }
+    }
+    return status;
 }
 
 extern const Command command_view;
@@ -137,7 +231,7 @@ extern const Command command_view;
 static ExitStatus run(int argc, char **argv) {
     ViewSettings settings;
     const Arguments arguments = view_options_parse(&command_view, argc, argv, &settings);
-    ViewPlan *plan = &settings.plan;
+    const ViewPlan *plan = &settings.plan;
     Error error;
     if (g_strcmp0(plan->request.subject.example, "list") == 0) {
         return list_examples();
@@ -145,38 +239,9 @@ static ExitStatus run(int argc, char **argv) {
     if (!check_plan(plan, arguments, &error)) {
         return report_error(&error);
     }
-
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
-    if (settings.new_terrain) {
-        if (!terrain_create(settings.new_terrain, (const char *const *)arguments.files,
-                            arguments.file_count, &error)) {
-            return report_error(&error);
-        }
-        g_ptr_array_add(files, (char *)settings.new_terrain);
-    }
-    for (size_t i = 0; !settings.new_terrain && i < arguments.file_count; i++) {
-        g_ptr_array_add(files, (char *)text_intern(arguments.files[i]));
-    }
-    plan->request.subject.files = files;
-    plan->listener = &TERMINAL;
-    plan->complain = complain;
-
-    ViewResult result = {0};
-    const bool headless = plan->output || plan->explains;
-    if (settings.new_terrain && !headless && !window_has_display()) {
-        return STATUS_OK; // the map is made, and there is nowhere to show it
-    }
-    if (!(headless ? view_headless(plan, &result, &error)
-                   : view_in_window(plan, &result, &error))) {
-        return report_error(&error);
-    }
-    if (plan->explains) {
-        print_explanation(plan, &result.pixel);
-    }
-    if (plan->stats) {
-        print_stats(&result);
-    }
-    return result.had_bad_files ? STATUS_ERROR : STATUS_OK;
+    return settings.new_terrain ? show_new_terrain(plan, settings.new_terrain, arguments)
+                                : show(*plan, (const char *const *)arguments.files,
+                                       arguments.file_count, &(ViewResult){0});
 }
 
 const Command command_view = {

@@ -30,6 +30,7 @@ static bool draw_frames(const ViewPlan *plan, Programs *programs, const Stage *s
 }
 
 bool view_headless(const ViewPlan *plan, ViewResult *result, Error *error) {
+    content_expect_frame(plan->output);
     // The files decode while the driver starts.
     Load *load = load_start(&plan->request, NULL, plan->listener);
     Headless *headless = headless_create(error);
@@ -46,7 +47,9 @@ bool view_headless(const ViewPlan *plan, ViewResult *result, Error *error) {
     }
     load_destroy(load);
 
-    const bool ok = stage && draw_frames(plan, programs, stage, result, error);
+    const bool may_draw =
+        stage && (!plan->output || content_spared_by(stage->content, plan->output, error));
+    const bool ok = may_draw && draw_frames(plan, programs, stage, result, error);
     stage_destroy(stage);
     programs_destroy(programs);
     headless_destroy(headless);

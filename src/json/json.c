@@ -1,7 +1,6 @@
 #include "json/json.h"
 
 #include "base/text.h"
-#include "os/path.h"
 
 #include <math.h>
 #include <string.h>
@@ -150,7 +149,7 @@ bool json_choice(Json value, const char *const *names, int32_t *index, Error *er
            (!text || text_to_choice(text, names, index, error) || json_place_error(value, error));
 }
 
-bool json_path(Json value, const char *folder, const char **path, Error *error) {
+bool json_path(Json value, JsonFolder folder, const char **path, Error *error) {
     const char *name = NULL;
     if (!json_text(value, &name, error)) {
         return false;
@@ -159,7 +158,7 @@ bool json_path(Json value, const char *folder, const char **path, Error *error) 
         return fail_expecting(value, "a file's name", error);
     }
     if (name) {
-        *path = path_resolve(folder, name);
+        *path = trail_resolve(folder.trail, folder.path, name);
     }
     return true;
 }

@@ -2,7 +2,7 @@
 // Every reader leaves its result alone, and succeeds, when the value is absent.
 #pragma once
 
-#include "base/error.h"
+#include "os/trail.h"
 
 #include <cJSON.h>
 #include <stdint.h>
@@ -44,5 +44,12 @@ bool json_switch(Json value, bool *on, Error *error);
 // The text belongs to the tree.
 bool json_text(Json value, const char **text, Error *error);
 bool json_choice(Json value, const char *const *names, int32_t *index, Error *error);
+
+// What a file's paths are relative to, and where they are noted.
+typedef struct JsonFolder {
+    const char *path;
+    Trail *trail; // may be NULL
+} JsonFolder;
+
 // Interned, and ready to open.
-bool json_path(Json value, const char *folder, const char **path, Error *error);
+bool json_path(Json value, JsonFolder folder, const char **path, Error *error);

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "model/file_kind.h"
 #include "os/file.h"
-#include "os/path.h"
+#include "json/find.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -15,7 +15,7 @@
 typedef struct Files {
     const char *folder;
     GHashTable *contents; // by the name that assimp asks for; NULL for a file that is not there
-    GPtrArray *sources;
+    Trail *trail;
     uint32_t side_files; // how many were read besides the model
     Error missing;       // about the first that was not
 } Files;
@@ -52,18 +52,23 @@ static aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrigin or
     return aiReturn_SUCCESS;
 }
 
+static const char *look_for(const Files *files, const char *name) {
+    const char *path = trail_resolve(files->trail, files->folder, name);
+    trail_follow(files->trail, path);
+    return path;
+}
+
 static GBytes *side_file(Files *files, const char *name) {
     // glTF writes a space in a name as %20.
     g_autofree char *unescaped = g_uri_unescape_string(name, NULL);
-    const char *path = path_resolve(files->folder, name);
+    const char *path = look_for(files, name);
     if (unescaped && !g_file_test(path, G_FILE_TEST_EXISTS)) {
-        path = path_resolve(files->folder, unescaped);
+        path = look_for(files, unescaped);
     }
     Error error;
     GBytes *bytes = file_read(path, &error);
     if (bytes) {
         files->side_files++;
-        g_ptr_array_add(files->sources, (char *)path);
     } else if (!files->missing.text[0]) {
         files->missing = error;
     }
@@ -99,7 +104,8 @@ static void stream_close(G_GNUC_UNUSED struct aiFileIO *io, struct aiFile *file)
 
 static const struct aiScene *run_assimp(const char *name, Files *files, Error *error) {
     static GMutex lock; // assimp keeps its last error in a global
-    struct aiFileIO io = {stream_open, stream_close, (aiUserData)files};
+    struct aiFileIO io = {
+        .OpenProc = stream_open, .CloseProc = stream_close, .UserData = (aiUserData)files};
     g_mutex_lock(&lock);
     const struct aiScene *model = aiImportFileEx(
         name, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenNormals, &io);
@@ -111,9 +117,25 @@ static const struct aiScene *run_assimp(const char *name, Files *files, Error *e
     return model;
 }
 
-bool import_open(Import *import, const char *path, GPtrArray *sources, const Listener *listener,
+// assimp tells only of the images and buffers that the meshes use.
+static void note_gltf_files(GBytes *file, const char *folder, Trail *trail) {
+    enum { GLB_JSON_START = 20 };
+    const char *text = g_bytes_get_data(file, NULL);
+    if (g_str_has_prefix(text, "glTF")) {
+        text += MIN(g_bytes_get_size(file), (size_t)GLB_JSON_START);
+    }
+    for (char *uri; (uri = json_find_string(&text, "uri")); g_free(uri)) {
+        if (!g_str_has_prefix(uri, "data:")) {
+            g_autofree char *unescaped = g_uri_unescape_string(uri, NULL);
+            trail_resolve(trail, folder, unescaped ? unescaped : uri);
+        }
+    }
+}
+
+bool import_open(Import *import, const char *path, Trail *trail, const Listener *listener,
                  Error *error) {
-    *import = (Import){.path = text_intern(path)};
+    *import = (Import){.path = text_intern(path), .trail = trail};
+    trail_follow(trail, path);
     g_autoptr(GBytes) bytes = file_read(path, error);
     if (!bytes) {
         return false;
@@ -123,15 +145,17 @@ bool import_open(Import *import, const char *path, GPtrArray *sources, const Lis
         return FAIL(error, "%s: not a glTF, GLB or OBJ model; export it as one", path);
     }
     import->is_obj = strcmp(extension, ".obj") == 0;
-    g_ptr_array_add(sources, (char *)import->path);
 
     // The model gets a bare name, so the names of its other files reach us as they were written.
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_strconcat("model", extension, NULL);
+    if (!import->is_obj) {
+        note_gltf_files(bytes, folder, trail);
+    }
     g_autoptr(GHashTable) contents =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     g_hash_table_insert(contents, g_strdup(name), g_steal_pointer(&bytes));
-    Files files = {.folder = folder, .contents = contents, .sources = sources};
+    Files files = {.folder = folder, .contents = contents, .trail = trail};
     import->model = run_assimp(name, &files, error);
     if (!import->model) {
         return FAIL_IN(error, "%s", path);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "material/mesh.h"
+#include "os/trail.h"
 
 #include <assimp/scene.h>
 
@@ -9,10 +10,11 @@ typedef struct Import {
     const struct aiScene *model;
     const char *path; // interned
     bool is_obj;      // else glTF
+    Trail *trail;     // may be NULL
 } Import;
 
-// Adds each file that was read to `sources`. Errors name the file.
-bool import_open(Import *import, const char *path, GPtrArray *sources, const Listener *listener,
+// Errors name the file.
+bool import_open(Import *import, const char *path, Trail *trail, const Listener *listener,
                  Error *error);
 void import_close(Import *import);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Import, import_close)

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "image/srgb.h"
 #include "model/published.h"
-#include "os/path.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/commonMetaData.h>
@@ -40,6 +39,25 @@ static const char *embedded_image(const Import *import, uint64_t index, GHashTab
     return path;
 }
 
+static const char *image_file(const Import *import, const char *name) {
+    g_autofree char *folder = g_path_get_dirname(import->path);
+    g_autofree char *unescaped = import->is_obj ? NULL : g_uri_unescape_string(name, NULL);
+    const char *path = trail_resolve(import->trail, folder, unescaped ? unescaped : name);
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return path;
+    }
+    // Exporters write paths of the artist's own machine, and the image travels beside the model.
+    g_autofree char *base = g_path_get_basename(path);
+    const char *beside = trail_resolve(import->trail, folder, base);
+    // The choice between the two is made again when a missing one appears.
+    trail_follow(import->trail, path);
+    if (g_file_test(beside, G_FILE_TEST_EXISTS)) {
+        return beside;
+    }
+    trail_follow(import->trail, beside);
+    return path;
+}
+
 static const char *image_path(const Import *import, const struct aiMaterial *source,
                               enum aiTextureType type, GHashTable *embedded_images) {
     struct aiString name;
@@ -50,16 +68,22 @@ static const char *image_path(const Import *import, const struct aiMaterial *sou
     if (name.data[0] == '*') {
         return embedded_image(import, g_ascii_strtoull(name.data + 1, NULL, 10), embedded_images);
     }
-    g_autofree char *folder = g_path_get_dirname(import->path);
-    g_autofree char *unescaped = import->is_obj ? NULL : g_uri_unescape_string(name.data, NULL);
-    const char *path = path_resolve(folder, unescaped ? unescaped : name.data);
-    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
-        return path;
+    return image_file(import, name.data);
+}
+
+void import_note_images(const Import *import, uint32_t index) {
+    const struct aiMaterial *source = import->model->mMaterials[index];
+    for (uint32_t i = 0; i < source->mNumProperties; i++) {
+        const struct aiMaterialProperty *property = source->mProperties[i];
+        struct aiString name = {0};
+        if (strcmp(property->mKey.data, _AI_MATKEY_TEXTURE_BASE) == 0) {
+            aiGetMaterialString(source, AI_MATKEY_TEXTURE(property->mSemantic, property->mIndex),
+                                &name);
+        }
+        if (name.length && name.data[0] != '*') {
+            image_file(import, name.data);
+        }
     }
-    // Exporters write paths of the artist's own machine, and the image travels beside the model.
-    g_autofree char *base = g_path_get_basename(path);
-    const char *beside = path_resolve(folder, base);
-    return g_file_test(beside, G_FILE_TEST_EXISTS) ? beside : path;
 }
 
 static Wrap wrap_of(int mode) {

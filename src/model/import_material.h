@@ -12,4 +12,6 @@ typedef struct UvSource {
 // Copies the images that the material has inside the model to `embedded_images`.
 Material import_material(const Import *import, uint32_t index, GHashTable *embedded_images,
                          const Listener *listener);
+// Notes in the trail every image that the material names, also of kinds that are not shown.
+void import_note_images(const Import *import, uint32_t index);
 UvSource import_uv_source(const Import *import, uint32_t material);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "material/mesh.h"
+#include "os/trail.h"
 
 // All the triangles that have one material, in the model's own coordinates.
 typedef struct ModelPart {
@@ -16,8 +17,9 @@ typedef struct Model {
     GHashTable *embedded_images;
 } Model;
 
-// Adds each file that was read to `sources`. Errors name the file. Clear the model either way.
-bool model_read(const char *path, GPtrArray *sources, const Listener *listener, Model *model,
+// Notes each file that the model names, used or not, in `trail`, which may be NULL. Errors name the
+// file. Clear the model either way.
+bool model_read(const char *path, Trail *trail, const Listener *listener, Model *model,
                 Error *error);
 void model_clear(Model *model);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Model, model_clear)

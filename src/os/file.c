@@ -8,10 +8,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static bool check_access(const char *path, struct stat *status, Error *error) {
+    if (stat(path, status) == 0 && access(path, R_OK) == 0) {
+        return true;
+    }
+    const char *cause = g_strerror(errno);
+    g_autofree char *target = g_file_read_link(path, NULL);
+    return target ? FAIL(error, "cannot read: it links to %s: %s", target, cause)
+                  : FAIL(error, "cannot read: %s", cause);
+}
+
+bool file_check_access(const char *path, Error *error) {
+    struct stat status;
+    return check_access(path, &status, error) || FAIL_IN(error, "%s", path);
+}
+
 static bool check_readable(const char *path, Error *error) {
     struct stat status;
-    if (stat(path, &status) != 0 || access(path, R_OK) != 0) {
-        return FAIL(error, "cannot read: %s", g_strerror(errno));
+    if (!check_access(path, &status, error)) {
+        return false;
     }
     if (!S_ISREG(status.st_mode)) {
         return FAIL(error, "is %s, not a file",
@@ -51,4 +66,41 @@ size_t file_read_head(const char *path, void *head, size_t size) {
     const size_t count = fread(head, 1, size, stream);
     fclose(stream);
     return count;
+}
+
+uint64_t file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return 0;
+    }
+    // The time of change cannot be set back by `cp -p`, but some network drives keep only the time
+    // of modification.
+    const uint64_t parts[] = {status.st_ino,
+                              (uint64_t)status.st_size,
+                              (uint64_t)status.st_ctim.tv_sec,
+                              (uint64_t)status.st_ctim.tv_nsec,
+                              (uint64_t)status.st_mtim.tv_sec,
+                              (uint64_t)status.st_mtim.tv_nsec};
+    uint64_t stamp = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        stamp = (stamp + parts[i]) * 0x9E3779B97F4A7C15U;
+    }
+    return stamp >> 1;
+}
+
+bool file_identity(const char *path, FileIdentity *identity) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return false;
+    }
+    *identity = (FileIdentity){.device = status.st_dev, .number = status.st_ino};
+    return true;
+}
+
+bool file_is_same(const char *a, const char *b) {
+    FileIdentity first, second;
+    if (!file_identity(a, &first) || !file_identity(b, &second)) {
+        return false;
+    }
+    return first.device == second.device && first.number == second.number;
 }

@@ -1,10 +1,18 @@
 #include "os/path.h"
 
 #include "base/text.h"
+#include "os/file.h"
 
-#include <glib.h>
-#include <stdbool.h>
 #include <string.h>
+
+// A folder's names, kept so that a thousand lookups in it read it once.
+typedef struct Listing {
+    GHashTable *names; // folded to real; to NULL where two names differ only in case
+    uint64_t stamp;
+    int64_t expires; // a coarse clock can give two changes one stamp, so no listing lasts for good
+} Listing;
+
+enum { LISTING_MICROSECONDS = 5 * G_USEC_PER_SEC };
 
 static char *folded(const char *name) {
     g_autofree char *valid = g_utf8_make_valid(name, -1);
@@ -12,35 +20,57 @@ static char *folded(const char *name) {
     return g_utf8_normalize(lower, -1, G_NORMALIZE_DEFAULT);
 }
 
-static char *join(const char *folder, const char *name) {
+char *path_join(const char *folder, const char *name) {
     const bool alone = g_path_is_absolute(name) || strcmp(folder, ".") == 0;
     return alone ? g_strdup(name) : g_build_filename(folder, name, NULL);
 }
 
-// The entry itself, or else the only one that differs from it just in case.
+static void renew_listing(Listing *listing, const char *folder) {
+    const uint64_t stamp = file_stamp(folder);
+    if (stamp == listing->stamp && g_get_monotonic_time() < listing->expires) {
+        return;
+    }
+    g_hash_table_remove_all(listing->names);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
+        char *key = folded(entry);
+        const bool has_twin = g_hash_table_contains(listing->names, key);
+        g_hash_table_insert(listing->names, key, has_twin ? NULL : g_strdup(entry));
+    }
+    listing->stamp = stamp;
+    listing->expires = g_get_monotonic_time() + LISTING_MICROSECONDS;
+}
+
+// The path of the only entry that is `name` in some letter case, or NULL.
+static char *find_in_any_case(const char *folder, const char *name) {
+    static GMutex lock;
+    static GHashTable *listings; // by folder
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    (void)locker;
+    if (!listings) {
+        listings = g_hash_table_new(g_str_hash, g_str_equal);
+    }
+    Listing *listing = g_hash_table_lookup(listings, folder);
+    if (!listing) {
+        listing = g_new(Listing, 1);
+        *listing =
+            (Listing){.names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+        g_hash_table_insert(listings, g_strdup(folder), listing);
+    }
+    renew_listing(listing, folder);
+    g_autofree char *key = folded(name);
+    const char *entry = g_hash_table_lookup(listing->names, key);
+    return entry ? path_join(folder, entry) : NULL;
+}
+
 static char *find_entry(const char *folder, const char *name) {
-    g_autofree char *exact = join(folder, name);
-    g_autoptr(GDir) entries = NULL;
-    if (g_file_test(exact, G_FILE_TEST_EXISTS) || !(entries = g_dir_open(folder, 0, NULL))) {
-        return g_steal_pointer(&exact);
-    }
-    g_autofree char *wanted = folded(name);
-    g_autofree char *found = NULL;
-    for (const char *entry; (entry = g_dir_read_name(entries));) {
-        g_autofree char *candidate = folded(entry);
-        if (strcmp(candidate, wanted) != 0) {
-            continue;
-        }
-        if (found) {
-            return g_steal_pointer(&exact);
-        }
-        found = join(folder, entry);
-    }
-    return found ? g_steal_pointer(&found) : g_steal_pointer(&exact);
+    g_autofree char *exact = path_join(folder, name);
+    char *other = g_file_test(exact, G_FILE_TEST_EXISTS) ? NULL : find_in_any_case(folder, name);
+    return other ? other : g_steal_pointer(&exact);
 }
 
 const char *path_resolve(const char *folder, const char *name) {
-    g_autofree char *path = join(folder, name);
+    g_autofree char *path = path_join(folder, name);
     if (g_file_test(path, G_FILE_TEST_EXISTS) || strlen(name) > 4096) {
         return text_intern(path);
     }

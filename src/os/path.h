@@ -1,5 +1,8 @@
-// Paths written inside scene and model files, which often come from Windows.
+// Paths written inside scene and model files, which often come from Windows. Safe on any thread.
 #pragma once
+
+// `name` as seen from `folder`, unless it is absolute. Free it with g_free.
+char *path_join(const char *folder, const char *name);
 
 // The interned path of `name`, taken from `folder`. Where no such file exists, backslashes count as
 // slashes and letter case is ignored. If that finds none either, opening the result says so.

@@ -1,49 +1,177 @@
+// Only the stamps say whether anything has changed. Events from the sources' folders say when to
+// compare them, and a slow poll catches what sends none: a network drive, or the replacing of a
+// link or of a folder further up.
 #include "os/watch.h"
 
-#include "base/text.h"
-
-#include <errno.h>
+#include <poll.h>
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/eventfd.h>
 #include <sys/inotify.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-// Saving by rename replaces the file, so it is folders that are watched. Their events only say when
-// to look; the stamps say whether anything of ours has changed.
-struct Watch {
-    int inotify;
-    GHashTable *folders; // the interned paths of all that were ever watched
-    GArray *sources;
-    int64_t look_at; // microseconds; 0 for never
-    const Listener *listener;
+enum {
+    SETTLE_MS = 40, // long enough for an editor to move the old file away and the new one in
+    POLL_LEAST_MS = 1000,
+    POLL_MOST_MS = 10000,
+    // A poll may meet a file that is half written, so it looks again until the file is still.
+    STILL_MS = 250,
+    STILL_MOST_LOOKS = 8,
 };
 
-// Long enough for an editor to move the old file away and the new one in.
-enum { SETTLE_MICROSECONDS = 40000 };
+struct Watch {
+    GThread *thread;
+    int wake; // an eventfd, for news in the fields below
+    atomic_bool ending, changed;
 
-uint64_t file_stamp(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return 0;
+    GMutex mutex;
+    GArray *handed_over; // of Source, for the thread to take; NULL for none
+    bool replaces;       // whether the earlier sources go
+
+    // The thread's own.
+    GArray *sources;
+    int inotify;     // -1 if the system has none to spare, which leaves the poll
+    int64_t look_ms; // how long the last look took
+};
+
+// Saving by rename replaces the file, so it is its folder that is watched. A folder that is missing
+// is awaited in the nearest one above it.
+static void listen_near(const Watch *watch, const char *path, GHashTable *folders) {
+    const uint32_t events = IN_ONLYDIR | IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE |
+                            IN_ATTRIB | IN_MOVE_SELF | IN_DELETE_SELF;
+    char *folder = g_strdup(path);
+    while (g_hash_table_add(folders, folder) &&
+           inotify_add_watch(watch->inotify, folder, events) < 0) {
+        folder = g_path_get_dirname(folder);
     }
-    // Unlike the time of modification, the time of change cannot be set back by `cp -p`.
-    const uint64_t parts[] = {status.st_ino, (uint64_t)status.st_size,
-                              (uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec};
-    uint64_t stamp = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        stamp = (stamp + parts[i]) * 0x9E3779B97F4A7C15U;
+}
+
+// Starts afresh, since a watch stays with a folder that is moved away.
+static void listen_to_sources(Watch *watch) {
+    if (watch->inotify >= 0) {
+        close(watch->inotify);
     }
-    return stamp;
+    watch->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (uint32_t i = 0; i < watch->sources->len && watch->inotify >= 0 && !watch->ending; i++) {
+        const char *path = g_array_index(watch->sources, Source, i).path;
+        listen_near(watch, path, folders);
+        // A link changes when what it points to does.
+        char *real = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? realpath(path, NULL) : NULL;
+        if (real) {
+            listen_near(watch, real, folders);
+        }
+        free(real);
+    }
+}
+
+static guint hash_source(const void *source) {
+    return g_direct_hash(((const Source *)source)->path);
+}
+
+static gboolean is_same_source(const void *a, const void *b) {
+    const Source *first = a, *second = b;
+    return first->path == second->path && source_is_name(*first) == source_is_name(*second);
+}
+
+// Each source once, with the first stamp that it has.
+static GArray *without_repeats(const GArray *sources) {
+    GArray *kept = g_array_new(FALSE, FALSE, sizeof(Source));
+    g_autoptr(GHashTable) seen = g_hash_table_new(hash_source, is_same_source);
+    for (uint32_t i = 0; i < sources->len; i++) {
+        Source *source = &g_array_index(sources, Source, i);
+        if (g_hash_table_add(seen, source)) {
+            g_array_append_vals(kept, source, 1);
+        }
+    }
+    return kept;
+}
+
+static void take_sources(Watch *watch) {
+    g_mutex_lock(&watch->mutex);
+    g_autoptr(GArray) sources = g_steal_pointer(&watch->handed_over);
+    const bool replaces = watch->replaces;
+    watch->replaces = false;
+    g_mutex_unlock(&watch->mutex);
+    if (!sources) {
+        return;
+    }
+    if (!replaces) {
+        g_array_append_vals(sources, watch->sources->data, watch->sources->len);
+    }
+    g_array_unref(watch->sources);
+    watch->sources = without_repeats(sources);
+    listen_to_sources(watch);
+}
+
+// Brings the stamps up to date, and returns whether any was not.
+static bool look(Watch *watch) {
+    const int64_t start = g_get_monotonic_time();
+    bool changed = false;
+    for (uint32_t i = 0; i < watch->sources->len && !watch->ending; i++) {
+        Source *source = &g_array_index(watch->sources, Source, i);
+        const uint64_t stamp = source_stamp(*source);
+        changed |= stamp != source->stamp;
+        source->stamp = stamp;
+    }
+    watch->look_ms = (g_get_monotonic_time() - start) / 1000;
+    return changed;
+}
+
+// Both return false if the time ran out.
+static bool await_news(const Watch *watch, int64_t milliseconds) {
+    return poll(&(struct pollfd){.fd = watch->wake, .events = POLLIN}, 1, (int)milliseconds) > 0;
+}
+
+static bool await_news_or_event(const Watch *watch, int64_t milliseconds) {
+    struct pollfd either[] = {{.fd = watch->wake, .events = POLLIN},
+                              {.fd = watch->inotify, .events = POLLIN}};
+    return poll(either, G_N_ELEMENTS(either), (int)milliseconds) > 0;
+}
+
+static bool look_after_event(Watch *watch) {
+    // However busy a folder is, looking takes a small share of the time.
+    await_news(watch, CLAMP(10 * watch->look_ms, SETTLE_MS, POLL_LEAST_MS));
+    eventfd_read(watch->wake, &(eventfd_t){0});
+    char events[4096];
+    while (read(watch->inotify, events, sizeof events) > 0) {
+    }
+    take_sources(watch);
+    return look(watch);
+}
+
+static bool look_until_still(Watch *watch) {
+    uint32_t looks = 0;
+    while (looks < STILL_MOST_LOOKS && look(watch)) {
+        looks++;
+        await_news(watch, STILL_MS);
+    }
+    return looks > 0;
+}
+
+static void *run(void *context) {
+    Watch *watch = context;
+    while (!watch->ending) {
+        const int64_t pause = CLAMP(100 * watch->look_ms, POLL_LEAST_MS, POLL_MOST_MS);
+        if (await_news_or_event(watch, pause) ? look_after_event(watch) : look_until_still(watch)) {
+            g_mutex_lock(&watch->mutex);
+            // Sources that have just been replaced no longer matter.
+            watch->changed = watch->changed || !watch->replaces;
+            g_mutex_unlock(&watch->mutex);
+        }
+    }
+    return NULL;
 }
 
 Watch *watch_create(const Listener *listener) {
-    Watch *watch = g_new(Watch, 1);
-    *watch = (Watch){.inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC),
-                     .folders = g_hash_table_new(NULL, NULL),
-                     .sources = g_array_new(FALSE, FALSE, sizeof(Source)),
-                     .listener = listener};
-    if (watch->inotify < 0) {
-        listener_warn(listener, "live reload is off: inotify: %s", g_strerror(errno));
+    Watch *watch = g_new0(Watch, 1);
+    watch->wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    watch->inotify = -1;
+    watch->sources = g_array_new(FALSE, FALSE, sizeof(Source));
+    g_mutex_init(&watch->mutex);
+    watch->thread = watch->wake >= 0 ? g_thread_try_new("watch", run, watch, NULL) : NULL;
+    if (!watch->thread) {
+        listener_warn(listener, "live reload is off: too many files or threads are open");
     }
     return watch;
 }
@@ -52,63 +180,45 @@ void watch_destroy(Watch *watch) {
     if (!watch) {
         return;
     }
+    watch->ending = true;
+    eventfd_write(watch->wake, 1);
+    g_clear_pointer(&watch->thread, g_thread_join);
+    if (watch->wake >= 0) {
+        close(watch->wake);
+    }
     if (watch->inotify >= 0) {
         close(watch->inotify);
     }
-    g_hash_table_unref(watch->folders);
+    g_clear_pointer(&watch->handed_over, g_array_unref);
     g_array_unref(watch->sources);
+    g_mutex_clear(&watch->mutex);
     g_free(watch);
 }
 
-// A folder that is missing is awaited in the nearest one above it.
-static void watch_folder(Watch *watch, const char *path) {
-    g_autofree char *folder = g_canonicalize_filename(path, NULL);
-    while (!g_file_test(folder, G_FILE_TEST_IS_DIR) && folder[1]) {
-        char *parent = g_path_get_dirname(folder);
-        g_free(folder);
-        folder = parent;
+// The thread looks at once, since something may have changed between its being read and now.
+static void hand_over(Watch *watch, const GArray *sources, bool replaces) {
+    GArray *copy = g_array_copy((GArray *)sources);
+    g_mutex_lock(&watch->mutex);
+    g_autoptr(GArray) untaken = watch->handed_over;
+    if (replaces) {
+        watch->replaces = true;
+        watch->changed = false;
+    } else if (untaken) {
+        g_array_append_vals(copy, untaken->data, untaken->len);
     }
-    const bool is_new = g_hash_table_add(watch->folders, (char *)text_intern(folder));
-    const uint32_t events = IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ATTRIB;
-    if (inotify_add_watch(watch->inotify, folder, events) < 0 && is_new) {
-        listener_warn(watch->listener, "%s: no live reload here: %s", folder, g_strerror(errno));
-    }
+    watch->handed_over = copy;
+    g_mutex_unlock(&watch->mutex);
+    eventfd_write(watch->wake, 1);
 }
 
 void watch_set(Watch *watch, const GArray *sources) {
-    g_array_set_size(watch->sources, 0);
-    g_array_append_vals(watch->sources, sources->data, sources->len);
-    for (uint32_t i = 0; i < sources->len && watch->inotify >= 0; i++) {
-        const char *path = g_array_index(sources, Source, i).path;
-        watch_folder(watch, path);
-        // A link changes when what it points to does.
-        char *real = realpath(path, NULL);
-        if (real) {
-            watch_folder(watch, real);
-        }
-        free(real);
-    }
-    // Something may have changed between its being read and now.
-    watch->look_at = g_get_monotonic_time() + SETTLE_MICROSECONDS;
+    hand_over(watch, sources, true);
+}
+
+void watch_add(Watch *watch, const GArray *sources) {
+    hand_over(watch, sources, false);
 }
 
 bool watch_changed(Watch *watch) {
-    const int64_t now = g_get_monotonic_time();
-    char events[4096];
-    while (watch->inotify >= 0 && read(watch->inotify, events, sizeof events) > 0) {
-        // Not put off by later events, or a busy folder would never be looked at.
-        watch->look_at = watch->look_at ? watch->look_at : now + SETTLE_MICROSECONDS;
-    }
-    if (!watch->look_at || now < watch->look_at) {
-        return false;
-    }
-    watch->look_at = 0;
-    bool changed = false;
-    for (uint32_t i = 0; i < watch->sources->len; i++) {
-        Source *source = &g_array_index(watch->sources, Source, i);
-        const uint64_t stamp = file_stamp(source->path);
-        changed |= stamp != source->stamp;
-        source->stamp = stamp;
-    }
-    return changed;
+    return atomic_exchange(&watch->changed, false);
 }

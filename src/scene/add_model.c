@@ -18,7 +18,7 @@ static void keep_image(void *name, void *bytes, void *images) {
 // The scene takes the model's meshes and images.
 static GArray *read_parts(Scene *scene, const char *path, const Listener *listener, Error *error) {
     g_auto(Model) model = {0};
-    if (!model_read(path, scene->sources, listener, &model, error)) {
+    if (!model_read(path, scene->trail, listener, &model, error)) {
         return NULL;
     }
     g_hash_table_foreach(model.embedded_images, keep_image, scene->embedded_images);

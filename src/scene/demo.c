@@ -98,9 +98,9 @@ static void add_cubes(Scene *scene, const Palette *palette, uint32_t count, bool
     }
 }
 
-Scene *scene_demo(uint32_t count, const Listener *listener, Error *error) {
+Scene *scene_demo(uint32_t count, Trail *trail, const Listener *listener, Error *error) {
     g_autofree char *path = data_path("demo/stage.json");
-    g_autoptr(Scene) scene = scene_load(path, listener, error);
+    g_autoptr(Scene) scene = scene_load_noting(path, trail, listener, error);
     Palette palette;
     if (!scene || !find_palette(scene, &palette, error)) {
         return NULL;

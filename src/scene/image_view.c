@@ -130,6 +130,7 @@ Scene *scene_of_images(const ImageView *view, const Listener *listener, Error *e
         return NULL;
     }
     g_autoptr(Scene) scene = scene_create();
+    scene->trail = view->trail;
     add_materials(scene, view);
     scene->camera = camera_for(view);
     if (view->shape == SHAPE_FLOOR && !view->mesh) {

@@ -9,6 +9,7 @@ typedef struct ImageView {
     uint32_t count;      // objects (copies, of a mesh); 0 for one an image; a floor ignores it
     int32_t shape;       // a Shape, or SHAPE_FLOOR
     const char *mesh;    // a model file in place of the shape, or NULL
+    Trail *trail;        // for the model's files; may be NULL
 } ImageView;
 
 // Material i shows image i. Reads no image, so each is taken as square until scene_fit_images.

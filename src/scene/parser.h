@@ -6,7 +6,7 @@
 
 typedef struct SceneParser {
     Scene *scene;
-    const char *folder; // the scene file's
+    JsonFolder folder; // the scene file's
     const Listener *listener;
     GHashTable *material_indices; // by name
     uint32_t plain_material;      // for shapes that name none; UINT32_MAX until one is needed

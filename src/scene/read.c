@@ -89,7 +89,7 @@ bool read_scene(Scene *scene, char *text, size_t size, const char *folder, const
     g_autoptr(GHashTable) materials = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) models = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     SceneParser parser = {.scene = scene,
-                          .folder = folder,
+                          .folder = {.path = folder, .trail = scene->trail},
                           .listener = listener,
                           .material_indices = materials,
                           .plain_material = UINT32_MAX,

@@ -20,7 +20,6 @@ Scene *scene_create(void) {
         .objects = g_array_new(FALSE, FALSE, sizeof(Object)),
         .embedded_images =
             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref),
-        .sources = g_ptr_array_new(),
         .models = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
     };
     g_array_set_clear_func(scene->meshes, clear_mesh);
@@ -37,7 +36,6 @@ Scene *scene_variant(const Scene *scene) {
     g_array_ref(variant->meshes);
     g_array_ref(variant->objects);
     g_hash_table_ref(variant->embedded_images);
-    g_ptr_array_ref(variant->sources);
     g_hash_table_ref(variant->models);
     return variant;
 }
@@ -50,7 +48,6 @@ void scene_destroy(Scene *scene) {
     g_array_unref(scene->meshes);
     g_array_unref(scene->objects);
     g_hash_table_unref(scene->embedded_images);
-    g_ptr_array_unref(scene->sources);
     g_hash_table_unref(scene->models);
     g_free(scene);
 }

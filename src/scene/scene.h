@@ -2,6 +2,7 @@
 // become one of these.
 #pragma once
 
+#include "os/trail.h"
 #include "scene/camera.h"
 #include "scene/object.h"
 #include "scene/terrain.h"
@@ -22,7 +23,7 @@ typedef struct Scene {
     GArray *objects;   // of Object
     // Interned texture path ("robot.glb#0") to GBytes, for image files held inside a model.
     GHashTable *embedded_images;
-    GPtrArray *sources; // interned paths of the scene and model files that were read
+    Trail *trail;       // borrowed while the scene is made, to note its files in; may be NULL
     GHashTable *models; // interned path to a GArray of the parts that scene_add_model found there
 } Scene;
 

@@ -7,13 +7,22 @@
 #include "stage/examples.h"
 #include "stage/inputs.h"
 
+static const char *expected_frame;
+
+void content_expect_frame(const char *path) {
+    expected_frame = path;
+}
+
 Content *content_create(const Subject *subject) {
     Content *content = g_atomic_rc_box_new0(Content);
     content->subject = *subject;
     if (subject->files) {
         g_ptr_array_ref(subject->files);
     }
-    content->sources = g_array_new(FALSE, FALSE, sizeof(Source));
+    content->listed = g_ptr_array_new();
+    content->good = g_hash_table_new(NULL, NULL);
+    content->trail = trail_create();
+    content->sources = content->trail->sources;
     content->problems = g_ptr_array_new_with_free_func(g_free);
     return content;
 }
@@ -28,7 +37,9 @@ static void clear_content(void *pointer) {
     g_clear_pointer(&content->images, g_ptr_array_unref);
     g_clear_pointer(&content->terrain, terrain_maps_destroy);
     scene_destroy(content->scene);
-    g_array_unref(content->sources);
+    g_ptr_array_unref(content->listed);
+    g_hash_table_unref(content->good);
+    trail_destroy(content->trail);
     g_ptr_array_unref(content->problems);
     for (size_t i = 0; i < TERRAIN_MAX_SPLATS; i++) {
         texture_destroy(content->splats[i]);
@@ -39,25 +50,54 @@ void content_unref(Content *content) {
     g_atomic_rc_box_release_full(content, clear_content);
 }
 
-static void add_source(Content *content, const char *path) {
-    if (path) {
-        const Source source = {path, file_stamp(path)};
-        g_array_append_val(content->sources, source);
+static void warn_of_frames(const GPtrArray *frames, const Listener *listener) {
+    const char *first = NULL;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < frames->len; i++) {
+        if (!expected_frame || !file_is_same(frames->pdata[i], expected_frame)) {
+            first = count++ == 0 ? frames->pdata[i] : first;
+        }
+    }
+    if (count == 1) {
+        listener_warn(listener, "%s: left out, as a frame that mipwalk drew; name it to see it",
+                      first);
+    } else if (count > 1) {
+        listener_warn(
+            listener,
+            "%s and %u more: left out, as frames that mipwalk drew; name them to see them", first,
+            count - 1);
+    }
+}
+
+static void list_images(Content *content, const GPtrArray *arguments, const Listener *listener) {
+    g_autoptr(GPtrArray) frames = g_ptr_array_new();
+    const InputLists lists = {.paths = content->listed,
+                              .problems = content->problems,
+                              .frames = frames,
+                              .trail = content->trail};
+    inputs_list((const char *const *)arguments->pdata, arguments->len, &lists);
+    for (uint32_t i = 0; i < content->listed->len; i++) {
+        g_hash_table_add(content->good, content->listed->pdata[i]);
+    }
+    // A frame that is also named outright is shown.
+    for (uint32_t i = frames->len; i-- > 0;) {
+        if (g_hash_table_contains(content->good, frames->pdata[i])) {
+            g_ptr_array_remove_index_fast(frames, i);
+        }
+    }
+    if (content->listed->len > 0) {
+        warn_of_frames(frames, listener);
     }
 }
 
 // Sorts the files into images, and at most one scene or model.
-static bool list_files(Content *content, Error *error) {
+static bool list_files(Content *content, const Listener *listener, Error *error) {
     const GPtrArray *files = content->subject.files;
-    content->images = g_ptr_array_new();
+    g_autoptr(GPtrArray) images = g_ptr_array_new();
     for (uint32_t i = 0; files && i < files->len; i++) {
         const char *file = files->pdata[i];
-        const bool is_folder = g_file_test(file, G_FILE_TEST_IS_DIR);
-        if (is_folder || file_kind(file) == FILE_KIND_IMAGE) {
-            add_source(content, is_folder ? file : NULL);
-            if (!inputs_add(content->images, file, error)) {
-                g_ptr_array_add(content->problems, g_strdup(error->text));
-            }
+        if (g_file_test(file, G_FILE_TEST_IS_DIR) || file_kind(file) == FILE_KIND_IMAGE) {
+            g_ptr_array_add(images, (char *)file);
         } else if (content->path) {
             return FAIL(error, "%s: only one scene or model can be shown, and %s is another", file,
                         content->path);
@@ -65,11 +105,22 @@ static bool list_files(Content *content, Error *error) {
             content->path = file;
         }
     }
+    list_images(content, images, listener);
     if (content->subject.example) {
         content->path = example_path(content->subject.example, error);
         return content->path != NULL;
     }
     return true;
+}
+
+static void keep_good_images(Content *content) {
+    g_clear_pointer(&content->images, g_ptr_array_unref);
+    content->images = g_ptr_array_new();
+    for (uint32_t i = 0; i < content->listed->len; i++) {
+        if (g_hash_table_contains(content->good, content->listed->pdata[i])) {
+            g_ptr_array_add(content->images, content->listed->pdata[i]);
+        }
+    }
 }
 
 const char *content_only_image(const Content *content) {
@@ -87,6 +138,7 @@ static Scene *make_image_view(Content *content, const char *mesh, const Listener
         .count = subject->count,
         .shape = subject->shape == UNSET ? SHAPE_CUBE : subject->shape,
         .mesh = mesh,
+        .trail = content->trail,
     };
     content->is_image_view = true;
     return scene_of_images(&view, listener, error);
@@ -101,7 +153,7 @@ static Scene *make_scene(Content *content, const Listener *listener, Error *erro
         return scene_variant(subject->scene);
     }
     if (path && !has_images && !has_shape && !subject->count) {
-        return scene_load(path, listener, error);
+        return scene_load_noting(path, content->trail, listener, error);
     }
     if (path && !has_shape && file_kind(path) == FILE_KIND_MODEL) {
         return make_image_view(content, path, listener, error);
@@ -120,14 +172,14 @@ static Scene *make_scene(Content *content, const Listener *listener, Error *erro
         return NULL;
     }
     return has_images || has_shape ? make_image_view(content, subject->mesh, listener, error)
-                                   : scene_demo(subject->count, listener, error);
+                                   : scene_demo(subject->count, content->trail, listener, error);
 }
 
 static bool add_terrain(Content *content, const Listener *listener, Error *error) {
     const Terrain *terrain = &content->scene->terrain;
-    add_source(content, terrain->heightmap);
+    trail_follow(content->trail, terrain->heightmap);
     for (uint32_t i = 0; i < terrain->splat_count; i++) {
-        add_source(content, terrain->splats[i]);
+        trail_follow(content->trail, terrain->splats[i]);
     }
     content->terrain = terrain_maps_load(terrain, listener, error);
     // A ready scene's meshes are shared with its owner, who adds the chunks.
@@ -136,27 +188,22 @@ static bool add_terrain(Content *content, const Listener *listener, Error *error
 }
 
 bool content_read(Content *content, const Listener *listener, Error *error) {
-    if (!content->images && !list_files(content, error)) {
+    if (!content->images && !list_files(content, listener, error)) {
         return false;
     }
-    add_source(content, content->path);
-    add_source(content, content->subject.mesh);
+    keep_good_images(content);
+    trail_follow(content->trail, content->path);
+    trail_follow(content->trail, content->subject.mesh);
     scene_destroy(content->scene);
     content->scene = make_scene(content, listener, error);
     if (!content->scene) {
         return false;
     }
-    for (uint32_t i = 0; i < content->scene->sources->len; i++) {
-        add_source(content, content->scene->sources->pdata[i]);
-    }
     return content->scene->terrain.layer_count == 0 || add_terrain(content, listener, error);
 }
 
 bool content_skip_image(Content *content, Source image, const char *why) {
-    bool found = false;
-    while (content->is_image_view && g_ptr_array_remove(content->images, (char *)image.path)) {
-        found = true;
-    }
+    const bool found = content->is_image_view && g_hash_table_remove(content->good, image.path);
     if (found) {
         g_array_append_val(content->sources, image);
         g_ptr_array_add(content->problems, g_strdup(why));
@@ -179,6 +226,13 @@ bool content_upload(Content *content, const Listener *listener, Error *error) {
     return true;
 }
 
+bool content_spared_by(const Content *content, const char *output, Error *error) {
+    // An unmarked image in a folder may be what the same command wrote in release 1.
+    return output_spares(output, content->trail->inputs, error) &&
+           (output_spares(output, content->listed, error) ||
+            FAIL(error, "%s, or delete it if it is a frame of an earlier release", error->text));
+}
+
 bool subject_equal(const Subject *a, const Subject *b) {
     return a->files == b->files && a->only == b->only && a->example == b->example &&
            a->scene == b->scene && a->count == b->count && a->shape == b->shape &&
@@ -189,7 +243,7 @@ bool content_is_current(const Content *content, const Subject *subject) {
     bool current = subject_equal(&content->subject, subject);
     for (uint32_t i = 0; current && i < content->sources->len; i++) {
         const Source *source = &g_array_index(content->sources, Source, i);
-        current = file_stamp(source->path) == source->stamp;
+        current = source_stamp(*source) == source->stamp;
     }
     return current;
 }

@@ -2,7 +2,8 @@
 // while its files stay the same, so changing a setting reads no model again and loses no stroke.
 #pragma once
 
-#include "os/watch.h"
+#include "os/file.h"
+#include "os/trail.h"
 #include "stage/request.h"
 #include "terrain/load.h"
 
@@ -12,12 +13,19 @@ typedef struct Content {
     const char *path;  // of the scene or model file; NULL for a generated scene
     GPtrArray *images; // interned: the good images of the subject's files, shown or not
     bool is_image_view;
-    GArray *sources;     // of Source: what the scene was made from; its textures aren't among them
+    GPtrArray *listed;   // interned: the images, bad ones too
+    GHashTable *good;    // those of them that have not been skipped
+    Trail *trail;        // what the scene was made from, and the names of its textures
+    GArray *sources;     // of Source: the trail's
     GPtrArray *problems; // a line for each file or folder that is left out
     // On a terrain. Painting changes the maps and the textures in step.
     TerrainMaps *terrain;
     Texture *splats[TERRAIN_MAX_SPLATS];
 } Content;
+
+// Names the frame that this process will write, which a folder then leaves out with no warning.
+// Call it before any load starts.
+void content_expect_frame(const char *path);
 
 Content *content_create(const Subject *subject);
 Content *content_ref(Content *content);
@@ -33,6 +41,9 @@ bool content_upload(Content *content, const Listener *listener, Error *error);
 
 // The subject's `only`, unless that image has turned bad or gone, and all the others are shown.
 const char *content_only_image(const Content *content);
+
+// Fails if writing `output` would replace a file that the content read, or that it names.
+bool content_spared_by(const Content *content, const char *output, Error *error);
 
 // Whether reading `subject` now would give the same.
 bool content_is_current(const Content *content, const Subject *subject);

@@ -2,43 +2,94 @@
 
 #include "base/text.h"
 #include "codec/decode.h"
+#include "codec/frame_mark.h"
+#include "os/file.h"
+#include "os/folder.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <stdint.h>
-#include <stdlib.h>
+typedef struct FolderWalk {
+    const InputLists *lists;
+    GHashTable *visited; // the folders' FileIdentity, as GBytes
+    bool met_again;
+} FolderWalk;
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
+static void add_problem(const InputLists *lists, const Error *error) {
+    g_ptr_array_add(lists->problems, g_strdup(error->text));
 }
 
-static bool add_folder(GPtrArray *paths, const char *folder, Error *error) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_visible, versionsort);
-    if (count < 0) {
-        return FAIL(error, "%s: cannot read the folder: %s", folder, g_strerror(errno));
+static void add_file(const InputLists *lists, const char *path) {
+    Error error;
+    if (!file_check_access(path, &error)) {
+        // Whatever its name, it may be an image, or a link to a folder of them.
+        trail_follow(lists->trail, path);
+        add_problem(lists, &error);
+    } else if (lists->frames && file_is_frame(path)) {
+        trail_pass_over(lists->trail, path);
+        g_ptr_array_add(lists->frames, (char *)text_intern(path));
+    } else if (file_looks_like_image(path)) {
+        g_ptr_array_add(lists->paths, (char *)text_intern(path));
     }
-    bool ok = true;
-    for (int i = 0; i < count; i++) {
-        g_autofree char *path = g_build_filename(folder, entries[i]->d_name, NULL);
-        free(entries[i]);
+}
+
+static void add_folder(FolderWalk *walk, const char *folder) {
+    trail_follow(walk->lists->trail, folder);
+    FileIdentity identity;
+    if (file_identity(folder, &identity) &&
+        !g_hash_table_add(walk->visited, g_bytes_new(&identity, sizeof identity))) {
+        walk->met_again = true;
+        return;
+    }
+    Error error;
+    g_autoptr(GPtrArray) names = folder_list(folder, &error);
+    if (!names) {
+        add_problem(walk->lists, &error);
+        return;
+    }
+    for (uint32_t i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        if (name[0] == '.') {
+            continue;
+        }
+        g_autofree char *path = g_build_filename(folder, name, NULL);
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            // A link may lead back up the tree.
-            ok &= g_file_test(path, G_FILE_TEST_IS_SYMLINK) || add_folder(paths, path, error);
-        } else if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && file_looks_like_image(path)) {
-            g_ptr_array_add(paths, (char *)text_intern(path));
+            add_folder(walk, path);
+        } else {
+            add_file(walk->lists, path);
         }
     }
-    free(entries);
-    return ok;
+}
+
+static void add_named_folder(FolderWalk *walk, const char *folder) {
+    const InputLists *lists = walk->lists;
+    const uint32_t lines = lists->paths->len + lists->problems->len;
+    const uint32_t frames = lists->frames ? lists->frames->len : 0;
+    walk->met_again = false;
+    add_folder(walk, folder);
+    const bool listed_earlier = walk->met_again && lines > 0;
+    if (listed_earlier || lists->paths->len + lists->problems->len > lines) {
+        return;
+    }
+    const bool has_frames = lists->frames && lists->frames->len > frames;
+    g_ptr_array_add(
+        lists->problems,
+        g_strdup_printf("%s: the folder holds no images%s", folder,
+                        has_frames ? " but frames that mipwalk drew; name those to see them" : ""));
+}
+
+void inputs_list(const char *const *arguments, size_t count, const InputLists *lists) {
+    g_autoptr(GHashTable) visited =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    FolderWalk walk = {.lists = lists, .visited = visited};
+    for (size_t i = 0; i < count; i++) {
+        if (g_file_test(arguments[i], G_FILE_TEST_IS_DIR)) {
+            add_named_folder(&walk, arguments[i]);
+        } else {
+            g_ptr_array_add(lists->paths, (char *)text_intern(arguments[i]));
+        }
+    }
 }
 
 bool inputs_add(GPtrArray *paths, const char *argument, Error *error) {
-    if (!g_file_test(argument, G_FILE_TEST_IS_DIR)) {
-        g_ptr_array_add(paths, (char *)text_intern(argument));
-        return true;
-    }
-    const uint32_t before = paths->len;
-    return add_folder(paths, argument, error) &&
-           (paths->len > before || FAIL(error, "%s: the folder holds no images", argument));
+    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    inputs_list(&argument, 1, &(InputLists){.paths = paths, .problems = problems});
+    return problems->len == 0 || FAIL(error, "%s", (const char *)problems->pdata[0]);
 }

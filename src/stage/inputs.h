@@ -1,10 +1,20 @@
 // The files that a command line names.
 #pragma once
 
-#include "base/error.h"
+#include "os/trail.h"
 
-// Appends interned paths to `paths`. A folder gives the images in it and in its subfolders, in the
-// order of a file manager (2.png before 10.png), without hidden ones. Anything else is appended as
-// it is, so that whoever opens it can say what is wrong with it.
-// Fails for a folder with no images, or with a part that cannot be read; what was found is kept.
+// Where inputs_list puts what it finds.
+typedef struct InputLists {
+    GPtrArray *paths;    // interned
+    GPtrArray *problems; // a line, for g_free, for each path that fails and each empty folder
+    GPtrArray *frames;   // unless NULL, takes the frames in folders that `paths` would have got
+    Trail *trail;        // may be NULL
+} InputLists;
+
+// A folder gives the images in it and in its subfolders, in the order of a file manager (2.png
+// before 10.png), without hidden ones. Links are followed, and each folder is read once. Any other
+// argument is listed as it is, so that whoever opens it can say what is wrong with it.
+void inputs_list(const char *const *arguments, size_t count, const InputLists *lists);
+
+// inputs_list for one argument, with only the first problem.
 bool inputs_add(GPtrArray *paths, const char *argument, Error *error);

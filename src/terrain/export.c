@@ -6,8 +6,6 @@
 #include "os/file.h"
 #include "terrain/glb.h"
 
-#include <sys/stat.h>
-
 bool bake_kind_for_path(const char *path, BakeKind *kind, Error *error) {
     static const char *const extensions[] = {
         [BAKE_PNG] = ".png", [BAKE_DDS] = ".dds", [BAKE_KTX2] = ".ktx2", [BAKE_GLB] = ".glb"};
@@ -18,25 +16,6 @@ bool bake_kind_for_path(const char *path, BakeKind *kind, Error *error) {
         }
     }
     return FAIL(error, "%s: a bake's name must end in .png, .dds, .ktx2 or .glb", path);
-}
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return b && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-static bool is_source(const Baker *baker, const char *path) {
-    const Terrain *terrain = &baker->maps->terrain;
-    bool found = is_same_file(path, terrain->heightmap) ||
-                 is_same_file(path, baker->material.slots[SLOT_LIGHT].image);
-    for (size_t i = 0; i < terrain->layer_count; i++) {
-        found = found || is_same_file(path, terrain->layers[i].texture);
-    }
-    for (size_t i = 0; i < terrain->splat_count; i++) {
-        found = found || is_same_file(path, terrain->splats[i]);
-    }
-    return found;
 }
 
 static bool export_streamed(Baker *baker, const BakeOutput *output, Error *error) {
@@ -72,10 +51,6 @@ static bool export_with_mips(Baker *baker, const BakeOutput *output, Error *erro
 }
 
 bool bake_export(Baker *baker, const BakeOutput *output, Error *error) {
-    if (is_source(baker, output->path)) {
-        return FAIL(error, "%s: the terrain is made from this file; bake to another name",
-                    output->path);
-    }
     return output->kind == BAKE_PNG || output->kind == BAKE_GLB
                ? export_streamed(baker, output, error)
                : export_with_mips(baker, output, error);

@@ -16,5 +16,5 @@ typedef struct BakeOutput {
 // From the path's extension, in any letter case.
 bool bake_kind_for_path(const char *path, BakeKind *kind, Error *error);
 
-// Replaces the file atomically, unless it is one that the terrain is made from. Errors name it.
+// Replaces the file atomically. Errors name it.
 bool bake_export(Baker *baker, const BakeOutput *output, Error *error);

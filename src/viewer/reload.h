@@ -5,7 +5,6 @@
 
 typedef struct Reload {
     Watch *files, *shaders;
-    GArray *sources; // of Source, for the stage on show
     const char *shader_dir;
 } Reload;
 
@@ -16,6 +15,6 @@ void reload_clear(Reload *reload);
 // Takes the Sources of a load. After a failure, those of the stage on show are followed too.
 void reload_follow(Reload *reload, const GArray *sources, bool succeeded);
 
-// Each is true once for a change. Neither waits.
+// Each is true once for a change. Neither waits for one.
 bool reload_files_changed(Reload *reload);
 bool reload_shaders_changed(Reload *reload);

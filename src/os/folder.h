@@ -1,0 +1,8 @@
+// What a folder holds. Errors from here name the folder.
+#pragma once
+
+#include "base/error.h"
+
+// The names, hidden ones too, in the order of a file manager (2.png before 10.png). NULL for a
+// folder that cannot be both listed and entered. The caller unrefs the array.
+GPtrArray *folder_list(const char *path, Error *error);
