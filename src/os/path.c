@@ -9,10 +9,12 @@
 typedef struct Listing {
     GHashTable *names; // folded to real; to NULL where two names differ only in case
     uint64_t stamp;
-    int64_t expires; // a coarse clock can give two changes one stamp, so no listing lasts for good
+    int64_t expires; // microseconds
 } Listing;
 
-enum { LISTING_MICROSECONDS = 5 * G_USEC_PER_SEC };
+// Two changes within one tick of the file system's clock leave one stamp, so a listing is trusted
+// only briefly until a later one has found the stamp unchanged. Some drives tick more slowly still.
+enum { FRESH_MICROSECONDS = 20000, SETTLED_MICROSECONDS = 5 * G_USEC_PER_SEC };
 
 static char *folded(const char *name) {
     g_autofree char *valid = g_utf8_make_valid(name, -1);
@@ -27,7 +29,9 @@ char *path_join(const char *folder, const char *name) {
 
 static void renew_listing(Listing *listing, const char *folder) {
     const uint64_t stamp = file_stamp(folder);
-    if (stamp == listing->stamp && g_get_monotonic_time() < listing->expires) {
+    const int64_t now = g_get_monotonic_time();
+    const bool settled = stamp == listing->stamp;
+    if (settled && now < listing->expires) {
         return;
     }
     g_hash_table_remove_all(listing->names);
@@ -38,7 +42,7 @@ static void renew_listing(Listing *listing, const char *folder) {
         g_hash_table_insert(listing->names, key, has_twin ? NULL : g_strdup(entry));
     }
     listing->stamp = stamp;
-    listing->expires = g_get_monotonic_time() + LISTING_MICROSECONDS;
+    listing->expires = now + (settled ? SETTLED_MICROSECONDS : FRESH_MICROSECONDS);
 }
 
 // The path of the only entry that is `name` in some letter case, or NULL.

@@ -9,9 +9,11 @@
 // The same for a file that is there as written and for none at all, since an image that is saved,
 // or goes and comes back, leaves its scene as it was.
 static uint64_t name_stamp(const char *written) {
-    const char *found = path_resolve(".", written);
-    const bool stands_in = found != written && g_file_test(found, G_FILE_TEST_EXISTS);
-    return STAMP_OF_NAME | (stands_in ? (uintptr_t)found : 0);
+    if (g_file_test(written, G_FILE_TEST_EXISTS)) {
+        return STAMP_OF_NAME;
+    }
+    const char *stand_in = path_resolve(".", written); // interned, so its address tells it apart
+    return STAMP_OF_NAME | (g_file_test(stand_in, G_FILE_TEST_EXISTS) ? (uintptr_t)stand_in : 0);
 }
 
 bool source_is_name(Source source) {

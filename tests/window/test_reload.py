@@ -130,6 +130,10 @@ class ReloadTest(WindowTest):
 class FollowTest(WindowTest):
     """Every path that a load read or looked for."""
 
+    def open(self, *args, **options):
+        super().open(*args, **options)
+        self.screenshot()  # a change before the first frame would be part of the first load
+
     def folder(self, name, color):
         (self.dir / name).mkdir(parents=True)
         self.plain(f"{name}/a.png", color)
@@ -249,6 +253,7 @@ class FollowTest(WindowTest):
     def test_shader_folder_that_is_replaced(self):
         (self.dir / "shaders").mkdir()
         self.open(self.plain("a.png", GREEN), "--view", "tiled", "--shader-dir", "shaders")
+        self.wait_for_color(*MIDDLE, GREEN)
         (self.dir / "shaders").rmdir()
         self.wait_for_error("shaders")
         (self.dir / "new/parts").mkdir(parents=True)
