@@ -16,7 +16,7 @@ vec4 sample_strip(int unit) {
 }
 
 #ifdef LAYERS
-// In the order of LayerOp. A layer's alpha says how much of it applies.
+// In the order of LayerOp. A layer's alpha says how much of the op applies.
 vec3 combine(vec3 base, vec4 layer, int op) {
     vec3 result = op == 0   ? base * layer.rgb
                   : op == 1 ? base + layer.rgb

@@ -11,7 +11,7 @@ struct Footprint {
     float lod;
     float ratio;    // of the long side to the short one
     vec2 long_side; // in UV
-    int taps;       // along it; no more than it has texels
+    int taps;       // along the long side; at most one a texel
 };
 
 // Of the pixel in a unit's image, given how UV changes to the next pixel.

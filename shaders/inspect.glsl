@@ -1,6 +1,6 @@
 // What the views other than `color` show, and what the pixel probe reads.
 
-// The frame encodes to sRGB, so a number that should arrive as it is gets decoded first.
+// The frame encodes to sRGB, so a number that should arrive unchanged gets decoded first.
 vec3 as_written(vec3 value) {
     return mix(value / 12.92, pow((max(value, 0.0) + 0.055) / 1.055, vec3(2.4)),
                greaterThan(value, vec3(0.04045)));

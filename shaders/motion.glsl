@@ -17,7 +17,7 @@ struct Object {
     vec3 orbit_axis;
 };
 
-// Matches Instance in render/blocks.h. A vec4 would pad it to 64 bytes.
+// Matches Instance in render/blocks.h. A vec4 would pad the struct to 64 bytes.
 struct Instance {
     vec2 rows[6];
     uint object, material;

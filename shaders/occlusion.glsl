@@ -1,4 +1,4 @@
-// Whether what is drawn already hides an object. Each test errs towards drawing it.
+// Whether what is drawn already hides an object. Each test errs towards drawing.
 
 // A small object is tested at each of its pixels, up to this many.
 const int MOST_PIXELS = 256;
@@ -19,7 +19,7 @@ float farthest_depth(ivec2 first, ivec2 last) {
 }
 
 #ifndef MULTISAMPLED
-// Whether the ray through any of the pixels meets a box before it meets what is drawn there. One
+// Whether the ray through any of the pixels meets a box in front of what is drawn there. One
 // gap in a pyramid's cell lets a whole crowd through; this lets through only what shows in the gap.
 bool box_shows(vec3 center, mat3 rotation, vec3 reach, ivec2 first, ivec2 last, float nearest) {
     // In the box's own axes. The length along a ray is its distance along the line of sight.

@@ -39,7 +39,7 @@ void main() {
                 order_pair(tile[place], tile[place + stride], start + place, run);
             }
         }
-        // The last step's pair is this thread's own, so it needs no barrier.
+        // The last step's pair is this thread's own, and needs no barrier.
         keys[start + 2u * thread] = tile[2u * thread];
         keys[start + 2u * thread + 1u] = tile[2u * thread + 1u];
     }

@@ -1,5 +1,5 @@
 #version 450 core
-// Gives each blended object the key that it is sorted by.
+// Gives each blended object a key to be sorted by.
 #include "motion.glsl"
 #include "sort.glsl"
 

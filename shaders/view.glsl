@@ -1,4 +1,4 @@
-// What one view of the scene shares. In a mirror's view, the eye and the rays are the reflected
+// What all draws from one viewpoint share. In a mirror, the eye and the rays are the reflected
 // ones, so positions and lighting stay in the real world. Matches ViewBlock in render/blocks.h.
 #include "bindings.h"
 
@@ -10,7 +10,7 @@ layout(std140, binding = BLOCK_VIEW) uniform View {
     vec4 ray_right, ray_up, ray_forward;
     vec4 planes[VIEW_PLANES];
     vec4 mip_colors[MIP_COLORS];
-    uvec2 ticks; // the time, as motion.glsl counts it
+    uvec2 ticks; // the time, in motion.glsl's units
     vec2 frame_size;
     float focal; // pixels for one unit at distance 1
     float near;

@@ -1,5 +1,6 @@
 #include "gpu/buffer.h"
 
+#include "gpu/info.h"
 #include "gpu/label.h"
 
 #include <glib.h>
@@ -13,6 +14,7 @@ Buffer buffer_create(size_t size, const void *data, const char *label) {
     }
     Buffer buffer = {.size = size < sizeof padded ? sizeof padded : size};
     glCreateBuffers(1, &buffer.name);
+    // With no flags the CPU can never touch the buffer again, so the driver may choose GPU memory.
     glNamedBufferStorage(buffer.name, (GLsizeiptr)buffer.size, data, 0);
     label_object(GL_BUFFER, buffer.name, label);
     return buffer;
@@ -26,6 +28,7 @@ void buffer_destroy(Buffer *buffer) {
 }
 
 static void bind_range(GLenum target, Buffer buffer, uint32_t binding) {
+    g_assert(buffer.offset % gpu_info()->block_alignment == 0);
     glBindBufferRange(target, binding, buffer.name, (GLintptr)buffer.offset,
                       (GLsizeiptr)buffer.size);
 }
@@ -82,5 +85,6 @@ void vertex_array_attach(VertexArray array, uint32_t binding, Buffer buffer, siz
 }
 
 void vertex_array_attach_indices(VertexArray array, Buffer indices) {
+    g_assert(indices.offset == 0);
     glVertexArrayElementBuffer(array.name, indices.name);
 }

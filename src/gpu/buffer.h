@@ -20,7 +20,7 @@ void buffer_destroy(Buffer *buffer);
 
 // Borrows the buffer.
 static inline Buffer buffer_range(Buffer buffer, size_t offset, size_t size) {
-    return (Buffer){buffer.name, buffer.offset + offset, size};
+    return (Buffer){.name = buffer.name, .offset = buffer.offset + offset, .size = size};
 }
 
 static inline size_t round_up(size_t size, size_t multiple) {

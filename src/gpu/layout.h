@@ -1,4 +1,4 @@
-// Holds a C struct against the offsets that the driver gives the shader block that it mirrors.
+// Holds a C struct against the driver's offsets for the matching shader block.
 #pragma once
 
 #include "gpu/program.h"
@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 typedef struct LayoutField {
-    const char *name; // as OpenGL reports it: "View.eye", "objects[0].scale"
+    const char *name; // in OpenGL's spelling: "View.eye", "objects[0].scale"
     size_t offset;
     size_t stride; // of an array of numbers or vectors; else 0
 } LayoutField;

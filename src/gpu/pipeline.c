@@ -4,22 +4,54 @@
 
 static _Thread_local Pipeline current;
 static _Thread_local bool known;
+// By name, since a reload gives a Program a new one. OpenGL reuses no name of a program in use.
+static _Thread_local GLuint current_program;
 
-static void set_enabled(GLenum capability, bool enabled) {
-    (enabled ? glEnable : glDisable)(capability);
+static const GLenum COMPARISONS[] = {
+    [COMPARE_NEVER] = GL_NEVER,   [COMPARE_LESS] = GL_LESS,       [COMPARE_EQUAL] = GL_EQUAL,
+    [COMPARE_LEQUAL] = GL_LEQUAL, [COMPARE_GREATER] = GL_GREATER, [COMPARE_NOTEQUAL] = GL_NOTEQUAL,
+    [COMPARE_GEQUAL] = GL_GEQUAL, [COMPARE_ALWAYS] = GL_ALWAYS,
+};
+
+static void use_program(const Program *program) {
+    g_assert(program);
+    if (!known || program->name != current_program) {
+        glUseProgram(program->name);
+        current_program = program->name;
+    }
 }
 
+static void set_enabled(GLenum capability, bool enabled) {
+    if (enabled) {
+        glEnable(capability);
+    } else {
+        glDisable(capability);
+    }
+}
+
+// The frame becomes equation(source * fragment, frame * what is there).
 static void set_blend(Blend blend) {
     static const struct {
         GLenum equation, source, frame;
     } modes[] = {
-        [BLEND_ALPHA] = {GL_FUNC_ADD, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
-        [BLEND_PREMULTIPLIED] = {GL_FUNC_ADD, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
-        [BLEND_ADDITIVE] = {GL_FUNC_ADD, GL_SRC_ALPHA, GL_ONE},
-        [BLEND_SUBTRACTIVE] = {GL_FUNC_SUBTRACT, GL_SRC_ALPHA, GL_ONE},
-        [BLEND_REVERSE_SUBTRACTIVE] = {GL_FUNC_REVERSE_SUBTRACT, GL_SRC_ALPHA, GL_ONE},
-        [BLEND_MULTIPLICATIVE] = {GL_FUNC_ADD, GL_DST_COLOR, GL_ZERO},
+        [BLEND_ALPHA] = {.equation = GL_FUNC_ADD,
+                         .source = GL_SRC_ALPHA,
+                         .frame = GL_ONE_MINUS_SRC_ALPHA},
+        [BLEND_PREMULTIPLIED] = {.equation = GL_FUNC_ADD,
+                                 .source = GL_ONE,
+                                 .frame = GL_ONE_MINUS_SRC_ALPHA},
+        [BLEND_ADDITIVE] = {.equation = GL_FUNC_ADD, .source = GL_SRC_ALPHA, .frame = GL_ONE},
+        [BLEND_SUBTRACTIVE] = {.equation = GL_FUNC_SUBTRACT,
+                               .source = GL_SRC_ALPHA,
+                               .frame = GL_ONE},
+        [BLEND_REVERSE_SUBTRACTIVE] = {.equation = GL_FUNC_REVERSE_SUBTRACT,
+                                       .source = GL_SRC_ALPHA,
+                                       .frame = GL_ONE},
+        [BLEND_MULTIPLICATIVE] = {.equation = GL_FUNC_ADD,
+                                  .source = GL_DST_COLOR,
+                                  .frame = GL_ZERO},
     };
+    g_assert(blend < G_N_ELEMENTS(modes));
     set_enabled(GL_SAMPLE_ALPHA_TO_COVERAGE, blend == BLEND_COVERAGE);
     set_enabled(GL_BLEND, modes[blend].equation != 0);
     if (modes[blend].equation) {
@@ -29,22 +61,23 @@ static void set_blend(Blend blend) {
 }
 
 static bool stencils_equal(Stencil a, Stencil b) {
-    return a.enabled == b.enabled && a.ref == b.ref && a.mask == b.mask && a.compare == b.compare &&
-           a.write == b.write;
+    const bool same_test = a.enabled == b.enabled && a.compare == b.compare;
+    const bool same_bits = a.ref == b.ref && a.mask == b.mask;
+    return same_test && same_bits && a.write == b.write;
 }
 
 static void set_stencil(Stencil stencil) {
     set_enabled(GL_STENCIL_TEST, stencil.enabled);
-    glStencilFunc(GL_NEVER + stencil.compare, stencil.ref, stencil.mask);
+    glStencilFunc(COMPARISONS[stencil.compare], stencil.ref, stencil.mask);
+    // For a fragment that fails the stencil test, one that fails the depth test, and one that
+    // passes.
     glStencilOp(GL_KEEP, GL_KEEP, stencil.write ? GL_REPLACE : GL_KEEP);
     glStencilMask(stencil.mask);
 }
 
 void pipeline_set(const Pipeline *pipeline) {
 #define CHANGED(field) (!known || pipeline->field != current.field)
-    if (CHANGED(program)) {
-        glUseProgram(pipeline->program->name);
-    }
+    use_program(pipeline->program);
     if (CHANGED(blend)) {
         set_blend(pipeline->blend);
     }
@@ -57,7 +90,7 @@ void pipeline_set(const Pipeline *pipeline) {
         pipeline->depth_compare != current.depth_compare) {
         // With the test disabled OpenGL writes no depth either.
         set_enabled(GL_DEPTH_TEST, pipeline->depth_test || pipeline->depth_write);
-        glDepthFunc(pipeline->depth_test ? GL_NEVER + pipeline->depth_compare : GL_ALWAYS);
+        glDepthFunc(pipeline->depth_test ? COMPARISONS[pipeline->depth_compare] : GL_ALWAYS);
         glDepthMask(pipeline->depth_write);
     }
     if (!known || !stencils_equal(pipeline->stencil, current.stencil)) {
@@ -89,6 +122,7 @@ void draw_triangles(VertexArray array, uint32_t vertex_count) {
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)vertex_count);
 }
 
+// `base_instance` is where the per-instance attributes start, so all batches share one buffer.
 void draw_indexed(VertexArray array, DrawCommand command) {
     glBindVertexArray(array.name);
     glDrawElementsInstancedBaseVertexBaseInstance(
@@ -97,7 +131,9 @@ void draw_indexed(VertexArray array, DrawCommand command) {
         command.base_vertex, command.base_instance);
 }
 
+// The counts are read from a buffer when the draw runs, so a compute shader can fill them in.
 void draw_indirect(VertexArray array, Buffer commands) {
+    g_assert(commands.size % sizeof(DrawCommand) == 0);
     glBindVertexArray(array.name);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands.name);
     glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, buffer_offset(commands.offset),
@@ -105,11 +141,12 @@ void draw_indirect(VertexArray array, Buffer commands) {
 }
 
 void dispatch(const Program *program, uint32_t groups_x, uint32_t groups_y) {
-    glUseProgram(program->name);
-    current.program = program;
+    use_program(program);
     // OpenGL does not order a shader's writes after earlier reads of the same bytes.
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     glDispatchCompute(groups_x, groups_y, 1);
+    // Each bit names a way in which the writes will be read: by a shader, as commands, as
+    // instances.
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
                     GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
 }

@@ -20,21 +20,23 @@ typedef struct Pipeline {
 
 // Changes only what differs from the last pipeline set on this thread's context.
 void pipeline_set(const Pipeline *pipeline);
-// Call when something else has changed this state: the next pipeline_set then sets all of it.
+// Call when something else has changed this state: the next pipeline_set then sets everything.
 void pipeline_forget(void);
 
-// Laid out as glMultiDrawElementsIndirect reads it.
+// In the layout that glMultiDrawElementsIndirect reads.
 typedef struct DrawCommand {
     uint32_t index_count, instance_count, first_index;
     int32_t base_vertex;
     uint32_t base_instance;
 } DrawCommand;
+_Static_assert(sizeof(DrawCommand) == 5 * sizeof(uint32_t),
+               "OpenGL takes commands with no padding");
 
 void draw_triangles(VertexArray array, uint32_t vertex_count);
 void draw_indexed(VertexArray array, DrawCommand command);
 // One call for a range of DrawCommands, which are drawn in their order.
 void draw_indirect(VertexArray array, Buffer commands);
 
-// Runs a compute shader. It overwrites nothing that earlier draws still read, and whatever
-// follows sees its writes.
+// Runs a compute shader between barriers: nothing that earlier draws still read is overwritten, and
+// whatever follows sees the shader's writes.
 void dispatch(const Program *program, uint32_t groups_x, uint32_t groups_y);

@@ -1,9 +1,8 @@
 #include "gpu/program.h"
 
 #include "base/text.h"
-#include "gpu/context.h"
+#include "gpu/info.h"
 #include "gpu/label.h"
-#include "gpu/pipeline.h"
 #include "gpu/shader_source.h"
 
 #include <stdlib.h>
@@ -19,11 +18,12 @@ struct Programs {
     GPtrArray *entries;
 };
 
-// Keeps the first line that reports an error. Drivers start it with the source number ("2:14(3):"
+// Keeps the first line that reports an error. Drivers put the source number first ("2:14(3):"
 // on Mesa, "2(14) :" on NVIDIA), for which the file's name is more use.
 static void explain_log(char *log, const char *name, const GPtrArray *files, Error *error) {
-    const char *line = strcasestr(log, "error");
-    line = line ? line : log;
+    g_autofree char *lower_case = g_ascii_strdown(log, -1);
+    const char *word = strstr(lower_case, "error");
+    const char *line = word ? log + (word - lower_case) : log;
     while (line > log && line[-1] != '\n') {
         line--;
     }
@@ -58,7 +58,7 @@ static bool attach_stage(const Programs *programs, GLuint program, GLenum stage,
         glGetShaderInfoLog(shader, sizeof log, NULL, log);
         explain_log(log, name, files, error);
     }
-    glDeleteShader(shader); // it lives on while it is attached
+    glDeleteShader(shader); // an attached shader lives on until its program goes
     return compiled;
 }
 
@@ -107,13 +107,14 @@ void programs_destroy(Programs *programs) {
     if (programs) {
         g_ptr_array_unref(programs->entries);
         g_free(programs);
-        pipeline_forget();
     }
 }
 
 const Program *programs_get(Programs *programs, ProgramSource source, Error *error) {
-    const ProgramSource key = {text_intern(source.vertex), text_intern(source.fragment),
-                               text_intern(source.compute), text_intern(source.defines)};
+    const ProgramSource key = {.vertex = text_intern(source.vertex),
+                               .fragment = text_intern(source.fragment),
+                               .compute = text_intern(source.compute),
+                               .defines = text_intern(source.defines)};
     for (uint32_t i = 0; i < programs->entries->len; i++) {
         const Entry *entry = programs->entries->pdata[i];
         if (memcmp(&entry->source, &key, sizeof key) == 0) {
@@ -125,7 +126,7 @@ const Program *programs_get(Programs *programs, ProgramSource source, Error *err
         return NULL;
     }
     Entry *entry = g_new(Entry, 1);
-    *entry = (Entry){.program = {name}, .source = key};
+    *entry = (Entry){.program.name = name, .source = key};
     g_ptr_array_add(programs->entries, entry);
     return &entry->program;
 }
@@ -144,6 +145,5 @@ bool programs_reload(Programs *programs, Error *error) {
             entry->program.name = entry->replacement;
         }
     }
-    pipeline_forget();
     return compiled;
 }

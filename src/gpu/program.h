@@ -20,8 +20,8 @@ typedef struct Programs Programs;
 Programs *programs_create(const char *shader_dir);
 void programs_destroy(Programs *programs);
 
-// NULL if it doesn't compile. The pointer stays good, through reloads too, until programs_destroy.
-// It is a lookup that allocates, so keep the result rather than ask for every frame.
+// NULL if compiling fails. The pointer stays good, through reloads too, until programs_destroy.
+// The lookup allocates, so keep the result rather than ask for every frame.
 const Program *programs_get(Programs *programs, ProgramSource source, Error *error);
 
 // Compiles everything anew. If anything fails, all the old programs stay.

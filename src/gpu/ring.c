@@ -14,7 +14,7 @@ enum {
 
 typedef struct Fence {
     GLsync sync;
-    size_t end; // once it has passed, the bytes before this place are free
+    size_t end; // once the GPU has passed the fence, the bytes before this place are free
 } Fence;
 
 // Places count up for ever, and lie at their remainder by the buffer's size.
@@ -26,7 +26,7 @@ struct Ring {
     size_t unfenced;
     Fence fences[MOST_FENCES]; // the oldest first
     uint32_t fence_count;
-    // Deleting a buffer unbinds it, so one that was replaced is kept until the next fence.
+    // A deleted buffer loses its bindings, so an outgrown one is kept until the next fence.
     Buffer outgrown[MOST_OUTGROWN];
     uint32_t outgrown_count;
 };
@@ -56,6 +56,7 @@ void ring_destroy(Ring *ring) {
 }
 
 static bool grow(Ring *ring, size_t least, Error *error) {
+    // Persistent: the buffer stays mapped while the GPU reads.
     // Coherent: what the CPU writes reaches every command that is given afterwards.
     const GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     Buffer buffer = {.size = round_up(MAX(least, 2 * ring->buffer.size), LEAST_SIZE)};
@@ -67,6 +68,7 @@ static bool grow(Ring *ring, size_t least, Error *error) {
         buffer_destroy(&buffer);
         return gpu_check(error) && FAIL(error, "the GPU is out of memory");
     }
+    g_assert(ring->outgrown_count < MOST_OUTGROWN);
     ring->outgrown[ring->outgrown_count++] = ring->buffer;
     ring->buffer = buffer;
     ring->mapped = mapped;
@@ -130,8 +132,9 @@ bool ring_push_uniforms(Ring *ring, const void *data, size_t size, uint32_t bind
 
 void ring_fence(Ring *ring) {
     if (ring->unfenced > 0) {
+        g_assert(ring->fence_count < MOST_FENCES); // ring_take saw to that
         ring->fences[ring->fence_count++] =
-            (Fence){glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), ring->head};
+            (Fence){.sync = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), .end = ring->head};
         ring->unfenced = 0;
         drop_outgrown(ring);
     }

@@ -9,11 +9,12 @@ static const struct {
     GLenum stored;
     PixelFormat read;
 } FORMATS[] = {
-    [TARGET_SRGB] = {GL_SRGB8_ALPHA8, FORMAT_RGB8},
-    [TARGET_FLOATS] = {GL_RGBA32F, FORMAT_RGBA32F},
-    [TARGET_BYTES] = {GL_RGBA8, FORMAT_RGBA8},
+    [TARGET_SRGB] = {.stored = GL_SRGB8_ALPHA8, .read = FORMAT_RGB8},
+    [TARGET_FLOATS] = {.stored = GL_RGBA32F, .read = FORMAT_RGBA32F},
+    [TARGET_BYTES] = {.stored = GL_RGBA8, .read = FORMAT_RGBA8},
 };
 
+// Attachments are textures and not renderbuffers, since the culler and the presenter sample them.
 static GLuint attach(const Target *target, GLuint framebuffer, GLenum attachment, GLenum format,
                      uint32_t samples, const char *label) {
     const GLsizei width = (GLsizei)target->width;
@@ -65,7 +66,7 @@ Target *target_create(TargetDesc desc, Error *error) {
     const GLenum format = FORMATS[desc.format].stored;
     target->color = attach(target, target->framebuffer, GL_COLOR_ATTACHMENT0, format,
                            target->samples, "frame colour");
-    // A driver rounds the count up to one that it has.
+    // A driver rounds the count up to one that the GPU has.
     GLint samples = 0;
     glGetTextureLevelParameteriv(target->color, 0, GL_TEXTURE_SAMPLES, &samples);
     target->samples = MAX((uint32_t)samples, target->samples);
@@ -107,13 +108,18 @@ void target_require_stencil(Target *target) {
 }
 
 Rect target_rect(const Target *target) {
-    return (Rect){0, 0, (int32_t)target->width, (int32_t)target->height};
+    return (Rect){.width = (int32_t)target->width, .height = (int32_t)target->height};
 }
 
 void target_bind(const Target *target) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
-    // With this on, some drivers encode for a window, or a clear, whatever the format says.
-    (target->format == TARGET_SRGB ? glEnable : glDisable)(GL_FRAMEBUFFER_SRGB);
+    // GL_FRAMEBUFFER_SRGB blends in linear light and encodes on writing. Other targets turn that
+    // off, since some drivers would encode for a window, or a clear, whatever the format says.
+    if (target->format == TARGET_SRGB) {
+        glEnable(GL_FRAMEBUFFER_SRGB);
+    } else {
+        glDisable(GL_FRAMEBUFFER_SRGB);
+    }
     target_viewport(target, target_rect(target));
     target_scissor(target, target_rect(target));
 }
@@ -136,7 +142,7 @@ void target_scissor(const Target *target, Rect rect) {
 static void unmask_writes(void) {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthMask(GL_TRUE);
-    glStencilMask(0xff);
+    glStencilMask(UINT8_MAX);
     pipeline_forget();
 }
 
@@ -179,6 +185,7 @@ static GLuint resolve(const Target *target) {
 
 // A copy, since texture views fail on some drivers, and decoding only to encode again would round.
 void target_bind_bytes_texture(Target *target, uint32_t unit) {
+    g_assert(target->format == TARGET_SRGB);
     const GLsizei width = (GLsizei)target->width;
     const GLsizei height = (GLsizei)target->height;
     if (!target->bytes) {

@@ -5,7 +5,7 @@
 #include "gpu/texture.h"
 
 typedef enum TargetFormat {
-    TARGET_SRGB,   // shaders write linear light, and OpenGL encodes it
+    TARGET_SRGB,   // shaders write linear light, which OpenGL encodes
     TARGET_FLOATS, // linear RGBA32F, for numbers rather than colours
     TARGET_BYTES,  // RGBA8 that holds what shaders write, as the window does
 } TargetFormat;
@@ -31,14 +31,14 @@ void target_destroy(Target *target);
 // The window's back buffer, which has no depth and is never destroyed.
 Target target_of_window(uint32_t width, uint32_t height);
 
-// The stencil doubles the size of the depth buffer, so a target has none until it is asked for.
+// The stencil doubles the size of the depth buffer, so a target starts with none.
 void target_require_stencil(Target *target);
 
 Rect target_rect(const Target *target);
 
-// Draws go here from now on, over the whole of it.
+// Draws go here from now on, over the whole target.
 void target_bind(const Target *target);
-// Where clip space lands; it may reach outside the target.
+// Where clip space lands. The rectangle may reach outside the target.
 void target_viewport(const Target *target, Rect rect);
 // Draws and clears touch nothing outside `rect`, until the next target_bind.
 void target_scissor(const Target *target, Rect rect);

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+// An sRGB format makes the GPU decode each texel to linear light before filtering.
 static GLenum internal_format(const Image *image) {
     const FormatInfo *format = format_info(image->format);
     const bool decode = image->color_space == COLOR_SPACE_SRGB && format->gl_internal_srgb;
@@ -46,6 +47,7 @@ static GLint swizzle_source(char letter) {
     }
 }
 
+// A swizzle rearranges channels as they are sampled, so a grey image takes one channel of memory.
 static void set_swizzle(const Texture *texture) {
     GLint swizzle[4];
     for (size_t i = 0; i < 4; i++) {
@@ -69,8 +71,9 @@ static void create_storage(Texture *texture, GLenum kind, uint32_t layers, const
     }
 }
 
-bool texture_check_format(PixelFormat format, Error *error) {
-    return format < FORMAT_BC1 || format > FORMAT_BC3 || gpu_info()->has_s3tc ||
+static bool check_format(PixelFormat format, Error *error) {
+    const bool is_s3tc = format >= FORMAT_BC1 && format <= FORMAT_BC3;
+    return !is_s3tc || gpu_info()->has_s3tc ||
            FAIL(error, "%s lacks S3TC, which %s needs; " GPU_ADVICE, gpu_info()->names.description,
                 format_info(format)->name);
 }
@@ -96,7 +99,7 @@ static bool find_first_level(const Image *image, const char *label, const Listen
 
 Texture *texture_create(const Image *image, bool driver_mips, const char *label,
                         const Listener *listener, Error *error) {
-    if (!texture_check_format(image->format, error)) {
+    if (!check_format(image->format, error)) {
         error_prefix(error, "%s", label);
         return NULL;
     }
@@ -141,9 +144,12 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
 }
 
 Texture *texture_create_array(const Texture *const *layers, uint32_t count, const char *label) {
+    g_assert(count > 0);
     Texture *array = g_memdup2(layers[0], sizeof *array);
     create_storage(array, GL_TEXTURE_2D_ARRAY, count, label);
+    // The copies stay on the GPU, and compressed blocks stay compressed.
     for (uint32_t layer = 0; layer < count; layer++) {
+        g_assert(layers[layer]->gl_format == array->gl_format);
         for (uint32_t level = 0; level < array->levels; level++) {
             glCopyImageSubData(layers[layer]->name, GL_TEXTURE_2D, (GLint)level, 0, 0, 0,
                                array->name, GL_TEXTURE_2D_ARRAY, (GLint)level, 0, 0, (GLint)layer,
@@ -163,8 +169,10 @@ void texture_destroy(Texture *texture) {
 }
 
 void texture_update(const Texture *texture, const Image *image, Rect rect) {
+    g_assert(image->format == texture->format && !format_is_compressed(image->format));
     const FormatInfo *format = format_info(image->format);
     const size_t first_texel = (size_t)rect.y * image->width + (size_t)rect.x;
+    // The rectangle's rows lie a whole image row apart in memory.
     glPixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)image->width);
     glTextureSubImage2D(texture->name, 0, rect.x, rect.y, rect.width, rect.height,
                         format->gl_format, format->gl_type,
@@ -180,15 +188,18 @@ void color_to_linear(Color color, float linear[4]) {
     linear[3] = (float)color.a / 255;
 }
 
+// A sampler object holds the filter and the wraps apart from any texture, so one image can be read
+// in two ways at once.
 Sampler sampler_create(const Sampling *sampling, const char *label) {
+    // In GL_A_MIPMAP_B, A is the filter within a level and B the filter between levels.
     static const struct {
         GLint minify, magnify;
     } filters[] = {
-        [FILTER_TRILINEAR] = {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR},
-        [FILTER_NEAREST] = {GL_NEAREST, GL_NEAREST},
-        [FILTER_LINEAR] = {GL_LINEAR, GL_LINEAR},
-        [FILTER_NEAREST_MIPMAP] = {GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST},
-        [FILTER_BILINEAR] = {GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR},
+        [FILTER_TRILINEAR] = {.minify = GL_LINEAR_MIPMAP_LINEAR, .magnify = GL_LINEAR},
+        [FILTER_NEAREST] = {.minify = GL_NEAREST, .magnify = GL_NEAREST},
+        [FILTER_LINEAR] = {.minify = GL_LINEAR, .magnify = GL_LINEAR},
+        [FILTER_NEAREST_MIPMAP] = {.minify = GL_NEAREST_MIPMAP_NEAREST, .magnify = GL_NEAREST},
+        [FILTER_BILINEAR] = {.minify = GL_LINEAR_MIPMAP_NEAREST, .magnify = GL_LINEAR},
     };
     static const GLint wraps[] = {
         [WRAP_REPEAT] = GL_REPEAT,

@@ -27,9 +27,6 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
 Texture *texture_create_array(const Texture *const *layers, uint32_t count, const char *label);
 void texture_destroy(Texture *texture);
 
-// Fails, naming the format, if the driver cannot sample it.
-bool texture_check_format(PixelFormat format, Error *error);
-
 // Uploads one rectangle of level 0 from an image of the texture's size and format.
 void texture_update(const Texture *texture, const Image *image, Rect rect);
 

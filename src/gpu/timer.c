@@ -20,7 +20,7 @@ void timer_begin(Timer *timer) {
     }
     timer->answered += timer->begun - timer->answered == TIMER_SPANS;
     glQueryCounter(queries[START], GL_TIMESTAMP);
-    // llvmpipe notes the time anew in each tile, so it must do that before it has work there.
+    // llvmpipe notes the time anew in each tile, which must happen before the tiles have work.
     if (gpu_info()->is_software) {
         glFlush();
     }

@@ -19,5 +19,5 @@ void timer_clear(Timer *timer);
 void timer_begin(Timer *timer);
 void timer_end(Timer *timer);
 
-// Gives the time of the oldest unanswered span and its number, counted from 0, if it is ready.
+// Gives the time of the oldest unanswered span and its number, counted from 0, once ready.
 bool timer_poll(Timer *timer, uint64_t *span, float *milliseconds);

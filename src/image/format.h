@@ -48,8 +48,9 @@ typedef struct FormatInfo {
     uint8_t block_bytes; // of a texel or a block
     bool is_float;       // may hold values above 1
     bool is_signed;      // samples as -1 to 1
-    // OpenGL's numbers, which KTX 1 files hold too. 0 where there is none.
-    uint32_t gl_internal, gl_internal_srgb, gl_format, gl_type;
+    // From image/opengl_numbers.h; 0 where there is none.
+    uint32_t gl_internal, gl_internal_srgb; // how the GPU stores texels
+    uint32_t gl_format, gl_type;            // the channels and their type, as uploaded
 } FormatInfo;
 
 const FormatInfo *format_info(PixelFormat format);

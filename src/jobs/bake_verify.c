@@ -70,7 +70,8 @@ static Camera close_up(const Baker *baker) {
     }
     const float ground = ground_height(&baker->maps->ground, 0, 0);
     const float distance = texel * HEIGHT / 2 / tanf(glm_rad(CLOSE_UP_FOV) / 2);
-    return (Camera){{0, ground + distance, 0}, {0, ground, 0}, CLOSE_UP_FOV};
+    return (Camera){
+        .position = {0, ground + distance, 0}, .target = {0, ground, 0}, .fov = CLOSE_UP_FOV};
 }
 
 static void compare(const Image *a, const Image *b, Difference *difference) {

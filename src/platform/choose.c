@@ -38,7 +38,10 @@ static bool answers_to(const Device *device, uint32_t number, const char *wanted
     if (g_ascii_string_to_unsigned(wanted, 10, 1, 99, &wanted_number, NULL)) {
         return wanted_number == number;
     }
-    return strcasestr(device->names.renderer, wanted) || strcasestr(device->names.vendor, wanted);
+    g_autofree char *part = g_ascii_strdown(wanted, -1);
+    g_autofree char *renderer = g_ascii_strdown(device->names.renderer, -1);
+    g_autofree char *vendor = g_ascii_strdown(device->names.vendor, -1);
+    return strstr(renderer, part) || strstr(vendor, part);
 }
 
 bool choose_gpu(const char *wanted, Error *error) {
@@ -63,7 +66,8 @@ bool choose_gpu(const char *wanted, Error *error) {
         return true;
     }
     DriverChoice *choice = driver_choice();
-    *choice = (DriverChoice){false, found->handle, found->names.renderer, choice->strict};
+    *choice = (DriverChoice){
+        .device = found->handle, .renderer = found->names.renderer, .strict = choice->strict};
     g_unsetenv("LIBGL_ALWAYS_SOFTWARE");
     const bool is_nvidias = g_str_has_prefix(found->names.vendor, "NVIDIA");
     choose_window_vendor(is_nvidias);

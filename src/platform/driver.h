@@ -10,5 +10,5 @@ typedef struct DriverChoice {
     bool strict;          // debug contexts; see gpu_start
 } DriverChoice;
 
-// Change it only before the first context or thread is made. MIPWALK_GL_DEBUG=1 starts it strict.
+// Change the choice only before the first context or thread. MIPWALK_GL_DEBUG=1 sets `strict`.
 DriverChoice *driver_choice(void);

@@ -30,8 +30,8 @@ static bool is_software(EGLDeviceEXT device) {
     return has_extension(device, "EGL_MESA_device_software");
 }
 
-// The software renderer comes last. Asking for it by name is the only sure way to get it: where
-// NVIDIA's library is installed, that may answer first to any other request.
+// The software renderer comes last. Only its own device is sure to reach Mesa: NVIDIA's library,
+// where installed, may answer first to any other request.
 static EGLint list_devices(EGLDeviceEXT devices[MOST_DEVICES]) {
     const PFNEGLQUERYDEVICESEXTPROC query =
         (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
@@ -63,7 +63,7 @@ static bool open_context(Headless *headless, EGLDeviceEXT device, const EGLint *
         eglDestroyContext(display, context);
         return false;
     }
-    *headless = (Headless){display, context};
+    *headless = (Headless){.display = display, .context = context};
     return true;
 }
 
@@ -79,7 +79,7 @@ static bool open_core_context(Headless *headless, EGLDeviceEXT device) {
 }
 
 static void close_context(const Headless *headless) {
-    // The display stays initialised: other threads' contexts share it.
+    // The display stays initialised: other threads may have contexts there.
     eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(headless->display, headless->context);
     eglReleaseThread();
@@ -93,9 +93,11 @@ static bool describe(EGLDeviceEXT handle, Device *device) {
     const DriverNames names = gpu_names(eglGetProcAddress);
     close_context(&any);
     const bool has_file = has_extension(handle, "EGL_EXT_device_drm");
-    *device = (Device){handle, names,
-                       text_intern(has_file ? device_text(handle, EGL_DRM_DEVICE_FILE_EXT) : NULL),
-                       is_software(handle)};
+    *device = (Device){
+        .handle = handle,
+        .names = names,
+        .file = text_intern(has_file ? device_text(handle, EGL_DRM_DEVICE_FILE_EXT) : NULL),
+        .is_software = is_software(handle)};
     return true;
 }
 

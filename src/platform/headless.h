@@ -8,7 +8,7 @@ typedef struct Headless Headless;
 // On the device of driver_choice, or else on the first GPU with OpenGL 4.5, and last of all on
 // Mesa's software renderer. The context is current on the calling thread, with gpu_start done.
 Headless *headless_create(Error *error);
-// On the thread that created it.
+// On the thread that called headless_create.
 void headless_destroy(Headless *headless);
 
 typedef struct Device {

@@ -5,7 +5,7 @@
 #include "render/moving_object.h"
 
 enum {
-    MOST_AT_ONCE = 1 << 18, // instances; it bounds the size of the ring
+    MOST_AT_ONCE = 1 << 18, // instances, which bounds the size of the ring
     GRAIN = 8192,
 };
 
@@ -139,7 +139,7 @@ DrawKey *batches_sorted_objects(const Batches *batches, Pass pass, uint32_t *cou
     g_autofree DrawKey *spare = g_new(DrawKey, *count);
     DrawKey *keys = g_new(DrawKey, *count);
     for (uint32_t i = 0; i < *count; i++) {
-        keys[i] = (DrawKey){batches->of_object[objects[i]], objects[i]};
+        keys[i] = (DrawKey){.order = batches->of_object[objects[i]], .item = objects[i]};
     }
     draw_keys_sort(keys, spare, *count);
     return keys;
@@ -156,21 +156,21 @@ Buffer batches_upload_objects(const Batches *batches, const DrawKey *keys, uint3
     return buffer_create(count * sizeof *objects, objects, "objects");
 }
 
-Pipeline batch_pipeline(const Batch *batch, const Viewpoint *view, Pass pass) {
+Pipeline batch_pipeline(const Batch *batch, const Viewpoint *viewpoint, Pass pass) {
     const Surface *surface = batch->surface;
     const bool blends = surface_blends(surface);
-    const bool in_color = view->effect == VIEW_COLOR;
+    const bool in_color = viewpoint->effect == VIEW_COLOR;
     Pipeline pipeline = {
         .blend = in_color ? surface->finish.blend : BLEND_OPAQUE,
         .cull = batch->form.both_sides ? CULL_BACK : surface->finish.material->cull,
-        .clockwise = view->reflected,
+        .clockwise = viewpoint->reflected,
         .depth_test = true,
         .depth_compare = COMPARE_GEQUAL,
         // The other views show translucent things as solid, so there they hide what is behind.
         .depth_write = !blends || (!in_color && pass == PASS_BLENDED),
         .stencil = surface->finish.material->stencil,
         .no_color = blends && pass == PASS_STENCIL_WRITE,
-        .clip_plane = view->reflected,
+        .clip_plane = viewpoint->reflected,
     };
     if (pass == PASS_BLENDED && batch_in_pass(batch, PASS_STENCIL_WRITE)) {
         pipeline.stencil.write = false;
@@ -178,12 +178,12 @@ Pipeline batch_pipeline(const Batch *batch, const Viewpoint *view, Pass pass) {
     return pipeline;
 }
 
-bool batch_use(Batches *batches, const Batch *batch, const Viewpoint *view, Pipeline pipeline,
+bool batch_use(Batches *batches, const Batch *batch, const Viewpoint *viewpoint, Pipeline pipeline,
                Error *error) {
     Surface *surface = batch->surface;
     if (!pipeline.program) {
         pipeline.program =
-            surface_program(surface, view, NULL, &surface->programs, batches->programs, error);
+            surface_program(surface, viewpoint, NULL, &surface->programs, batches->programs, error);
     }
     if (!pipeline.program) {
         return false;
@@ -193,7 +193,7 @@ bool batch_use(Batches *batches, const Batch *batch, const Viewpoint *view, Pipe
         batches->bound = surface;
     }
     pipeline_set(&pipeline);
-    view->stats->draw_calls++;
+    viewpoint->stats->draw_calls++;
     return true;
 }
 
@@ -216,13 +216,13 @@ static void place_instances(void *context, size_t begin, size_t end) {
 }
 
 // Neighbours of one batch share a command. Their instances are those from `first`.
-static bool draw_run(const Batches *batches, const Viewpoint *view, const DrawKey *keys,
+static bool draw_run(const Batches *batches, const Viewpoint *viewpoint, const DrawKey *keys,
                      uint32_t first, uint32_t end, uint32_t command_count, Error *error) {
     DrawCommand only;
     Buffer range;
-    DrawCommand *commands = command_count == 1
-                                ? &only
-                                : ring_take(view->ring, command_count * sizeof only, &range, error);
+    DrawCommand *commands =
+        command_count == 1 ? &only
+                           : ring_take(viewpoint->ring, command_count * sizeof only, &range, error);
     if (!commands) {
         return false;
     }
@@ -243,15 +243,18 @@ static bool draw_run(const Batches *batches, const Viewpoint *view, const DrawKe
     return true;
 }
 
-static bool draw_some(Batches *batches, const Viewpoint *view, Pass pass, const Pipeline *pipeline,
-                      const DrawKey *keys, uint32_t count, Error *error) {
+static bool draw_some(Batches *batches, const Viewpoint *viewpoint, Pass pass,
+                      const Pipeline *pipeline, const DrawKey *keys, uint32_t count, Error *error) {
     Buffer range;
-    Instance *instances = ring_take(view->ring, count * sizeof(Instance), &range, error);
+    Instance *instances = ring_take(viewpoint->ring, count * sizeof(Instance), &range, error);
     if (!instances) {
         return false;
     }
     parallel_for(count, GRAIN, place_instances,
-                 &(Placing){batches, keys, view->frame->time, instances});
+                 &(Placing){.batches = batches,
+                            .keys = keys,
+                            .time = viewpoint->frame->time,
+                            .instances = instances});
     geometry_use_instances(&batches->geometry, range);
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         const Batch *batch = batch_of_object(batches, keys[first].item);
@@ -264,21 +267,21 @@ static bool draw_some(Batches *batches, const Viewpoint *view, Pass pass, const 
             command_count += next != last;
             last = next;
         }
-        if (!batch_use(batches, batch, view,
-                       pipeline ? *pipeline : batch_pipeline(batch, view, pass), error) ||
-            !draw_run(batches, view, keys, first, end, command_count, error)) {
+        if (!batch_use(batches, batch, viewpoint,
+                       pipeline ? *pipeline : batch_pipeline(batch, viewpoint, pass), error) ||
+            !draw_run(batches, viewpoint, keys, first, end, command_count, error)) {
             return false;
         }
     }
     return true;
 }
 
-bool batches_draw(Batches *batches, const Viewpoint *view, Pass pass, const Pipeline *pipeline,
+bool batches_draw(Batches *batches, const Viewpoint *viewpoint, Pass pass, const Pipeline *pipeline,
                   const DrawKey *keys, uint32_t count, Error *error) {
     bool drawn = true;
     for (uint32_t first = 0; drawn && first < count; first += MOST_AT_ONCE) {
-        drawn = viewpoint_make_room(view, error) &&
-                draw_some(batches, view, pass, pipeline, keys + first,
+        drawn = viewpoint_make_room(viewpoint, error) &&
+                draw_some(batches, viewpoint, pass, pipeline, keys + first,
                           MIN(count - first, (uint32_t)MOST_AT_ONCE), error);
     }
     return drawn;

@@ -1,12 +1,12 @@
 // A scene's objects, grouped by the state that they share, and the drawing of one such group.
-// This is the back end: it draws what it is told to, and binds only what changed.
+// This back end decides nothing about order or visibility, and binds only what changed.
 #pragma once
 
 #include "render/draw_key.h"
 #include "render/geometry.h"
 #include "render/surface.h"
 
-// In the order that a view draws them.
+// In the order of drawing.
 typedef enum Pass {
     PASS_MIRRORS,
     PASS_SOLID, // opaque and cut-out, with no stencil: the bulk, which a Culler draws
@@ -47,11 +47,12 @@ static inline const Batch *batch_of_object(const Batches *batches, uint32_t obje
 
 static inline Instance batches_instance(const Batches *batches, uint32_t index, double time) {
     const Object *object = scene_object(batches->scene, index);
-    return (Instance){object_transform(object, time), index,
-                      surface_place(&batches->surfaces, batches->scene, object)->index};
+    return (Instance){.transform = object_transform(object, time),
+                      .object = index,
+                      .material = surface_place(&batches->surfaces, batches->scene, object)->index};
 }
 
-// An invisible stencil mask is in two passes: it writes early, and blends in its turn.
+// An invisible stencil mask is in two passes: the stencil writers', and later the blended one.
 bool batch_in_pass(const Batch *batch, Pass pass);
 // Their indices, in the scene's order. Free them with g_free.
 uint32_t *batches_objects_in_pass(const Batches *batches, Pass pass, uint32_t *count);
@@ -61,13 +62,13 @@ DrawKey *batches_sorted_objects(const Batches *batches, Pass pass, uint32_t *cou
 Buffer batches_upload_objects(const Batches *batches, const DrawKey *keys, uint32_t count);
 
 // The state that a batch is drawn with in a pass, for the caller to adjust and then use.
-Pipeline batch_pipeline(const Batch *batch, const Viewpoint *view, Pass pass);
+Pipeline batch_pipeline(const Batch *batch, const Viewpoint *viewpoint, Pass pass);
 // Binds the surface and sets the pipeline, ready for one counted draw. A pipeline with no program
 // gets the surface's own.
-bool batch_use(Batches *batches, const Batch *batch, const Viewpoint *view, Pipeline pipeline,
+bool batch_use(Batches *batches, const Batch *batch, const Viewpoint *viewpoint, Pipeline pipeline,
                Error *error);
 
 // Draws the objects that are the keys' items, in their order, with one call for each run of them
 // that shares a surface. With `pipeline` NULL, each gets that of its batch in the pass.
-bool batches_draw(Batches *batches, const Viewpoint *view, Pass pass, const Pipeline *pipeline,
+bool batches_draw(Batches *batches, const Viewpoint *viewpoint, Pass pass, const Pipeline *pipeline,
                   const DrawKey *keys, uint32_t count, Error *error);

@@ -3,13 +3,19 @@
 #include "gpu/pipeline.h"
 
 // `prefix` is what OpenGL puts before the member's name.
-// NOLINTBEGIN(bugprone-macro-parentheses): it is a string literal, joined to the next
+// NOLINTBEGIN(bugprone-macro-parentheses): `prefix` is a string literal, joined to the next
 #define FIELD(type, prefix, member)                                                                \
-    { prefix #member, offsetof(type, member), 0 }
+    { .name = prefix #member, .offset = offsetof(type, member) }
 #define ARRAY(type, prefix, member)                                                                \
-    { prefix #member "[0]", offsetof(type, member), sizeof((type *)0)->member[0] }
+    {                                                                                              \
+        .name = prefix #member "[0]", .offset = offsetof(type, member),                            \
+        .stride = sizeof((type *)0)->member[0]                                                     \
+    }
 #define UNIT(prefix, unit, member)                                                                 \
-    { prefix "units[" #unit "]." #member, offsetof(MaterialBlock, units[unit].member), 0 }
+    {                                                                                              \
+        .name = prefix "units[" #unit "]." #member,                                                \
+        .offset = offsetof(MaterialBlock, units[unit].member)                                      \
+    }
 // NOLINTEND(bugprone-macro-parentheses)
 #define UNIT_FIELDS(prefix, unit)                                                                  \
     UNIT(prefix, unit, uv_matrix), UNIT(prefix, unit, channels), UNIT(prefix, unit, uv_offset),    \
@@ -62,7 +68,9 @@ static const LayoutField OBJECTS[] = {
 };
 
 static const LayoutField INSTANCES[] = {
-    {"instances[0].rows[0]", offsetof(Instance, transform), sizeof(vec2)},
+    {.name = "instances[0].rows[0]",
+     .offset = offsetof(Instance, transform),
+     .stride = sizeof(vec2)},
     FIELD(Instance, "instances[0].", object),
     FIELD(Instance, "instances[0].", material),
     {0},
@@ -109,18 +117,33 @@ static const struct {
     Layout layout;
     ProgramSource source; // one that uses the block
 } BLOCKS[] = {
-    {{"View", false, sizeof(ViewBlock), VIEW}, {.compute = "cull.comp"}},
-    {{"FirstMaterial", false, MATERIAL_SIZE, FIRST_MATERIAL},
-     {"surface.vert", "surface.frag", .defines = TWO_UNITS}},
-    {{"Materials", true, MATERIAL_SIZE, MATERIALS},
-     {"surface.vert", "surface.frag", .defines = TWO_UNITS "#define MANY_MATERIALS\n"}},
-    {{"Objects", true, sizeof(MovingObject), OBJECTS}, {.compute = "cull.comp"}},
-    {{"Instances", true, sizeof(Instance), INSTANCES}, {.compute = "cull.comp"}},
-    {{"Commands", true, sizeof(DrawCommand), COMMANDS}, {.compute = "cull.comp"}},
-    {{"Clusters", true, sizeof(Cluster), CLUSTERS}, {.compute = "cull.comp"}},
-    {{"Cull", false, sizeof(CullBlock), CULL}, {.compute = "cull.comp"}},
-    {{"Sort", false, sizeof(SortBlock), SORT}, {.compute = "sort.comp"}},
-    {{"Flat", false, sizeof(FlatBlock), FLAT}, {.vertex = "flat.vert", .fragment = "flat.frag"}},
+    {.layout = {.block = "View", .size = sizeof(ViewBlock), .fields = VIEW},
+     .source = {.compute = "cull.comp"}},
+    {.layout = {.block = "FirstMaterial", .size = MATERIAL_SIZE, .fields = FIRST_MATERIAL},
+     .source = {.vertex = "surface.vert", .fragment = "surface.frag", .defines = TWO_UNITS}},
+    {.layout =
+         {.block = "Materials", .is_storage = true, .size = MATERIAL_SIZE, .fields = MATERIALS},
+     .source = {.vertex = "surface.vert",
+                .fragment = "surface.frag",
+                .defines = TWO_UNITS "#define MANY_MATERIALS\n"}},
+    {.layout =
+         {.block = "Objects", .is_storage = true, .size = sizeof(MovingObject), .fields = OBJECTS},
+     .source = {.compute = "cull.comp"}},
+    {.layout =
+         {.block = "Instances", .is_storage = true, .size = sizeof(Instance), .fields = INSTANCES},
+     .source = {.compute = "cull.comp"}},
+    {.layout =
+         {.block = "Commands", .is_storage = true, .size = sizeof(DrawCommand), .fields = COMMANDS},
+     .source = {.compute = "cull.comp"}},
+    {.layout =
+         {.block = "Clusters", .is_storage = true, .size = sizeof(Cluster), .fields = CLUSTERS},
+     .source = {.compute = "cull.comp"}},
+    {.layout = {.block = "Cull", .size = sizeof(CullBlock), .fields = CULL},
+     .source = {.compute = "cull.comp"}},
+    {.layout = {.block = "Sort", .size = sizeof(SortBlock), .fields = SORT},
+     .source = {.compute = "sort.comp"}},
+    {.layout = {.block = "Flat", .size = sizeof(FlatBlock), .fields = FLAT},
+     .source = {.vertex = "flat.vert", .fragment = "flat.frag"}},
 };
 
 bool blocks_check(Programs *programs, Error *error) {

@@ -1,13 +1,6 @@
-// Motion, frustum culling and occlusion culling in a compute shader, then indirect draws.
-//
-// A batch is cut into clusters, each with one work group and one draw command, and one call draws
-// all the clusters of a surface. After it is made, the CPU never touches an object again.
-//
-// Occlusion takes two phases. The first draws what was visible in the last frame. The second tests
-// everything against the depth that this left, and draws what has come into view. A wrong guess in
-// the first phase costs time, never pixels.
+#include "render/cull_gpu.h"
+
 #include "gpu/context.h"
-#include "render/culler.h"
 #include "render/moving_object.h"
 
 enum {
@@ -38,9 +31,9 @@ typedef struct GpuCuller {
     Buffer pyramid;
 } GpuCuller;
 
-static const Program *program_for(const GpuCuller *self, const Viewpoint *view,
+static const Program *program_for(const GpuCuller *self, const Viewpoint *viewpoint,
                                   const Program **kept, const char *name, Error *error) {
-    const bool multisampled = view->target->samples > 1;
+    const bool multisampled = viewpoint->target->samples > 1;
     if (!kept[multisampled]) {
         const ProgramSource source = {.compute = name,
                                       .defines = multisampled ? "#define MULTISAMPLED\n" : NULL};
@@ -49,13 +42,13 @@ static const Program *program_for(const GpuCuller *self, const Viewpoint *view,
     return kept[multisampled];
 }
 
-static bool draw_part(GpuCuller *self, const Viewpoint *view, const Part *part, Error *error) {
+static bool draw_part(GpuCuller *self, const Viewpoint *viewpoint, const Part *part, Error *error) {
     Batches *batches = self->batches;
     geometry_use_instances(&batches->geometry, part->instances);
     for (uint32_t i = 0; i < part->runs->len; i++) {
         const Run run = g_array_index(part->runs, Run, i);
-        const Pipeline pipeline = batch_pipeline(run.batch, view, PASS_SOLID);
-        if (!batch_use(batches, run.batch, view, pipeline, error)) {
+        const Pipeline pipeline = batch_pipeline(run.batch, viewpoint, PASS_SOLID);
+        if (!batch_use(batches, run.batch, viewpoint, pipeline, error)) {
             return false;
         }
         draw_indirect(batches->geometry.array,
@@ -65,11 +58,12 @@ static bool draw_part(GpuCuller *self, const Viewpoint *view, const Part *part, 
     return true;
 }
 
-static bool cull_and_draw(GpuCuller *self, const Viewpoint *view, CullBlock *block, uint32_t phase,
-                          Error *error) {
+static bool cull_and_draw(GpuCuller *self, const Viewpoint *viewpoint, CullBlock *block,
+                          uint32_t phase, Error *error) {
     block->phase = phase;
-    const Program *cull = program_for(self, view, self->cull, "cull.comp", error);
-    if (!cull || !ring_push_uniforms(view->ring, block, sizeof *block, BLOCK_DISPATCH, error)) {
+    const Program *cull = program_for(self, viewpoint, self->cull, "cull.comp", error);
+    if (!cull ||
+        !ring_push_uniforms(viewpoint->ring, block, sizeof *block, BLOCK_DISPATCH, error)) {
         return false;
     }
     gpu_group_begin("cull");
@@ -85,14 +79,14 @@ static bool cull_and_draw(GpuCuller *self, const Viewpoint *view, CullBlock *blo
     gpu_group_end();
     bool drawn = true;
     for (uint32_t i = 0; drawn && i < self->parts->len; i++) {
-        drawn = draw_part(self, view, &g_array_index(self->parts, Part, i), error);
+        drawn = draw_part(self, viewpoint, &g_array_index(self->parts, Part, i), error);
     }
     return drawn;
 }
 
 // Returns the pyramid's size in bytes. Its last level has one cell.
-static size_t plan_pyramid(const Viewpoint *view, PyramidLevel *level) {
-    PyramidLevel next = {.width = view->width, .height = view->height};
+static size_t plan_pyramid(const Viewpoint *viewpoint, PyramidLevel *level) {
+    PyramidLevel next = {.width = viewpoint->width, .height = viewpoint->height};
     do {
         next.width = (next.width + 1) / 2;
         next.height = (next.height + 1) / 2;
@@ -102,13 +96,14 @@ static size_t plan_pyramid(const Viewpoint *view, PyramidLevel *level) {
     return next.first_cell * sizeof(float);
 }
 
-static bool build_pyramid(GpuCuller *self, const Viewpoint *view, CullBlock *block, Error *error) {
-    const Program *reduce = program_for(self, view, self->reduce, "depth_pyramid.comp", error);
+static bool build_pyramid(GpuCuller *self, const Viewpoint *viewpoint, CullBlock *block,
+                          Error *error) {
+    const Program *reduce = program_for(self, viewpoint, self->reduce, "depth_pyramid.comp", error);
     bool built = reduce != NULL;
     gpu_group_begin("depth pyramid");
     for (uint32_t i = 0; built && i < PYRAMID_MAX_LEVELS && block->levels[i].width > 0; i++) {
         block->level = i;
-        built = ring_push_uniforms(view->ring, block, sizeof *block, BLOCK_DISPATCH, error);
+        built = ring_push_uniforms(viewpoint->ring, block, sizeof *block, BLOCK_DISPATCH, error);
         if (built) {
             dispatch(reduce, block->levels[i].width / PYRAMID_GROUP_SIDE + 1,
                      block->levels[i].height / PYRAMID_GROUP_SIDE + 1);
@@ -118,30 +113,33 @@ static bool build_pyramid(GpuCuller *self, const Viewpoint *view, CullBlock *blo
     return built;
 }
 
-static bool draw(Culler *culler, const Viewpoint *view, Error *error) {
+static bool draw(Culler *culler, const Viewpoint *viewpoint, Error *error) {
     GpuCuller *self = (GpuCuller *)culler;
     if (self->object_count == 0) {
         return true;
     }
     CullBlock block = {0};
-    const size_t pyramid_bytes = plan_pyramid(view, block.levels);
-    // What was visible is remembered for the camera's own view alone.
-    const bool occludes = !view->reflected && view->effect != EFFECT_PROBE &&
-                          self->object_count >= OCCLUSION_MIN_OBJECTS &&
-                          pyramid_bytes <= gpu_info()->max_storage_bytes;
+    const size_t pyramid_bytes = plan_pyramid(viewpoint, block.levels);
+    // What was visible is remembered for the camera's own viewpoint alone.
+    const bool is_camera = !viewpoint->reflected && viewpoint->effect != EFFECT_PROBE;
+    const bool pays = self->object_count >= OCCLUSION_MIN_OBJECTS;
+    const bool fits = pyramid_bytes <= gpu_info()->max_storage_bytes;
+    const bool occludes = is_camera && pays && fits;
     if (occludes && self->pyramid.size < pyramid_bytes) {
         buffer_destroy(&self->pyramid);
         self->pyramid = buffer_create(pyramid_bytes, NULL, "depth pyramid");
     }
     buffer_bind_storage(self->pyramid, STORAGE_PYRAMID);
     // No feedback loop: only compute shaders read this unit, and they draw nothing.
-    target_bind_depth_texture(view->target, UNIT_DEPTH);
+    target_bind_depth_texture(viewpoint->target, UNIT_DEPTH);
     if (!occludes) {
-        return cull_and_draw(self, view, &block, PHASE_FRUSTUM_ONLY, error);
+        return cull_and_draw(self, viewpoint, &block, PHASE_FRUSTUM_ONLY, error);
     }
-    return cull_and_draw(self, view, &block, PHASE_SEEN_BEFORE, error) &&
-           build_pyramid(self, view, &block, error) &&
-           cull_and_draw(self, view, &block, PHASE_NEWLY_SEEN, error);
+    if (!cull_and_draw(self, viewpoint, &block, PHASE_SEEN_BEFORE, error)) {
+        return false;
+    }
+    return build_pyramid(self, viewpoint, &block, error) &&
+           cull_and_draw(self, viewpoint, &block, PHASE_NEWLY_SEEN, error);
 }
 
 static void destroy(Culler *culler) {
@@ -165,7 +163,7 @@ static void add_to_runs(GArray *runs, const Batch *batch, uint32_t cluster) {
     if (last && last->batch->surface == batch->surface) {
         last->count++;
     } else {
-        g_array_append_vals(runs, &(Run){batch, cluster, 1}, 1);
+        g_array_append_vals(runs, &(Run){.batch = batch, .first = cluster, .count = 1}, 1);
     }
 }
 
@@ -191,11 +189,11 @@ static uint32_t add_part(GpuCuller *self, const DrawKey *keys, uint32_t count) {
         Cluster cluster = {.first = taken};
         mesh_box(scene_mesh(batches->scene, batch->form.mesh), cluster.box_center,
                  cluster.box_reach);
-        for (; taken < most && cluster.count < CLUSTER_SIZE &&
-               keys[taken].order == keys[cluster.first].order;
-             taken++) {
-            cluster.count++;
+        const uint32_t end = MIN(most, taken + CLUSTER_SIZE);
+        while (taken < end && keys[taken].order == keys[cluster.first].order) {
+            taken++;
         }
+        cluster.count = taken - cluster.first;
         DrawCommand command = batch->command;
         command.base_instance = cluster.first;
         g_array_append_val(clusters, cluster);
@@ -211,7 +209,7 @@ static uint32_t add_part(GpuCuller *self, const DrawKey *keys, uint32_t count) {
 
 Culler *gpu_culler_create(Batches *batches) {
     GpuCuller *self = g_new(GpuCuller, 1);
-    *self = (GpuCuller){.culler = {draw, destroy},
+    *self = (GpuCuller){.culler = {.draw = draw, .destroy = destroy},
                         .batches = batches,
                         .parts = g_array_new(FALSE, FALSE, sizeof(Part)),
                         .pyramid = buffer_create(sizeof(float), NULL, "depth pyramid")};

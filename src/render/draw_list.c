@@ -16,12 +16,12 @@ void draw_list_destroy(DrawList *list) {
 }
 
 // A model's mesh may lie far from its object's position, so the middle of the mesh is what counts.
-static float depth_of(const Object *object, const Mesh *mesh, const Viewpoint *view,
+static float depth_of(const Object *object, const Mesh *mesh, const Viewpoint *viewpoint,
                       vec3 position) {
     if (!mesh->from_model) {
-        return viewpoint_clip(view, position, 3);
+        return viewpoint_clip(viewpoint, position, 3);
     }
-    const Transform transform = object_transform(object, view->frame->time);
+    const Transform transform = object_transform(object, viewpoint->frame->time);
     vec3 middle;
     vec3 reach;
     vec3 placed;
@@ -29,7 +29,7 @@ static float depth_of(const Object *object, const Mesh *mesh, const Viewpoint *v
     for (size_t i = 0; i < 3; i++) {
         placed[i] = plane_distance(transform.rows[i], middle);
     }
-    return viewpoint_clip(view, placed, 3);
+    return viewpoint_clip(viewpoint, placed, 3);
 }
 
 // Bits that sort as the float does.
@@ -39,8 +39,8 @@ static uint32_t sortable_bits(float value) {
     return bits >> 31 ? ~bits : bits | 1U << 31;
 }
 
-void draw_list_collect(DrawList *list, const Batches *batches, const Viewpoint *view) {
-    const double time = view->frame->time;
+void draw_list_collect(DrawList *list, const Batches *batches, const Viewpoint *viewpoint) {
+    const double time = viewpoint->frame->time;
     list->count = 0;
     for (uint32_t i = 0; i < list->object_count; i++) {
         const uint32_t index = list->objects[i];
@@ -48,19 +48,21 @@ void draw_list_collect(DrawList *list, const Batches *batches, const Viewpoint *
         const Mesh *mesh = scene_mesh(batches->scene, object->mesh);
         vec3 position;
         object_position(object, time, position);
-        if (list->cull && !viewpoint_sees_sphere(view, position, object_radius(object, mesh))) {
+        if (list->cull &&
+            !viewpoint_sees_sphere(viewpoint, position, object_radius(object, mesh))) {
             continue;
         }
         uint32_t order = list->pass == PASS_STENCIL_WRITE ? 0 : batches->of_object[index];
         if (list->pass == PASS_BLENDED || list->pass == PASS_MIRRORS) {
-            const float depth = depth_of(object, mesh, view, position);
+            const float depth = depth_of(object, mesh, viewpoint, position);
             order = sortable_bits(list->pass == PASS_BLENDED ? -depth : depth);
         }
-        list->keys[list->count++] = (DrawKey){order, index};
+        list->keys[list->count++] = (DrawKey){.order = order, .item = index};
     }
     draw_keys_sort(list->keys, list->spare_keys, list->count);
 }
 
-bool draw_list_draw(const DrawList *list, Batches *batches, const Viewpoint *view, Error *error) {
-    return batches_draw(batches, view, list->pass, NULL, list->keys, list->count, error);
+bool draw_list_draw(const DrawList *list, Batches *batches, const Viewpoint *viewpoint,
+                    Error *error) {
+    return batches_draw(batches, viewpoint, list->pass, NULL, list->keys, list->count, error);
 }

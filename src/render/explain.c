@@ -7,21 +7,23 @@
 // just that quad of the frame.
 enum { QUAD = 2 };
 
-static bool probe(World *world, Viewpoint *view, uint32_t x, uint32_t y, vec4 values,
+static bool probe(World *world, Viewpoint *viewpoint, uint32_t x, uint32_t y, vec4 values,
                   Error *error) {
-    const Rect quad = view->region;
+    const Rect quad = viewpoint->region;
     gpu_group_begin("explain");
-    target_bind(view->target);
+    target_bind(viewpoint->target);
     target_clear_color((vec4){0});
-    target_clear_depth(view->target, 0);
-    target_viewport(view->target,
-                    (Rect){-quad.x, -quad.y, (int32_t)view->width, (int32_t)view->height});
+    target_clear_depth(viewpoint->target, 0);
+    target_viewport(viewpoint->target, (Rect){.x = -quad.x,
+                                              .y = -quad.y,
+                                              .width = (int32_t)viewpoint->width,
+                                              .height = (int32_t)viewpoint->height});
     const bool drawn =
-        viewpoint_begin(world, view, error) && viewpoint_draw(world, view, NULL, 0, error);
+        passes_begin(world, viewpoint, error) && passes_draw(world, viewpoint, NULL, 0, error);
     gpu_group_end();
     ring_fence(world->ring);
     g_auto(Image) pixels = {0};
-    if (!drawn || !target_read(view->target, &pixels, error)) {
+    if (!drawn || !target_read(viewpoint->target, &pixels, error)) {
         return false;
     }
     const int32_t pixel = ((int32_t)y - quad.y) * QUAD + (int32_t)x - quad.x;
@@ -58,7 +60,8 @@ bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t he
                    uint32_t y, Explanation *explanation, Error *error) {
     *explanation = (Explanation){0};
     if (!world->probe) {
-        world->probe = target_create((TargetDesc){QUAD, QUAD, .format = TARGET_FLOATS}, error);
+        world->probe = target_create(
+            (TargetDesc){.width = QUAD, .height = QUAD, .format = TARGET_FLOATS}, error);
         if (!world->probe) {
             return false;
         }
@@ -67,18 +70,19 @@ bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t he
     // Quads are counted from OpenGL's origin, the bottom left.
     const int32_t top = (int32_t)height - QUAD - (int32_t)((height - 1 - y) / QUAD * QUAD);
     FrameStats uncounted = {0};
-    Viewpoint view = {.frame = frame,
-                      .target = world->probe,
-                      .stats = &uncounted,
-                      .ring = world->ring,
-                      .effect = EFFECT_PROBE,
-                      .width = width,
-                      .height = height,
-                      .region = {(int32_t)(x / QUAD * QUAD), top, QUAD, QUAD}};
-    viewpoint_aim(&view);
+    Viewpoint viewpoint = {
+        .frame = frame,
+        .target = world->probe,
+        .stats = &uncounted,
+        .ring = world->ring,
+        .effect = EFFECT_PROBE,
+        .width = width,
+        .height = height,
+        .region = {.x = (int32_t)(x / QUAD * QUAD), .y = top, .width = QUAD, .height = QUAD}};
+    viewpoint_aim(&viewpoint);
 
     vec4 found; // u, v, object, 1
-    if (!probe(world, &view, x, y, found, error)) {
+    if (!probe(world, &viewpoint, x, y, found, error)) {
         return false;
     }
     if (found[3] == 0) {
@@ -94,8 +98,8 @@ bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t he
     }
 
     vec4 footprint; // level of detail, ratio
-    view.probe_page = 1;
-    if (!probe(world, &view, x, y, footprint, error)) {
+    viewpoint.probe_page = 1;
+    if (!probe(world, &viewpoint, x, y, footprint, error)) {
         return false;
     }
     const Sampling *sampling =

@@ -102,17 +102,17 @@ static void define_inspection(GString *defines, const Surface *surface, uint32_t
     }
 }
 
-const Program *surface_program(const Surface *surface, const Viewpoint *view,
+const Program *surface_program(const Surface *surface, const Viewpoint *viewpoint,
                                const char *more_defines, SurfacePrograms *kept, Programs *programs,
                                Error *error) {
-    const uint32_t effect = view->effect;
+    const uint32_t effect = viewpoint->effect;
     g_assert(effect < EFFECT_COUNT);
-    const Program **program = view->reflected ? &kept->clipped[effect] : &kept->plain[effect];
+    const Program **program = viewpoint->reflected ? &kept->clipped[effect] : &kept->plain[effect];
     if (*program) {
         return *program;
     }
     g_autoptr(GString) defines = g_string_new(more_defines);
-    define(defines, "CLIPPED", view->reflected);
+    define(defines, "CLIPPED", viewpoint->reflected);
     define_units(defines, surface);
     define_base_color(defines, surface);
     if (effect == VIEW_COLOR || effect == EFFECT_MIRROR_TINT) {

@@ -5,7 +5,7 @@
 
 // The program for a surface from a viewpoint, compiled on first use and then found in `kept`.
 // `more_defines` may be NULL, and is always the same for one `kept`. NULL if compiling fails.
-const Program *surface_program(const Surface *surface, const Viewpoint *view,
+const Program *surface_program(const Surface *surface, const Viewpoint *viewpoint,
                                const char *more_defines, SurfacePrograms *kept, Programs *programs,
                                Error *error);
 

@@ -1,4 +1,4 @@
-// One material as a mesh wears it: which image each texture unit holds, and the numbers that the
+// One material on one kind of mesh: which image each texture unit holds, and the numbers that the
 // shaders read.
 #pragma once
 

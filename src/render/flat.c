@@ -49,7 +49,8 @@ void flat_camera_zoom(FlatCamera *camera, double powers, double x, double y) {
     const double zoom = CLAMP(camera->zoom + powers, -4, 14);
     const double factor = exp2(zoom - camera->zoom);
     *camera =
-        (FlatCamera){zoom, {x + (camera->pan[0] - x) * factor, y + (camera->pan[1] - y) * factor}};
+        (FlatCamera){.zoom = zoom,
+                     .pan = {x + (camera->pan[0] - x) * factor, y + (camera->pan[1] - y) * factor}};
 }
 
 // From a part of a layout, both in texels of level 0, to pixels.
@@ -59,19 +60,21 @@ static FlatPlace project(const FlatView *view, const Target *target, double whol
     // Texels of a whole number of pixels are all the same size.
     scale = (!view->tiled && scale > 1 ? floor(scale) : scale) * exp2(view->camera.zoom);
     return (FlatPlace){
-        round(target->width / 2.0 + view->camera.pan[0] + (part.x - whole_width / 2) * scale),
-        round(target->height / 2.0 + view->camera.pan[1] + (part.y - whole_height / 2) * scale),
-        fmax(round(part.width * scale), 1), fmax(round(part.height * scale), 1)};
+        .x = round(target->width / 2.0 + view->camera.pan[0] + (part.x - whole_width / 2) * scale),
+        .y =
+            round(target->height / 2.0 + view->camera.pan[1] + (part.y - whole_height / 2) * scale),
+        .width = fmax(round(part.width * scale), 1),
+        .height = fmax(round(part.height * scale), 1)};
 }
 
-// Each face has level 0 on the left, and the others in a column beside it.
+// Each face has level 0 on the left, and the others in a column on the right.
 FlatPlace flat_level_place(const FlatView *view, const Target *target, uint32_t face,
                            uint32_t level) {
     const Texture *texture = view->faces[0];
     const double gap = fmax(texture->width * 0.6, texture->height) / 32;
     const double margin = 3 * gap;
-    FlatPlace part = {0, 0, level_extent(texture->width, level),
-                      level_extent(texture->height, level)};
+    FlatPlace part = {.width = level_extent(texture->width, level),
+                      .height = level_extent(texture->height, level)};
     double column_height = 0;
     for (uint32_t i = 1; i < texture->levels; i++) {
         if (i == level) {
@@ -114,7 +117,10 @@ static bool draw_place(const Flat *flat, const FlatView *view, const Target *tar
     if (!ring_push_uniforms(flat->ring, &uniforms, sizeof uniforms, 0, error)) {
         return false;
     }
-    target_viewport(target, (Rect){(int32_t)left, (int32_t)top, (int32_t)width, (int32_t)height});
+    target_viewport(target, (Rect){.x = (int32_t)left,
+                                   .y = (int32_t)top,
+                                   .width = (int32_t)width,
+                                   .height = (int32_t)height});
     draw_triangles(flat->no_attributes, 3);
     stats->draw_calls++;
     return true;
@@ -122,7 +128,8 @@ static bool draw_place(const Flat *flat, const FlatView *view, const Target *tar
 
 static bool draw_tiled(const Flat *flat, const FlatView *view, const Target *target,
                        FrameStats *stats, Error *error) {
-    const FlatPlace whole = {0, 0, 3.0 * view->faces[0]->width, 3.0 * view->faces[0]->height};
+    const FlatPlace whole = {.width = 3.0 * view->faces[0]->width,
+                             .height = 3.0 * view->faces[0]->height};
     texture_bind(0, view->faces[0], view->sampler);
     return draw_place(flat, view, target, project(view, target, whole.width, whole.height, whole),
                       (FlatBlock){.uv_corner = {-1, -1}, .uv_size = {3, 3}, .level = -1}, stats,
@@ -132,7 +139,7 @@ static bool draw_tiled(const Flat *flat, const FlatView *view, const Target *tar
 static bool draw_level(const Flat *flat, const FlatView *view, const Target *target, uint32_t face,
                        uint32_t level, FrameStats *stats, Error *error) {
     const FlatPlace place = flat_level_place(view, target, face, level);
-    // A shrunk level is averaged from its own texels, or it would show as the level below it.
+    // A shrunk level is averaged from its own texels, so as not to show the next level instead.
     const double texels_a_pixel = level_extent(view->faces[0]->width, level) / place.width;
     const FlatBlock uniforms = {.uv_size = {1, 1},
                                 .level = (float)level,

@@ -25,7 +25,7 @@ typedef struct FlatView {
     Rect region; // the part of the target to draw
 } FlatView;
 
-// In pixels from the top left. Zoomed in, it reaches far outside the target.
+// In pixels from the top left. Zoomed in, a place reaches far outside the target.
 typedef struct FlatPlace {
     double x, y, width, height;
 } FlatPlace;
@@ -35,7 +35,7 @@ FlatPlace flat_level_place(const FlatView *view, const Target *target, uint32_t 
 
 typedef struct Flat Flat;
 
-// The programs must outlive it.
+// The programs must outlive the result.
 Flat *flat_create(Programs *programs, Error *error);
 void flat_destroy(Flat *flat);
 

@@ -20,17 +20,17 @@ static Glass glass_of(const Transform *transform, const Batch *batch) {
 }
 
 // False if the side that the eye is on is culled.
-static bool find_plane(Glass glass, const Viewpoint *view, Cull cull, vec4 plane) {
+static bool find_plane(Glass glass, const Viewpoint *viewpoint, Cull cull, vec4 plane) {
     glm_vec3_cross(glass.across, glass.along, plane);
     glm_vec3_normalize(plane);
     plane[3] = -glm_vec3_dot(plane, glass.center);
-    const float side = plane_distance(plane, view->eye);
+    const float side = plane_distance(plane, viewpoint->eye);
     glm_vec4_scale(plane, glm_signf(side), plane);
     return side != 0 && cull != (side > 0 ? CULL_FRONT : CULL_BACK);
 }
 
 // The pixels that the glass may cover. An edge that passes the near plane is cut off there.
-static Rect find_region(Glass glass, const Viewpoint *view) {
+static Rect find_region(Glass glass, const Viewpoint *viewpoint) {
     vec4 corners[4];
     for (size_t i = 0; i < 4; i++) {
         vec3 corner;
@@ -38,7 +38,7 @@ static Rect find_region(Glass glass, const Viewpoint *view) {
         glm_vec3_muladds(glass.across, i == 1 || i == 2 ? 1 : -1, corner);
         glm_vec3_muladds(glass.along, i >= 2 ? 1 : -1, corner);
         for (size_t coordinate = 0; coordinate < 4; coordinate++) {
-            corners[i][coordinate] = viewpoint_clip(view, corner, coordinate);
+            corners[i][coordinate] = viewpoint_clip(viewpoint, corner, coordinate);
         }
     }
     vec2 low = {FLT_MAX, FLT_MAX};
@@ -46,40 +46,43 @@ static Rect find_region(Glass glass, const Viewpoint *view) {
     for (size_t i = 0; i < 8; i++) {
         float *from = corners[i / 2];
         float *to = corners[(i / 2 + (i % 2 ? 1 : 3)) % 4];
-        if (from[3] < view->near && to[3] < view->near) {
+        if (from[3] < viewpoint->near && to[3] < viewpoint->near) {
             continue;
         }
         vec4 point;
-        glm_vec4_lerp(from, to,
-                      from[3] < view->near ? (view->near - from[3]) / (to[3] - from[3]) : 0, point);
-        const float w = fmaxf(point[3], view->near);
-        vec2 pixel = {(1 + point[0] / w) / 2 * (float)view->width,
-                      (1 - point[1] / w) / 2 * (float)view->height};
+        glm_vec4_lerp(
+            from, to,
+            from[3] < viewpoint->near ? (viewpoint->near - from[3]) / (to[3] - from[3]) : 0, point);
+        const float w = fmaxf(point[3], viewpoint->near);
+        vec2 pixel = {(1 + point[0] / w) / 2 * (float)viewpoint->width,
+                      (1 - point[1] / w) / 2 * (float)viewpoint->height};
         glm_vec2_minv(low, pixel, low);
         glm_vec2_maxv(high, pixel, high);
     }
-    const Rect all = view->region;
+    const Rect all = viewpoint->region;
     const float right = (float)(all.x + all.width);
     const float bottom = (float)(all.y + all.height);
     const int32_t x = (int32_t)glm_clamp(low[0] - 1, (float)all.x, right);
     const int32_t y = (int32_t)glm_clamp(low[1] - 1, (float)all.y, bottom);
-    return (Rect){x, y, (int32_t)glm_clamp(high[0] + 2, (float)x, right) - x,
-                  (int32_t)glm_clamp(high[1] + 2, (float)y, bottom) - y};
+    return (Rect){.x = x,
+                  .y = y,
+                  .width = (int32_t)glm_clamp(high[0] + 2, (float)x, right) - x,
+                  .height = (int32_t)glm_clamp(high[1] + 2, (float)y, bottom) - y};
 }
 
-static void find_mirrors(World *world, const Viewpoint *view, Mirrors *mirrors) {
+static void find_mirrors(World *world, const Viewpoint *viewpoint, Mirrors *mirrors) {
     DrawList *list = &world->lists[PASS_MIRRORS];
-    draw_list_collect(list, &world->batches, view);
+    draw_list_collect(list, &world->batches, viewpoint);
     for (uint32_t i = 0; i < list->count && mirrors->count < MAX_REFLECTING_MIRRORS; i++) {
         const uint32_t object = list->keys[i].item;
         const Batch *batch = batch_of_object(&world->batches, object);
         const Transform transform =
-            object_transform(scene_object(world->batches.scene, object), view->frame->time);
+            object_transform(scene_object(world->batches.scene, object), viewpoint->frame->time);
         const Glass glass = glass_of(&transform, batch);
-        const Rect region = find_region(glass, view);
-        if (region.width > 0 && region.height > 0 &&
-            find_plane(glass, view, batch->surface->finish.material->cull,
-                       mirrors->planes[mirrors->count])) {
+        const Rect region = find_region(glass, viewpoint);
+        const bool on_screen = region.width > 0 && region.height > 0;
+        if (on_screen && find_plane(glass, viewpoint, batch->surface->finish.material->cull,
+                                    mirrors->planes[mirrors->count])) {
             mirrors->regions[mirrors->count] = region;
             mirrors->keys[mirrors->count++] = list->keys[i];
         }
@@ -89,77 +92,83 @@ static void find_mirrors(World *world, const Viewpoint *view, Mirrors *mirrors) 
 typedef enum GlassDraw { GLASS_DEPTH, GLASS_STENCIL, GLASS_TINT } GlassDraw;
 
 // All three use one program: on NVIDIA, two can give different depths in spite of `invariant`.
-static bool draw_glass(World *world, const Viewpoint *view, const Mirrors *mirrors, uint32_t index,
-                       GlassDraw what, Error *error) {
-    Viewpoint tinting = *view;
+static bool draw_glass(World *world, const Viewpoint *viewpoint, const Mirrors *mirrors,
+                       uint32_t index, GlassDraw what, Error *error) {
+    Viewpoint tinting = *viewpoint;
     tinting.effect = EFFECT_MIRROR_TINT;
     const Batch *batch = batch_of_object(&world->batches, mirrors->keys[index].item);
     Pipeline pipeline = batch_pipeline(batch, &tinting, PASS_MIRRORS);
     pipeline.blend = BLEND_MULTIPLICATIVE;
     pipeline.no_color = what != GLASS_TINT;
-    pipeline.stencil = (Stencil){what == GLASS_STENCIL, 1, 1, COMPARE_ALWAYS, .write = true};
+    pipeline.stencil = (Stencil){.enabled = what == GLASS_STENCIL,
+                                 .ref = 1,
+                                 .mask = 1,
+                                 .compare = COMPARE_ALWAYS,
+                                 .write = true};
     return batches_draw(&world->batches, &tinting, PASS_MIRRORS, &pipeline, &mirrors->keys[index],
                         1, error);
 }
 
 // Leaves the depth of all the mirrors, which settles which of them is seen where they overlap.
-static bool draw_glass_depths(World *world, const Viewpoint *view, const Mirrors *mirrors,
+static bool draw_glass_depths(World *world, const Viewpoint *viewpoint, const Mirrors *mirrors,
                               Error *error) {
-    target_clear_depth(view->target, 0);
-    bool drawn = viewpoint_begin(world, view, error);
+    target_clear_depth(viewpoint->target, 0);
+    bool drawn = passes_begin(world, viewpoint, error);
     for (uint32_t i = 0; drawn && i < mirrors->count; i++) {
-        drawn = draw_glass(world, view, mirrors, i, GLASS_DEPTH, error);
+        drawn = draw_glass(world, viewpoint, mirrors, i, GLASS_DEPTH, error);
     }
     return drawn;
 }
 
 // Marks the mirror in the stencil, then moves that shape into the depth buffer: as far as can be
-// inside it, and as near as can be outside, where nothing will pass. That leaves the stencil free
+// inside, and as near as can be outside, where nothing will pass. That leaves the stencil free
 // for the masks of the reflected scene.
-static bool cut_hole(World *world, const Viewpoint *view, const Mirrors *mirrors, uint32_t index,
-                     Error *error) {
+static bool cut_hole(World *world, const Viewpoint *viewpoint, const Mirrors *mirrors,
+                     uint32_t index, Error *error) {
     const Pipeline inside = {
-        .depth_write = true, .no_color = true, .stencil = {true, 1, 1, .compare = COMPARE_EQUAL}};
+        .depth_write = true,
+        .no_color = true,
+        .stencil = {.enabled = true, .ref = 1, .mask = 1, .compare = COMPARE_EQUAL}};
     Pipeline outside = inside;
     outside.stencil.compare = COMPARE_NOTEQUAL;
-    const bool cut = draw_glass_depths(world, view, mirrors, error) &&
-                     draw_glass(world, view, mirrors, index, GLASS_STENCIL, error) &&
-                     backdrop_draw(world, view, BACKDROP_FAR, inside, error) &&
-                     backdrop_draw(world, view, BACKDROP_NEAR, outside, error);
+    bool cut = draw_glass_depths(world, viewpoint, mirrors, error);
+    cut = cut && draw_glass(world, viewpoint, mirrors, index, GLASS_STENCIL, error);
+    cut = cut && backdrop_draw(world, viewpoint, BACKDROP_FAR, inside, error);
+    cut = cut && backdrop_draw(world, viewpoint, BACKDROP_NEAR, outside, error);
     target_clear_stencil();
     return cut;
 }
 
-static bool draw_reflection(World *world, const Viewpoint *view, const Mirrors *mirrors,
+static bool draw_reflection(World *world, const Viewpoint *viewpoint, const Mirrors *mirrors,
                             uint32_t index, Error *error) {
     const Viewpoint reflected =
-        viewpoint_reflected(view, mirrors->planes[index], mirrors->regions[index]);
-    target_scissor(view->target, mirrors->regions[index]);
+        viewpoint_reflected(viewpoint, mirrors->planes[index], mirrors->regions[index]);
+    target_scissor(viewpoint->target, mirrors->regions[index]);
     gpu_group_begin("reflection");
-    const bool drawn = cut_hole(world, view, mirrors, index, error) &&
-                       viewpoint_begin(world, &reflected, error) &&
-                       viewpoint_draw(world, &reflected, &mirrors->keys[index], 1, error);
+    bool drawn = cut_hole(world, viewpoint, mirrors, index, error);
+    drawn = drawn && passes_begin(world, &reflected, error);
+    drawn = drawn && passes_draw(world, &reflected, &mirrors->keys[index], 1, error);
     gpu_group_end();
     return drawn;
 }
 
-bool mirrors_draw(World *world, const Viewpoint *view, Mirrors *mirrors, Error *error) {
+bool mirrors_draw(World *world, const Viewpoint *viewpoint, Mirrors *mirrors, Error *error) {
     mirrors->count = 0;
-    if (view->effect == VIEW_COLOR) {
-        find_mirrors(world, view, mirrors);
+    if (viewpoint->effect == VIEW_COLOR) {
+        find_mirrors(world, viewpoint, mirrors);
     }
     if (mirrors->count == 0) {
-        return viewpoint_begin(world, view, error);
+        return passes_begin(world, viewpoint, error);
     }
     gpu_group_begin("mirrors");
     bool drawn = true;
     for (uint32_t i = 0; drawn && i < mirrors->count; i++) {
-        drawn = draw_reflection(world, view, mirrors, i, error);
+        drawn = draw_reflection(world, viewpoint, mirrors, i, error);
     }
-    target_scissor(view->target, view->region);
-    drawn = drawn && draw_glass_depths(world, view, mirrors, error);
+    target_scissor(viewpoint->target, viewpoint->region);
+    drawn = drawn && draw_glass_depths(world, viewpoint, mirrors, error);
     for (uint32_t i = 0; drawn && i < mirrors->count; i++) {
-        drawn = draw_glass(world, view, mirrors, i, GLASS_TINT, error);
+        drawn = draw_glass(world, viewpoint, mirrors, i, GLASS_TINT, error);
     }
     gpu_group_end();
     return drawn;

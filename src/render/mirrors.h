@@ -1,9 +1,10 @@
-// Planar mirrors: each is a second view of the scene, drawn through a hole that the stencil cuts.
+// Planar mirrors: each is a second viewpoint on the scene, drawn through a hole that the stencil
+// cuts.
 #pragma once
 
 #include "render/passes.h"
 
-// Each costs a view of the whole scene, so those beyond the nearest few show just the sky.
+// Each draws the whole scene again, so those beyond the nearest few show just the sky.
 enum { MAX_REFLECTING_MIRRORS = 16 };
 
 typedef struct Mirrors {
@@ -13,6 +14,6 @@ typedef struct Mirrors {
     uint32_t count;
 } Mirrors;
 
-// Call on a cleared frame. Leaves it holding the tinted reflections at the depth of their glass,
-// with the stencil clear and `view` begun, so the rest of the scene can be drawn over it as usual.
-bool mirrors_draw(World *world, const Viewpoint *view, Mirrors *mirrors, Error *error);
+// Call on a cleared frame. Leaves the tinted reflections at the depth of their glass, the stencil
+// clear and passes_begin done, so the rest of the scene can be drawn on top as usual.
+bool mirrors_draw(World *world, const Viewpoint *viewpoint, Mirrors *mirrors, Error *error);

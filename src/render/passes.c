@@ -3,16 +3,16 @@
 #include "gpu/context.h"
 #include "render/features.h"
 
-bool viewpoint_begin(World *world, const Viewpoint *view, Error *error) {
+bool passes_begin(World *world, const Viewpoint *viewpoint, Error *error) {
     if (world->environment) {
         texture_bind(UNIT_ENVIRONMENT, world->environment, world->environment_sampler);
     }
     // Another world, or the overlay, may have used the texture units since.
     world->batches.bound = NULL;
-    return viewpoint_upload(view, error);
+    return viewpoint_upload(viewpoint, error);
 }
 
-bool backdrop_draw(World *world, const Viewpoint *view, Backdrop backdrop, Pipeline pipeline,
+bool backdrop_draw(World *world, const Viewpoint *viewpoint, Backdrop backdrop, Pipeline pipeline,
                    Error *error) {
     if (!world->backdrops[backdrop]) {
         const char *const defines[] = {
@@ -20,8 +20,8 @@ bool backdrop_draw(World *world, const Viewpoint *view, Backdrop backdrop, Pipel
             [BACKDROP_CHECKERBOARD] = "#define CHECKERBOARD\n",
             [BACKDROP_NEAR] = "#define NEAREST\n",
         };
-        const ProgramSource source = {"backdrop.vert", "backdrop.frag",
-                                      .defines = defines[backdrop]};
+        const ProgramSource source = {
+            .vertex = "backdrop.vert", .fragment = "backdrop.frag", .defines = defines[backdrop]};
         world->backdrops[backdrop] = programs_get(world->batches.programs, source, error);
     }
     pipeline.program = world->backdrops[backdrop];
@@ -30,19 +30,19 @@ bool backdrop_draw(World *world, const Viewpoint *view, Backdrop backdrop, Pipel
     }
     pipeline_set(&pipeline);
     draw_triangles(world->no_vertices, 3);
-    view->stats->draw_calls++;
+    viewpoint->stats->draw_calls++;
     return true;
 }
 
 // After the solid objects, so that only the pixels they left are shaded.
-static bool draw_sky(World *world, const Viewpoint *view, Error *error) {
-    const bool sky = world->environment && view->effect == VIEW_COLOR;
-    if (view->effect == EFFECT_PROBE || (!sky && !view->frame->checkerboard)) {
+static bool draw_sky(World *world, const Viewpoint *viewpoint, Error *error) {
+    const bool sky = world->environment && viewpoint->effect == VIEW_COLOR;
+    if (viewpoint->effect == EFFECT_PROBE || (!sky && !viewpoint->frame->checkerboard)) {
         return true;
     }
     const Pipeline behind_everything = {.depth_test = true, .depth_compare = COMPARE_GEQUAL};
     gpu_group_begin("sky");
-    const bool drawn = backdrop_draw(world, view, sky ? BACKDROP_FAR : BACKDROP_CHECKERBOARD,
+    const bool drawn = backdrop_draw(world, viewpoint, sky ? BACKDROP_FAR : BACKDROP_CHECKERBOARD,
                                      behind_everything, error);
     gpu_group_end();
     return drawn;
@@ -61,7 +61,7 @@ static void leave_out(DrawList *list, const DrawKey *skipped, uint32_t skipped_c
     list->count = kept;
 }
 
-static bool draw_pass(World *world, const Viewpoint *view, Pass pass, const DrawKey *skipped,
+static bool draw_pass(World *world, const Viewpoint *viewpoint, Pass pass, const DrawKey *skipped,
                       uint32_t skipped_count, Error *error) {
     static const char *const names[PASS_COUNT] = {
         [PASS_MIRRORS] = "plain mirrors",
@@ -76,24 +76,24 @@ static bool draw_pass(World *world, const Viewpoint *view, Pass pass, const Draw
     Culler *culler = world->cullers[pass];
     DrawList *list = &world->lists[pass];
     if (!culler) {
-        draw_list_collect(list, &world->batches, view);
+        draw_list_collect(list, &world->batches, viewpoint);
     }
     if (pass == PASS_MIRRORS) {
         leave_out(list, skipped, skipped_count);
     }
     gpu_group_begin(names[pass]);
-    const bool drawn = culler ? culler->draw(culler, view, error)
-                              : draw_list_draw(list, &world->batches, view, error);
+    const bool drawn = culler ? culler->draw(culler, viewpoint, error)
+                              : draw_list_draw(list, &world->batches, viewpoint, error);
     gpu_group_end();
     return drawn;
 }
 
-bool viewpoint_draw(World *world, const Viewpoint *view, const DrawKey *skipped,
-                    uint32_t skipped_count, Error *error) {
+bool passes_draw(World *world, const Viewpoint *viewpoint, const DrawKey *skipped,
+                 uint32_t skipped_count, Error *error) {
     bool drawn = true;
     for (Pass pass = 0; drawn && pass < PASS_COUNT; pass++) {
-        drawn = (pass != PASS_BLENDED || draw_sky(world, view, error)) &&
-                draw_pass(world, view, pass, skipped, skipped_count, error);
+        drawn = (pass != PASS_BLENDED || draw_sky(world, viewpoint, error)) &&
+                draw_pass(world, viewpoint, pass, skipped, skipped_count, error);
     }
     return drawn;
 }

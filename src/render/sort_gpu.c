@@ -1,6 +1,6 @@
-// Moves, culls and sorts blended objects in compute shaders, and draws them with one call.
+#include "render/sort_gpu.h"
+
 #include "gpu/context.h"
-#include "render/culler.h"
 
 // A sort takes several dispatches, which a few objects would not repay.
 enum { SORT_MIN_OBJECTS = 2048 };
@@ -16,15 +16,16 @@ typedef struct GpuSorter {
     Buffer objects, keys, instances, command;
 } GpuSorter;
 
-static bool run_step(GpuSorter *self, const Viewpoint *view, uint32_t step, const SortBlock *block,
-                     Error *error) {
+static bool run_step(GpuSorter *self, const Viewpoint *viewpoint, uint32_t step,
+                     const SortBlock *block, Error *error) {
     static const char *const names[] = {"sort_keys.comp", "sort.comp", "sort_instances.comp"};
     const Program **program = &self->programs[step];
     if (!*program) {
         *program =
             programs_get(self->batches->programs, (ProgramSource){.compute = names[step]}, error);
     }
-    if (!*program || !ring_push_uniforms(view->ring, block, sizeof *block, BLOCK_DISPATCH, error)) {
+    if (!*program ||
+        !ring_push_uniforms(viewpoint->ring, block, sizeof *block, BLOCK_DISPATCH, error)) {
         return false;
     }
     dispatch(*program, self->key_count / (step == STEP_SORT ? SORT_TILE : PLACE_GROUP_SIZE), 1);
@@ -33,19 +34,19 @@ static bool run_step(GpuSorter *self, const Viewpoint *view, uint32_t step, cons
 
 // Sorts each tile, and then merges. A merge takes one dispatch for each stride that reaches past a
 // tile, and one for all the shorter ones.
-static bool sort_keys(GpuSorter *self, const Viewpoint *view, Error *error) {
+static bool sort_keys(GpuSorter *self, const Viewpoint *viewpoint, Error *error) {
     const SortBlock tiles = {.first_run = 2, .last_run = SORT_TILE};
-    bool sorted = run_step(self, view, STEP_SORT, &tiles, error);
+    bool sorted = run_step(self, viewpoint, STEP_SORT, &tiles, error);
     for (uint32_t run = 2 * SORT_TILE; run <= self->key_count; run *= 2) {
         for (uint32_t stride = run / 2; sorted && stride >= SORT_TILE / 2; stride /= 2) {
             const SortBlock merge = {.first_run = run, .last_run = run, .stride = stride};
-            sorted = run_step(self, view, STEP_SORT, &merge, error);
+            sorted = run_step(self, viewpoint, STEP_SORT, &merge, error);
         }
     }
     return sorted;
 }
 
-static bool draw(Culler *culler, const Viewpoint *view, Error *error) {
+static bool draw(Culler *culler, const Viewpoint *viewpoint, Error *error) {
     GpuSorter *self = (GpuSorter *)culler;
     Batches *batches = self->batches;
     const Batch *batch = self->batch;
@@ -58,12 +59,12 @@ static bool draw(Culler *culler, const Viewpoint *view, Error *error) {
     buffer_bind_storage(self->keys, STORAGE_KEYS);
     buffer_bind_storage(self->instances, STORAGE_INSTANCES);
     buffer_bind_storage(self->command, STORAGE_COMMANDS);
-    const bool sorted = run_step(self, view, STEP_KEYS, &block, error) &&
-                        sort_keys(self, view, error) &&
-                        run_step(self, view, STEP_INSTANCES, &block, error);
+    bool sorted = run_step(self, viewpoint, STEP_KEYS, &block, error);
+    sorted = sorted && sort_keys(self, viewpoint, error);
+    sorted = sorted && run_step(self, viewpoint, STEP_INSTANCES, &block, error);
     gpu_group_end();
-    if (!sorted ||
-        !batch_use(batches, batch, view, batch_pipeline(batch, view, PASS_BLENDED), error)) {
+    if (!sorted || !batch_use(batches, batch, viewpoint,
+                              batch_pipeline(batch, viewpoint, PASS_BLENDED), error)) {
         return false;
     }
     geometry_use_instances(&batches->geometry, self->instances);
@@ -91,7 +92,7 @@ Culler *gpu_sorter_create(Batches *batches) {
     const uint32_t key_count = MAX(1U << g_bit_storage(count - 1), (uint32_t)SORT_TILE);
     GpuSorter *self = g_new(GpuSorter, 1);
     *self = (GpuSorter){
-        .culler = {draw, destroy},
+        .culler = {.draw = draw, .destroy = destroy},
         .batches = batches,
         .batch = batch,
         .key_count = key_count,

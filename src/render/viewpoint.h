@@ -2,7 +2,8 @@
 #pragma once
 
 #include "gpu/ring.h"
-#include "render/frame.h"
+#include "gpu/target.h"
+#include "render/view.h"
 #include "shaders/bindings.h"
 
 // The program to draw with: a View, or one of these.
@@ -16,7 +17,7 @@ typedef struct Viewpoint {
     Color background;
     uint32_t effect, probe_page;
     uint32_t width, height; // of the whole frame
-    Rect region;            // the part of it that matters
+    Rect region;            // the part that matters
     bool reflected;
 
     mat4 view_projection;
@@ -27,33 +28,35 @@ typedef struct Viewpoint {
     vec4 planes[VIEW_PLANES]; // of unit length, facing inwards
 } Viewpoint;
 
-// Fills in everything below `reflected` from the fields above it.
-void viewpoint_aim(Viewpoint *view);
+// Fills in everything below `reflected` from the earlier fields.
+void viewpoint_aim(Viewpoint *viewpoint);
 
-// The view through a mirror that lies in `plane`, which faces the eye, and covers `region`.
-Viewpoint viewpoint_reflected(const Viewpoint *view, const vec4 plane, Rect region);
+// The viewpoint through a mirror that lies in `plane`, which faces the eye, and covers `region`.
+Viewpoint viewpoint_reflected(const Viewpoint *viewpoint, const vec4 plane, Rect region);
 
 static inline float plane_distance(const vec4 plane, const vec3 point) {
     return plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[3];
 }
 
-static inline bool viewpoint_sees_sphere(const Viewpoint *view, const vec3 center, float radius) {
+static inline bool viewpoint_sees_sphere(const Viewpoint *viewpoint, const vec3 center,
+                                         float radius) {
     bool inside = true;
     for (size_t i = 0; i < VIEW_PLANES; i++) {
-        inside &= plane_distance(view->planes[i], center) >= -radius;
+        inside &= plane_distance(viewpoint->planes[i], center) >= -radius;
     }
     return inside;
 }
 
 // One coordinate of a point in clip space. The fourth, w, is its distance along the line of sight.
-static inline float viewpoint_clip(const Viewpoint *view, const vec3 point, size_t coordinate) {
-    const vec4 *matrix = view->view_projection;
+static inline float viewpoint_clip(const Viewpoint *viewpoint, const vec3 point,
+                                   size_t coordinate) {
+    const vec4 *matrix = viewpoint->view_projection;
     return matrix[0][coordinate] * point[0] + matrix[1][coordinate] * point[1] +
            matrix[2][coordinate] * point[2] + matrix[3][coordinate];
 }
 
-// Gives the view to the shaders.
-bool viewpoint_upload(const Viewpoint *view, Error *error);
-// Call before taking much from the ring, and when no earlier range is needed again. It fences a
-// frame that has taken much already, so that the ring need not grow to hold all of it.
-bool viewpoint_make_room(const Viewpoint *view, Error *error);
+// Gives the viewpoint to the shaders.
+bool viewpoint_upload(const Viewpoint *viewpoint, Error *error);
+// Call before taking much from the ring, and when no earlier range is needed again. A frame that
+// has taken much already gets a fence, so that the ring need not grow to hold the whole frame.
+bool viewpoint_make_room(const Viewpoint *viewpoint, Error *error);

@@ -1,9 +1,15 @@
-#include "render/world_parts.h"
+#include "render/world.h"
 
 #include "gpu/context.h"
+#include "render/cull_gpu.h"
+#include "render/software/cull_cpu.h"
+#include "render/sort_gpu.h"
+#include "render/world_parts.h"
 
 const char *const CULLING_NAMES[] = {"auto", "gpu", "cpu", "off", NULL};
 
+// A GPU culls best in a compute shader. A software rasteriser pays for every vertex and instance on
+// one thread, and is several times faster when the CPU culls first: see docs/performance.md.
 static void create_cullers(World *world, Culling culling) {
     if (culling == CULLING_AUTO) {
         culling = gpu_info()->is_software ? CULLING_CPU : CULLING_GPU;

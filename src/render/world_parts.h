@@ -12,7 +12,7 @@ typedef enum Backdrop {
     BACKDROP_COUNT,
 } Backdrop;
 
-struct World {
+typedef struct World {
     Batches batches;
     // Each pass has a culler or, where that is NULL, a list.
     Culler *cullers[PASS_COUNT];
@@ -25,4 +25,4 @@ struct World {
     VertexArray no_vertices;
     const Program *backdrops[BACKDROP_COUNT];
     Target *probe; // for frame_explain; made on first use
-};
+} World;

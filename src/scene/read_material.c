@@ -61,8 +61,11 @@ static bool read_stencil(Json json, Stencil *stencil, Error *error) {
         json_count(json_member(&json, "mask"), 0, UINT8_MAX, &mask, error) &&
         json_choice(json_member(&json, "compare"), COMPARISON_NAMES, &compare, error) &&
         json_switch(json_member(&json, "write"), &write, error);
-    *stencil =
-        (Stencil){json.node != NULL, (uint8_t)ref, (uint8_t)mask, (Comparison)compare, write};
+    *stencil = (Stencil){.enabled = json.node != NULL,
+                         .ref = (uint8_t)ref,
+                         .mask = (uint8_t)mask,
+                         .compare = (Comparison)compare,
+                         .write = write};
     return read;
 }
 

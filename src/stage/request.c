@@ -32,7 +32,7 @@ bool request_override(Request *request, const Setting *setting, const char *valu
         memmove(overrides + at + 1, overrides + at,
                 (request->override_count++ - at) * sizeof *overrides);
     }
-    overrides[at] = (Override){setting, text_intern(value)};
+    overrides[at] = (Override){.setting = setting, .value = text_intern(value)};
     return true;
 }
 
@@ -106,7 +106,8 @@ Scene *request_variant(const Request *request, const Scene *scene, uint32_t inde
             return NULL;
         }
     }
-    const Override compared = {request->compared, request->compared_values[index]};
+    const Override compared = {.setting = request->compared,
+                               .value = request->compared_values[index]};
     if (compared.setting && !override_all(variant, compared, error)) {
         return NULL;
     }

@@ -21,7 +21,7 @@ typedef struct Stage {
     Content *content;
     Variant variants[MAX_VARIANTS]; // request.variant_count of them
     GHashTable *assets;             // recipe_key to Asset
-    bool checkerboard;              // it is an image view, and an image has alpha
+    bool checkerboard;              // an image view in which an image has alpha
     bool moves;
 } Stage;
 
@@ -32,7 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_destroy)
 // For stage/load.c: the last step, once the textures are bound.
 bool stage_create_worlds(Stage *stage, Programs *programs, Error *error);
 
-// Moves the camera, along its line of sight, until it sees every object.
+// Moves the camera, along its line of sight, until every object is in sight.
 void stage_frame_all(const Stage *stage, float aspect, Camera *camera);
 // The first frame as requested, at time 0, in a target of that width over height.
 Frame stage_frame(const Stage *stage, float aspect);

@@ -189,7 +189,8 @@ static bool fill_rows(void *context, uint32_t first, uint32_t count, uint8_t *ro
 
 RowSource baked_rows(BakedImage *image) {
     const BakePlan *plan = &image->baker->plan;
-    return (RowSource){plan->image[0], plan->image[1], .fill = fill_rows, .context = image};
+    return (RowSource){
+        .width = plan->image[0], .height = plan->image[1], .fill = fill_rows, .context = image};
 }
 
 bool bake_texture(Baker *baker, Image *image, Error *error) {

@@ -240,7 +240,8 @@ static uint32_t useful_extent(uint32_t extent, double repeats) {
 }
 
 bool tile_create(const Image *image, const double repeats[2], Tile *tile, Error *error) {
-    *tile = (Tile){image->width, image->height, .repeats = {repeats[0], repeats[1]}};
+    *tile =
+        (Tile){.width = image->width, .height = image->height, .repeats = {repeats[0], repeats[1]}};
     if (!make(&(Making){.image = image, .tile = tile}, decode_rows, error)) {
         return false;
     }

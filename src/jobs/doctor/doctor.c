@@ -1,6 +1,7 @@
 #include "jobs/doctor/doctor.h"
 
 #include "gpu/shader_source.h"
+#include "jobs/doctor/probe_formats.h"
 #include "jobs/doctor/probes.h"
 #include "platform/driver.h"
 #include "platform/headless.h"

@@ -1,4 +1,4 @@
-// mipwalk doctor: says what the driver is, and tries everything that mipwalk asks of it.
+// mipwalk doctor: says what the driver is, and tries every feature that mipwalk uses.
 #pragma once
 
 #include "gpu/context.h"
@@ -7,7 +7,7 @@
 typedef struct DoctorListener {
     void (*gpu)(void *context, uint32_t number, const DriverNames *names);
     void (*driver)(void *context, const GpuInfo *info); // not if there is no context
-    // `detail` says what went wrong, or what was tried; it may be empty.
+    // `detail` says what went wrong, or what was tried, or is empty.
     void (*check)(void *context, const char *name, bool passed, const char *detail);
     void *context;
 } DoctorListener;

@@ -1,4 +1,6 @@
-#include "jobs/doctor/probes.h"
+#include "jobs/doctor/probe_formats.h"
+
+#include "jobs/doctor/probe_rig.h"
 
 // A block whose texels are all alike, and their red, green and blue by the format's specification.
 // A block of zeros is black, to within 2 of 255, in every format.
@@ -9,26 +11,27 @@ typedef struct KnownBlock {
 
 // Every index is 0, which picks the first endpoint, or the base and the first modifier.
 static const KnownBlock KNOWN[FORMAT_COUNT] = {
-    [FORMAT_RGBA8] = {{255, 0, 255, 255}, {255, 0, 255}},
-    [FORMAT_BC1] = {{0x1f, 0xf8}, {255, 0, 255}},
-    [FORMAT_BC2] = {{255, 255, 255, 255, 255, 255, 255, 255, 0x1f, 0xf8}, {255, 0, 255}},
-    [FORMAT_BC3] = {{255, [8] = 0x1f, 0xf8}, {255, 0, 255}},
-    [FORMAT_BC4] = {{192}, {192, 0, 0}},
-    [FORMAT_BC4_SIGNED] = {{96}, {193, 0, 0}},
-    [FORMAT_BC5] = {{192, [8] = 64}, {192, 64, 0}},
-    [FORMAT_BC5_SIGNED] = {{96, [8] = 32}, {193, 64, 0}},
+    [FORMAT_RGBA8] = {.bytes = {255, 0, 255, 255}, .color = {255, 0, 255}},
+    [FORMAT_BC1] = {.bytes = {0x1f, 0xf8}, .color = {255, 0, 255}},
+    [FORMAT_BC2] = {.bytes = {255, 255, 255, 255, 255, 255, 255, 255, 0x1f, 0xf8},
+                    .color = {255, 0, 255}},
+    [FORMAT_BC3] = {.bytes = {255, [8] = 0x1f, 0xf8}, .color = {255, 0, 255}},
+    [FORMAT_BC4] = {.bytes = {192}, .color = {192, 0, 0}},
+    [FORMAT_BC4_SIGNED] = {.bytes = {96}, .color = {193, 0, 0}},
+    [FORMAT_BC5] = {.bytes = {192, [8] = 64}, .color = {192, 64, 0}},
+    [FORMAT_BC5_SIGNED] = {.bytes = {96, [8] = 32}, .color = {193, 64, 0}},
     // The mode with two plain endpoints of 10 bits. Red is 495, or 247 with a sign.
-    [FORMAT_BC6H] = {{0xe3, 0x3d}, {255, 0, 0}},
-    [FORMAT_BC6H_SIGNED] = {{0xe3, 0x1e}, {253, 0, 0}},
+    [FORMAT_BC6H] = {.bytes = {0xe3, 0x3d}, .color = {255, 0, 0}},
+    [FORMAT_BC6H_SIGNED] = {.bytes = {0xe3, 0x1e}, .color = {253, 0, 0}},
     // Mode 6, with red and alpha of 127 and a low bit of 1.
-    [FORMAT_BC7] = {{0xc0, 0x3f, [6] = 0xfe, 0x80}, {255, 1, 1}},
-    [FORMAT_ETC2_RGB] = {{0xff, 0, 0xff}, {255, 2, 255}},
-    [FORMAT_ETC2_RGB_A1] = {{0xf8, 0, 0xf8, 0x02}, {255, 2, 255}},
-    [FORMAT_ETC2_RGBA] = {{255, [8] = 0xff, 0, 0xff}, {255, 2, 255}},
-    [FORMAT_EAC_R] = {{192}, {191.5F, 0, 0}},
-    [FORMAT_EAC_R_SIGNED] = {{96}, {191, 0, 0}},
-    [FORMAT_EAC_RG] = {{192, [8] = 64}, {191.5F, 64, 0}},
-    [FORMAT_EAC_RG_SIGNED] = {{96, [8] = 32}, {191, 63, 0}},
+    [FORMAT_BC7] = {.bytes = {0xc0, 0x3f, [6] = 0xfe, 0x80}, .color = {255, 1, 1}},
+    [FORMAT_ETC2_RGB] = {.bytes = {0xff, 0, 0xff}, .color = {255, 2, 255}},
+    [FORMAT_ETC2_RGB_A1] = {.bytes = {0xf8, 0, 0xf8, 0x02}, .color = {255, 2, 255}},
+    [FORMAT_ETC2_RGBA] = {.bytes = {255, [8] = 0xff, 0, 0xff}, .color = {255, 2, 255}},
+    [FORMAT_EAC_R] = {.bytes = {192}, .color = {191.5F, 0, 0}},
+    [FORMAT_EAC_R_SIGNED] = {.bytes = {96}, .color = {191, 0, 0}},
+    [FORMAT_EAC_RG] = {.bytes = {192, [8] = 64}, .color = {191.5F, 64, 0}},
+    [FORMAT_EAC_RG_SIGNED] = {.bytes = {96, [8] = 32}, .color = {191, 63, 0}},
 };
 
 // All else is zeros.
@@ -61,7 +64,7 @@ static bool probe_flat(Programs *programs, PixelFormat format, Blend blend, Erro
     g_auto(Rig) rig = rig_create(programs, error);
     rig.size.format = TARGET_FLOATS;
     for (uint32_t level = LAST_LEVEL - 1; level <= LAST_LEVEL; level++) {
-        const Texture *texture = spot_texture(&rig, (Spot){format, level, 0}, 1);
+        const Texture *texture = spot_texture(&rig, (Spot){.format = format, .level = level}, 1);
         if (!texture) {
             return false;
         }
@@ -80,12 +83,12 @@ static bool probe_face(Programs *programs, PixelFormat format, uint32_t bright, 
                                                 {0, -1, 0}, {0, 0, -1}, {0, 0, 1}};
     g_auto(Rig) rig = rig_create(programs, error);
     rig.size.format = TARGET_FLOATS;
-    rig.sky = spot_texture(&rig, (Spot){format, 0, bright}, CUBE_FACES);
+    rig.sky = spot_texture(&rig, (Spot){.format = format, .face = bright}, CUBE_FACES);
     bool ok = rig.sky != NULL;
     for (int32_t face = 0; ok && face < CUBE_FACES; face++) {
         rig.frame.camera = (Camera){.fov = 10};
         glm_vec3_copy((float *)directions[face], rig.frame.camera.target);
-        rig.frame.region = (Rect){face, 0, 1, 1};
+        rig.frame.region = (Rect){.x = face, .width = 1, .height = 1};
         ok = rig_draw(&rig);
     }
     ok = ok && rig_read(&rig);

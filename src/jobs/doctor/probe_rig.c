@@ -85,8 +85,7 @@ bool rig_draw(Rig *rig) {
     if (rig->world && !rig->target) {
         rig->target = target_create(rig->size, rig->error);
     }
-    return rig->world && rig->target &&
-           frame_draw(rig->world, &rig->frame, rig->target, &rig->stats, rig->error);
+    return rig->target && frame_draw(rig->world, &rig->frame, rig->target, &rig->stats, rig->error);
 }
 
 bool rig_read(Rig *rig) {
@@ -111,6 +110,8 @@ bool rig_expect(const Rig *rig, uint32_t x, uint32_t y, float red, float green, 
 }
 
 bool rig_shows(Rig *rig, float red, float green, float blue) {
-    return rig_draw(rig) && rig_read(rig) &&
-           rig_expect(rig, RIG_MIDDLE, RIG_MIDDLE, red, green, blue);
+    if (!rig_draw(rig) || !rig_read(rig)) {
+        return false;
+    }
+    return rig_expect(rig, RIG_MIDDLE, RIG_MIDDLE, red, green, blue);
 }

@@ -16,7 +16,7 @@ typedef struct Rig {
     Culling culling;
 
     Programs *programs;
-    Error *error; // where every function here says why it failed
+    Error *error; // where every function here puts the reason for a failure
     GPtrArray *owned_textures;
     World *world;
     Target *target;

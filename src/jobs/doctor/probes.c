@@ -38,14 +38,16 @@ static bool probe_present(Rig *rig) {
     Target *window = target_create(
         (TargetDesc){.width = RIG_SIDE, .height = RIG_SIDE, .format = TARGET_BYTES}, rig->error);
     Presenter presenter = {0};
-    const bool shown = window && rig_draw(rig) &&
-                       present(&presenter, rig->programs, rig->target, window, rig->error) &&
-                       target_read(window, &rig->picture, rig->error);
+    bool shown = window && rig_draw(rig);
+    shown = shown && present(&presenter, rig->programs, rig->target, window, rig->error);
+    shown = shown && target_read(window, &rig->picture, rig->error);
     presenter_clear(&presenter);
     target_destroy(window);
-    return shown && rig_expect(rig, 0, 0, 128, 128, 128) &&
-           (rig->picture.data[0][3] == UINT8_MAX ||
-            FAIL(rig->error, "alpha is %u, not 255", rig->picture.data[0][3]));
+    if (!shown || !rig_expect(rig, 0, 0, 128, 128, 128)) {
+        return false;
+    }
+    const uint8_t alpha = rig->picture.data[0][3];
+    return alpha == UINT8_MAX || FAIL(rig->error, "alpha is %u, not 255", alpha);
 }
 
 static const void *color_of_level(G_GNUC_UNUSED const void *context, uint32_t level,
@@ -181,10 +183,11 @@ static bool probe_integer_attributes(Rig *rig) {
     }
     rig->culling = CULLING_CPU;
     Explanation found;
-    return rig_draw(rig) &&
-           frame_explain(rig->world, &rig->frame, RIG_SIDE, RIG_SIDE, 0, 0, &found, rig->error) &&
-           (found.object == LAST ||
-            FAIL(rig->error, "object %d is read as %u", LAST, found.object));
+    if (!rig_draw(rig) ||
+        !frame_explain(rig->world, &rig->frame, RIG_SIDE, RIG_SIDE, 0, 0, &found, rig->error)) {
+        return false;
+    }
+    return found.object == LAST || FAIL(rig->error, "object %d is read as %u", LAST, found.object);
 }
 
 // A frame for each pixel, each under another light, with nothing read back between them. The ring
@@ -199,7 +202,7 @@ static bool probe_ring(Rig *rig) {
     for (int32_t i = 0; ok && i < PIXELS; i++) {
         const float cosine = (float)(i * STEP % PIXELS) / PIXELS;
         glm_vec3_copy((vec3){sqrtf(1 - cosine * cosine), 0, cosine}, rig->frame.light);
-        rig->frame.region = (Rect){i % RIG_SIDE, i / RIG_SIDE, 1, 1};
+        rig->frame.region = (Rect){.x = i % RIG_SIDE, .y = i / RIG_SIDE, .width = 1, .height = 1};
         ok = rig_draw(rig);
     }
     ok = ok && rig_read(rig);
@@ -275,23 +278,23 @@ static bool probe_sorting(Rig *rig) {
 }
 
 const Probe PROBES[] = {
-    {"sRGB clear", probe_srgb_clear},
-    {"linear clear", probe_linear_clear},
-    {"sRGB texture", probe_srgb_texture},
-    {"copy to the window", probe_present},
-    {"mips", probe_mips},
-    {"anisotropy", probe_anisotropy},
-    {"blending", probe_blending},
-    {"depth", probe_depth},
-    {"face culling", probe_face_culling},
-    {"front and back", probe_front_facing},
-    {"MSAA", probe_msaa},
-    {"layers", probe_layers},
-    {"mirror", probe_mirror},
-    {"integer attributes", probe_integer_attributes},
-    {"writes between draws", probe_ring},
-    {"GPU culling", probe_culling},
-    {"GPU culling with MSAA", probe_culling_with_msaa},
-    {"GPU sorting", probe_sorting},
+    {.name = "sRGB clear", .run = probe_srgb_clear},
+    {.name = "linear clear", .run = probe_linear_clear},
+    {.name = "sRGB texture", .run = probe_srgb_texture},
+    {.name = "copy to the window", .run = probe_present},
+    {.name = "mips", .run = probe_mips},
+    {.name = "anisotropy", .run = probe_anisotropy},
+    {.name = "blending", .run = probe_blending},
+    {.name = "depth", .run = probe_depth},
+    {.name = "face culling", .run = probe_face_culling},
+    {.name = "front and back", .run = probe_front_facing},
+    {.name = "MSAA", .run = probe_msaa},
+    {.name = "layers", .run = probe_layers},
+    {.name = "mirror", .run = probe_mirror},
+    {.name = "integer attributes", .run = probe_integer_attributes},
+    {.name = "writes between draws", .run = probe_ring},
+    {.name = "GPU culling", .run = probe_culling},
+    {.name = "GPU culling with MSAA", .run = probe_culling_with_msaa},
+    {.name = "GPU sorting", .run = probe_sorting},
     {0},
 };

@@ -9,6 +9,3 @@ typedef struct Probe {
 } Probe;
 
 extern const Probe PROBES[]; // ends with a NULL name
-
-// RGBA8 or a block format: as a texture, as a layer of an array, and on each face of a cube map.
-bool probe_format(Programs *programs, PixelFormat format, Error *error);

@@ -22,7 +22,8 @@ void coverage_mask_destroy(CoverageMask *mask) {
     *mask = (CoverageMask){0};
 }
 
-// The word that holds the pixel. The one below follows it, and the one to its right is `height` on.
+// The word that holds the pixel. The next word is the one below, and `height` on is the one to the
+// right.
 static INLINED uint32_t *word_at(const CoverageMask *mask, int32_t x, int32_t y) {
     return mask->words + (size_t)((uint32_t)x / WORD_BITS) * mask->height + (y - mask->top);
 }
@@ -68,8 +69,8 @@ bool coverage_mask_covers(const CoverageMask *mask, PixelBox box) {
     return covers(mask, box);
 }
 
-// An edge in each lane. In row y it lets pass the pixels from slope y + low to slope y + high, one
-// of which is endless. Rows and pixels are counted from the box's first.
+// An edge in each lane. In row y an edge lets pass the pixels from slope y + low to slope y + high,
+// one of which is endless. Rows and pixels are counted from the box's first.
 typedef struct Edges {
     float slope[LANES], low[LANES], high[LANES];
 } Edges;
@@ -84,8 +85,8 @@ static INLINED void find_edges(const Points *from, const Points *to, const Point
         const float dy = to->y[i] - from->y[i];
         const float inwards =
             copysignf(1, dy * (inside->x[i] - from->x[i]) - dx * (inside->y[i] - from->y[i]));
-        // It passes where a x + b y + c >= 0. A level edge counts as a very shallow one, and one of
-        // no length passes all if grown and nothing if shrunk.
+        // A pixel passes where a x + b y + c >= 0. A level edge counts as a very shallow one, and
+        // one of no length passes all if grown and nothing if shrunk.
         const float a = inwards * copysignf(fabsf(dy) + 1e-12F, dy);
         const float b = inwards * -dx;
         const float c = a * (first_x - from->x[i]) + b * (first_y - from->y[i]) +

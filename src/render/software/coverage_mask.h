@@ -1,8 +1,11 @@
-// One bit a pixel: whether something solid is known to cover it.
+// One bit a pixel: set where something solid is known to lie.
 #pragma once
 
-#include "gpu/texture.h"
+#include "image/rect.h"
 #include "os/simd.h"
+
+#include <glib.h>
+#include <stdbool.h>
 
 typedef struct CoverageMask {
     // Columns 32 pixels wide, one after another, so that a small object's rows are neighbours.
@@ -22,7 +25,7 @@ static inline bool pixel_box_is_empty(PixelBox box) {
 }
 
 // Of the `count` pixels from `start`, the first whose centre is at or after `place`, and the last
-// whose centre is at or before it. Each counts from beyond one end, so that truncation rounds
+// whose centre is at or before `place`. Each counts from beyond one end, so that truncation rounds
 // right.
 static INLINED int32_t first_pixel(float place, int32_t start, int32_t count) {
     return start + count -
@@ -38,7 +41,7 @@ typedef struct Points {
     float x[LANES], y[LANES];
 } Points;
 
-// Makes it an empty mask of `region`, in which all boxes must then lie. Allocates only to grow.
+// Starts an empty mask of `region`, in which all boxes must then lie. Allocates only to grow.
 void coverage_mask_reset(CoverageMask *mask, Rect region);
 void coverage_mask_destroy(CoverageMask *mask);
 
@@ -50,7 +53,7 @@ bool coverage_mask_covers(const CoverageMask *mask, PixelBox box);
 uint32_t coverage_mask_shows(const CoverageMask *mask, PixelBox box, const Points corners[3],
                              uint32_t lanes, float margin);
 
-// Covers the pixels of `box` whose centres are in a convex polygon, shrunk by `margin`. It has
-// `count` edges in any order and direction, one a lane, and holds the point `inside`.
+// Covers the pixels of `box` whose centres are in a convex polygon, shrunk by `margin`. The
+// polygon has `count` edges in any order and direction, one a lane, and holds the point `inside`.
 void coverage_mask_fill(CoverageMask *mask, PixelBox box, const Points ends[2], size_t count,
                         const float inside[2], float margin);

@@ -1,19 +1,19 @@
 #include "render/software/cube_outline.h"
 
-// Each edge's two corners, and the two faces that meet in it.
+// Each edge's two corners, and the two faces that meet there.
 static const struct {
     uint8_t from, to, face, other_face;
 } EDGES[] = {{0, 1, 3, 5}, {2, 3, 2, 5}, {4, 5, 3, 4}, {6, 7, 2, 4}, {0, 2, 1, 5}, {1, 3, 0, 5},
              {4, 6, 1, 4}, {5, 7, 0, 4}, {0, 4, 1, 3}, {1, 5, 0, 3}, {2, 6, 1, 2}, {3, 7, 0, 2}};
 
 // The cube's axes are square to each other, so the eye's place along each is one dot product.
-static INLINED void find_facing(const Transform *transform, const Viewpoint *view,
+static INLINED void find_facing(const Transform *transform, const Viewpoint *viewpoint,
                                 CubeOutline *outline) {
     vec4 along = {0};
     vec4 length2 = {0};
     float distance2 = 0;
     for (size_t row = 0; row < 3; row++) {
-        const float to_eye = view->eye[row] - transform->rows[row][3];
+        const float to_eye = viewpoint->eye[row] - transform->rows[row][3];
         distance2 += to_eye * to_eye;
         for (size_t axis = 0; axis < 4; axis++) {
             along[axis] += transform->rows[row][axis] * to_eye;
@@ -53,8 +53,8 @@ typedef struct Range {
 static INLINED Range range_of(const float v[CUBE_CORNERS]) {
     const float least[] = {MIN(v[0], v[4]), MIN(v[1], v[5]), MIN(v[2], v[6]), MIN(v[3], v[7])};
     const float most[] = {MAX(v[0], v[4]), MAX(v[1], v[5]), MAX(v[2], v[6]), MAX(v[3], v[7])};
-    return (Range){MIN(MIN(least[0], least[2]), MIN(least[1], least[3])),
-                   MAX(MAX(most[0], most[2]), MAX(most[1], most[3]))};
+    return (Range){.least = MIN(MIN(least[0], least[2]), MIN(least[1], least[3])),
+                   .most = MAX(MAX(most[0], most[2]), MAX(most[1], most[3]))};
 }
 
 static WIDE_IF_POSSIBLE void project(const Transform *transform, const ScreenSpace *screen,
@@ -86,18 +86,19 @@ static WIDE_IF_POSSIBLE void project(const Transform *transform, const ScreenSpa
     outline->margin = screen_margin(screen, 1 / depth.least) * depth.most / depth.least;
 }
 
-void cube_outline(const Transform *transform, const Viewpoint *view, const ScreenSpace *screen,
+void cube_outline(const Transform *transform, const Viewpoint *viewpoint, const ScreenSpace *screen,
                   CubeOutline *outline) {
-    find_facing(transform, view, outline);
+    find_facing(transform, viewpoint, outline);
     project(transform, screen, outline);
 }
 
 static PixelBox grown_box(const CubeOutline *outline, const ScreenSpace *screen, float growth) {
     const Rect region = screen->region;
-    return (PixelBox){(int16_t)first_pixel(outline->left - growth, region.x, region.width),
-                      (int16_t)first_pixel(outline->top - growth, region.y, region.height),
-                      (int16_t)last_pixel(outline->right + growth, region.x, region.width),
-                      (int16_t)last_pixel(outline->bottom + growth, region.y, region.height)};
+    return (PixelBox){.left = (int16_t)first_pixel(outline->left - growth, region.x, region.width),
+                      .top = (int16_t)first_pixel(outline->top - growth, region.y, region.height),
+                      .right = (int16_t)last_pixel(outline->right + growth, region.x, region.width),
+                      .bottom =
+                          (int16_t)last_pixel(outline->bottom + growth, region.y, region.height)};
 }
 
 uint32_t cube_visible_triangles(const CubeOutline *outline, const ScreenSpace *screen,

@@ -1,11 +1,11 @@
-// A cube on the screen: which of its triangles may show, and which pixels it hides.
+// A cube on the screen: which of its triangles may show, and which pixels are hidden.
 #pragma once
 
 #include "render/software/cube_corners.h"
 #include "render/software/screen_space.h"
 
 typedef struct CubeOutline {
-    bool projected; // false if it reaches behind the near plane; only `facing` is set then
+    bool projected; // false if the cube reaches behind the near plane; only `facing` is set then
     Points corners;
     float left, top, right, bottom;
     float farthest; // depth
@@ -14,7 +14,7 @@ typedef struct CubeOutline {
     uint32_t facing, nearly_facing;
 } CubeOutline;
 
-void cube_outline(const Transform *transform, const Viewpoint *view, const ScreenSpace *screen,
+void cube_outline(const Transform *transform, const Viewpoint *viewpoint, const ScreenSpace *screen,
                   CubeOutline *outline);
 
 // A bit for each triangle that is turned to the eye and may touch a pixel that isn't covered yet.

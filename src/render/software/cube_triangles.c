@@ -48,14 +48,14 @@ bool cube_triangles_begin(CubeTriangles *triangles, Ring *ring, uint32_t count, 
     triangles->vertices = (PlacedVertex *)bytes;
     triangles->frames = with_frames ? (PlacedFrame *)(bytes + frames_at) : NULL;
     vertex_array_attach(triangles->array, BINDING_VERTICES, range, sizeof(PlacedVertex));
-    // An enabled attribute needs a buffer even when no shader reads it.
+    // An enabled attribute needs a buffer even when unread.
     vertex_array_attach(triangles->array, BINDING_FRAMES,
                         with_frames ? buffer_range(range, frames_at, size - frames_at) : range,
                         with_frames ? sizeof(PlacedFrame) : 0);
     return true;
 }
 
-// As shaders/surface.vert does it. A face's normal is square to its two edges.
+// As in shaders/surface.vert. A face's normal is square to its two edges.
 static PlacedFrame face_frame(const Transform *transform, const Vertex *vertex) {
     mat4 model = {{0}};
     memcpy(model, transform->rows, sizeof transform->rows);
@@ -93,14 +93,14 @@ void cube_triangles_add(CubeTriangles *triangles, const Instance *instance, uint
         const size_t triangle = (size_t)__builtin_ctz(which);
         const size_t first = 3 * (size_t)triangles->count++;
         for (size_t i = 0; i < 3; i++) {
-            const size_t from = inside_out ? (3 - i) % 3 : i; // as geometry.c winds it
+            const size_t from = inside_out ? (3 - i) % 3 : i; // geometry.c's winding
             const size_t corner = TRIANGLE_CORNERS[triangle][from];
             const Vertex *vertex = &cube->vertices[cube->indices[3 * triangle + from]];
-            triangles->vertices[first + i] =
-                (PlacedVertex){{placed[0][corner], placed[1][corner], placed[2][corner]},
-                               {vertex->uv[0], vertex->uv[1]},
-                               vertex->face,
-                               instance->material};
+            triangles->vertices[first + i] = (PlacedVertex){
+                .position = {placed[0][corner], placed[1][corner], placed[2][corner]},
+                .uv = {vertex->uv[0], vertex->uv[1]},
+                .face = vertex->face,
+                .material = instance->material};
         }
         if (triangles->frames) {
             const PlacedFrame frame =

@@ -1,6 +1,6 @@
-// Drawing for software rasterisers: only what occlusion.c finds, in the way that suits them.
+#include "render/software/cull_cpu.h"
+
 #include "gpu/context.h"
-#include "render/culler.h"
 #include "render/draw_key.h"
 #include "render/features.h"
 #include "render/software/cube_triangles.h"
@@ -11,7 +11,7 @@ enum {
     MOST_TRIANGLES = 65536,
     // llvmpipe's other threads rasterise only what was flushed, and would wait for the frame's end.
     FLUSH_AFTER_TRIANGLES = 6000,
-    // A key is a batch, then one of 16 x 16 tiles: what lies close is drawn while it is in cache.
+    // A key is a batch, then one of 16 x 16 tiles: what lies close is drawn while still in cache.
     TILES_A_SIDE = 16,
     TILE_BITS = 8,
     PREFETCH_AHEAD = 8,
@@ -33,15 +33,15 @@ static uint32_t batch_number(DrawKey key) {
     return key.order >> TILE_BITS;
 }
 
-static void collect_keys(CpuCuller *self, const Viewpoint *view) {
+static void collect_keys(CpuCuller *self, const Viewpoint *viewpoint) {
     const DepthOrder *order = self->order;
     uint32_t count = 0;
     for (uint32_t i = 0; i < order->starts[DEPTH_SLICES]; i++) {
         self->keys[count].item = i;
         count += self->occlusion.shown[i] != 0;
     }
-    const uint32_t per_column = (TILES_A_SIDE << 16) / view->width;
-    const uint32_t per_row = (TILES_A_SIDE << 16) / view->height;
+    const uint32_t per_column = (TILES_A_SIDE << 16) / viewpoint->width;
+    const uint32_t per_row = (TILES_A_SIDE << 16) / viewpoint->height;
     for (uint32_t i = 0; i < count; i++) {
         const Candidate candidate = order->candidates[self->keys[i].item];
         const uint32_t tile = ((uint32_t)candidate.box.top * per_row >> 16) * TILES_A_SIDE +
@@ -52,8 +52,8 @@ static void collect_keys(CpuCuller *self, const Viewpoint *view) {
     self->key_count = count;
 }
 
-// In two steps, since only the candidate knows where its object is. Unless it is inlined, GCC drops
-// the call as one with no effect.
+// In two steps, since only the candidate knows where its object is. Inlined, or GCC
+// would drop the call as one with no effect.
 static INLINED void prefetch_after(const CpuCuller *self, uint32_t at) {
     if (at + 2 * PREFETCH_AHEAD < self->key_count) {
         const Candidate *candidates = self->order->candidates;
@@ -77,51 +77,53 @@ static const Batch *batch_of_key(const CpuCuller *self, uint32_t at) {
 }
 
 // Whether the key at `at` can go into the call that starts at `first`.
-static bool shares_call(const CpuCuller *self, const Viewpoint *view, uint32_t first, uint32_t at) {
+static bool shares_call(const CpuCuller *self, const Viewpoint *viewpoint, uint32_t first,
+                        uint32_t at) {
     if (at == self->key_count) {
         return false;
     }
     const Batch *start = batch_of_key(self, first);
     const Batch *batch = batch_of_key(self, at);
-    return batch == start || (batch->surface == start->surface &&
-                              batch_drawn_loose(batch, view) == batch_drawn_loose(start, view));
+    return batch == start ||
+           (batch->surface == start->surface &&
+            batch_drawn_loose(batch, viewpoint) == batch_drawn_loose(start, viewpoint));
 }
 
-static bool needs_normals(const Material *material, const Viewpoint *view) {
+static bool needs_normals(const Material *material, const Viewpoint *viewpoint) {
     const bool reflects = material->reflectivity > 0 || material->mirror;
-    return material_is_lit(material) || reflects || view->effect == VIEW_NORMALS;
+    return material_is_lit(material) || reflects || viewpoint->effect == VIEW_NORMALS;
 }
 
 // Loose triangles come already in place, which takes another vertex shader than an instance does.
-static bool use_for_loose(CpuCuller *self, const Batch *batch, const Viewpoint *view,
+static bool use_for_loose(CpuCuller *self, const Batch *batch, const Viewpoint *viewpoint,
                           Error *error) {
     Batches *batches = self->batches;
     const Surface *first = &g_array_index(batches->surfaces.list, Surface, 0);
-    Pipeline pipeline = batch_pipeline(batch, view, PASS_SOLID);
+    Pipeline pipeline = batch_pipeline(batch, viewpoint, PASS_SOLID);
     pipeline.program =
-        surface_program(batch->surface, view, "#define WORLD_SPACE 1\n",
+        surface_program(batch->surface, viewpoint, "#define WORLD_SPACE 1\n",
                         &self->loose_programs[batch->surface - first], batches->programs, error);
-    return pipeline.program && batch_use(batches, batch, view, pipeline, error);
+    return pipeline.program && batch_use(batches, batch, viewpoint, pipeline, error);
 }
 
 // Both draw as much of a surface as fits into one call, from the key `*at`, and move that on.
-static bool draw_loose(CpuCuller *self, const Viewpoint *view, uint32_t *at, Error *error) {
+static bool draw_loose(CpuCuller *self, const Viewpoint *viewpoint, uint32_t *at, Error *error) {
     const Batch *batch = batch_of_key(self, *at);
     uint32_t end = *at;
     uint32_t triangles = 0;
-    for (; shares_call(self, view, *at, end) && triangles < MOST_TRIANGLES; end++) {
+    for (; shares_call(self, viewpoint, *at, end) && triangles < MOST_TRIANGLES; end++) {
         triangles += (uint32_t)__builtin_popcount(self->occlusion.shown[self->keys[end].item]);
     }
-    const bool with_frames = needs_normals(batch->surface->finish.material, view);
-    if (!viewpoint_make_room(view, error) || !use_for_loose(self, batch, view, error) ||
-        !cube_triangles_begin(&self->triangles, view->ring, triangles, with_frames, error)) {
+    const bool with_frames = needs_normals(batch->surface->finish.material, viewpoint);
+    if (!viewpoint_make_room(viewpoint, error) || !use_for_loose(self, batch, viewpoint, error) ||
+        !cube_triangles_begin(&self->triangles, viewpoint->ring, triangles, with_frames, error)) {
         return false;
     }
     for (; *at < end; ++*at) {
         prefetch_after(self, *at);
         const uint32_t candidate = self->keys[*at].item;
         const Instance instance = batches_instance(
-            self->batches, self->order->candidates[candidate].object, view->frame->time);
+            self->batches, self->order->candidates[candidate].object, viewpoint->frame->time);
         cube_triangles_add(&self->triangles, &instance, self->occlusion.shown[candidate],
                            batch_of_key(self, *at)->form.inside_out);
     }
@@ -130,32 +132,34 @@ static bool draw_loose(CpuCuller *self, const Viewpoint *view, uint32_t *at, Err
     return true;
 }
 
-static bool draw_instances(CpuCuller *self, const Viewpoint *view, uint32_t *at, Error *error) {
+static bool draw_instances(CpuCuller *self, const Viewpoint *viewpoint, uint32_t *at,
+                           Error *error) {
     DrawKey *objects = self->spare_keys;
     uint32_t count = 0;
     uint32_t triangles = 0;
-    for (const uint32_t first = *at; shares_call(self, view, first, *at) && count < MOST_INSTANCES;
-         ++*at) {
+    for (const uint32_t first = *at;
+         shares_call(self, viewpoint, first, *at) && count < MOST_INSTANCES; ++*at) {
         objects[count++].item = self->order->candidates[self->keys[*at].item].object;
         triangles += batch_of_key(self, *at)->command.index_count / 3;
     }
-    const bool drawn = batches_draw(self->batches, view, PASS_SOLID, NULL, objects, count, error);
+    const bool drawn =
+        batches_draw(self->batches, viewpoint, PASS_SOLID, NULL, objects, count, error);
     count_triangles(self, triangles);
     return drawn;
 }
 
-static bool draw(Culler *culler, const Viewpoint *view, Error *error) {
+static bool draw(Culler *culler, const Viewpoint *viewpoint, Error *error) {
     CpuCuller *self = (CpuCuller *)culler;
-    const ScreenSpace screen = screen_space(view);
-    depth_order_update(self->order, view, &screen);
-    occlusion_update(&self->occlusion, self->order, view, &screen);
-    collect_keys(self, view);
+    const ScreenSpace screen = screen_space(viewpoint);
+    depth_order_update(self->order, viewpoint, &screen);
+    occlusion_update(&self->occlusion, self->order, viewpoint, &screen);
+    collect_keys(self, viewpoint);
     self->unflushed_triangles = 0;
     bool drawn = true;
     for (uint32_t at = 0; drawn && at < self->key_count;) {
-        drawn = batch_drawn_loose(batch_of_key(self, at), view)
-                    ? draw_loose(self, view, &at, error)
-                    : draw_instances(self, view, &at, error);
+        drawn = batch_drawn_loose(batch_of_key(self, at), viewpoint)
+                    ? draw_loose(self, viewpoint, &at, error)
+                    : draw_instances(self, viewpoint, &at, error);
     }
     return drawn;
 }
@@ -175,7 +179,7 @@ Culler *cpu_culler_create(Batches *batches) {
     DepthOrder *order = depth_order_create(batches);
     CpuCuller *self = g_new(CpuCuller, 1);
     *self = (CpuCuller){
-        .culler = {draw, destroy},
+        .culler = {.draw = draw, .destroy = destroy},
         .batches = batches,
         .order = order,
         .occlusion = occlusion_create(batches, order->count),

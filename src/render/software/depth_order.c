@@ -4,12 +4,12 @@
 
 enum { UNSEEN = DEPTH_SLICES, GRAIN = 16384 };
 
-static void place_sphere(DepthOrder *order, uint32_t slot) {
+static void place_sphere(DepthOrder *order, uint32_t entry) {
     vec3 position;
-    object_position(scene_object(order->scene, order->objects[slot]), order->time, position);
-    order->x[slot] = position[0];
-    order->y[slot] = position[1];
-    order->z[slot] = position[2];
+    object_position(scene_object(order->scene, order->objects[entry]), order->time, position);
+    order->x[entry] = position[0];
+    order->y[entry] = position[1];
+    order->z[entry] = position[2];
 }
 
 DepthOrder *depth_order_create(const Batches *batches) {
@@ -24,13 +24,13 @@ DepthOrder *depth_order_create(const Batches *batches) {
     order->slices = g_new(uint16_t, order->count);
     order->boxes = g_new(PixelBox, order->count);
     order->candidates = g_new(Candidate, order->count);
-    for (uint32_t slot = 0; slot < order->count; slot++) {
-        const Object *object = scene_object(order->scene, order->objects[slot]);
-        place_sphere(order, slot);
-        order->radius[slot] =
+    for (uint32_t entry = 0; entry < order->count; entry++) {
+        const Object *object = scene_object(order->scene, order->objects[entry]);
+        place_sphere(order, entry);
+        order->radius[entry] =
             1.001F * object_radius(object, scene_mesh(order->scene, object->mesh));
         if (object->orbit_speed != 0) {
-            order->orbiting[order->orbiting_count++] = slot;
+            order->orbiting[order->orbiting_count++] = entry;
         }
     }
     return order;
@@ -54,7 +54,7 @@ static void move_spheres(void *context, size_t begin, size_t end) {
 
 typedef struct Projection {
     DepthOrder *order;
-    const Viewpoint *view;
+    const Viewpoint *viewpoint;
     const ScreenSpace *screen;
 } Projection;
 
@@ -67,7 +67,7 @@ static INLINED float along(const vec4 row, float x, float y, float z) {
 static WIDE_IF_POSSIBLE void project_spheres(void *context, size_t begin, size_t end) {
     const Projection *projection = context;
     // Copies, so that the compiler knows that the loop doesn't change them.
-    const Viewpoint view = *projection->view;
+    const Viewpoint viewpoint = *projection->viewpoint;
     const ScreenSpace screen = *projection->screen;
     const DepthOrder *order = projection->order;
     const float *xs = order->x, *ys = order->y, *zs = order->z, *radii = order->radius;
@@ -98,7 +98,7 @@ static WIDE_IF_POSSIBLE void project_spheres(void *context, size_t begin, size_t
         const int32_t last_y =
             last_pixel(screen.middle[1] + MAX(bottom * at_near, bottom * at_far) + margin,
                        screen.region.y, screen.region.height);
-        const bool before_mirror = along(view.planes[PLANE_MIRROR], x, y, z) >= -radius;
+        const bool before_mirror = along(viewpoint.planes[PLANE_MIRROR], x, y, z) >= -radius;
         const bool seen = (first_x <= last_x) & (first_y <= last_y) & before_mirror &
                           (depth + radius >= screen.near);
         const uint32_t slice = depth_slice(nearest, screen.near);
@@ -113,25 +113,26 @@ static WIDE_IF_POSSIBLE void project_spheres(void *context, size_t begin, size_t
 // A counting sort. Filling moves each start to the next slice's, hence the offset of 2.
 static void sort_into_slices(DepthOrder *order) {
     memset(order->starts, 0, sizeof order->starts);
-    for (uint32_t slot = 0; slot < order->count; slot++) {
-        order->starts[order->slices[slot] + 2]++;
+    for (uint32_t entry = 0; entry < order->count; entry++) {
+        order->starts[order->slices[entry] + 2]++;
     }
     for (uint32_t slice = 2; slice < DEPTH_SLICES + 2; slice++) {
         order->starts[slice] += order->starts[slice - 1];
     }
-    for (uint32_t slot = 0; slot < order->count; slot++) {
-        if (order->slices[slot] != UNSEEN) {
-            order->candidates[order->starts[order->slices[slot] + 1]++] =
-                (Candidate){order->boxes[slot], order->objects[slot]};
+    for (uint32_t entry = 0; entry < order->count; entry++) {
+        if (order->slices[entry] != UNSEEN) {
+            order->candidates[order->starts[order->slices[entry] + 1]++] =
+                (Candidate){.box = order->boxes[entry], .object = order->objects[entry]};
         }
     }
 }
 
-void depth_order_update(DepthOrder *order, const Viewpoint *view, const ScreenSpace *screen) {
-    if (order->time != view->frame->time) {
-        order->time = view->frame->time;
+void depth_order_update(DepthOrder *order, const Viewpoint *viewpoint, const ScreenSpace *screen) {
+    if (order->time != viewpoint->frame->time) {
+        order->time = viewpoint->frame->time;
         parallel_for(order->orbiting_count, GRAIN / 4, move_spheres, order);
     }
-    parallel_for(order->count, GRAIN, project_spheres, &(Projection){order, view, screen});
+    parallel_for(order->count, GRAIN, project_spheres,
+                 &(Projection){.order = order, .viewpoint = viewpoint, .screen = screen});
     sort_into_slices(order);
 }

@@ -1,5 +1,5 @@
-// The solid objects in a view's frustum, in slices from near to far, each with the pixels that its
-// bounding sphere may touch.
+// The solid objects in a viewpoint's frustum, in slices from near to far, each with the pixels that
+// its bounding sphere may touch.
 #pragma once
 
 #include "render/batches.h"
@@ -40,4 +40,4 @@ typedef struct DepthOrder {
 
 DepthOrder *depth_order_create(const Batches *batches);
 void depth_order_destroy(DepthOrder *order);
-void depth_order_update(DepthOrder *order, const Viewpoint *view, const ScreenSpace *screen);
+void depth_order_update(DepthOrder *order, const Viewpoint *viewpoint, const ScreenSpace *screen);

@@ -29,12 +29,12 @@ struct Band {
 typedef struct Visit {
     Occlusion *occlusion;
     const DepthOrder *order;
-    const Viewpoint *view;
+    const Viewpoint *viewpoint;
 } Visit;
 
 // A cube that the mirror's plane cuts open hides nothing.
-static bool is_whole(const Transform *transform, const Viewpoint *view) {
-    const float *plane = view->planes[PLANE_MIRROR];
+static bool is_whole(const Transform *transform, const Viewpoint *viewpoint) {
+    const float *plane = viewpoint->planes[PLANE_MIRROR];
     vec4 along = {0, 0, 0, plane[3]};
     for (size_t row = 0; row < 3; row++) {
         for (size_t i = 0; i < 4; i++) {
@@ -55,7 +55,7 @@ static void add_occluder(Band *band, const CubeOutline *outline, uint32_t slice)
     }
     const uint32_t behind =
         MAX(depth_slice(outline->farthest * 1.0001F, band->screen.near), slice) + 1;
-    band->occluders[number] = (Occluder){*outline, band->waiting[behind]};
+    band->occluders[number] = (Occluder){.outline = *outline, .next = band->waiting[behind]};
     band->waiting[behind] = number;
 }
 
@@ -71,25 +71,26 @@ static void cover_with_occluders(Band *band, uint32_t slice) {
 
 static uint32_t parts_shown(const Visit *visit, Band *band, uint32_t object, uint32_t slice) {
     const Batches *batches = visit->occlusion->batches;
-    const Viewpoint *view = visit->view;
+    const Viewpoint *viewpoint = visit->viewpoint;
     const Batch *batch = batch_of_object(batches, object);
-    if (!batch_drawn_loose(batch, view)) {
+    if (!batch_drawn_loose(batch, viewpoint)) {
         return 1;
     }
     const Transform transform =
-        object_transform(scene_object(batches->scene, object), view->frame->time);
+        object_transform(scene_object(batches->scene, object), viewpoint->frame->time);
     CubeOutline outline;
-    cube_outline(&transform, view, &band->screen, &outline);
+    cube_outline(&transform, viewpoint, &band->screen, &outline);
     const uint32_t triangles = cube_visible_triangles(&outline, &band->screen, &band->mask);
-    if (triangles && outline.projected && batch->surface->finish.blend == BLEND_OPAQUE &&
-        (!view->reflected || is_whole(&transform, view))) {
+    const bool shows = triangles && outline.projected;
+    const bool hides = shows && batch->surface->finish.blend == BLEND_OPAQUE;
+    if (hides && (!viewpoint->reflected || is_whole(&transform, viewpoint))) {
         add_occluder(band, &outline, slice);
     }
     return triangles;
 }
 
 // Three loops over a few candidates of one slice: the first has no branch to mispredict, and the
-// objects that pass the second are on their way from memory while it runs.
+// objects that pass the second are on their way from memory meanwhile.
 static void visit_candidates(const Visit *visit, Band *band, uint32_t begin, uint32_t end,
                              uint32_t slice) {
     const Batches *batches = visit->occlusion->batches;
@@ -139,7 +140,7 @@ static void visit_bands(void *context, size_t begin, size_t end) {
     }
 }
 
-void occlusion_update(Occlusion *occlusion, const DepthOrder *order, const Viewpoint *view,
+void occlusion_update(Occlusion *occlusion, const DepthOrder *order, const Viewpoint *viewpoint,
                       const ScreenSpace *screen) {
     const uint32_t candidates = order->starts[DEPTH_SLICES];
     if (candidates == 0) {
@@ -155,7 +156,8 @@ void occlusion_update(Occlusion *occlusion, const DepthOrder *order, const Viewp
         band->region.y = all.y + all.height * i / count;
         band->region.height = all.y + all.height * (i + 1) / count - band->region.y;
     }
-    parallel_for((size_t)count, 1, visit_bands, &(Visit){occlusion, order, view});
+    parallel_for((size_t)count, 1, visit_bands,
+                 &(Visit){.occlusion = occlusion, .order = order, .viewpoint = viewpoint});
 }
 
 Occlusion occlusion_create(const Batches *batches, uint32_t object_count) {

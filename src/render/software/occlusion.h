@@ -13,22 +13,22 @@ typedef struct Occlusion {
     const Batches *batches;
     Band *bands;
     uint32_t band_count;
-    // The result, for each candidate of the depth order: a bit for each triangle that may show if
-    // it is drawn as loose triangles, else 1 if any part may.
+    // The result, for each candidate of the depth order: a bit for each triangle that may show of a
+    // cube that is drawn loose, else 1 if any part may.
     _Atomic uint16_t *shown;
 } Occlusion;
 
 // Loose triangles carry no optional stream and no object number.
-static inline bool batch_drawn_loose(const Batch *batch, const Viewpoint *view) {
+static inline bool batch_drawn_loose(const Batch *batch, const Viewpoint *viewpoint) {
     const Finish *finish = &batch->surface->finish;
     bool is_plain_cube = batch->form.mesh == SHAPE_CUBE && finish->material->cull == CULL_BACK;
     for (MeshStream stream = 0; stream < STREAM_COUNT; stream++) {
         is_plain_cube &= !finish->reads_stream[stream];
     }
-    return is_plain_cube && view->effect != EFFECT_PROBE;
+    return is_plain_cube && viewpoint->effect != EFFECT_PROBE;
 }
 
 Occlusion occlusion_create(const Batches *batches, uint32_t object_count);
 void occlusion_destroy(Occlusion *occlusion);
-void occlusion_update(Occlusion *occlusion, const DepthOrder *order, const Viewpoint *view,
+void occlusion_update(Occlusion *occlusion, const DepthOrder *order, const Viewpoint *viewpoint,
                       const ScreenSpace *screen);

@@ -1,4 +1,4 @@
-// A view's mapping from the world to pixels, for deciding on the CPU what is hidden.
+// A viewpoint's mapping from the world to pixels, for deciding on the CPU what is hidden.
 #pragma once
 
 #include "render/software/coverage_mask.h"
@@ -13,20 +13,20 @@ typedef struct ScreenSpace {
     float margin, rounding;
 } ScreenSpace;
 
-static inline ScreenSpace screen_space(const Viewpoint *view) {
+static inline ScreenSpace screen_space(const Viewpoint *viewpoint) {
     ScreenSpace screen = {
-        .middle = {(float)view->width / 2, (float)view->height / 2},
-        .focal = view->focal,
-        .near = view->near,
-        .region = view->region,
+        .middle = {(float)viewpoint->width / 2, (float)viewpoint->height / 2},
+        .focal = viewpoint->focal,
+        .near = viewpoint->near,
+        .region = viewpoint->region,
         // Rasterisers snap corners to 1/256 of a pixel, and MSAA samples all over the pixel.
-        .margin = 1.0F / 64 + (view->target->samples > 1 ? 0.5F : 0),
-        .rounding = 8 * FLT_EPSILON * view->focal * glm_vec3_norm((float *)view->eye),
+        .margin = 1.0F / 64 + (viewpoint->target->samples > 1 ? 0.5F : 0),
+        .rounding = 8 * FLT_EPSILON * viewpoint->focal * glm_vec3_norm((float *)viewpoint->eye),
     };
     for (size_t i = 0; i < 4; i++) {
-        screen.x[i] = view->view_projection[i][0] * screen.middle[0];
-        screen.y[i] = view->view_projection[i][1] * -screen.middle[1];
-        screen.w[i] = view->view_projection[i][3];
+        screen.x[i] = viewpoint->view_projection[i][0] * screen.middle[0];
+        screen.y[i] = viewpoint->view_projection[i][1] * -screen.middle[1];
+        screen.w[i] = viewpoint->view_projection[i][3];
     }
     return screen;
 }
