@@ -55,7 +55,7 @@ foreach(kind render cli window source)
   foreach(script IN LISTS scripts)
     get_filename_component(module ${script} NAME_WE)
     string(REGEX REPLACE "^test_" "" name ${module})
-    add_suite(${kind} ${name} ${MIPWALK_PYTHON} -B -m unittest ${kind}.${module})
+    add_suite(${kind} ${name} ${MIPWALK_PYTHON} -B -m unittest --verbose ${kind}.${module})
   endforeach()
 endforeach()
 
