@@ -22,6 +22,7 @@ typedef enum Key {
     KEY_F2,
     KEY_F11,
     KEY_F12,
+    KEY_COUNT,
 } Key;
 
 typedef enum Button { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE, BUTTON_COUNT } Button;

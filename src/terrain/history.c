@@ -2,7 +2,7 @@
 
 // Holds the pixels and the state that the maps don't have now, so undo and redo are both a swap.
 typedef struct Step {
-    TexelRect rects[TERRAIN_MAX_SPLATS];
+    Rect rects[TERRAIN_MAX_SPLATS];
     Image pixels[TERRAIN_MAX_SPLATS];
     uint64_t state;
     size_t bytes;
@@ -27,20 +27,21 @@ void history_forget(History *history) {
     drop_all(history, &history->undone);
 }
 
-void history_record(History *history, const Image *before, const TexelRect *rects) {
+void history_record(History *history, const Image *before, const Rect *rects) {
     drop_all(history, &history->undone);
     Step *step = g_new0(Step, 1);
     g_queue_push_head(&history->done, step);
     step->state = history->state;
     history->state = ++history->states_made;
     for (size_t i = 0; i < TERRAIN_MAX_SPLATS; i++) {
-        const TexelRect rect = step->rects[i] = rects[i];
-        if (texel_rect_is_empty(rect)) {
+        const Rect rect = step->rects[i] = rects[i];
+        if (rect_is_empty(rect)) {
             continue;
         }
         Image *pixels = &step->pixels[i];
-        *pixels =
-            (Image){rect.right - rect.left, rect.bottom - rect.top, .format = before[i].format};
+        *pixels = (Image){.width = (uint32_t)rect.width,
+                          .height = (uint32_t)rect.height,
+                          .format = before[i].format};
         Error unused;
         if (!image_allocate(pixels, &unused)) {
             history_forget(history);
@@ -55,12 +56,12 @@ void history_record(History *history, const Image *before, const TexelRect *rect
     }
 }
 
-static void swap_pixels(Image *splat, TexelRect rect, Image *kept) {
-    const size_t texel = format_info(splat->format)->block_bytes;
+static void swap_pixels(Image *splat, Rect rect, Image *kept) {
+    const size_t row_size = (size_t)rect.width * format_info(splat->format)->block_bytes;
     uint8_t *other = kept->data[0];
-    for (size_t y = rect.top; y < rect.bottom; y++) {
-        uint8_t *row = splat->data[0] + y * splat->width * texel;
-        for (size_t i = rect.left * texel; i < rect.right * texel; i++, other++) {
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
+        uint8_t *row = texel_bytes(splat, rect.x, y);
+        for (size_t i = 0; i < row_size; i++, other++) {
             const uint8_t byte = row[i];
             row[i] = *other;
             *other = byte;
@@ -68,7 +69,7 @@ static void swap_pixels(Image *splat, TexelRect rect, Image *kept) {
     }
 }
 
-bool history_travel(History *history, Travel travel, Image *splats, TexelRect *rects) {
+bool history_travel(History *history, Travel travel, Image *splats, Rect *rects) {
     Step *step = g_queue_pop_head(travel == TRAVEL_UNDO ? &history->done : &history->undone);
     if (!step) {
         return false;

@@ -17,11 +17,11 @@ typedef struct History {
 
 // Remembers that `rects` of the maps were as they are in `before`, and forgets what could be
 // redone. Without the memory to do so, it forgets everything.
-void history_record(History *history, const Image *before, const TexelRect *rects);
+void history_record(History *history, const Image *before, const Rect *rects);
 
 typedef enum Travel { TRAVEL_UNDO, TRAVEL_REDO } Travel;
 
 // Changes `splats` by one step and says where. False if there is no such step.
-bool history_travel(History *history, Travel travel, Image *splats, TexelRect *rects);
+bool history_travel(History *history, Travel travel, Image *splats, Rect *rects);
 
 void history_forget(History *history);

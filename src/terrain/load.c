@@ -69,7 +69,7 @@ static void warn_of_channels(const TerrainMaps *maps, uint32_t index, bool is_gr
     }
 }
 
-static bool load_splat(TerrainMaps *maps, uint32_t index, const Listener *listener, Error *error) {
+bool terrain_splat_load(TerrainMaps *maps, uint32_t index, const Listener *listener, Error *error) {
     const char *path = maps->terrain.splats[index];
     Image *image = &maps->splats[index];
     if (!image_load(path, image, error)) {
@@ -101,7 +101,7 @@ TerrainMaps *terrain_maps_load(const Terrain *terrain, const Listener *listener,
         return NULL;
     }
     for (uint32_t i = 0; i < terrain->splat_count; i++) {
-        if (!load_splat(maps, i, listener, error)) {
+        if (!terrain_splat_load(maps, i, listener, error)) {
             return NULL;
         }
     }

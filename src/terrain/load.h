@@ -17,6 +17,8 @@ typedef struct TerrainMaps {
 
 // Reads the heightmap and the splat maps, but not the layers.
 TerrainMaps *terrain_maps_load(const Terrain *terrain, const Listener *listener, Error *error);
+// Reads one splat map of `maps->terrain` into its zeroed place.
+bool terrain_splat_load(TerrainMaps *maps, uint32_t index, const Listener *listener, Error *error);
 void terrain_maps_destroy(TerrainMaps *maps);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TerrainMaps, terrain_maps_destroy)
 

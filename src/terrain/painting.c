@@ -1,7 +1,7 @@
 #include "terrain/painting.h"
 
 #include "os/parallel.h"
-#include "terrain/splat_file.h"
+#include "os/watch.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,22 +12,30 @@ struct Painting {
     TerrainMaps *maps;
     Image before[TERRAIN_MAX_SPLATS];
     float *coverage[TERRAIN_MAX_SPLATS];
-    TexelRect stroke[TERRAIN_MAX_SPLATS], changes[TERRAIN_MAX_SPLATS];
+    Rect stroke[TERRAIN_MAX_SPLATS], changes[TERRAIN_MAX_SPLATS];
     uint32_t layer;
     bool touching;
     double last_dab[2];
     History history;
+
+    // The last time that the maps and their files were in step.
     uint64_t saved_state;
+    Fingerprint base[TERRAIN_MAX_SPLATS];
+    bool files_differ; // from `base`, so that no undo brings the two in step again
+    uint64_t stamps[TERRAIN_MAX_SPLATS]; // at the last look
 };
 
-static TexelRect whole(const Image *image) {
-    return (TexelRect){0, 0, image->width, image->height};
+static void mark_saved(Painting *painting) {
+    painting->saved_state = painting->history.state;
+    painting->files_differ = false;
+    for (size_t i = 0; i < TERRAIN_MAX_SPLATS; i++) {
+        painting->base[i] = splat_fingerprint(&painting->maps->splats[i]);
+    }
 }
 
 Painting *painting_create(TerrainMaps *maps, Error *error) {
     const Terrain *terrain = &maps->terrain;
-    if (terrain->splat_count == 0 || terrain->splats[0] == terrain->splats[1]) {
-        error_set(error, "painting needs a file of its own in terrain.splat for every four layers");
+    if (!splats_check_paintable(terrain, error)) {
         return NULL;
     }
     Painting *painting = g_new0(Painting, 1);
@@ -36,12 +44,12 @@ Painting *painting_create(TerrainMaps *maps, Error *error) {
         const Image *splat = &maps->splats[i];
         painting->coverage[i] = g_try_new0(float, (size_t)splat->width * splat->height);
         if (!(painting->coverage[i] || FAIL(error, "%s: out of memory", terrain->splats[i])) ||
-            !splat_check_writable(terrain->splats[i], error) ||
             !image_extract(splat, (ImagePart){0}, &painting->before[i], error)) {
             painting_destroy(painting);
             return NULL;
         }
     }
+    mark_saved(painting);
     return painting;
 }
 
@@ -105,8 +113,16 @@ static bool paint_texel(Painting *painting, uint32_t index, uint32_t x, uint32_t
     return changed;
 }
 
-static uint32_t texels_before(double metres, double size, uint32_t extent) {
-    return (uint32_t)CLAMP(round((metres / size + 0.5) * extent), 0, extent);
+static int32_t texels_before(double metres, double size, uint32_t extent) {
+    return (int32_t)CLAMP(round((metres / size + 0.5) * extent), 0, extent);
+}
+
+static Rect texels_under(const Terrain *terrain, const Image *splat, double x, double z,
+                         double radius) {
+    const int32_t left = texels_before(x - radius, terrain->size[0], splat->width);
+    const int32_t top = texels_before(z - radius, terrain->size[1], splat->height);
+    return (Rect){left, top, texels_before(x + radius, terrain->size[0], splat->width) - left,
+                  texels_before(z + radius, terrain->size[1], splat->height) - top};
 }
 
 // One touch of the brush, at the painting's `last_dab`, on one splat map.
@@ -114,7 +130,7 @@ typedef struct Dab {
     Painting *painting;
     const Brush *brush;
     uint32_t index;
-    TexelRect box, changed;
+    Rect box, changed;
     GMutex mutex; // for `changed`
 } Dab;
 
@@ -124,20 +140,21 @@ static void dab_rows(void *context, size_t begin, size_t end) {
     const Image *splat = &painting->maps->splats[dab->index];
     const double width = painting->maps->terrain.size[0], depth = painting->maps->terrain.size[1];
     const double texel = width / splat->width, left = -width / 2 - painting->last_dab[0];
-    TexelRect changed = {0};
-    for (uint32_t y = dab->box.top + (uint32_t)begin; y < dab->box.top + end; y++) {
+    Rect changed = {0};
+    const uint32_t first_x = (uint32_t)dab->box.x, first_y = (uint32_t)dab->box.y;
+    for (uint32_t y = first_y + (uint32_t)begin; y < first_y + end; y++) {
         const double z = ((y + 0.5) / splat->height - 0.5) * depth - painting->last_dab[1];
-        for (uint32_t x = dab->box.left; x < dab->box.right; x++) {
+        for (uint32_t x = first_x; x < first_x + (uint32_t)dab->box.width; x++) {
             const float coverage = brush_coverage(dab->brush, left + (x + 0.5) * texel, z, texel);
             float *most = &painting->coverage[dab->index][(size_t)y * splat->width + x];
             if (coverage > *most && paint_texel(painting, dab->index, x, y, coverage)) {
                 *most = coverage;
-                changed = texel_rect_union(changed, (TexelRect){x, y, x + 1, y + 1});
+                changed = rect_union(changed, (Rect){(int32_t)x, (int32_t)y, 1, 1});
             }
         }
     }
     g_mutex_lock(&dab->mutex);
-    dab->changed = texel_rect_union(dab->changed, changed);
+    dab->changed = rect_union(dab->changed, changed);
     g_mutex_unlock(&dab->mutex);
 }
 
@@ -146,17 +163,15 @@ static void dab_at(Painting *painting, const Brush *brush, double x, double z) {
     painting->last_dab[0] = x;
     painting->last_dab[1] = z;
     for (uint32_t i = 0; i < terrain->splat_count; i++) {
-        const Image *splat = &painting->maps->splats[i];
-        Dab dab = {painting, brush, i,
-                   .box = {texels_before(x - brush->radius, terrain->size[0], splat->width),
-                           texels_before(z - brush->radius, terrain->size[1], splat->height),
-                           texels_before(x + brush->radius, terrain->size[0], splat->width),
-                           texels_before(z + brush->radius, terrain->size[1], splat->height)}};
+        Dab dab = {.painting = painting,
+                   .brush = brush,
+                   .index = i,
+                   .box = texels_under(terrain, &painting->maps->splats[i], x, z, brush->radius)};
         g_mutex_init(&dab.mutex);
-        parallel_for(dab.box.bottom - dab.box.top, 32, dab_rows, &dab);
+        parallel_for((size_t)dab.box.height, 32, dab_rows, &dab);
         g_mutex_clear(&dab.mutex);
-        painting->stroke[i] = texel_rect_union(painting->stroke[i], dab.changed);
-        painting->changes[i] = texel_rect_union(painting->changes[i], dab.changed);
+        painting->stroke[i] = rect_union(painting->stroke[i], dab.changed);
+        painting->changes[i] = rect_union(painting->changes[i], dab.changed);
     }
 }
 
@@ -184,21 +199,21 @@ void painting_lift(Painting *painting) {
 }
 
 static bool stroke_has_painted(const Painting *painting) {
-    return !texel_rect_is_empty(painting->stroke[0]) || !texel_rect_is_empty(painting->stroke[1]);
+    return !rect_is_empty(painting->stroke[0]) || !rect_is_empty(painting->stroke[1]);
 }
 
 // Takes the maps, as they now are within `stroke`, for the start of the next stroke.
 static void settle(Painting *painting) {
     for (size_t i = 0; i < painting->maps->terrain.splat_count; i++) {
-        const TexelRect rect = painting->stroke[i];
+        const Rect rect = painting->stroke[i];
         Image *before = &painting->before[i];
-        texels_copy(before, rect.left, rect.top, &painting->maps->splats[i], rect);
-        for (size_t y = rect.top; y < rect.bottom; y++) {
-            memset(&painting->coverage[i][y * before->width + rect.left], 0,
-                   (rect.right - rect.left) * sizeof(float));
+        texels_copy(before, rect.x, rect.y, &painting->maps->splats[i], rect);
+        for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
+            memset(&painting->coverage[i][(size_t)y * before->width + (size_t)rect.x], 0,
+                   (size_t)rect.width * sizeof(float));
         }
-        painting->changes[i] = texel_rect_union(painting->changes[i], rect);
-        painting->stroke[i] = (TexelRect){0};
+        painting->changes[i] = rect_union(painting->changes[i], rect);
+        painting->stroke[i] = (Rect){0};
     }
 }
 
@@ -218,55 +233,125 @@ bool painting_travel(Painting *painting, Travel travel) {
     return moved;
 }
 
-TexelRect painting_take_changes(Painting *painting, uint32_t splat) {
-    const TexelRect changes = painting->changes[splat];
-    painting->changes[splat] = (TexelRect){0};
+Rect painting_take_changes(Painting *painting, uint32_t splat) {
+    const Rect changes = painting->changes[splat];
+    painting->changes[splat] = (Rect){0};
     return changes;
 }
 
 bool painting_is_unsaved(const Painting *painting) {
-    return stroke_has_painted(painting) || painting->history.state != painting->saved_state;
+    return stroke_has_painted(painting) || painting->history.state != painting->saved_state ||
+           painting->files_differ;
+}
+
+const Fingerprint *painting_base(const Painting *painting) {
+    return painting->base;
+}
+
+// A map that cannot be read stays zeroed.
+static TerrainMaps *read_files(const Terrain *terrain) {
+    TerrainMaps *files = g_new0(TerrainMaps, 1);
+    files->terrain = *terrain;
+    for (uint32_t i = 0; i < terrain->splat_count; i++) {
+        if (!terrain_splat_load(files, i, NULL, &(Error){0})) {
+            image_clear(&files->splats[i]);
+        }
+    }
+    return files;
+}
+
+const char *painting_look_at_files(Painting *painting) {
+    const Terrain *terrain = &painting->maps->terrain;
+    for (size_t i = 0; i < terrain->splat_count; i++) {
+        painting->stamps[i] = file_stamp(terrain->splats[i]);
+    }
+    g_autoptr(TerrainMaps) files = read_files(terrain);
+    const char *changed = NULL;
+    painting->files_differ = false;
+    for (size_t i = 0; i < terrain->splat_count; i++) {
+        const bool differs =
+            !fingerprint_equal(splat_fingerprint(&files->splats[i]), painting->base[i]);
+        const bool exists = painting->stamps[i] != 0;
+        painting->files_differ |= differs;
+        if (differs && exists && !changed) {
+            changed = terrain->splats[i];
+        }
+    }
+    return changed;
 }
 
 bool painting_save(Painting *painting, Error *error) {
     painting_end_stroke(painting);
-    if (!splats_save(painting->maps, error)) {
+    if (!splats_save(painting->maps, painting->stamps, error)) {
         return false;
     }
-    painting->saved_state = painting->history.state;
+    mark_saved(painting);
     return true;
 }
 
-static bool has_same_splat_files(const TerrainMaps *a, const TerrainMaps *b) {
-    bool same = a->terrain.splat_count == b->terrain.splat_count;
-    for (size_t i = 0; same && i < a->terrain.splat_count; i++) {
-        same = a->terrain.splats[i] == b->terrain.splats[i] &&
-               a->splats[i].width == b->splats[i].width &&
-               a->splats[i].height == b->splats[i].height &&
-               a->splats[i].format == b->splats[i].format;
+// Whatever differs from the pixels before the stroke becomes one step of undo.
+static void record_outside_change(Painting *painting) {
+    for (size_t i = 0; i < painting->maps->terrain.splat_count; i++) {
+        const Image *splat = &painting->maps->splats[i];
+        if (memcmp(splat->data[0], painting->before[i].data[0], image_surface_size(splat, 0)) !=
+            0) {
+            painting->stroke[i] = rect_of_image(splat);
+        }
+    }
+    painting_end_stroke(painting);
+}
+
+static void replace_pixels(Painting *painting, const Image *splats) {
+    g_assert(splats_are_alike(painting->maps->splats, splats));
+    painting_end_stroke(painting);
+    for (size_t i = 0; i < painting->maps->terrain.splat_count; i++) {
+        texels_copy(&painting->maps->splats[i], 0, 0, &splats[i], rect_of_image(&splats[i]));
+    }
+    record_outside_change(painting);
+}
+
+bool painting_revert(Painting *painting) {
+    g_autoptr(TerrainMaps) files = read_files(&painting->maps->terrain);
+    if (!splats_are_alike(painting->maps->splats, files->splats)) {
+        return false;
+    }
+    replace_pixels(painting, files->splats);
+    mark_saved(painting);
+    return true;
+}
+
+void painting_restore(Painting *painting, const Image *splats, const Fingerprint *base) {
+    painting->files_differ |= memcmp(painting->base, base, sizeof painting->base) != 0;
+    memcpy(painting->base, base, sizeof painting->base);
+    replace_pixels(painting, splats);
+}
+
+bool painting_can_adopt(const Painting *painting, const TerrainMaps *reloaded) {
+    const TerrainMaps *maps = painting->maps;
+    bool same = splats_are_alike(maps->splats, reloaded->splats);
+    for (size_t i = 0; i < maps->terrain.splat_count; i++) {
+        same &= maps->terrain.splats[i] == reloaded->terrain.splats[i];
     }
     return same;
 }
 
 bool painting_adopt(Painting *painting, TerrainMaps *reloaded, bool is_stale) {
-    if (!has_same_splat_files(painting->maps, reloaded)) {
+    if (!painting_can_adopt(painting, reloaded)) {
         return false;
     }
-    const bool keep_ours = is_stale || painting_is_unsaved(painting);
-    for (size_t i = 0; i < reloaded->terrain.splat_count; i++) {
-        const Image *ours = &painting->maps->splats[i];
-        Image *read = &reloaded->splats[i];
-        if (keep_ours) {
-            texels_copy(read, 0, 0, ours, whole(ours));
-            painting->changes[i] = whole(ours);
-        } else if (memcmp(read->data[0], ours->data[0], image_surface_size(ours, 0)) != 0) {
-            painting->stroke[i] = whole(ours);
-        }
-    }
+    const TerrainMaps *ours = painting->maps;
     painting->maps = reloaded;
-    if (!keep_ours && stroke_has_painted(painting)) {
-        painting_end_stroke(painting);
-        painting->saved_state = painting->history.state;
+    if (!is_stale && !painting_is_unsaved(painting)) {
+        record_outside_change(painting);
+        mark_saved(painting);
+        return true;
+    }
+    if (!is_stale) {
+        painting->files_differ = !splats_match(reloaded->splats, painting->base);
+    }
+    for (size_t i = 0; i < reloaded->terrain.splat_count; i++) {
+        painting->changes[i] = rect_of_image(&ours->splats[i]);
+        texels_copy(&reloaded->splats[i], 0, 0, &ours->splats[i], painting->changes[i]);
     }
     return true;
 }

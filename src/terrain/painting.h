@@ -3,7 +3,7 @@
 
 #include "terrain/brush.h"
 #include "terrain/history.h"
-#include "terrain/load.h"
+#include "terrain/splat_file.h"
 
 typedef struct Painting Painting;
 
@@ -26,12 +26,27 @@ void painting_end_stroke(Painting *painting);
 bool painting_travel(Painting *painting, Travel travel);
 
 // What has changed in a splat map since this was last called for it.
-TexelRect painting_take_changes(Painting *painting, uint32_t splat);
+Rect painting_take_changes(Painting *painting, uint32_t splat);
 
+// Whether the maps differ from their files: by strokes, or because the files have changed.
 bool painting_is_unsaved(const Painting *painting);
-bool painting_save(Painting *painting, Error *error);
+// Of each map, as it was when last in step with its file.
+const Fingerprint *painting_base(const Painting *painting);
 
-// Moves to `reloaded`, while the old maps still exist. What was read is replaced if it `is_stale`
-// or there are unsaved strokes; otherwise another program's change becomes a step of undo. False,
-// with nothing changed, if the splat maps are other files, or of another size or depth.
+// Reads the files, and returns the path of one that someone else has changed, or NULL. A file that
+// is gone has nothing to lose, and only makes the painting unsaved.
+const char *painting_look_at_files(Painting *painting);
+// Replaces the files as they were at the last look, and fails if they have changed since.
+bool painting_save(Painting *painting, Error *error);
+// Takes what the files hold, as a step of undo. False, with nothing changed, if they cannot be read
+// or are of another size or depth.
+bool painting_revert(Painting *painting);
+// Takes the maps and the base of an earlier painting, as a step of undo. They must be alike.
+void painting_restore(Painting *painting, const Image *splats, const Fingerprint *base);
+
+// Whether the splat maps are the same files, of the same size and depth.
+bool painting_can_adopt(const Painting *painting, const TerrainMaps *reloaded);
+// Moves to `reloaded`, if it can, while the old maps still exist. What was read is replaced if it
+// `is_stale` or there are unsaved strokes; otherwise another program's change becomes a step of
+// undo.
 bool painting_adopt(Painting *painting, TerrainMaps *reloaded, bool is_stale);

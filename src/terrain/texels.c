@@ -11,19 +11,23 @@ Texel texel_sample(const Image *image, double x, double y) {
                      texel_between_rows(image, columns.second, rows), columns.share);
 }
 
-TexelRect texel_rect_union(TexelRect a, TexelRect b) {
-    if (texel_rect_is_empty(a) || texel_rect_is_empty(b)) {
-        return texel_rect_is_empty(a) ? b : a;
+Rect rect_union(Rect a, Rect b) {
+    if (rect_is_empty(a) || rect_is_empty(b)) {
+        return rect_is_empty(a) ? b : a;
     }
-    return (TexelRect){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
-                       MAX(a.bottom, b.bottom)};
+    const int32_t x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (Rect){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                  MAX(a.y + a.height, b.y + b.height) - y};
 }
 
-void texels_copy(Image *to, uint32_t x, uint32_t y, const Image *from, TexelRect rect) {
-    const size_t bytes = format_info(from->format)->block_bytes;
-    for (size_t row = 0; rect.top + row < rect.bottom; row++) {
-        memcpy(to->data[0] + ((y + row) * to->width + x) * bytes,
-               from->data[0] + ((rect.top + row) * from->width + rect.left) * bytes,
-               (rect.right - rect.left) * bytes);
+uint8_t *texel_bytes(const Image *image, int32_t x, int32_t y) {
+    const size_t index = (size_t)y * image->width + (size_t)x;
+    return image->data[0] + index * format_info(image->format)->block_bytes;
+}
+
+void texels_copy(Image *to, int32_t x, int32_t y, const Image *from, Rect rect) {
+    const size_t row_size = (size_t)rect.width * format_info(from->format)->block_bytes;
+    for (int32_t row = 0; row < rect.height; row++) {
+        memcpy(texel_bytes(to, x, y + row), texel_bytes(from, rect.x, rect.y + row), row_size);
     }
 }

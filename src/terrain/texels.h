@@ -1,6 +1,7 @@
 // Bilinear samples and rectangles of an image in a working format, as the numbers that it stores.
 #pragma once
 
+#include "image/rect.h"
 #include "mip/texel.h"
 
 static inline Texel texel_at(const Image *image, uint32_t x, uint32_t y) {
@@ -31,16 +32,17 @@ Texel texel_between_rows(const Image *image, uint32_t x, Between rows);
 // Bilinear and clamped, at a position as texels_around takes it.
 Texel texel_sample(const Image *image, double x, double y);
 
-// From (left, top) up to but not including (right, bottom). Zeros are the empty rectangle.
-typedef struct TexelRect {
-    uint32_t left, top, right, bottom;
-} TexelRect;
-
-static inline bool texel_rect_is_empty(TexelRect rect) {
-    return rect.left >= rect.right || rect.top >= rect.bottom;
+// Rectangles of an image have their origin at its top left.
+static inline Rect rect_of_image(const Image *image) {
+    return (Rect){.width = (int32_t)image->width, .height = (int32_t)image->height};
 }
 
-TexelRect texel_rect_union(TexelRect a, TexelRect b);
+static inline bool rect_is_empty(Rect rect) {
+    return rect.width <= 0 || rect.height <= 0;
+}
 
+Rect rect_union(Rect a, Rect b);
+
+uint8_t *texel_bytes(const Image *image, int32_t x, int32_t y);
 // Copies a rectangle to (x, y) of another image of the same format.
-void texels_copy(Image *to, uint32_t x, uint32_t y, const Image *from, TexelRect rect);
+void texels_copy(Image *to, int32_t x, int32_t y, const Image *from, Rect rect);

@@ -80,6 +80,26 @@ static bool draw_variant(Canvas *canvas, const Stage *stage, const Shot *shot, u
     return canvas->flat && flat_draw(canvas->flat, &view, canvas->target, stats, error);
 }
 
+static bool draw_labels(Canvas *canvas, const Stage *stage, const Shot *shot, Error *error) {
+    const Request *request = &stage->request;
+    if (!labels_are_needed(request, canvas_box(canvas))) {
+        return true;
+    }
+    Overlay *overlay = canvas_overlay(canvas, error);
+    if (!overlay) {
+        return false;
+    }
+    Labelled picture = {.request = request, .target = canvas->target, .scale = canvas->scale};
+    for (uint32_t i = 0; i < request->variant_count; i++) {
+        picture.regions[i] = canvas_region(canvas, stage, shot, i);
+        if (request->view == VIEW_LEVELS) {
+            picture.levels[i] = canvas_flat_view(canvas, stage, shot, i);
+        }
+    }
+    labels_add(&picture, overlay, canvas_box(canvas));
+    return overlay_draw(overlay, canvas->target, error);
+}
+
 bool canvas_draw(Canvas *canvas, const Stage *stage, const Shot *shot, FrameStats *stats,
                  Error *error) {
     for (uint32_t i = 0; i < stage->request.variant_count; i++) {
@@ -87,7 +107,7 @@ bool canvas_draw(Canvas *canvas, const Stage *stage, const Shot *shot, FrameStat
             return false;
         }
     }
-    return labels_draw(canvas, stage, shot, error);
+    return draw_labels(canvas, stage, shot, error);
 }
 
 bool canvas_explain(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t x,

@@ -20,11 +20,7 @@ typedef struct Hud {
     double progress;
 } Hud;
 
-void hud_notice(Hud *hud, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 // `frame` is the window and (x, y) the cursor, in the overlay's units. The top left card ends
 // before `right`.
 void hud_draw_status(const Hud *hud, Overlay *overlay, float right);
 void hud_draw_popups(Hud *hud, Overlay *overlay, Box frame, float x, float y);
-// A few words of help in a card whose top right corner is at (right, top).
-void hud_draw_tip(Overlay *overlay, float right, float top, const char *text);

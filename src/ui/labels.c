@@ -2,23 +2,14 @@
 
 #include "ui/theme.h"
 
-#include <string.h>
-
 #define PILL_HEIGHT 26.0F
 
-// A smaller frame would be more label than picture.
-static bool has_room(const Canvas *canvas) {
-    return canvas_box(canvas).width >= 200 && canvas_box(canvas).height >= 150;
-}
-
-static void add_variant_labels(const Canvas *canvas, const Stage *stage, const Shot *shot) {
-    const Request *request = &stage->request;
-    const Box frame = canvas_box(canvas);
-    Overlay *overlay = canvas->overlay;
+static void add_variant_labels(const Labelled *picture, Overlay *overlay, Box frame) {
+    const Request *request = picture->request;
     for (uint32_t i = 0; i < request->variant_count; i++) {
-        const Rect region = canvas_region(canvas, stage, shot, i);
-        const float left = (float)region.x / canvas->scale;
-        const float room = (float)region.width / canvas->scale - 2 * THEME_PADDING - THEME_MARGIN;
+        const Rect region = picture->regions[i];
+        const float left = (float)region.x / picture->scale;
+        const float room = (float)region.width / picture->scale - 2 * THEME_PADDING - THEME_MARGIN;
         if (i > 0) {
             overlay_box(overlay, (Box){left - 1, 0, 2, frame.height}, 0, THEME_CARD);
             overlay_box(overlay, (Box){left, 0, 1, frame.height}, 0, THEME_TEXT);
@@ -30,7 +21,7 @@ static void add_variant_labels(const Canvas *canvas, const Stage *stage, const S
                                ? whole
                                : request->compared_values[i];
         const float width = fminf(overlay_text_width(overlay, THEME_FONT, text), room);
-        const float middle = left + (float)region.width / canvas->scale / 2;
+        const float middle = left + (float)region.width / picture->scale / 2;
         const float top = frame.height - THEME_MARGIN - PILL_HEIGHT;
         if (room > THEME_FONT) {
             overlay_box(overlay,
@@ -43,11 +34,10 @@ static void add_variant_labels(const Canvas *canvas, const Stage *stage, const S
     }
 }
 
-static void add_mip_legend(const Canvas *canvas, bool above_labels) {
+static void add_mip_legend(Overlay *overlay, Box frame, bool above_labels) {
     const float title = 48;
     const float step = 24;
     const float width = title + step * MIP_LEVEL_COLORS + 4;
-    const Box frame = canvas_box(canvas);
     if (frame.width < width) {
         return;
     }
@@ -55,9 +45,9 @@ static void add_mip_legend(const Canvas *canvas, bool above_labels) {
                       frame.height - (THEME_MARGIN + PILL_HEIGHT) * (above_labels ? 2.0F : 1.0F),
                       width, PILL_HEIGHT};
     const float middle = card.y + card.height / 2;
-    overlay_box(canvas->overlay, card, THEME_RADIUS, THEME_CARD);
-    overlay_text(canvas->overlay, card.x + THEME_PADDING, middle,
-                 theme_text(THEME_TEXT, ALIGN_LEFT, 0), "level");
+    overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
+    overlay_text(overlay, card.x + THEME_PADDING, middle, theme_text(THEME_TEXT, ALIGN_LEFT, 0),
+                 "level");
     for (uint32_t level = 0; level < MIP_LEVEL_COLORS; level++) {
         const Box swatch = {card.x + title + step * (float)level, card.y + 4, step - 1,
                             card.height - 8};
@@ -65,23 +55,24 @@ static void add_mip_legend(const Canvas *canvas, bool above_labels) {
         const bool is_bright = 3 * color.r + 6 * color.g + color.b > 1200;
         char number[8];
         g_snprintf(number, sizeof number, level + 1 < MIP_LEVEL_COLORS ? "%u" : "%u+", level);
-        overlay_box(canvas->overlay, swatch, 2, color);
-        overlay_text(canvas->overlay, swatch.x + swatch.width / 2, middle,
+        overlay_box(overlay, swatch, 2, color);
+        overlay_text(overlay, swatch.x + swatch.width / 2, middle,
                      (TextStyle){10, is_bright ? THEME_CARD : THEME_TEXT, ALIGN_CENTER, 0}, number);
     }
 }
 
 // The two levels at the top are named above, and the others on their right.
-static void add_level_labels(const Canvas *canvas, const FlatView *view, uint32_t face) {
+static void add_level_labels(const Labelled *picture, Overlay *overlay, const FlatView *view,
+                             uint32_t face) {
     static const char *const face_names[] = {"+X   ", "−X   ", "+Y   ", "−Y   ", "+Z   ", "−Z   "};
     const Texture *texture = view->faces[face];
     const TextStyle style = {THEME_SMALL_FONT, THEME_DIM, ALIGN_LEFT, 0};
     double last_y = -INFINITY;
     for (uint32_t level = 0; level < texture->levels; level++) {
-        const FlatPlace place = flat_level_place(view, canvas->target, face, level);
-        const double x = level > 1 ? place.x + place.width + 6 * canvas->scale : place.x;
-        const double y = level > 1 ? place.y + place.height / 2 : place.y - 9 * canvas->scale;
-        const bool crowded = level > 1 && y - last_y < (THEME_SMALL_FONT + 1) * canvas->scale;
+        const FlatPlace place = flat_level_place(view, picture->target, face, level);
+        const double x = level > 1 ? place.x + place.width + 6 * picture->scale : place.x;
+        const double y = level > 1 ? place.y + place.height / 2 : place.y - 9 * picture->scale;
+        const bool crowded = level > 1 && y - last_y < (THEME_SMALL_FONT + 1) * picture->scale;
         if (crowded || x < view->region.x || x >= view->region.x + view->region.width) {
             continue;
         }
@@ -94,32 +85,28 @@ static void add_level_labels(const Canvas *canvas, const FlatView *view, uint32_
                        view->face_count > 1 ? face_names[face] : "", level,
                        level_extent(texture->width, level), level_extent(texture->height, level));
         }
-        overlay_text(canvas->overlay, (float)x / canvas->scale, (float)y / canvas->scale, style,
-                     text);
+        overlay_text(overlay, (float)x / picture->scale, (float)y / picture->scale, style, text);
     }
 }
 
-bool labels_draw(Canvas *canvas, const Stage *stage, const Shot *shot, Error *error) {
-    const Request *request = &stage->request;
-    const bool shows_mips = request->view == VIEW_MIP;
-    const bool shows_levels = request->view == VIEW_LEVELS;
-    if (!(request->compared || shows_mips || shows_levels) || !has_room(canvas)) {
-        return true;
-    }
-    if (!canvas_overlay(canvas, error)) {
-        return false;
-    }
-    for (uint32_t i = 0; shows_levels && i < request->variant_count; i++) {
-        const FlatView view = canvas_flat_view(canvas, stage, shot, i);
-        for (uint32_t face = 0; face < view.face_count; face++) {
-            add_level_labels(canvas, &view, face);
+bool labels_are_needed(const Request *request, Box frame) {
+    // A smaller frame would be more label than picture.
+    const bool has_room = frame.width >= 200 && frame.height >= 150;
+    return has_room &&
+           (request->compared || request->view == VIEW_MIP || request->view == VIEW_LEVELS);
+}
+
+void labels_add(const Labelled *picture, Overlay *overlay, Box frame) {
+    const Request *request = picture->request;
+    for (uint32_t i = 0; request->view == VIEW_LEVELS && i < request->variant_count; i++) {
+        for (uint32_t face = 0; face < picture->levels[i].face_count; face++) {
+            add_level_labels(picture, overlay, &picture->levels[i], face);
         }
     }
     if (request->compared) {
-        add_variant_labels(canvas, stage, shot);
+        add_variant_labels(picture, overlay, frame);
     }
-    if (shows_mips) {
-        add_mip_legend(canvas, request->compared != NULL);
+    if (request->view == VIEW_MIP) {
+        add_mip_legend(overlay, frame, request->compared != NULL);
     }
-    return overlay_draw(canvas->overlay, canvas->target, error);
 }

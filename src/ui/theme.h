@@ -9,6 +9,7 @@
 #define THEME_DIM ((Color){152, 159, 173, 255})
 #define THEME_FAINT ((Color){112, 120, 138, 255})
 #define THEME_ACCENT ((Color){255, 190, 92, 255})
+#define THEME_SHADE ((Color){0, 0, 0, 150})
 #define THEME_ALARM ((Color){128, 28, 34, 255})
 
 #define THEME_FONT 13.0F

@@ -1,9 +1,10 @@
 #include "viewer/controls.h"
 
-#include <string.h>
+#include "ui/keys.h"
 
-// In pairs of minus and plus: right, up, forward.
-static const char FLYING_KEYS[] = "ADQESW";
+// Right, up and forward, for the keys of ACTION_FLY in their order.
+static const float FLIGHTS[][3] = {{0, 0, 1}, {-1, 0, 0}, {0, 0, -1},
+                                   {1, 0, 0}, {0, -1, 0}, {0, 1, 0}};
 
 #define RADIANS_A_PIXEL 0.006F
 #define ZOOM_A_NOTCH 0.2F // powers of two
@@ -80,13 +81,14 @@ static void zoom(const Controls *controls, float notches, Camera *camera) {
 
 static void track_key(Controls *controls, const Event *event) {
     const bool down = event->kind == EVENT_KEY_DOWN;
-    const char *found = event->key < KEY_ESCAPE ? strchr(FLYING_KEYS, event->key) : NULL;
-    const uint32_t bit = found ? 1U << (found - FLYING_KEYS) : 0;
+    // A key is let go of whatever else is held by then.
+    const KeyPress press = keys_find(SCOPE_WINDOW, down ? event : &(Event){.key = event->key});
+    const uint32_t bit = press.action == ACTION_FLY ? 1U << press.index : 0;
     if (event->key == KEY_SHIFT) {
         controls->shift = down;
     } else if (!down) {
         controls->held &= ~bit;
-    } else if (!event->control && !event->repeat) {
+    } else {
         controls->held |= bit;
         controls->tapped |= bit;
     }
@@ -129,10 +131,12 @@ bool controls_advance(Controls *controls, double seconds, WindowSize size, bool 
     if (!keys) {
         return false;
     }
-    float along[3];
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const float sign = (float)(keys >> (2 * axis + 1) & 1) - (float)(keys >> (2 * axis) & 1);
-        along[axis] = sign * (float)seconds * (controls->shift ? 4.0F : 1.0F);
+    vec3 along = {0};
+    for (uint32_t i = 0; i < G_N_ELEMENTS(FLIGHTS); i++) {
+        if (keys & 1U << i) {
+            glm_vec3_muladds((float *)FLIGHTS[i], (float)seconds * (controls->shift ? 4.0F : 1.0F),
+                             along);
+        }
     }
     if (flat) {
         shot->flat.pan[0] -= along[0] * (float)size.height;

@@ -1,14 +1,13 @@
-// An event goes to the first that wants it: the keys here, an error's card, the panel, a wipe, the
-// brush, the camera.
+#include "viewer/input.h"
+
 #include "base/text.h"
 #include "codec/frame_mark.h"
 #include "model/file_kind.h"
 #include "os/atomic_file.h"
+#include "os/links.h"
 #include "stage/examples.h"
 #include "viewer/command_line.h"
-#include "viewer/viewer.h"
-
-#include <string.h>
+#include "viewer/loading.h"
 
 enum { REST_MICROSECONDS = 350000 };
 
@@ -46,7 +45,8 @@ static void step_image(Viewer *viewer, int32_t direction) {
 static void step_example(Viewer *viewer, int32_t direction) {
     const Subject *subject = &viewer->plan.request.subject;
     if (subject->files && subject->files->len > 0) {
-        hud_notice(&viewer->hud, "Tab steps through the examples when no file is open");
+        messages_notice(&viewer->messages, "%s steps through the examples when no file is open",
+                        keys_label(ACTION_STEP_EXAMPLE, 0).text);
         return;
     }
     if (view_is_flat(viewer->plan.request.view)) {
@@ -73,7 +73,8 @@ static void open_dropped(Viewer *viewer, const Event *event) {
     Request *request = &viewer->plan.request;
     request->layer = request->face = 0;
     request_forget(request, setting_find("texture", &(Error){0}));
-    viewer_forget_complaints(viewer);
+    messages_forget_complaints(&viewer->messages);
+    viewer->dirty = true;
     show_subject(viewer, subject);
 }
 
@@ -82,7 +83,7 @@ static bool save_screenshot(Viewer *viewer, Error *error) {
     uint32_t number = 0;
     do {
         g_snprintf(path, sizeof path, "mipwalk-%03u.png", ++number);
-    } while (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK));
+    } while (name_is_taken(path));
 
     g_auto(Image) image = {0};
     AtomicFile file;
@@ -94,15 +95,14 @@ static bool save_screenshot(Viewer *viewer, Error *error) {
         atomic_file_discard(&file);
         return FAIL_IN(error, "%s", path);
     }
-    hud_notice(&viewer->hud, "Saved %s", path);
+    messages_notice(&viewer->messages, "Saved %s", path);
     return atomic_file_commit_new(&file, error);
 }
 
 static void take_screenshot(Viewer *viewer) {
     Error error;
     if (viewer_is_visible(viewer) && !save_screenshot(viewer, &error)) {
-        viewer->hud.notice[0] = 0;
-        viewer_complain(viewer, error.text);
+        messages_refuse(&viewer->messages, &error);
     }
 }
 
@@ -112,7 +112,7 @@ static void copy_command_line(Viewer *viewer) {
     plan.has_light |= !glm_vec3_eqv(viewer->shot.frame.light, viewer->home.light);
     g_autofree char *line = command_line_for(&plan, &viewer->shot);
     window_set_clipboard(viewer->window, line);
-    hud_notice(&viewer->hud, "Copied: %s", line);
+    messages_notice(&viewer->messages, "Copied: %s", line);
 }
 
 static void frame_all(Viewer *viewer) {
@@ -124,30 +124,31 @@ static void frame_all(Viewer *viewer) {
 
 static void apply_plan(Viewer *viewer, bool needs_load) {
     viewer->shot.frame.exposure = viewer->plan.exposure;
-    panel_update(&viewer->panel, &viewer->plan, viewer->stage);
+    panel_rows_update(&viewer->panel.rows, &viewer->plan, viewer->stage);
     if (needs_load) {
         viewer_load(viewer, CAUSE_USER);
     }
 }
 
 static void step_row(Viewer *viewer, const PanelRow *row, int32_t direction) {
-    apply_plan(viewer, panel_step(row, direction, viewer->stage, &viewer->plan));
+    apply_plan(viewer, panel_row_step(row, direction, viewer->stage, &viewer->plan));
     if (!viewer->panel.open) {
-        hud_notice(&viewer->hud, "%s: %s", row->label, row->value);
+        messages_notice(&viewer->messages, "%s: %s", row->label, row->value);
     }
 }
 
 static void step_exposure(Viewer *viewer, float stops) {
     plan_step_exposure(&viewer->plan, stops);
     apply_plan(viewer, false);
-    hud_notice(&viewer->hud, "exposure: %+g stops, for HDR images", viewer->plan.exposure);
+    messages_notice(&viewer->messages, "exposure: %+g stops, for HDR images",
+                    viewer->plan.exposure);
 }
 
 static void reset_settings(Viewer *viewer) {
     Request *request = &viewer->plan.request;
-    for (uint32_t i = 0; i < viewer->panel.row_count; i++) {
-        if (viewer->panel.rows[i].setting) {
-            request_remove_override(request, viewer->panel.rows[i].setting);
+    for (uint32_t i = 0; i < viewer->panel.rows.count; i++) {
+        if (viewer->panel.rows.items[i].setting) {
+            request_remove_override(request, viewer->panel.rows.items[i].setting);
         }
     }
     request->view = VIEW_COLOR;
@@ -155,25 +156,24 @@ static void reset_settings(Viewer *viewer) {
     apply_plan(viewer, true);
 }
 
+static void quit(Viewer *viewer) {
+    viewer->quit |= tools_let_go(&viewer->tools, NULL);
+    viewer->dirty = true;
+}
+
 // The keys that need a stage.
-static void press_stage_key(Viewer *viewer, const Event *event) {
-    const int32_t direction = event->shift ? -1 : 1;
-    const PanelRow *row = panel_row_for_key(&viewer->panel, event->key);
-    if (event->control) {
-        if (event->key == 'C') {
-            copy_command_line(viewer);
-        }
-        return;
-    }
-    switch (event->key) {
-    case 'F': frame_all(viewer); break;
-    case KEY_F12: take_screenshot(viewer); break;
-    case KEY_TAB: step_example(viewer, direction); break;
-    case KEY_LEFT: step_image(viewer, -1); break;
-    case KEY_RIGHT: step_image(viewer, 1); break;
-    case KEY_UP: step_exposure(viewer, 0.5F); break;
-    case KEY_DOWN: step_exposure(viewer, -0.5F); break;
-    case KEY_BACKSPACE: reset_settings(viewer); break;
+static void press_stage_key(Viewer *viewer, KeyPress press, bool shift) {
+    const int32_t direction = shift ? -1 : 1;
+    const bool is_second = press.index == 1;
+    const PanelRow *row = panel_rows_find(&viewer->panel.rows, press);
+    switch (press.action) {
+    case ACTION_FRAME_ALL: frame_all(viewer); break;
+    case ACTION_SCREENSHOT: take_screenshot(viewer); break;
+    case ACTION_COPY_COMMAND: copy_command_line(viewer); break;
+    case ACTION_STEP_EXAMPLE: step_example(viewer, direction); break;
+    case ACTION_STEP_IMAGE: step_image(viewer, is_second ? 1 : -1); break;
+    case ACTION_STEP_EXPOSURE: step_exposure(viewer, is_second ? -0.5F : 0.5F); break;
+    case ACTION_RESET: reset_settings(viewer); break;
     default:
         if (row) {
             step_row(viewer, row, direction);
@@ -182,24 +182,22 @@ static void press_stage_key(Viewer *viewer, const Event *event) {
 }
 
 static void press_key(Viewer *viewer, const Event *event) {
-    const bool is_arrow = event->key >= KEY_LEFT && event->key <= KEY_DOWN;
-    if (event->repeat && !is_arrow) {
-        return;
-    }
-    viewer->dirty = true;
-    switch (event->key) {
-    case KEY_ESCAPE:
-        viewer->quit = !viewer->hud.shows_keys && paint_lets_quit(viewer);
+    const KeyPress press = keys_find(SCOPE_WINDOW, event);
+    viewer->dirty |= press.action != ACTION_NONE;
+    switch (press.action) {
+    case ACTION_QUIT:
+        if (!viewer->hud.shows_keys) {
+            quit(viewer);
+        }
         viewer->hud.shows_keys = false;
         break;
-    case 'H':
-    case KEY_F1: viewer->hud.shows_keys = !viewer->hud.shows_keys; break;
-    case ' ': viewer->paused = !viewer->paused; break;
-    case KEY_F2: viewer->panel.open = !viewer->panel.open; break;
-    case KEY_F11: window_toggle_full_screen(viewer->window); break;
+    case ACTION_LIST_KEYS: viewer->hud.shows_keys = !viewer->hud.shows_keys; break;
+    case ACTION_PAUSE: viewer->paused = !viewer->paused; break;
+    case ACTION_PANEL: viewer->panel.open = !viewer->panel.open; break;
+    case ACTION_FULL_SCREEN: window_toggle_full_screen(viewer->window); break;
     default:
         if (viewer->stage) {
-            press_stage_key(viewer, event);
+            press_stage_key(viewer, press, event->shift);
         }
     }
 }
@@ -301,27 +299,69 @@ static void follow_cursor(Viewer *viewer, const Event *event) {
     viewer->explain_at = may_rest ? g_get_monotonic_time() + REST_MICROSECONDS : 0;
 }
 
+// What was held when the question came is still let go of.
+static bool question_takes(Viewer *viewer, const Event *event) {
+    const bool lets_go = event->kind == EVENT_KEY_UP || event->kind == EVENT_BUTTON_UP;
+    if (!question_is_open(&viewer->question) || lets_go) {
+        return false;
+    }
+    viewer->explain_at = 0;
+    question_handle(&viewer->question, event, viewer->size.scale);
+    return true;
+}
+
+static bool tools_take(Viewer *viewer, const Event *event) {
+    const PointerUse use = tools_take_pointer(&viewer->tools, event);
+    if (use != POINTER_IGNORED) {
+        viewer->dirty = true;
+        viewer->explain_at = 0;
+    }
+    return use == POINTER_TAKEN;
+}
+
+// Returns whether the camera is to go without the event.
+static bool take_key(Viewer *viewer, const Event *event) {
+    if (question_takes(viewer, event) || tools_take_key(&viewer->tools, event)) {
+        return true;
+    }
+    press_key(viewer, event);
+    return false;
+}
+
+static bool take_pointer(Viewer *viewer, const Event *event) {
+    follow_cursor(viewer, event);
+    if (!viewer->stage) {
+        return false;
+    }
+    return question_takes(viewer, event) || alarm_takes(viewer, event) ||
+           panel_takes(viewer, event) || wipe_takes(viewer, event) || tools_take(viewer, event);
+}
+
+static void grant_wish(Viewer *viewer) {
+    ToolHost *host = &viewer->tools.host;
+    const Wish wish = host->wish;
+    host->wish = WISH_NONE;
+    if (wish == WISH_QUIT) {
+        quit(viewer);
+    } else if (wish == WISH_LOAD) {
+        viewer->plan.request = host->wished_request;
+        viewer_load(viewer, CAUSE_USER);
+    }
+}
+
 void viewer_handle(void *context, const Event *event) {
     Viewer *viewer = context;
+    bool is_taken = false;
     switch (event->kind) {
-    case EVENT_CLOSE: viewer->quit |= paint_lets_quit(viewer); return;
+    case EVENT_CLOSE: quit(viewer); return;
     case EVENT_DROP: open_dropped(viewer, event); return;
     case EVENT_DAMAGE: follow_size(viewer); return;
-    case EVENT_KEY_DOWN:
-        if (paint_takes_key(viewer, event)) {
-            return;
-        }
-        press_key(viewer, event);
-        break;
+    case EVENT_KEY_DOWN: is_taken = take_key(viewer, event); break;
     case EVENT_KEY_UP: break;
-    default: follow_cursor(viewer, event);
+    default: is_taken = take_pointer(viewer, event);
     }
-    const Stage *stage = viewer->stage;
-    if (stage && (alarm_takes(viewer, event) || panel_takes(viewer, event) ||
-                  wipe_takes(viewer, event) || paint_takes_pointer(viewer, event))) {
-        viewer->dirty = true;
-        return;
-    }
-    const bool flat = stage && view_is_flat(stage->request.view);
-    viewer->dirty |= controls_handle(&viewer->controls, event, viewer->size, flat, &viewer->shot);
+    const bool flat = viewer->stage && view_is_flat(viewer->stage->request.view);
+    viewer->dirty |=
+        is_taken || controls_handle(&viewer->controls, event, viewer->size, flat, &viewer->shot);
+    grant_wish(viewer);
 }

@@ -1,6 +1,6 @@
-// A new stage is built whole and swapped in between frames. After a failure the old one stays.
+#include "viewer/loading.h"
+
 #include "base/text.h"
-#include "viewer/viewer.h"
 
 #include <string.h>
 
@@ -105,6 +105,7 @@ void viewer_refit(Viewer *viewer) {
 static void show_stage(Viewer *viewer, Stage *stage) {
     enum { WIDE_WINDOW = 900 };
     Stage *old = viewer->stage;
+    tools_move_to(&viewer->tools, stage, viewer->cause == CAUSE_FILE_CHANGED);
     viewer->stage = stage;
     viewer->tally.stage_start = viewer->tally.frames;
     if (!content_only_image(stage->content)) {
@@ -132,11 +133,11 @@ static void finish_load(Viewer *viewer) {
                                                            &viewer->loading_subject);
     viewer->hud.alarm[0] = 0;
     if (stage && problems->len == 0 && viewer->cause == CAUSE_FILE_CHANGED) {
-        viewer_forget_complaints(viewer);
+        messages_forget_complaints(&viewer->messages);
     }
-    viewer_complain_of_all(viewer, problems);
+    messages_complain_of_all(&viewer->messages, problems);
     viewer->had_bad_files |= is_other && (problems->len > 0 || !stage);
-    if (stage && paint_lets_replace(viewer, stage)) {
+    if (stage && tools_let_go(&viewer->tools, stage)) {
         show_stage(viewer, stage);
     } else if (stage) {
         g_clear_pointer(&stage, stage_destroy);
@@ -145,22 +146,23 @@ static void finish_load(Viewer *viewer) {
         viewer->failed = viewer->quit = true;
         return;
     } else {
-        viewer_complain(viewer, error.text);
+        messages_complain(&viewer->messages, error.text);
     }
     if (!stage && viewer->cause == CAUSE_USER && viewer->next_cause != CAUSE_USER) {
         viewer->plan.request = viewer->stage->request;
     } else {
         reload_follow(&viewer->reload, load_sources(viewer->load), stage != NULL);
     }
-    panel_update(&viewer->panel, &viewer->plan, viewer->stage);
+    panel_rows_update(&viewer->panel.rows, &viewer->plan, viewer->stage);
 }
 
 static void reload_shaders(Viewer *viewer) {
     Error error;
+    viewer->dirty = true;
     if (programs_reload(viewer->canvas.programs, &error)) {
-        viewer_forget_complaints(viewer);
+        messages_forget_complaints(&viewer->messages);
     } else {
-        viewer_complain(viewer, error.text);
+        messages_complain(&viewer->messages, error.text);
     }
 }
 

@@ -3,7 +3,9 @@
 import json
 import os
 import subprocess
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 from PIL import ImageGrab
@@ -28,6 +30,13 @@ class WindowTest(ProgramTest):
         cls.environment = {**os.environ, "DISPLAY": cls.display}
         cls.environment.pop("WAYLAND_DISPLAY", None)
 
+    def setUp(self):
+        super().setUp()
+        home = tempfile.TemporaryDirectory(prefix="mipwalk-test-home-")
+        self.addCleanup(home.cleanup)
+        self.home = Path(home.name)
+        self.environment = {**self.environment, "HOME": home.name, "XDG_STATE_HOME": str(self.home / "state")}
+
     def plain(self, name, color):
         return self.write_image(name, np.full((4, 4, 3), color))
 
@@ -47,18 +56,19 @@ class WindowTest(ProgramTest):
             time.sleep(0.02)
         return value
 
-    def start(self, *args, size=(480, 360), env=None):
+    def start(self, *args, size=(480, 360), **options):
         """As `launch`, with --stats."""
-        self.launch(*args, "--resolution", "%dx%d" % size, "--stats", env=env)
+        self.launch(*args, "--resolution", "%dx%d" % size, "--stats", **options)
 
-    def launch(self, *args, env=None):
+    def launch(self, *args, env=None, **options):
         """Waits for the window; a dict among the arguments is a scene."""
         args = [self.write_scene(arg) if isinstance(arg, dict) else str(arg) for arg in args]
         self.xdotool("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)
         with open(self.dir / ".errors", "w") as errors:
             self.process = subprocess.Popen(
                 [MIPWALK, *args], cwd=self.dir,
-                env={**self.environment, **(env or {})}, stdout=subprocess.PIPE, stderr=errors, text=True)
+                env={**self.environment, **(env or {})}, stdout=subprocess.PIPE, stderr=errors, text=True,
+                **options)
         self.addCleanup(self.process.communicate)
         self.addCleanup(self.process.kill)
         self.window = self.wait_for(lambda: self.tool(

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "codec/decode.h"
 #include "terrain/painting.h"
+#include "terrain/recovery_file.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -47,9 +48,9 @@ TEST(a_dab_moves_the_weights_of_both_maps_and_reports_only_its_rectangle) {
     assert_float_equal(weight(maps, 6, 10, 40), 0.2, 0.003);
     assert_float_equal(weight(maps, 0, 10, 40), 0.8, 0.003);
     assert_float_equal(weight(maps, 6, 12, 40), 0.2 * 20 / 27, 0.003); // smoothstep(2/3)
-    const TexelRect rect = painting_take_changes(painting, 1);
-    assert_memory_equal(&rect, &((TexelRect){7, 37, 14, 44}), sizeof rect);
-    assert_true(texel_rect_is_empty(painting_take_changes(painting, 1)));
+    const Rect rect = painting_take_changes(painting, 1);
+    assert_memory_equal(&rect, &((Rect){7, 37, 7, 7}), sizeof rect);
+    assert_true(rect_is_empty(painting_take_changes(painting, 1)));
     click(painting, 6, 0.5F, 10, 40);
     assert_float_equal(weight(maps, 6, 10, 40), 0.6, 0.003);
     painting_destroy(painting);
@@ -151,6 +152,87 @@ TEST(a_reload_keeps_unsaved_strokes_and_makes_other_changes_undoable) {
     painting_destroy(painting);
 }
 
+TEST(undo_does_not_hide_that_the_file_changed_under_unsaved_strokes) {
+    g_autoptr(TerrainMaps) first = blank_maps(2, FORMAT_RGBA8);
+    g_autoptr(TerrainMaps) edited = blank_maps(2, FORMAT_RGBA8);
+    g_autoptr(TerrainMaps) put_back = blank_maps(2, FORMAT_RGBA8);
+    Painting *painting = painting_create(first, &(Error){0});
+    click(painting, 1, 1, 5, 5);
+    edited->splats[0].data[0][1] = 255;
+    assert_true(painting_adopt(painting, edited, false));
+    assert_true(painting_travel(painting, TRAVEL_UNDO));
+    assert_true(painting_is_unsaved(painting));
+    assert_true(painting_adopt(painting, put_back, false));
+    assert_false(painting_is_unsaved(painting));
+    painting_destroy(painting);
+}
+
+TEST(a_save_fails_if_the_file_has_changed_since_the_last_look) {
+    g_autoptr(TerrainMaps) maps = blank_maps(2, FORMAT_RGBA8);
+    Error error;
+    Painting *painting = painting_create(maps, &error);
+    click(painting, 1, 1, 5, 5);
+    assert_null(painting_look_at_files(painting));
+    assert_true(g_file_set_contents("a.png", "theirs", -1, NULL));
+    assert_false(painting_save(painting, &error));
+    assert_string_equal(painting_look_at_files(painting), "a.png");
+    assert_true(painting_save(painting, &error));
+    assert_null(painting_look_at_files(painting));
+    assert_false(painting_is_unsaved(painting));
+    painting_destroy(painting);
+    g_unlink("a.png");
+}
+
+// Two steps: all of the blank maps, then a dab. Returns where the first ends.
+static size_t write_recovery_file(TerrainMaps *maps) {
+    Error error;
+    Painting *painting = painting_create(maps, &error);
+    const Rect wholes[] = {rect_of_image(&maps->splats[0]), rect_of_image(&maps->splats[1])};
+    FILE *stream = fopen("strokes", "wb");
+    assert_true(recovery_file_write(stream, maps->splats, wholes, painting_base(painting), &error));
+    const size_t first_size = (size_t)ftell(stream);
+    click(painting, 5, 1, 10, 40);
+    const Rect dab[] = {painting_take_changes(painting, 0), painting_take_changes(painting, 1)};
+    assert_true(recovery_file_write(stream, maps->splats, dab, painting_base(painting), &error));
+    fclose(stream);
+    painting_destroy(painting);
+    return first_size;
+}
+
+// How many steps of that file these bytes give. They must give them exactly.
+static uint32_t steps_in(const char *bytes, size_t size, const TerrainMaps *painted) {
+    FILE *stream = fopen("strokes", "wb");
+    fwrite(bytes, 1, size, stream);
+    fclose(stream);
+    Recovered recovered;
+    if (!recovery_file_read("strokes", &recovered, &(Error){0})) {
+        return 0;
+    }
+    const bool is_blank = splats_match(recovered.splats, recovered.base);
+    for (size_t i = 0; !is_blank && i < TERRAIN_MAX_SPLATS; i++) {
+        assert_memory_equal(recovered.splats[i].data[0], painted->splats[i].data[0],
+                            SIDE * SIDE * 8);
+    }
+    recovered_clear(&recovered);
+    return is_blank ? 1 : 2;
+}
+
+TEST(a_recovery_file_that_is_cut_or_damaged_anywhere_gives_only_whole_steps) {
+    g_autoptr(TerrainMaps) maps = blank_maps(8, FORMAT_RGBA16);
+    const size_t first_size = write_recovery_file(maps);
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    assert_true(g_file_get_contents("strokes", &bytes, &size, NULL));
+    assert_int_equal(steps_in(bytes, size, maps), 2);
+    for (size_t at = 0; at < size; at++) {
+        assert_int_equal(steps_in(bytes, at, maps), at >= first_size);
+        bytes[at] ^= 0x55;
+        assert_true(steps_in(bytes, size, maps) >= (at >= first_size));
+        bytes[at] ^= 0x55;
+    }
+    g_unlink("strokes");
+}
+
 TEST(a_tip_paints_by_its_brightness_or_else_its_alpha) {
     // Both paint their top right quarter.
     const uint8_t tips[][16] = {{0, 0, 0, 255, 255, 255, 255, 255, 0, 0, 0, 255, 0, 0, 0, 255},
@@ -176,6 +258,9 @@ int main(void) {
         cmocka_unit_test(undo_and_redo_know_what_is_saved),
         cmocka_unit_test(if_the_second_map_cannot_be_saved_the_first_stays_as_it_was),
         cmocka_unit_test(a_reload_keeps_unsaved_strokes_and_makes_other_changes_undoable),
+        cmocka_unit_test(undo_does_not_hide_that_the_file_changed_under_unsaved_strokes),
+        cmocka_unit_test(a_save_fails_if_the_file_has_changed_since_the_last_look),
+        cmocka_unit_test(a_recovery_file_that_is_cut_or_damaged_anywhere_gives_only_whole_steps),
         cmocka_unit_test(a_tip_paints_by_its_brightness_or_else_its_alpha),
     };
     g_autofree char *scratch = g_dir_make_tmp("mipwalk-test-XXXXXX", NULL);

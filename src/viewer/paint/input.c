@@ -1,87 +1,48 @@
-#include "viewer/viewer.h"
+#include "viewer/paint/input.h"
+
+#include "viewer/paint/palette.h"
+#include "viewer/paint/saving.h"
 
 enum { LEAST_BAKE_SIZE = 512, MOST_BAKE_SIZE = 4096 };
 
 #define RADIUS_STEP 1.25F
 #define STRENGTH_STEP 0.1F
 
-static void answer(Viewer *viewer, const Event *event) {
-    Painter *painter = &viewer->painter;
-    const bool save =
-        event->control ? event->key == 'S' : event->key == 'Y' || event->key == KEY_ENTER;
-    const bool discard = !event->control && event->key == 'N';
-    if (!save && !discard && event->key != KEY_ESCAPE) {
-        return;
-    }
-    const Question question = painter->question;
-    painter->question = QUESTION_NONE;
-    painter->may_discard = discard;
-    if (!discard && !(save && paint_save(viewer))) {
-        return;
-    }
-    if (question == QUESTION_QUIT) {
-        viewer->quit = true;
-    } else {
-        viewer->plan.request = painter->replacement;
-        viewer_load(viewer, CAUSE_USER);
-    }
-}
-
-static void choose_layer(Viewer *viewer, uint32_t layer) {
+static void choose_layer(Painter *painter, uint32_t layer) {
     Error error;
-    if (painting_check_layer(viewer->painter.painting, layer, &error)) {
-        viewer->painter.brush.layer = layer;
+    if (painting_check_layer(painter->painting, layer, &error)) {
+        painter->brush.layer = layer;
     } else {
-        hud_notice(&viewer->hud, "%s", error.text);
+        messages_notice(painter->host->messages, "%s", error.text);
     }
 }
 
 // From one texel of the splat map to the whole terrain.
-static void scale_brush(Viewer *viewer, float factor) {
-    const TerrainMaps *maps = viewer->stage->content->terrain;
+static void scale_brush(Painter *painter, float factor) {
+    const TerrainMaps *maps = painter_maps(painter);
     const float *size = maps->terrain.size;
     const Image *splat = &maps->splats[0];
     const float texel = MAX(size[0] / (float)splat->width, size[1] / (float)splat->height);
-    float *radius = &viewer->painter.brush.radius;
+    float *radius = &painter->brush.radius;
     *radius = fmaxf(fminf(*radius * factor, MAX(size[0], size[1]) / 2), texel);
 }
 
-static bool press_brush_key(Viewer *viewer, int32_t key) {
-    Brush *brush = &viewer->painter.brush;
-    if (key >= '1' && key < '1' + TERRAIN_MAX_LAYERS) {
-        choose_layer(viewer, (uint32_t)(key - '1'));
-    } else if (key == '[' || key == ']') {
-        scale_brush(viewer, key == ']' ? RADIUS_STEP : 1 / RADIUS_STEP);
-    } else if (key == '-' || key == '=') {
-        const float steps = roundf(brush->strength / STRENGTH_STEP) + (key == '=' ? 1.0F : -1.0F);
-        brush->strength = glm_clamp(steps * STRENGTH_STEP, STRENGTH_STEP, 1);
-    } else {
-        return false;
-    }
-    return true;
+static void step_strength(Brush *brush, float direction) {
+    const float steps = roundf(brush->strength / STRENGTH_STEP) + direction;
+    brush->strength = glm_clamp(steps * STRENGTH_STEP, STRENGTH_STEP, 1);
 }
 
-static void travel(Viewer *viewer, Travel direction) {
-    if (painting_travel(viewer->painter.painting, direction)) {
-        viewer->painter.shows_baked = viewer->painter.may_discard = false;
+static void travel(Painter *painter, Travel direction) {
+    if (painting_travel(painter->painting, direction)) {
+        painter->shows_baked = false;
+        painter->release = RELEASE_NONE;
     } else {
-        hud_notice(&viewer->hud, "nothing to %s", direction == TRAVEL_UNDO ? "undo" : "redo");
+        messages_notice(painter->host->messages, "nothing to %s",
+                        direction == TRAVEL_UNDO ? "undo" : "redo");
     }
 }
 
-static bool press_control_key(Viewer *viewer, const Event *event) {
-    if (event->key == 'Z' || event->key == 'Y') {
-        travel(viewer, event->key == 'Z' && !event->shift ? TRAVEL_UNDO : TRAVEL_REDO);
-    } else if (event->key == 'S' && !event->repeat) {
-        paint_save(viewer);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-static void flip_baked(Viewer *viewer, bool next_size) {
-    Painter *painter = &viewer->painter;
+static void flip_baked(Painter *painter, bool next_size) {
     if (next_size) {
         painter->bake_size =
             painter->bake_size < MOST_BAKE_SIZE ? 2 * painter->bake_size : LEAST_BAKE_SIZE;
@@ -90,91 +51,82 @@ static void flip_baked(Viewer *viewer, bool next_size) {
     painter->shows_baked = next_size || !painter->shows_baked;
 }
 
-static void end_stroke(Painter *painter) {
-    painting_end_stroke(painter->painting);
-    painter->stroking = false;
-}
-
-static void flip_painting(Viewer *viewer) {
-    if (viewer->painter.on) {
-        end_stroke(&viewer->painter);
-        viewer->painter.on = false;
+static void flip_painting(Painter *painter) {
+    if (painter->on) {
+        painter_end_stroke(painter);
+        painter->on = false;
     } else {
-        paint_switch_on(viewer);
+        painter_switch_on(painter);
     }
 }
 
-static bool press_key(Viewer *viewer, const Event *event) {
-    Painter *painter = &viewer->painter;
-    if (event->control) {
-        return painter->painting && press_control_key(viewer, event);
-    }
-    if (event->repeat && (event->key == 'P' || event->key == 'B')) {
-        return false;
-    }
-    if (event->key == 'P') {
-        flip_painting(viewer);
-    } else if (event->key == 'B' && viewer->stage->content->terrain) {
-        flip_baked(viewer, event->shift);
-    } else {
-        return painter->on && press_brush_key(viewer, event->key);
+// The keys that need a painting.
+static bool press_painting_key(Painter *painter, KeyPress press, bool shift) {
+    const bool is_second = press.index == 1;
+    switch (press.action) {
+    case ACTION_CHOOSE_LAYER: choose_layer(painter, press.index); break;
+    case ACTION_BRUSH_SIZE: scale_brush(painter, is_second ? RADIUS_STEP : 1 / RADIUS_STEP); break;
+    case ACTION_BRUSH_STRENGTH: step_strength(&painter->brush, is_second ? 1 : -1); break;
+    case ACTION_UNDO_REDO: travel(painter, is_second || shift ? TRAVEL_REDO : TRAVEL_UNDO); break;
+    case ACTION_SAVE: saving_save(painter); break;
+    default: return false;
     }
     return true;
 }
 
-bool paint_takes_key(Viewer *viewer, const Event *event) {
-    const bool asking = viewer->painter.question != QUESTION_NONE;
-    if (asking && !event->repeat) {
-        answer(viewer, event);
+bool paint_takes_key(void *self, const Event *event) {
+    Painter *painter = self;
+    const KeyPress press = keys_find(painter->on ? SCOPE_PAINTING : SCOPE_WINDOW, event);
+    if (press.action == ACTION_PAINT) {
+        flip_painting(painter);
+    } else if (press.action == ACTION_FLIP_BAKED && painter_maps(painter)) {
+        flip_baked(painter, event->shift);
+    } else {
+        return painter->painting && press_painting_key(painter, press, event->shift);
     }
-    const bool taken = asking || (viewer->stage && press_key(viewer, event));
-    viewer->dirty |= taken;
-    return taken;
+    return true;
 }
 
-static void paint_at_cursor(Viewer *viewer) {
-    Painter *painter = &viewer->painter;
+static void paint_at_cursor(Painter *painter) {
     vec3 hit;
     Error error;
-    if (!paint_pick(viewer, hit)) {
+    if (!painter_pick(painter, hit)) {
         painting_lift(painter->painting);
     } else if (painting_check_layer(painter->painting, painter->brush.layer, &error)) {
-        scale_brush(viewer, 1);
+        scale_brush(painter, 1);
         painting_stroke_to(painter->painting, &painter->brush, hit[0], hit[2]);
-        painter->shows_baked = painter->may_discard = false;
+        painter->shows_baked = false;
+        painter->release = RELEASE_NONE;
     }
 }
 
-bool paint_takes_pointer(Viewer *viewer, const Event *event) {
-    Painter *painter = &viewer->painter;
-    if (!paint_has_palette(viewer) || painter->question != QUESTION_NONE) {
-        return false;
+PointerUse paint_takes_pointer(void *self, const Event *event) {
+    Painter *painter = self;
+    if (!palette_is_shown(painter)) {
+        return POINTER_IGNORED;
     }
     uint32_t line = 0;
     const bool pressed = event->kind == EVENT_BUTTON_DOWN && event->button == BUTTON_LEFT;
-    if (pressed && paint_palette_at_cursor(viewer, &line)) {
+    if (pressed && palette_at_cursor(painter, &line)) {
         if (line == 0) {
-            flip_painting(viewer);
-        } else if (painter->on && line <= viewer->stage->content->terrain->terrain.layer_count) {
-            choose_layer(viewer, line - 1);
+            flip_painting(painter);
+        } else if (painter->on && line <= painter_maps(painter)->terrain.layer_count) {
+            choose_layer(painter, line - 1);
         }
-        return true;
+        return POINTER_TAKEN;
     }
     if (!painter->on) {
-        return false;
+        return POINTER_IGNORED;
     }
-    // The ring follows the cursor, and takes the place of the pixel's explanation.
-    viewer->dirty = true;
-    viewer->explain_at = 0;
     if (painter->stroking && event->kind == EVENT_BUTTON_UP && event->button == BUTTON_LEFT) {
-        end_stroke(painter);
-        return true;
+        painter_end_stroke(painter);
+        return POINTER_TAKEN;
     }
     // With Shift, a drag still orbits.
     if ((pressed && !event->shift) || (painter->stroking && event->kind == EVENT_MOVE)) {
         painter->stroking = true;
-        paint_at_cursor(viewer);
-        return true;
+        paint_at_cursor(painter);
+        return POINTER_TAKEN;
     }
-    return false;
+    return POINTER_FOLLOWED;
 }

@@ -1,0 +1,133 @@
+#include "ui/keys.h"
+
+// In the order in which they are listed.
+// clang-format off
+const KeyRow KEY_ROWS[] = {
+    {ACTION_FLY, {'W', 'A', 'S', 'D', 'Q', 'E'}, .help = "fly; Shift is faster"},
+    {.gesture = "left-drag", .help = "orbit"},
+    {.gesture = "right-drag", .help = "look around; with Shift, move the light"},
+    {.gesture = "middle-drag", .help = "pan"},
+    {.gesture = "wheel", .help = "zoom"},
+    {ACTION_FRAME_ALL, {'F'}, .help = "frame everything"},
+    {ACTION_PAUSE, {' '}, .help = "pause"},
+    {ACTION_STEP_IMAGE, {KEY_LEFT, KEY_RIGHT}, .repeats = true, .help = "step through the images"},
+    {ACTION_STEP_EXAMPLE, {KEY_TAB}, .help = "step through the examples"},
+    {ACTION_STEP_VIEW, {'V'}, .help = "next view"},
+    {ACTION_STEP_SHAPE, .keys = {'C'}},
+    {ACTION_STEP_MSAA, .keys = {'Z'}},
+    {ACTION_STEP_EXPOSURE, {KEY_UP, KEY_DOWN}, .repeats = true, .help = "exposure"},
+    {ACTION_PANEL, {KEY_F2}, .help = "settings; Shift or right-click steps back"},
+    {ACTION_RESET, {KEY_BACKSPACE}, .help = "reset the settings"},
+    {.gesture = "rest the cursor", .help = "explain the pixel"},
+
+    {ACTION_PAINT, {'P'}, .help = "paint a terrain"},
+    {ACTION_CHOOSE_LAYER, {'1', '2', '3', '4', '5', '6', '7', '8'}, .scope = SCOPE_PAINTING,
+     .repeats = true},
+    {ACTION_BRUSH_SIZE, {'[', ']'}, .scope = SCOPE_PAINTING, .repeats = true, .hint = "size"},
+    {ACTION_BRUSH_STRENGTH, {'-', '='}, .scope = SCOPE_PAINTING, .repeats = true,
+     .hint = "strength"},
+    {ACTION_UNDO_REDO, {'Z', 'Y'}, .control = true, .repeats = true, .hint = "undo, redo"},
+    {ACTION_SAVE, {'S'}, .control = true, .hint = "save"},
+    {ACTION_FLIP_BAKED, {'B'}, .help = "a terrain live or baked", .hint = "live or baked"},
+    {.gesture = "Shift+drag", .hint = "orbit"},
+
+    {ACTION_COPY_COMMAND, {'C'}, .control = true, .help = "copy as a command line"},
+    {ACTION_FULL_SCREEN, {KEY_F11}, .help = "full screen"},
+    {ACTION_SCREENSHOT, {KEY_F12}, .help = "screenshot"},
+    {ACTION_LIST_KEYS, {'H', KEY_F1}, .help = "these keys"},
+    {ACTION_QUIT, {KEY_ESCAPE}, .help = "quit"},
+
+    {ACTION_YES, {'Y', KEY_ENTER}, .scope = SCOPE_QUESTION},
+    {ACTION_SAVE, {'S'}, .control = true, .scope = SCOPE_QUESTION},
+    {ACTION_DISCARD, {'N'}, .scope = SCOPE_QUESTION},
+    {ACTION_KEEP_BOTH, {'K'}, .scope = SCOPE_QUESTION},
+    {ACTION_OVERWRITE, {'O'}, .scope = SCOPE_QUESTION},
+    {ACTION_PICK, {'1', '2', '3'}, .scope = SCOPE_QUESTION},
+    {ACTION_GO_BACK, {KEY_ESCAPE}, .scope = SCOPE_QUESTION},
+};
+// clang-format on
+const size_t KEY_ROW_COUNT = G_N_ELEMENTS(KEY_ROWS);
+
+static uint32_t key_count(const KeyRow *row) {
+    uint32_t count = 0;
+    while (count < MOST_KEYS_IN_A_ROW && row->keys[count] != KEY_NONE) {
+        count++;
+    }
+    return count;
+}
+
+static KeyPress find_row(KeyScope scope, const Event *event) {
+    for (const KeyRow *row = KEY_ROWS; row < KEY_ROWS + KEY_ROW_COUNT; row++) {
+        if (row->scope != scope || row->control != event->control) {
+            continue;
+        }
+        for (uint32_t i = 0; i < key_count(row); i++) {
+            if (row->keys[i] == event->key && (row->repeats || !event->repeat)) {
+                return (KeyPress){.action = row->action, .index = i};
+            }
+        }
+    }
+    return (KeyPress){0};
+}
+
+static KeyPress find_setting(const Event *event) {
+    for (const Setting *setting = SETTINGS; setting->key; setting++) {
+        if (setting->hot_key && setting->hot_key == event->key) {
+            return (KeyPress){.action = ACTION_STEP_SETTING, .setting = setting};
+        }
+    }
+    return (KeyPress){0};
+}
+
+KeyPress keys_find(KeyScope scope, const Event *event) {
+    KeyPress press = find_row(scope, event);
+    if (press.action || scope == SCOPE_QUESTION) {
+        return press;
+    }
+    press = find_row(SCOPE_WINDOW, event);
+    return press.action || event->control || event->repeat ? press : find_setting(event);
+}
+
+static void append_key(KeyLabel *label, const KeyRow *row, uint32_t index) {
+    static const char *const names[KEY_COUNT] = {[' '] = "Space",
+                                                 [KEY_ESCAPE] = "Escape",
+                                                 [KEY_ENTER] = "Enter",
+                                                 [KEY_TAB] = "Tab",
+                                                 [KEY_BACKSPACE] = "Backspace",
+                                                 [KEY_LEFT] = "←",
+                                                 [KEY_RIGHT] = "→",
+                                                 [KEY_UP] = "↑",
+                                                 [KEY_DOWN] = "↓",
+                                                 [KEY_F1] = "F1",
+                                                 [KEY_F2] = "F2",
+                                                 [KEY_F11] = "F11",
+                                                 [KEY_F12] = "F12"};
+    const int32_t key = row->keys[index];
+    const char character[] = {(char)key, 0};
+    g_assert(names[key] || g_ascii_isgraph(key));
+    g_strlcat(label->text, row->control ? "Ctrl+" : "", sizeof label->text);
+    g_strlcat(label->text, names[key] ? names[key] : character, sizeof label->text);
+}
+
+KeyLabel keys_label(Action action, uint32_t index) {
+    const KeyRow *row = KEY_ROWS;
+    while (row->action != action) {
+        row++;
+        g_assert(row < KEY_ROWS + KEY_ROW_COUNT);
+    }
+    g_assert(index < key_count(row));
+    KeyLabel label = {0};
+    append_key(&label, row, index);
+    return label;
+}
+
+KeyLabel keys_row_label(const KeyRow *row) {
+    KeyLabel label = {0};
+    g_strlcpy(label.text, row->gesture ? row->gesture : "", sizeof label.text);
+    const char *gap = key_count(row) > 2 ? " " : "  ";
+    for (uint32_t i = 0; i < key_count(row); i++) {
+        g_strlcat(label.text, i ? gap : "", sizeof label.text);
+        append_key(&label, row, i);
+    }
+    return label;
+}

@@ -1,0 +1,65 @@
+#include "viewer/paint/copies.h"
+
+#include "os/links.h"
+
+enum { MOST_PLACES = 3 };
+
+static char *real_folder(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    return link_free_path(folder);
+}
+
+// Fills in the names that the copies would get in each place, and returns how many there are.
+static uint32_t find_places(const Painter *painter, const Terrain *terrain,
+                            Terrain places[MOST_PLACES]) {
+    g_autofree char *working = g_get_current_dir();
+    const char *const folders[MOST_PLACES] = {NULL, working, g_get_home_dir()};
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    uint32_t count = 0;
+    // An example's folder belongs to the program.
+    for (size_t i = painter_is_on_example(painter) ? 1 : 0; i < MOST_PLACES; i++) {
+        places[count] = splats_name_copies(terrain, folders[i]);
+        char *real = real_folder(places[count].splats[0]);
+        const bool is_new = real && g_hash_table_add(seen, real);
+        count += is_new && splats_check_writable(&places[count], &(Error){0});
+    }
+    return count;
+}
+
+static char *list_names(const Terrain *copies) {
+    if (copies->splat_count == 1) {
+        return g_strdup(copies->splats[0]);
+    }
+    g_autofree char *second = g_path_get_basename(copies->splats[1]);
+    return g_strdup_printf("%s and %s", copies->splats[0], second);
+}
+
+void copies_offer(const Painter *painter, const Terrain *terrain, Action action, uint32_t most,
+                  const char *words) {
+    Terrain places[MOST_PLACES];
+    const uint32_t count = find_places(painter, terrain, places);
+    for (uint32_t i = 0; i < MIN(count, most); i++) {
+        g_autofree char *names = list_names(&places[i]);
+        question_offer(painter->host->question, action, "%s %s", words, names);
+    }
+}
+
+bool copies_save(Painter *painter, const TerrainMaps *maps, uint32_t index) {
+    Messages *messages = painter->host->messages;
+    Terrain places[MOST_PLACES];
+    Error error;
+    const bool is_there = index < find_places(painter, &maps->terrain, places) ||
+                          FAIL(&error, "that folder can no longer be written");
+    if (!is_there || !splats_save_copies(maps, &places[index], &error)) {
+        error_prefix(&error, "the copy is not saved");
+        messages_refuse(messages, &error);
+        return false;
+    }
+    // As a warning, so that the terminal still says where they are once the window has closed.
+    g_autofree char *names = list_names(&places[index]);
+    messages_forget_complaints(messages);
+    listener_warn(&messages->listener,
+                  "your strokes are in %s; the scene uses a copy only if its \"splat\" names it",
+                  names);
+    return true;
+}

@@ -1,0 +1,246 @@
+// The window's loop. It draws only while something changes, and sleeps otherwise.
+#include "viewer/run.h"
+
+#include "ui/theme.h"
+#include "viewer/input.h"
+#include "viewer/loading.h"
+
+// How often a sleeping window looks at its watches and timers.
+#define IDLE_SECONDS 0.03
+// A load that ends sooner shows no progress; a longer one shows it this often.
+enum { PROGRESS_MICROSECONDS = 200000 };
+
+static void write_status(Viewer *viewer) {
+    Hud *hud = &viewer->hud;
+    const uint32_t calls = viewer->tally.stats.draw_calls;
+    if (!viewer->stage) {
+        g_strlcpy(hud->title, "Loading…", sizeof hud->title);
+        g_snprintf(hud->status, sizeof hud->status, "%.0f%%", 100 * hud->progress);
+        return;
+    }
+    char hint[sizeof(KeyLabel) + 16];
+    g_snprintf(hint, sizeof hint, "%s for keys", keys_label(ACTION_LIST_KEYS, 0).text);
+    g_snprintf(hud->status, sizeof hud->status, "%.1f ms  ·  %u draw call%s  ·  %s",
+               tally_recent_ms(&viewer->tally), calls, calls == 1 ? "" : "s",
+               viewer->paused ? "paused" : hint);
+}
+
+static void draw_wipe_handles(const Viewer *viewer, Overlay *overlay, Box frame) {
+    const float y = frame.height / 2;
+    for (uint32_t i = 1; viewer->stage && i < viewer->stage->request.variant_count; i++) {
+        const float x = roundf(viewer->shot.edges[i] * frame.width);
+        overlay_box(overlay, (Box){x - 14, y - 14, 28, 28}, 14, THEME_CARD);
+        overlay_text(overlay, x, y - 1, (TextStyle){16, THEME_TEXT, ALIGN_CENTER, 0}, "↔");
+    }
+}
+
+static bool draw_overlay(Viewer *viewer, Error *error) {
+    Overlay *overlay = canvas_overlay(&viewer->canvas, error);
+    if (!overlay) {
+        return false;
+    }
+    const Box frame = canvas_box(&viewer->canvas);
+    const float x = viewer->cursor[0] / viewer->size.scale;
+    const float y = viewer->cursor[1] / viewer->size.scale;
+    write_status(viewer);
+    tools_draw(&viewer->tools, overlay, frame);
+    draw_wipe_handles(viewer, overlay, frame);
+    hud_draw_status(&viewer->hud, overlay, panel_box(&viewer->panel, frame).x);
+    if (viewer->stage) {
+        panel_draw(&viewer->panel, overlay, frame, x, y);
+    }
+    hud_draw_popups(&viewer->hud, overlay, frame, x, y);
+    question_draw(&viewer->question, overlay, frame, x, y);
+    return overlay_draw(overlay, viewer->canvas.target, error);
+}
+
+static void fail(Viewer *viewer, const Error *error) {
+    viewer->error = *error;
+    viewer->failed = viewer->quit = true;
+}
+
+static void clear_frame(const Viewer *viewer) {
+    float background[4];
+    color_to_linear(THEME_RAISED, background);
+    target_bind(viewer->canvas.target);
+    target_clear_color(background);
+}
+
+static void draw(Viewer *viewer) {
+    const uint64_t frames = viewer->tally.frames;
+    Error error;
+    if (!viewer_fit_canvas(viewer, &error)) {
+        fail(viewer, &error);
+        return;
+    }
+    if (!viewer->stage) {
+        clear_frame(viewer);
+    } else if (!tally_frame(&viewer->tally, &viewer->canvas, tools_stage_to_draw(&viewer->tools),
+                            &viewer->shot, &error)) {
+        // Once there has been a picture, another view or a mended shader may bring it back.
+        if (viewer->tally.frames == 0 || viewer->plan.frames) {
+            fail(viewer, &error);
+            return;
+        }
+        clear_frame(viewer);
+        messages_complain(&viewer->messages, error.text);
+    }
+    const Target window = target_of_window(viewer->size.width, viewer->size.height);
+    if (!draw_overlay(viewer, &error) || !present(&viewer->presenter, viewer->canvas.programs,
+                                                  viewer->canvas.target, &window, &error)) {
+        fail(viewer, &error);
+        return;
+    }
+    window_swap(viewer->window);
+    // A still scene is drawn again until there is a time that is free of compiling shaders.
+    viewer->dirty = viewer->tally.frames > frames && !tally_is_settled(&viewer->tally);
+}
+
+static void explain_cursor(Viewer *viewer, int64_t now) {
+    enum { LEAST_PAUSE = 100000 };
+    const float x = viewer->cursor[0];
+    const float y = viewer->cursor[1];
+    const TargetDesc *size = &viewer->canvas.size;
+    Error error;
+    viewer->explain_at = 0;
+    viewer->hud.shows_pixel = false;
+    if (!viewer->stage || view_is_flat(viewer->stage->request.view) ||
+        !box_contains((Box){0, 0, (float)size->width, (float)size->height}, x, y)) {
+        return;
+    }
+    if (!canvas_explain(&viewer->canvas, tools_stage_to_draw(&viewer->tools), &viewer->shot,
+                        (uint32_t)x, (uint32_t)y, &viewer->hud.pixel, &error)) {
+        messages_complain(&viewer->messages, error.text);
+        viewer->dirty = true;
+        return;
+    }
+    viewer->hud.shows_pixel = viewer->dirty = true;
+    // It draws the scene once more, so it is kept to a tenth of the time.
+    viewer->explain_at = now + MAX(10 * (g_get_monotonic_time() - now), LEAST_PAUSE);
+}
+
+// `changing` says that this frame differs from the last.
+static void run_timers(Viewer *viewer, int64_t now, bool changing, int64_t *progress_at) {
+    Hud *hud = &viewer->hud;
+    if (hud->notice[0] && now >= hud->notice_until) {
+        hud->notice[0] = 0;
+        viewer->dirty = true;
+    }
+    if (!viewer->load) {
+        hud->loading = false;
+        *progress_at = now + PROGRESS_MICROSECONDS;
+    } else if (now >= *progress_at) {
+        hud->loading = viewer->dirty = true;
+        hud->progress = load_progress(viewer->load);
+        *progress_at = now + PROGRESS_MICROSECONDS;
+    }
+    if (viewer->explain_at && hud->shows_pixel && changing) {
+        viewer->explanation_is_old = true;
+    }
+    if (viewer->explain_at && now >= viewer->explain_at &&
+        (!hud->shows_pixel || viewer->explanation_is_old)) {
+        viewer->explanation_is_old = false;
+        explain_cursor(viewer, now);
+    }
+}
+
+// Returns whether the next frame will differ too.
+static bool advance_shot(Viewer *viewer, double seconds) {
+    if (!viewer->stage) {
+        return false;
+    }
+    const ViewPlan *plan = &viewer->plan;
+    const bool flat = view_is_flat(viewer->stage->request.view);
+    const bool flying =
+        controls_advance(&viewer->controls, seconds, viewer->size, flat, &viewer->shot);
+    const bool playing = !viewer->paused && viewer->stage->moves && !flat;
+    if (plan->frames) {
+        viewer->shot.frame.time = plan->time + (double)viewer->tally.frames / FIXED_FRAMES_A_SECOND;
+    } else if (playing && viewer->tally.frames > 0) {
+        viewer->shot.frame.time += seconds;
+    }
+    return flying || playing || plan->frames;
+}
+
+static void run(Viewer *viewer) {
+    int64_t last = g_get_monotonic_time();
+    int64_t progress_at = last + PROGRESS_MICROSECONDS;
+    bool moving = false;
+    while (!viewer->quit) {
+        // Loading does its own waiting.
+        window_poll(viewer->window, moving || viewer->load ? 0 : IDLE_SECONDS);
+        viewer_advance_loading(viewer);
+        tools_update(&viewer->tools);
+        viewer->dirty |= messages_show_warnings(&viewer->messages);
+        const int64_t now = g_get_monotonic_time();
+        // Time spent asleep isn't time that a key was held.
+        const double seconds =
+            moving ? (double)(now - last) / G_USEC_PER_SEC : 1.0 / FIXED_FRAMES_A_SECOND;
+        last = now;
+        const bool visible = viewer_is_visible(viewer);
+        moving = visible && advance_shot(viewer, seconds);
+        viewer->dirty = moving || (viewer->dirty && (viewer->stage || viewer->hud.loading));
+        run_timers(viewer, now, viewer->dirty, &progress_at);
+        if (visible && viewer->dirty && !viewer->quit) {
+            draw(viewer);
+        }
+        viewer->quit |= viewer->plan.frames && viewer->tally.frames >= viewer->plan.frames;
+    }
+}
+
+static void destroy_viewer(Viewer *viewer) {
+    if (viewer->window) {
+        window_hide(viewer->window); // a large file may take seconds more to decode
+    }
+    tools_clear(&viewer->tools);
+    load_destroy(viewer->load);
+    stage_destroy(viewer->stage);
+    canvas_clear(&viewer->canvas);
+    presenter_clear(&viewer->presenter);
+    tally_clear(&viewer->tally);
+    g_clear_pointer(&viewer->canvas.programs, programs_destroy);
+    window_destroy(viewer->window);
+    reload_clear(&viewer->reload);
+    messages_clear(&viewer->messages);
+    g_ptr_array_unref(viewer->file_lists);
+    g_ptr_array_unref(viewer->images);
+    g_free(viewer);
+}
+
+bool view_in_window(const ViewPlan *plan, ViewResult *result, Error *error) {
+    Viewer *viewer = g_new(Viewer, 1);
+    *viewer = (Viewer){
+        .plan = *plan,
+        .tally.waits = plan->stats || plan->frames,
+        .file_lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+        .images = g_ptr_array_new(),
+        .cursor = {-1, -1},
+    };
+    viewer->tools.host = (ToolHost){.camera = &viewer->shot.frame.camera,
+                                    .size = &viewer->size,
+                                    .cursor = viewer->cursor,
+                                    .messages = &viewer->messages,
+                                    .question = &viewer->question};
+    messages_start(&viewer->messages, plan, &viewer->hud);
+    viewer->plan.listener = &viewer->messages.listener;
+    // The files decode while the window opens.
+    viewer_load(viewer, CAUSE_USER);
+    reload_start(&viewer->reload, plan->shader_dir, viewer->plan.listener);
+    const WindowDesc desc = {plan->size.width, plan->size.height, plan->vsync,
+                             .handle = viewer_handle, .context = viewer};
+    if (tools_start(&viewer->tools, plan, &viewer->error)) {
+        viewer->window = window_create(&desc, &viewer->error);
+    }
+    if (viewer->window) {
+        viewer->size = window_size(viewer->window);
+        viewer->canvas = (Canvas){programs_create(plan->shader_dir), .scale = viewer->size.scale};
+        viewer->tools.host.programs = viewer->canvas.programs;
+        run(viewer);
+        tally_report(&viewer->tally, viewer->stage, &viewer->shot, result);
+        result->had_bad_files = viewer->had_bad_files;
+    }
+    const bool ok = viewer->window && !viewer->failed;
+    *error = viewer->error;
+    destroy_viewer(viewer);
+    return ok;
+}
