@@ -1,5 +1,7 @@
-// alpha-fringe and coverage-loss: what goes wrong with cut-outs.
-#include "check/rules.h"
+#include "check/alpha.h"
+
+#include "check/cure.h"
+#include "check/cutout.h"
 #include "image/convert.h"
 #include "mip/coverage.h"
 
@@ -7,14 +9,9 @@ enum {
     FRINGE_REACH = 4, // texels; past a soft edge, to the colour that it belongs to
     MOST_ROWS = 512,  // a larger image is sampled
     FEWEST_EDGE_TEXELS = 8,
-    FEWEST_LEVEL_TEXELS = 16 * 16,
-    FEWEST_LOST_TEXELS = 8,
 };
 
 static const double VISIBLE_FRINGE = 40; // of 255
-static const double VISIBLE_LOSS = 0.25; // of level 0's coverage
-// Of the texels that show at all. Smoke and glass have fewer, and are blended, not tested.
-static const double SOLID_SHARE = 0.2;
 
 static float alpha_at(const Image *image, uint32_t x, uint32_t y) {
     return channel_load(image->format, image->data[0], (size_t)y * image->width + x, ALPHA);
@@ -78,34 +75,9 @@ bool find_alpha_fringe(const Specimen *specimen, Finding *finding) {
         "the colour under alpha 0 is %.0f of 255 away from the edge beside it, and filtering "
         "shows it as a halo; pad the edges%s",
         sum / (double)count, is_bc1 ? ", in a format that keeps that colour" : "");
-    finding->command = convert_command(specimen, ".png", FORMAT_COUNT, "--pad-edges on");
+    finding->command = cure_by_padding(specimen);
     finding_add_figure(finding, "difference", sum / (double)count);
     return true;
-}
-
-static bool is_cutout(const Image *image) {
-    const double showing = coverage_of(image, (ImagePart){0}, 0.1F);
-    return showing < 1 && coverage_of(image, (ImagePart){0}, 0.9F) >= SOLID_SHARE * showing;
-}
-
-uint32_t thinnest_level(const Image *chain, float cutoff) {
-    if (chain->levels < 2 || chain->usage != USAGE_COLOR || !is_cutout(chain)) {
-        return 0;
-    }
-    const double full = coverage_of(chain, (ImagePart){0}, cutoff);
-    double least = full * (1 - VISIBLE_LOSS);
-    uint32_t worst = 0;
-    for (uint32_t level = 1; level < chain->levels; level++) {
-        const double texels =
-            (double)level_extent(chain->width, level) * level_extent(chain->height, level);
-        const double coverage = coverage_of(chain, (ImagePart){.level = level}, cutoff);
-        if (texels >= FEWEST_LEVEL_TEXELS && coverage < least &&
-            (full - coverage) * texels >= FEWEST_LOST_TEXELS) {
-            least = coverage;
-            worst = level;
-        }
-    }
-    return worst;
 }
 
 bool find_coverage_loss(const Specimen *specimen, Finding *finding) {
@@ -122,7 +94,7 @@ bool find_coverage_loss(const Specimen *specimen, Finding *finding) {
         "thins out with distance; build mips that keep coverage",
         100 * full, cutoff, 100 * least, worst, level_extent(chain->width, worst),
         level_extent(chain->height, worst));
-    finding->command = rebuild_command(specimen);
+    finding->command = cure_by_new_mips(specimen);
     finding_add_figure(finding, "coverage", full);
     finding_add_figure(finding, "level", worst);
     finding_add_figure(finding, "level_coverage", least);

@@ -1,13 +1,12 @@
 #include "check/check.h"
 
-#include "check/rules.h"
+#include "check/alpha.h"
+#include "check/normals.h"
+#include "check/seam.h"
+#include "check/storage.h"
 #include "image/convert.h"
-#include "image/srgb.h"
 #include "mip/chain.h"
-
-const char *const RULE_NAMES[] = {"seam",          "alpha-fringe", "coverage-loss",
-                                  "normal-length", "normal-green", "unused-alpha",
-                                  "mip-mismatch",  "block-size",   NULL};
+#include "prepare/meaning.h"
 
 typedef enum Scope { SCOPE_FILE, SCOPE_SURFACE } Scope;
 
@@ -24,25 +23,6 @@ static const struct {
     [RULE_MIP_MISMATCH] = {find_mip_mismatch, SCOPE_SURFACE},
     [RULE_BLOCK_SIZE] = {find_block_size, SCOPE_FILE},
 };
-
-Texel texel_as_shown(const Image *image, Texel stored) {
-    if (image->format == FORMAT_RGBA32F) {
-        for (size_t c = 0; c < 4; c++) {
-            const float value = clamp_unit(stored.c[c]);
-            stored.c[c] = c < ALPHA && image->usage == USAGE_COLOR ? linear_to_srgb(value) : value;
-        }
-    }
-    return stored;
-}
-
-void finding_add_figure(Finding *finding, const char *name, double value) {
-    Figure *figure = finding->figures;
-    while (figure->name) {
-        figure++;
-    }
-    g_assert(figure < finding->figures + FINDING_MAX_FIGURES);
-    *figure = (Figure){name, value};
-}
 
 static void clear_finding(void *element) {
     Finding *finding = element;
@@ -68,11 +48,9 @@ static void settle_usage(Specimen *specimen) {
     const bool may_be_normals = stated < 0 ? specimen->whole->faces == 1 : stated == USAGE_NORMAL;
     specimen->normals = may_be_normals ? survey_normals(&specimen->image) : (NormalSurvey){0};
     specimen->normals.is_normal_map |= stated == USAGE_NORMAL;
-    if (specimen->normals.is_normal_map) {
-        image_set_usage(&specimen->image, USAGE_NORMAL);
-    } else if (stated >= 0) {
-        image_set_usage(&specimen->image, (Usage)stated);
-    }
+    meaning_settle(
+        &specimen->image,
+        (Evidence){.stated_usage = stated, .looks_like_normals = specimen->normals.is_normal_map});
 }
 
 static bool rebuild_mips(Specimen *specimen, Error *error) {

@@ -1,6 +1,7 @@
-// normal-length and normal-green, and how a normal map is known by its content.
-#include "check/rules.h"
+#include "check/normals.h"
+
 #include "image/srgb.h"
+#include "os/shell.h"
 
 enum {
     SMALLEST_SIDE = 8,
@@ -223,7 +224,7 @@ bool find_normal_green(const Specimen *specimen, Finding *finding) {
         "green likely points down, as in DirectX: read green up, the slopes agree with a real "
         "surface by %.2f on a scale of -1 to 1; invert the green channel, or read it as green down",
         normals->integrability);
-    g_autofree char *path = quoted_path(specimen);
+    g_autofree char *path = shell_printable_path(specimen->file->path);
     finding->command =
         g_strdup_printf("mipwalk --shape sphere --normal-map %s --normal-green down", path);
     finding_add_figure(finding, "integrability", normals->integrability);

@@ -1,5 +1,6 @@
-// seam: the step where a texture repeats, against the steps inside it.
-#include "check/rules.h"
+#include "check/seam.h"
+
+#include "os/shell.h"
 
 enum {
     RUN = 8,            // texels along a line whose steps are averaged, so that grain cancels out
@@ -89,7 +90,7 @@ bool find_seam(const Specimen *specimen, Finding *finding) {
         both ? "the edges on both axes"
              : (seam[0] ? "the left and right edges" : "the top and bottom edges"),
         worst.edge, worst.usual);
-    g_autofree char *path = quoted_path(specimen);
+    g_autofree char *path = shell_printable_path(specimen->file->path);
     finding->command = g_strdup_printf("mipwalk %s --shape floor --wrap%s mirror", path,
                                        both ? "" : (seam[0] ? "-u" : "-v"));
     finding_add_figure(finding, "step_u", steps[0].edge);

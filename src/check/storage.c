@@ -1,5 +1,6 @@
-// unused-alpha, mip-mismatch and block-size: faults in how a file stores its image.
-#include "check/rules.h"
+#include "check/storage.h"
+
+#include "check/cure.h"
 #include "image/convert.h"
 
 enum {
@@ -44,8 +45,8 @@ bool find_unused_alpha(const Specimen *specimen, Finding *finding) {
                               100 * share);
     // convert would cost a deeper image its precision.
     if (image->format == FORMAT_RGBA8) {
-        finding->command = convert_command(
-            specimen, ".png", is_compressed && !is_invisible ? FORMAT_BC1 : FORMAT_RGB8, NULL);
+        finding->command =
+            cure_by_format(specimen, is_compressed && !is_invisible ? FORMAT_BC1 : FORMAT_RGB8);
     }
     finding_add_figure(finding, "alpha", !is_invisible);
     return true;
@@ -129,7 +130,7 @@ bool find_mip_mismatch(const Specimen *specimen, Finding *finding) {
             "or were not filtered in linear light; rebuild them%s",
             level, width, height, mismatch,
             may_be_data ? ", or check with --usage data if this is not colour" : "");
-        finding->command = rebuild_command(specimen);
+        finding->command = cure_by_new_mips(specimen);
         finding_add_figure(finding, "level", level);
         finding_add_figure(finding, "difference", mismatch);
         return true;

@@ -1,10 +1,8 @@
 // mipwalk check: finds faults in textures.
 #include "base/text.h"
-#include "check/check.h"
 #include "cli/report.h"
-#include "codec/decode.h"
-#include "os/parallel.h"
-#include "prepare/pixels.h"
+#include "jobs/check_files.h"
+#include "prepare/meaning.h"
 #include "stage/inputs.h"
 
 #include <stdio.h>
@@ -13,13 +11,6 @@ typedef struct CheckSettings {
     CheckOptions options;
     bool json;
 } CheckSettings;
-
-typedef struct CheckRun {
-    const CheckOptions *options;
-    GPtrArray *paths;
-    GArray **findings; // for each path; NULL where it could not be checked
-    gint done;
-} CheckRun;
 
 static bool ignore_rule(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
                         Error *error) {
@@ -51,33 +42,6 @@ static const Option OPTIONS[] = {
      option_choice, offsetof(CheckSettings, options.usage), USAGE_NAMES},
     {0},
 };
-
-static GArray *check_file(const char *path, const CheckOptions *options, Error *error) {
-    g_auto(Image) image = {0};
-    if (!image_load(path, &image, error)) {
-        return NULL;
-    }
-    const CheckedFile file = {path, image.format, image.swizzle[3] != '1'};
-    GArray *findings =
-        pixels_from_image(&image, error) ? check_image(&image, &file, options, error) : NULL;
-    if (!findings) {
-        error_prefix(error, "%s", path);
-    }
-    return findings;
-}
-
-static void check_files(void *context, size_t begin, size_t end) {
-    CheckRun *batch = context;
-    for (size_t i = begin; i < end; i++) {
-        Error error;
-        batch->findings[i] = check_file(batch->paths->pdata[i], batch->options, &error);
-        if (!batch->findings[i]) {
-            report_error(&error);
-        }
-        listener_progress(&TERMINAL, "checking",
-                          (double)g_atomic_int_add(&batch->done, 1) / batch->paths->len);
-    }
-}
 
 static void print_findings(const char *path, const GArray *findings) {
     g_autofree char *name = text_printable(path);
@@ -111,22 +75,23 @@ static cJSON *findings_as_json(const char *path, const GArray *findings) {
     return file;
 }
 
-// Frees the findings too.
-static ExitStatus report_batch(const CheckRun *batch, bool as_json) {
+static ExitStatus report_results(const GArray *results, bool as_json) {
     cJSON *json = as_json ? cJSON_CreateArray() : NULL;
     guint checked = 0;
     guint found = 0;
-    for (guint i = 0; i < batch->paths->len; i++) {
-        g_autoptr(GArray) findings = batch->findings[i];
+    for (guint i = 0; i < results->len; i++) {
+        const CheckResult *result = &g_array_index(results, CheckResult, i);
+        const GArray *findings = result->findings;
         if (!findings) {
+            report_failure("%s", result->failure);
             continue;
         }
         checked++;
         found += findings->len;
         if (as_json) {
-            cJSON_AddItemToArray(json, findings_as_json(batch->paths->pdata[i], findings));
+            cJSON_AddItemToArray(json, findings_as_json(result->path, findings));
         } else {
-            print_findings(batch->paths->pdata[i], findings);
+            print_findings(result->path, findings);
         }
     }
     if (as_json) {
@@ -135,32 +100,28 @@ static ExitStatus report_batch(const CheckRun *batch, bool as_json) {
         printf("%u finding%s in %u file%s\n", found, found == 1 ? "" : "s", checked,
                checked == 1 ? "" : "s");
     }
-    if (checked < batch->paths->len) {
+    if (checked < results->len) {
         return STATUS_ERROR;
     }
     return found > 0 ? STATUS_FINDINGS : STATUS_OK;
 }
 
 static ExitStatus run(int argc, char **argv) {
-    CheckSettings settings = {.options = {.alpha_cutoff = 0.5F, .usage = -1}};
+    CheckSettings settings = {.options = {.alpha_cutoff = 0.5F, .usage = USAGE_UNSTATED}};
     const Arguments arguments = command_parse(&command_check, OPTIONS, &settings, argc, argv);
     if (arguments.file_count == 0) {
         return report_failure("check needs a file or a folder; see mipwalk check --help");
     }
-    ExitStatus status = STATUS_OK;
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    for (size_t i = 0; i < arguments.file_count; i++) {
-        Error error;
-        if (!inputs_add(paths, arguments.files[i], &error)) {
-            status = report_error(&error);
-        }
+    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    inputs_list((const char *const *)arguments.files, arguments.file_count,
+                &(InputLists){.paths = paths, .problems = problems});
+    for (uint32_t i = 0; i < problems->len; i++) {
+        report_failure("%s", (const char *)problems->pdata[i]);
     }
-    g_autofree GArray **findings = g_new0(GArray *, paths->len);
-    CheckRun batch = {.options = &settings.options, .paths = paths, .findings = findings};
-    parallel_for(paths->len, 1, check_files, &batch);
-    listener_progress(&TERMINAL, "checking", 1);
-    const ExitStatus outcome = report_batch(&batch, settings.json);
-    return MAX(status, outcome);
+    g_autoptr(GArray) results = check_files(paths, &settings.options, &TERMINAL);
+    const ExitStatus outcome = report_results(results, settings.json);
+    return problems->len > 0 ? STATUS_ERROR : outcome;
 }
 
 const Command command_check = {

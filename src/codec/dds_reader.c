@@ -29,6 +29,7 @@ static bool read_extension(Reader *file, const DdsHeader *header, StoredFormat *
     }
     image->volume = extension.dimension == DDS_DIMENSION_3D;
     image->layers = image->volume ? header->depth : extension.layers;
+    image->is_array = !image->volume && image->layers > 1;
     image->faces = !image->volume && extension.flags & DDS_FLAG_CUBE ? CUBE_FACES : 1;
     const uint32_t alpha_mode = extension.alpha_mode & DDS_ALPHA_MODE_MASK;
     image->premultiplied = alpha_mode == DDS_ALPHA_PREMULTIPLIED;
@@ -153,6 +154,7 @@ bool decode_dds(Reader *file, Image *image, Error *error) {
     image->width = header.width;
     image->height = header.height;
     image->levels = header.levels; // writers forget the flag that should vouch for it
+    image->origin.fixes_levels = true;
     StoredFormat stored;
     const bool is_extended = header.pixel_flags & DDS_PIXEL_FOURCC && header.fourcc == DDS_DX10;
     if (!(is_extended ? read_extension(file, &header, &stored, image, error)

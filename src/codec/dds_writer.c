@@ -1,8 +1,11 @@
 // Writes the legacy header, which every reader takes, unless only the DX10 one can say what the
 // image is.
+#include "codec/dds_writer.h"
+
 #include "codec/dds.h"
 #include "codec/stored_format.h"
-#include "codec/writers.h"
+
+#include <string.h>
 
 static DdsHeader make_header(const Image *image, bool is_extended) {
     const FormatInfo *format = format_info(image->format);
@@ -26,7 +29,8 @@ static DdsHeader make_header(const Image *image, bool is_extended) {
     };
     const bool is_linear = image->color_space == COLOR_SPACE_LINEAR || format->channels < 3;
     header.usage_tag = DDS_USAGE_TAG;
-    header.usage = is_linear && image->usage == USAGE_COLOR ? USAGE_DATA : image->usage;
+    header.usage =
+        is_linear && !format->is_float && image->usage == USAGE_COLOR ? USAGE_DATA : image->usage;
     if (is_extended) {
         header.fourcc = DDS_DX10;
     } else if (is_compressed) {
@@ -65,10 +69,45 @@ static void write_blue_first(const uint8_t *texels, size_t size, size_t channels
     }
 }
 
+bool dds_holds(PixelFormat format) {
+    return format == FORMAT_RGB8 || stored_format_of(format)->dxgi.linear;
+}
+
+// With its ends in rising order, a BC1 block's index 3 is transparent black.
+static bool bc1_has_holes(const Image *image) {
+    for (uint32_t level = 0; level < image->levels; level++) {
+        const size_t size = image_level_size(image, level);
+        for (const uint8_t *at = image->data[level]; at < image->data[level] + size; at += 8) {
+            struct {
+                uint16_t ends[2];
+                uint32_t indices;
+            } block;
+            memcpy(&block, at, sizeof block);
+            if (block.ends[0] <= block.ends[1] && block.indices & block.indices >> 1 & 0x55555555) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Blocks copied from a file that calls them opaque may hold any alpha.
+static uint32_t alpha_mode_of(const Image *image) {
+    const bool ignores_alpha =
+        format_info(image->format)->channels == 4 && image->swizzle[3] == '1';
+    if (ignores_alpha && (image->format != FORMAT_BC1 || bc1_has_holes(image))) {
+        return DDS_ALPHA_OPAQUE;
+    }
+    return image->premultiplied ? DDS_ALPHA_PREMULTIPLIED : 0;
+}
+
 bool dds_write(const Image *image, FILE *stream, Error *error) {
     const FormatInfo *format = format_info(image->format);
-    const bool is_extended = image->layers > 1 || image->premultiplied;
-    const FormatCode dxgi = stored_format_of(image->format)->dxgi;
+    const StoredFormat *stored = stored_format_of(image->format);
+    const FormatCode dxgi = stored->dxgi;
+    const uint32_t alpha_mode = alpha_mode_of(image);
+    const bool is_extended = image->layers > 1 || alpha_mode != 0 ||
+                             (format_is_compressed(image->format) && !stored->fourcc[0]);
     if (is_extended && !dxgi.linear) {
         return FAIL(error, "DDS has no %s form for arrays; use rgba8, or pick one with --layer",
                     format->name);
@@ -77,11 +116,11 @@ bool dds_write(const Image *image, FILE *stream, Error *error) {
     fwrite(&header, sizeof header, 1, stream);
     if (is_extended) {
         const DdsExtension extension = {
-            .dxgi = header.usage == USAGE_COLOR ? dxgi.srgb : dxgi.linear,
+            .dxgi = header.usage == USAGE_COLOR && dxgi.srgb ? dxgi.srgb : dxgi.linear,
             .dimension = DDS_DIMENSION_2D,
             .flags = image->faces == CUBE_FACES ? DDS_FLAG_CUBE : 0,
             .layers = image->layers,
-            .alpha_mode = image->premultiplied ? DDS_ALPHA_PREMULTIPLIED : 0,
+            .alpha_mode = alpha_mode,
         };
         fwrite(&extension, sizeof extension, 1, stream);
     }

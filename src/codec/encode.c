@@ -1,49 +1,68 @@
 #include "codec/encode.h"
 
-#include "codec/png_writer.h"
-#include "codec/writers.h"
-#include "os/atomic_file.h"
-#include "os/file.h"
+#include "codec/writable_format.h"
+#include "image/convert.h"
+#include "os/parallel.h"
 
-bool container_for_path(const char *path, Container *container, Error *error) {
-    static const char *const extensions[] = {
-        [CONTAINER_PNG] = ".png", [CONTAINER_DDS] = ".dds", [CONTAINER_KTX2] = ".ktx2"};
-    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
-        if (file_has_extension(path, extensions[i])) {
-            *container = (Container)i;
-            return true;
+#include <stdatomic.h>
+#include <string.h>
+
+enum { SIDE = 4, TEXELS = SIDE * SIDE };
+
+typedef struct Encoding {
+    const Image *from, *to;
+    BlockEncoder *encode;
+    uint32_t level;
+    const Listener *listener;
+    atomic_size_t bytes_done;
+} Encoding;
+
+static void encode_blocks(void *context, size_t begin, size_t end) {
+    Encoding *job = context;
+    const size_t width = level_extent(job->from->width, job->level);
+    const size_t height = level_extent(job->from->height, job->level);
+    const size_t across = (width + SIDE - 1) / SIDE, down = (height + SIDE - 1) / SIDE;
+    const size_t block_bytes = format_info(job->to->format)->block_bytes;
+    for (size_t i = begin; i < end; i++) {
+        const uint8_t *surface =
+            job->from->data[job->level] + i / (across * down) * width * height * 4;
+        const size_t left = i % across * SIDE, top = i / across % down * SIDE;
+        TexelSquare texels;
+        for (size_t texel = 0; texel < TEXELS; texel++) {
+            // A block that overhangs the edge repeats it.
+            const size_t x = MIN(left + texel % SIDE, width - 1);
+            const size_t y = MIN(top + texel / SIDE, height - 1);
+            memcpy(texels[texel], surface + (y * width + x) * 4, 4);
         }
+        job->encode(texels, job->to->data[job->level] + i * block_bytes);
     }
-    return FAIL(error, "%s: cannot write this kind of file; end its name in .png, .dds or .ktx2",
-                path);
+    const size_t bytes = (end - begin) * block_bytes;
+    const size_t done = atomic_fetch_add(&job->bytes_done, bytes) + bytes;
+    listener_progress(job->listener, "encoding", (double)done / (double)image_size(job->to));
 }
 
-static bool format_is_writable(PixelFormat format) {
-    return format == FORMAT_RGBA8 || format == FORMAT_RGB8 || format == FORMAT_BC1 ||
-           format == FORMAT_BC3 || format == FORMAT_BC4 || format == FORMAT_BC5;
-}
-
-static bool write_stream(const Image *image, const SaveOptions *options, FILE *stream,
-                         Error *error) {
-    if (options->container == CONTAINER_PNG) {
-        return png_write_image(image, NULL, options->listener, stream, error);
+bool image_encode(Image *image, PixelFormat format, const Listener *listener, Error *error) {
+    enum { BLOCKS_PER_TASK = 1024 };
+    const FormatInfo *info = format_info(format);
+    const WritableFormat *writable = writable_format(format);
+    g_assert(image->format == FORMAT_RGBA8 && writable && writable_format_encodes(writable));
+    if (!format_is_compressed(format)) {
+        image_drop_channels(image, info->channels);
+        return true;
     }
-    if (!format_is_writable(image->format) || image->volume) {
-        return FAIL(error, "cannot write %s",
-                    image->volume ? "a volume" : format_info(image->format)->name);
-    }
-    return options->container == CONTAINER_DDS ? dds_write(image, stream, error)
-                                               : ktx2_write(image, options, stream, error);
-}
-
-bool image_save(const Image *image, const char *path, const SaveOptions *options, Error *error) {
-    AtomicFile file;
-    if (!atomic_file_open(&file, path, error)) {
+    Image result = *image;
+    result.format = format;
+    const bool is_opaque_bc1 = format == FORMAT_BC1 && !image_is_translucent(image);
+    g_strlcpy(result.swizzle, is_opaque_bc1 ? "rgb1" : "", sizeof result.swizzle);
+    if (!image_allocate(&result, error)) {
         return false;
     }
-    if (!write_stream(image, options, file.stream, error)) {
-        atomic_file_discard(&file);
-        return FAIL_IN(error, "%s", path);
+    Encoding job = {.from = image, .to = &result, .encode = writable->encode, .listener = listener};
+    for (; job.level < image->levels; job.level++) {
+        parallel_for(image_level_size(&result, job.level) / info->block_bytes, BLOCKS_PER_TASK,
+                     encode_blocks, &job);
     }
-    return atomic_file_commit(&file, error);
+    image_clear(image);
+    *image = result;
+    return true;
 }

@@ -1,24 +1,9 @@
-// Image to file: PNG, DDS or KTX 2.
+// From plain texels to a format that is written.
 #pragma once
 
+#include "codec/save.h"
 #include "image/image.h"
 
-typedef enum Container { CONTAINER_PNG, CONTAINER_DDS, CONTAINER_KTX2 } Container;
-
-// From the path's extension, in any letter case. The error names the file and the choices.
-bool container_for_path(const char *path, Container *container, Error *error);
-
-typedef struct SaveOptions {
-    Container container;
-    bool zstd; // KTX 2 only
-    const Listener *listener;
-} SaveOptions;
-
-// Replaces the file atomically; errors name it. PNG gets the first surface (see png_writer.h). DDS
-// and KTX 2 get every level, face and layer of an RGBA8, RGB8, BC1, BC3, BC4 or BC5 image, with its
-// colour space. The image is written as it is: build its mips first.
-bool image_save(const Image *image, const char *path, const SaveOptions *options, Error *error);
-
-// Turns an RGBA8 image into RGBA8, RGB8, BC1, BC3, BC4 (red) or BC5 (red and green), in place and
-// on all cores.
+// Turns an RGBA8 image into one of writable_format.h that has an encoder, in place and on all
+// cores.
 bool image_encode(Image *image, PixelFormat format, const Listener *listener, Error *error);

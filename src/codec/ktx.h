@@ -37,4 +37,20 @@ _Static_assert(sizeof(Ktx2Header) == 80 && sizeof(Ktx2Descriptor) == 28, "as in 
 
 enum { KTX2_PLAIN, KTX2_BASIS, KTX2_ZSTD, KTX2_ZLIB };
 enum { KTX2_TRANSFER_LINEAR = 1, KTX2_TRANSFER_SRGB = 2, KTX2_FLAG_PREMULTIPLIED = 1 };
-enum { KTX2_MODEL_ETC1S = 163, KTX2_MODEL_UASTC = 166 };
+enum {
+    KTX2_MODEL_RGBA = 1,
+    KTX2_MODEL_BC1 = 128,
+    KTX2_MODEL_BC2,
+    KTX2_MODEL_BC3,
+    KTX2_MODEL_BC4,
+    KTX2_MODEL_BC5,
+    KTX2_MODEL_BC6H,
+    KTX2_MODEL_BC7,
+    KTX2_MODEL_ETC2 = 161,
+    KTX2_MODEL_ETC1S = 163,
+    KTX2_MODEL_UASTC = 166,
+};
+// A sample's channel, which each model numbers in its own way, and the bits that qualify it.
+enum { KTX2_RED, KTX2_GREEN, KTX2_BLUE, KTX2_ALPHA = 15 };
+enum { KTX2_BC_COLOR = 0, KTX2_BC1_WITH_ALPHA = 1, KTX2_ETC2_COLOR = 2 };
+enum { KTX2_LINEAR = 0x10, KTX2_SIGNED = 0x40, KTX2_FLOAT = 0x80 };

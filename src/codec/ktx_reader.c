@@ -59,6 +59,9 @@ static bool read_extents(Reader *file, const StoredFormat *stored, Image *image,
     image->layers = image->volume ? depth : layers;
     image->faces = read_u32(file);
     image->levels = read_u32(file);
+    image->is_array = layers > 0 && !image->volume;
+    // No levels means "make them", which the specification forbids for blocks.
+    image->origin.fixes_levels = image->levels > 0 || format_is_compressed(image->format);
     if (file->overrun) {
         return CUT_OFF(error);
     }

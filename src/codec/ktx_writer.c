@@ -1,49 +1,60 @@
+#include "codec/ktx_writer.h"
+
 #include "codec/ktx.h"
 #include "codec/stored_format.h"
-#include "codec/writers.h"
+#include "codec/writable_format.h"
 #include "os/parallel.h"
+#include "os/stream.h"
 
 #include <string.h>
 #include <zstd.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ZSTD_CCtx, ZSTD_freeCCtx)
 
-// From the Khronos Data Format Specification.
-enum { MODEL_RGBSDA = 1, MODEL_BC1 = 128, MODEL_BC3 = 130, MODEL_BC4, MODEL_BC5 };
 enum { PRIMARIES_UNSPECIFIED, PRIMARIES_BT709 };
-enum { CHANNEL_BC1_WITH_ALPHA = 1, CHANNEL_ALPHA = 15, CHANNEL_IS_LINEAR = 0x10 };
-
-typedef struct ColorModel {
-    uint8_t number, sample_count, channels[4];
-} ColorModel;
 
 static bool is_opaque_bc1(const Image *image) {
     return image->format == FORMAT_BC1 && image->swizzle[3] == '1';
 }
 
-static ColorModel model_of(const Image *image) {
-    switch (image->format) {
-    case FORMAT_BC1:
-        return (ColorModel){MODEL_BC1, 1, {is_opaque_bc1(image) ? 0 : CHANNEL_BC1_WITH_ALPHA}};
-    case FORMAT_BC3: return (ColorModel){MODEL_BC3, 2, {CHANNEL_ALPHA, 0}};
-    case FORMAT_BC4: return (ColorModel){MODEL_BC4, 1, {0}};
-    case FORMAT_BC5: return (ColorModel){MODEL_BC5, 2, {0, 1}};
-    default:
-        return (ColorModel){
-            MODEL_RGBSDA, format_info(image->format)->channels, {0, 1, 2, CHANNEL_ALPHA}};
+// The samples share a block equally, but for ETC2's one bit of alpha, which lies among its colour.
+static Ktx2Sample sample_of(const Image *image, const WritableFormat *writable, uint32_t index,
+                            bool is_srgb) {
+    enum { FLOAT_ONE = 0x3F800000 };
+    const uint32_t sign = 1U << 31;
+    const FormatInfo *format = format_info(image->format);
+    const bool overlaps = image->format == FORMAT_ETC2_RGB_A1;
+    const uint32_t bits = 8U * format->block_bytes / (overlaps ? 1U : writable->sample_count);
+    Ktx2Sample sample = {
+        .bit_offset = (uint16_t)(overlaps ? 0 : index * bits),
+        .bits_less_one = (uint8_t)(bits - 1),
+        .channel = is_opaque_bc1(image) ? KTX2_BC_COLOR : writable->samples[index],
+        .upper = bits < 32 ? (1U << bits) - 1 : UINT32_MAX,
+    };
+    if (is_srgb && sample.channel == KTX2_ALPHA) {
+        sample.channel |= KTX2_LINEAR;
+    } else if (format->is_float) {
+        sample.channel |= KTX2_FLOAT;
+        sample.lower = sample.channel & KTX2_SIGNED ? sign | FLOAT_ONE : 0;
+        sample.upper = FLOAT_ONE;
+    } else if (format->is_signed) {
+        sample.channel |= KTX2_SIGNED;
+        sample.lower = sign;
+        sample.upper = INT32_MAX;
     }
+    return sample;
 }
 
 static void write_descriptor(const Image *image, bool is_srgb, FILE *stream) {
     const FormatInfo *format = format_info(image->format);
-    const ColorModel model = model_of(image);
-    const size_t size = sizeof(Ktx2Descriptor) + model.sample_count * sizeof(Ktx2Sample);
+    const WritableFormat *writable = writable_format(image->format);
+    const size_t size = sizeof(Ktx2Descriptor) + writable->sample_count * sizeof(Ktx2Sample);
     const uint8_t side = format->block_side - 1;
     const Ktx2Descriptor descriptor = {
         .total_size = (uint32_t)size,
         .version = 2,
         .block_size = (uint16_t)(size - sizeof descriptor.total_size),
-        .model = model.number,
+        .model = writable->model,
         .primaries = image->usage == USAGE_COLOR ? PRIMARIES_BT709 : PRIMARIES_UNSPECIFIED,
         .transfer = is_srgb ? KTX2_TRANSFER_SRGB : KTX2_TRANSFER_LINEAR,
         .flags = image->premultiplied ? KTX2_FLAG_PREMULTIPLIED : 0,
@@ -51,21 +62,14 @@ static void write_descriptor(const Image *image, bool is_srgb, FILE *stream) {
         .plane_bytes = {format->block_bytes},
     };
     fwrite(&descriptor, sizeof descriptor, 1, stream);
-    const int bits = 8 * format->block_bytes / model.sample_count;
-    for (int i = 0; i < model.sample_count; i++) {
-        const bool is_srgb_alpha = is_srgb && model.channels[i] == CHANNEL_ALPHA;
-        const Ktx2Sample sample = {
-            .bit_offset = (uint16_t)(i * bits),
-            .bits_less_one = (uint8_t)(bits - 1),
-            .channel = model.channels[i] | (is_srgb_alpha ? CHANNEL_IS_LINEAR : 0),
-            .upper = bits == 8 ? UINT8_MAX : UINT32_MAX,
-        };
+    for (uint32_t i = 0; i < writable->sample_count; i++) {
+        const Ktx2Sample sample = sample_of(image, writable, i, is_srgb);
         fwrite(&sample, sizeof sample, 1, stream);
     }
 }
 
 static uint64_t position(FILE *stream) {
-    return (uint64_t)ftello(stream);
+    return (uint64_t)stream_tell(stream);
 }
 
 static void pad_to(uint64_t multiple, FILE *stream) {
@@ -107,7 +111,8 @@ static bool write_zstd(const uint8_t *bytes, size_t size, const Listener *listen
     return true;
 }
 
-bool ktx2_write(const Image *image, const SaveOptions *options, FILE *stream, Error *error) {
+bool ktx2_write(const Image *image, bool zstd, const Listener *listener, FILE *stream,
+                Error *error) {
     enum { VULKAN_BC1_RGB = 131 };
     const FormatCode code = is_opaque_bc1(image)
                                 ? stored_format_find(BY_VULKAN, VULKAN_BC1_RGB)->vulkan
@@ -118,41 +123,44 @@ bool ktx2_write(const Image *image, const SaveOptions *options, FILE *stream, Er
         .type_size = 1,
         .width = image->width,
         .height = image->height,
-        .layers = image->layers > 1 ? image->layers : 0,
+        .layers = image->is_array ? image->layers : 0,
         .faces = image->faces,
         .levels = image->levels,
-        .supercompression = options->zstd ? KTX2_ZSTD : KTX2_PLAIN,
+        .supercompression = zstd ? KTX2_ZSTD : KTX2_PLAIN,
         .descriptor_offset = (uint32_t)(sizeof header + image->levels * sizeof(Ktx2Level)),
     };
     memcpy(header.identifier, KTX2_IDENTIFIER, sizeof header.identifier);
 
     // The header and the index come last, once the places of the rest are known.
-    fseeko(stream, header.descriptor_offset, SEEK_SET);
+    stream_seek(stream, header.descriptor_offset);
     write_descriptor(image, is_srgb, stream);
     header.keys_offset = (uint32_t)position(stream);
     header.descriptor_size = header.keys_offset - header.descriptor_offset;
     write_key("KTXorientation", "rd", stream);
-    if (image->format == FORMAT_BC4) {
+    const FormatInfo *format = format_info(image->format);
+    if (format->channels == 1) {
         write_key("KTXswizzle", "rrr1", stream);
+    } else if (format->channels == 4 && image->swizzle[3] == '1' && !is_opaque_bc1(image)) {
+        write_key("KTXswizzle", "rgb1", stream);
     }
     write_key("KTXwriter", "mipwalk", stream);
     header.keys_size = (uint32_t)position(stream) - header.keys_offset;
 
     // The smallest level is first. Plain levels start at a multiple of both 4 and the block's size.
-    const uint32_t block_bytes = format_info(image->format)->block_bytes;
+    const uint32_t block_bytes = format->block_bytes;
     Ktx2Level index[IMAGE_MAX_LEVELS];
     for (uint32_t level = image->levels; level-- > 0;) {
         const size_t size = image_level_size(image, level);
-        pad_to(options->zstd ? 1 : block_bytes % 4 ? block_bytes * 4 : block_bytes, stream);
+        pad_to(zstd ? 1 : block_bytes % 4 ? block_bytes * 4 : block_bytes, stream);
         const uint64_t offset = position(stream);
-        if (!options->zstd) {
+        if (!zstd) {
             fwrite(image->data[level], 1, size, stream);
-        } else if (!write_zstd(image->data[level], size, options->listener, stream, error)) {
+        } else if (!write_zstd(image->data[level], size, listener, stream, error)) {
             return false;
         }
         index[level] = (Ktx2Level){offset, position(stream) - offset, size};
     }
-    fseeko(stream, 0, SEEK_SET);
+    stream_seek(stream, 0);
     fwrite(&header, sizeof header, 1, stream);
     fwrite(index, sizeof *index, image->levels, stream);
     return true;

@@ -143,6 +143,7 @@ bool image_extract(const Image *image, ImagePart part, Image *copy, Error *error
     result.layers = part.layer == IMAGE_ALL ? image_layer_count(image, top) : 1;
     result.faces = part.face == IMAGE_ALL ? image->faces : 1;
     result.volume = image->volume && part.layer == IMAGE_ALL;
+    result.is_array = image->is_array && part.layer == IMAGE_ALL;
     if (part.level != IMAGE_ALL) {
         result.levels = 1;
     } else if (!result.volume) {
@@ -173,6 +174,7 @@ bool image_keep(Image *image, ImagePart part, Error *error) {
     if (is_all(part.level, image->levels) && is_all(part.layer, image->layers) &&
         is_all(part.face, image->faces)) {
         image->volume &= image->layers > 1;
+        image->is_array &= part.layer == IMAGE_ALL;
         return true;
     }
     Image copy;

@@ -18,12 +18,15 @@ typedef struct Origin {
     char format[24];         // "B5G6R5", which decoding may have widened
     bool states_color_space; // otherwise it was assumed
     bool premultiplied;      // even if decoding has undone that
+    // An engine uploads the levels of a DDS or KTX as they are, unless the file asks for mips.
+    bool fixes_levels;
 } Origin;
 
 typedef struct Image {
     uint32_t width, height;
     uint32_t levels, faces, layers; // faces is 1, or 6 in the order +X -X +Y -Y +Z -Z
     bool volume;                    // the layers are slices, and halve with each level
+    bool is_array;                  // even if it has one layer
     PixelFormat format;
     ColorSpace color_space;
     Usage usage;

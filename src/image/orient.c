@@ -56,6 +56,18 @@ void image_flip(Image *image, bool flip_x, bool flip_y) {
     }
 }
 
+void image_turn_over(Image *image) {
+    enum { FACE_TOP = 2, FACE_BOTTOM = 3 };
+    image_flip(image, false, true);
+    for (uint32_t level = 0; image->faces == CUBE_FACES && level < image->levels; level++) {
+        for (uint32_t layer = 0; layer < image->layers; layer++) {
+            swap_bytes(image_surface(image, level, layer, FACE_TOP),
+                       image_surface(image, level, layer, FACE_BOTTOM),
+                       image_surface_size(image, level));
+        }
+    }
+}
+
 static void transpose_rows(void *context, size_t begin, size_t end) {
     const Plane *surface = context;
     const size_t texel = surface->texel_bytes;

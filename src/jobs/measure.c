@@ -2,6 +2,7 @@
 
 #include "gpu/context.h"
 #include "image/srgb.h"
+#include "jobs/measure_sheet.h"
 #include "platform/headless.h"
 #include "scene/image_view.h"
 #include "stage/load.h"
@@ -110,8 +111,23 @@ static void scale_down(const Image *large, float *values) {
     }
 }
 
+static const Texture *measured_texture(const Flight *flight) {
+    return asset_texture(flight->stage->variants[0].asset);
+}
+
+// The reference must not shimmer, so it gets mips even if the file has too few.
+static bool use_best_setting(Flight *flight, Error *error) {
+    const Texture *texture = measured_texture(flight);
+    const Request as_measured = flight->request;
+    const bool lacks_mips = texture->levels < full_level_count(texture->width, texture->height);
+    const bool ready = (!lacks_mips || set_key(flight, "mip_filter", "box", error)) &&
+                       use_setting(flight, TRIALS[MEASURE_MOST_SCORES - 1], error);
+    flight->request = as_measured;
+    return ready;
+}
+
 static bool draw_references(Flight *flight, Image *still, Error *error) {
-    if (!use_setting(flight, TRIALS[MEASURE_MOST_SCORES - 1], error)) {
+    if (!use_best_setting(flight, error)) {
         return false;
     }
     for (uint32_t frame = 0; frame < FRAMES; frame++) {
@@ -185,11 +201,15 @@ static uint32_t recommend(const Measurement *measurement) {
 }
 
 static bool fly(Flight *flight, Measurement *measurement, Error *error) {
+    const char *mip_filter = flight->plan->mip_filter;
+    if (mip_filter && !set_key(flight, "mip_filter", mip_filter, error)) {
+        return FAIL_IN(error, "--mip-filter");
+    }
     flight->stage = stage_load(&flight->request, flight->programs, flight->plan->listener, error);
     if (!flight->stage) {
         return false;
     }
-    const Texture *texture = flight->stage->variants[0].textures[0].colors[0];
+    const Texture *texture = measured_texture(flight);
     measurement->width = texture->width;
     measurement->height = texture->height;
     flight->texture_size[0] = (float)texture->width;
@@ -229,19 +249,12 @@ bool measure_image(const MeasurePlan *plan, Measurement *measurement, Error *err
     flight.request.subject.scene = scene;
     // The same texels, but a software renderer takes many times longer over BC7.
     flight.request.decompress = true;
-    const bool ok =
-        fly(&flight, measurement, error) &&
-        (!plan->sheet || measure_write_sheet(plan, measurement, flight.programs, error));
+    const bool ok = fly(&flight, measurement, error) &&
+                    (!plan->sheet || measure_write_sheet(plan->sheet, plan->path, measurement,
+                                                         flight.programs, error));
     listener_progress(plan->listener, "measuring", 1);
     stage_destroy(flight.stage);
     programs_destroy(flight.programs);
     headless_destroy(context);
     return ok;
-}
-
-void measurement_clear(Measurement *measurement) {
-    image_clear(&measurement->reference);
-    for (uint32_t i = 0; i < measurement->count; i++) {
-        image_clear(&measurement->scores[i].still);
-    }
 }

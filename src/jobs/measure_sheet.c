@@ -1,6 +1,6 @@
-// The picture that `measure --output` writes: a crop for each setting, a plot and the figures.
+#include "jobs/measure_sheet.h"
+
 #include "codec/frame_mark.h"
-#include "jobs/measure.h"
 #include "ui/canvas.h"
 #include "ui/theme.h"
 
@@ -229,7 +229,7 @@ static void paste_crop(const Image *still, Box box, const Image *page) {
     }
 }
 
-bool measure_write_sheet(const MeasurePlan *plan, const Measurement *measurement,
+bool measure_write_sheet(const char *path, const char *image, const Measurement *measurement,
                          Programs *programs, Error *error) {
     g_auto(Canvas) canvas = {.programs = programs, .scale = 1};
     if (!canvas_resize(&canvas, (TargetDesc){.width = SHEET_WIDTH, .height = SHEET_HEIGHT},
@@ -245,7 +245,7 @@ bool measure_write_sheet(const MeasurePlan *plan, const Measurement *measurement
     }
     const Sheet sheet = {canvas.overlay, measurement, axis_for(most_blur), axis_for(most_shimmer)};
     const float split = crop_box(3).x;
-    add_header(&sheet, plan->path);
+    add_header(&sheet, image);
     add_captions(&sheet);
     add_plot(&sheet, (Box){MARGIN, CARDS_TOP, split - GAP - MARGIN, CARD_HEIGHT});
     add_table(&sheet, (Box){split, CARDS_TOP, SHEET_WIDTH - MARGIN - split, CARD_HEIGHT});
@@ -263,5 +263,5 @@ bool measure_write_sheet(const MeasurePlan *plan, const Measurement *measurement
         paste_crop(&measurement->scores[i].still, crop_box(i), &page);
     }
     paste_crop(&measurement->reference, crop_box(measurement->count), &page);
-    return frame_save(&page, plan->sheet, error);
+    return frame_save(&page, path, error);
 }

@@ -25,7 +25,7 @@ static bool has_partial_alpha(const Image *image) {
 
 // Turns the image into plain pixels to see.
 static AlphaUse find_alpha_use(Image *image) {
-    Error unused; // the rest is worth knowing on a machine with no OpenGL
+    Error unused; // the rest is worth knowing even if the decoded blocks are over the limit
     if (image->swizzle[3] == '1') {
         return ALPHA_USE_NONE;
     }
@@ -41,7 +41,7 @@ static AlphaUse find_alpha_use(Image *image) {
 static uint64_t uploaded_size(Image image) {
     if (!format_is_compressed(image.format)) {
         image.format = working_format_for(image.format);
-        if (image.levels == 1) {
+        if (image.levels == 1 && !image.origin.fixes_levels) {
             image.levels = full_level_count(image.width, image.height);
         }
     }

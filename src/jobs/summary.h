@@ -8,7 +8,7 @@ typedef enum AlphaUse {
     ALPHA_USE_OPAQUE,      // it is 1 throughout
     ALPHA_USE_CUTOUT,      // it is only 0 or 1
     ALPHA_USE_TRANSLUCENT, // it has values between
-    ALPHA_USE_UNKNOWN,     // the blocks could not be decompressed
+    ALPHA_USE_UNKNOWN,     // the blocks are too large to decompress
 } AlphaUse;
 
 extern const char *const ALPHA_USE_NAMES[]; // in the enum's order

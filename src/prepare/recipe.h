@@ -1,32 +1,55 @@
-// From an image file to the pixels that are uploaded. Safe on several threads at once.
+// What is to be made of an image file, as plain data: sources, steps and a destination.
+// prepare/prepare.h carries a recipe out. Each command starts from defaults of its own.
 #pragma once
 
+#include "codec/writable_format.h"
 #include "material/role.h"
-#include "mip/chain.h"
+#include "mip/filter.h"
+#include "prepare/meaning.h"
 
-// Everything that a texture's pixels depend on, apart from its file's contents.
+typedef enum Destination {
+    DESTINATION_GPU,    // one layer, with every face, as it is uploaded
+    DESTINATION_PIXELS, // every surface that the file has, in a working format
+    DESTINATION_FILE,   // ready for image_save
+} Destination;
+
 typedef struct Recipe {
-    const char *paths[CUBE_FACES]; // interned; only an environment has more than the first
+    // Sources
+    const char *paths[CUBE_FACES]; // only an environment has more than the first
+    uint32_t layer, face;          // an index, or IMAGE_ALL
+    uint32_t level;                // the largest that a file gets
+
+    // Steps
     Role role;
-    int32_t usage; // a Usage, or negative for what the file says
-    uint32_t layer, face;
+    int32_t usage;      // a Usage, or USAGE_UNSTATED
+    bool premultiplied; // whatever the file says
+    bool flip_y;
+    bool rebuild_mips; // in place of the file's own levels; keep_coverage implies it
     MipFilter mip_filter;
     Wrap wrap_u, wrap_v;
-    float keep_coverage;
-    bool rebuild_mips, pad_edges, premultiplied, decompress;
+    float keep_coverage; // the alpha cutoff; 0 for none
+    bool pad_edges;
+
+    Destination destination;
+    // For the GPU
+    bool decompress;  // even blocks that it could sample
     uint32_t sharers; // how many textures share the memory budget with it; 0 for no limit
+    // For a file
+    const char *output;
+    const WritableFormat *format; // NULL to keep the input's as far as the file can
+    bool zstd;
 } Recipe;
+
+// Every surface as plain pixels.
+Recipe recipe_for_pixels(const char *path);
+// `mipwalk convert INPUT OUTPUT` with no options.
+Recipe recipe_for_file(const char *input, const char *output);
+
+static inline bool recipe_replaces_mips(const Recipe *recipe) {
+    return recipe->rebuild_mips || recipe->keep_coverage > 0;
+}
 
 // Equal for equal recipes. Free it with g_free.
 char *recipe_key(const Recipe *recipe);
-
-typedef struct Prepared {
-    Image image; // one layer, with every face
-    bool driver_mips, translucent;
-    bool reduced; // its largest levels were dropped to keep within its share
-} Prepared;
-
-// `embedded` is the file's bytes when a model holds them, else NULL. Errors name the file, and
-// leave nothing to free.
-bool recipe_prepare(const Recipe *recipe, GBytes *embedded, const Listener *listener,
-                    Prepared *prepared, Error *error);
+// The `mipwalk convert` command of a recipe for a file, quoted for a shell. Free it with g_free.
+char *recipe_command(const Recipe *recipe);

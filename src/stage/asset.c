@@ -1,6 +1,7 @@
 #include "stage/asset.h"
 
 #include "gpu/context.h"
+#include "mip/chain.h"
 
 Asset *asset_create(const Recipe *recipe, uint64_t stamp, GBytes *embedded) {
     Asset *asset = g_atomic_rc_box_new0(Asset);
@@ -49,8 +50,9 @@ static Image one_face(const Image *image, uint32_t face) {
 static bool upload(Asset *asset, const Listener *listener, Error *error) {
     Prepared *prepared = &asset->prepared;
     Image *image = &prepared->image;
-    // The driver needs level 0 to make the others from, and that one doesn't fit.
-    if (prepared->driver_mips && MAX(image->width, image->height) > gpu_info()->max_texture_side) {
+    // What is too large for the GPU is shown from a smaller level, which it must therefore have.
+    const bool is_too_large = MAX(image->width, image->height) > gpu_info()->max_texture_side;
+    if (is_too_large && image->levels == 1 && !format_is_compressed(image->format)) {
         prepared->driver_mips = false;
         if (!mip_build_chain(image, &(MipOptions){0}, error)) {
             return FAIL_IN(error, "%s", asset->recipe.paths[0]);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gpu/texture.h"
-#include "prepare/recipe.h"
+#include "prepare/prepare.h"
 
 typedef struct Asset {
     Recipe recipe;

@@ -200,6 +200,14 @@ class CheckTest(ProgramTest):
             text = self.mipwalk("check", "--", f"{stem}.PNG", status=1).stdout
             self.assert_cures({"command": text.splitlines()[1]}, f"{stem}-fixed.png")
 
+    def test_cures_survive_names_that_a_terminal_cannot_show(self):
+        for stem in ("two\nlines", "-tab\t'%s\\\x1b!", os.fsdecode(b"caf\xe9")):
+            self.write_image(f"{stem}.png", cutout(BLOBS, 0))
+            text = self.mipwalk("check", "--", f"{stem}.png", status=1).stdout
+            [file] = json.loads(self.mipwalk("check", "--json", "--", f"{stem}.png", status=1).stdout)
+            self.assertEqual(file["findings"][0]["command"], text.splitlines()[1].strip())
+            self.assert_cures(file["findings"][0], f"{stem}-fixed.png")
+
     def test_a_folder_with_a_bad_file_is_checked_to_the_end(self):
         (self.dir / "art" / "deep").mkdir(parents=True)
         (self.dir / "art" / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n broken")

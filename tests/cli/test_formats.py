@@ -138,7 +138,7 @@ class SavedByTools(FormatTest):
     def test_floats_are_linear_light(self):
         light = RANDOM.random((4, 9), np.float32)
         Image.fromarray(light).save(self.dir / "saved", "TIFF")
-        self.assert_opens_as("saved", opaque(to_srgb(light)), tolerance=1)
+        self.assert_opens_as("saved", opaque(to_srgb(light)), "--usage", "color", tolerance=1)
         self.assert_opens_as("saved", opaque(light * 255), "--usage", "data", tolerance=1)
 
     @unittest.skipUnless(shutil.which("nvcompress"), "nvcompress is not installed")

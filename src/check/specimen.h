@@ -1,8 +1,22 @@
-// What the rules share. docs/check.md gives each rule's test and thresholds in words.
+// What a rule looks at. docs/check.md gives each rule's test and thresholds in words.
 #pragma once
 
-#include "check/check.h"
+#include "check/finding.h"
 #include "mip/texel.h"
+
+typedef struct CheckOptions {
+    bool tiling;        // the texture is meant to repeat, so RULE_SEAM applies
+    float alpha_cutoff; // of the alpha test that a cut-out will be drawn with
+    int32_t usage;      // a Usage, or USAGE_UNSTATED for what the file and its content suggest
+    bool ignored[RULE_COUNT];
+} CheckOptions;
+
+// What the file was before it became plain pixels.
+typedef struct CheckedFile {
+    const char *path; // for the commands that cure
+    PixelFormat format;
+    bool has_alpha;
+} CheckedFile;
 
 // What a surface looks like when it is read as tangent-space normals.
 typedef struct NormalSurvey {
@@ -27,13 +41,6 @@ typedef struct Specimen {
 // Fills in the finding's message, command and figures, or returns false.
 typedef bool RuleFunction(const Specimen *specimen, Finding *finding);
 
-RuleFunction find_seam, find_alpha_fringe, find_coverage_loss, find_normal_length,
-    find_normal_green, find_unused_alpha, find_mip_mismatch, find_block_size;
-
-NormalSurvey survey_normals(const Image *image);
-// The level of a cut-out's chain that has lost the most coverage; 0 if none has lost much.
-uint32_t thinnest_level(const Image *chain, float cutoff);
-
 // A step that visits at most about `most` of `count` lines. It is odd, so that it doesn't fall in
 // step with patterns or compression blocks.
 static inline uint32_t sampling_stride(uint32_t count, uint32_t most) {
@@ -44,17 +51,5 @@ static inline uint32_t sampling_stride(uint32_t count, uint32_t most) {
 // differences can be judged as they are for other images.
 Texel texel_as_shown(const Image *image, Texel stored);
 
-void finding_add_figure(Finding *finding, const char *name, double value);
-
 // Whether it came from a DDS or KTX file.
 bool is_gpu_container(const Image *image);
-
-// The file's path as one word for a shell. Free it with g_free.
-char *quoted_path(const Specimen *specimen);
-// A `mipwalk convert` that writes a mended copy beside the file: of its own kind if that holds
-// mips, else with `extension`. FORMAT_COUNT keeps the file's format as far as convert can. NULL
-// where the copy would lose precision, range or slices.
-char *convert_command(const Specimen *specimen, const char *extension, PixelFormat format,
-                      const char *options);
-// One that builds the best mips, and so mends a cut-out's other faults too.
-char *rebuild_command(const Specimen *specimen);

@@ -1,0 +1,27 @@
+// The one table of the pixel formats that mipwalk writes. A row gives a format its --format value,
+// its encoder and its description in a KTX 2 file. Its numbers are in stored_format.c.
+#pragma once
+
+#include "codec/blocks/encoders.h"
+#include "image/format.h"
+
+typedef struct WritableFormat {
+    PixelFormat format;
+    const char *option; // NULL for a format that is written only to keep the input's
+    // NULL for plain texels, and for blocks that can only be copied.
+    BlockEncoder *encode;
+    // The colour model, and the channel of each sample, of the Khronos Data Format Specification.
+    uint8_t model, sample_count, samples[4];
+} WritableFormat;
+
+// NULL if there is no such row.
+const WritableFormat *writable_format(PixelFormat format);
+
+// The values of --format, in the table's order, then NULL.
+const char *const *writable_format_options(void);
+const WritableFormat *writable_format_for_option(const char *option);
+
+// Whether texels can be turned into it.
+static inline bool writable_format_encodes(const WritableFormat *writable) {
+    return writable->encode || !format_is_compressed(writable->format);
+}

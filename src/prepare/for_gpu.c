@@ -1,0 +1,82 @@
+#include "prepare/for_gpu.h"
+
+#include "base/limits.h"
+#include "image/convert.h"
+#include "mip/chain.h"
+#include "prepare/pixels.h"
+
+bool gpu_takes_blocks(const Preparation *work) {
+    const Image *image = work->image;
+    if (!format_is_compressed(image->format) || work->recipe->decompress) {
+        return false;
+    }
+    const bool is_upright = !image->flip_x && !image->flip_y && !work->recipe->flip_y;
+    const bool decodes_rightly =
+        image->color_space == COLOR_SPACE_LINEAR || format_info(image->format)->gl_internal_srgb;
+    return is_upright && decodes_rightly;
+}
+
+bool gpu_adapt_pixels(const Preparation *work, Error *error) {
+    // OpenGL decodes sRGB only from 8 bits.
+    Image *image = work->image;
+    return image->format == FORMAT_RGBA8 || image->color_space == COLOR_SPACE_LINEAR ||
+           image_convert(image, image->format, COLOR_SPACE_LINEAR, error);
+}
+
+static bool find_translucency_of_blocks(Prepared *result, Error *error) {
+    g_auto(Image) pixels = {0};
+    if (!image_extract(&result->image, (ImagePart){.face = IMAGE_ALL}, &pixels, error) ||
+        !pixels_from_image(&pixels, error)) {
+        return false;
+    }
+    result->translucent = image_is_translucent(&pixels);
+    return true;
+}
+
+// Many tools end a chain at one block, which shimmers no more than a full one.
+static void warn_of_missing_mips(const Preparation *work) {
+    enum { BLOCK_SIDE = 4 };
+    const Image *image = work->image;
+    const uint32_t full = full_level_count(image->width, image->height);
+    const uint32_t last_side = level_extent(MAX(image->width, image->height), image->levels - 1);
+    if (!image->origin.fixes_levels || last_side <= (image->levels == 1 ? 1 : BLOCK_SIDE)) {
+        return;
+    }
+    const char *cure = work->recipe->role == ROLE_ENVIRONMENT
+                           ? "mipwalk convert writes them all"
+                           : "--mip-filter box shows it with mips, and mipwalk convert writes them";
+    listener_warn(
+        work->listener,
+        "%s: the file has %u of %u mip levels, so it shimmers as it would in an engine; %s",
+        work->recipe->paths[0], image->levels, full, cure);
+}
+
+// A folder of photographs may hold far more than fits. Together they get half the budget.
+static bool is_over_share(const Preparation *work) {
+    return image_size(work->image) * work->recipe->sharers * 2 > limits_budget();
+}
+
+static bool keep_within_share(const Preparation *work, Error *error) {
+    Image *image = work->image;
+    const bool needs_smaller_levels =
+        image->levels == 1 && !format_is_compressed(image->format) && is_over_share(work);
+    if (needs_smaller_levels && !mip_build_chain(image, &(MipOptions){0}, error)) {
+        return false;
+    }
+    while (image->levels > 1 && is_over_share(work)) {
+        image_drop_largest_level(image);
+        work->result->reduced = true;
+    }
+    const ImagePart largest = {.layer = IMAGE_ALL, .face = IMAGE_ALL};
+    return !needs_smaller_levels || image_keep(image, largest, error);
+}
+
+bool gpu_finish_image(const Preparation *work, Error *error) {
+    Prepared *result = work->result;
+    if (format_is_compressed(work->image->format) && result->has_alpha &&
+        !find_translucency_of_blocks(result, error)) {
+        return false;
+    }
+    warn_of_missing_mips(work);
+    return keep_within_share(work, error);
+}

@@ -1,0 +1,189 @@
+#include "prepare/prepare.h"
+
+#include "codec/decode.h"
+#include "image/convert.h"
+#include "image/orient.h"
+#include "mip/cube.h"
+#include "mip/height.h"
+#include "prepare/for_file.h"
+#include "prepare/for_gpu.h"
+#include "prepare/levels.h"
+#include "prepare/pixels.h"
+
+static bool read_faces(const char *const *paths, Image *cube, Error *error) {
+    Image faces[CUBE_FACES] = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < CUBE_FACES; i++) {
+        ok = pixels_load(paths[i], &faces[i], error);
+    }
+    ok = ok && (cube_from_faces(faces, cube, error) || FAIL_IN(error, "%s", paths[0]));
+    for (size_t i = 0; i < CUBE_FACES; i++) {
+        image_clear(&faces[i]);
+    }
+    return ok;
+}
+
+static bool read_image(const Recipe *recipe, GBytes *embedded, Image *image, Error *error) {
+    if (recipe->paths[1]) {
+        return read_faces(recipe->paths, image, error);
+    }
+    if (!embedded) {
+        return image_load(recipe->paths[0], image, error);
+    }
+    return image_decode(g_bytes_get_data(embedded, NULL), g_bytes_get_size(embedded), image,
+                        error) ||
+           FAIL_IN(error, "%s", recipe->paths[0]);
+}
+
+static uint32_t only_one(const Preparation *work, uint32_t index, uint32_t count,
+                         const char *what) {
+    if (index != IMAGE_ALL || count == 1) {
+        return index;
+    }
+    listener_warn(work->listener, "%s: writing the first of %u %ss; choose one with --%s",
+                  work->recipe->paths[0], count, what, what);
+    return 0;
+}
+
+static bool choose_surfaces(Preparation *work, Error *error) {
+    const Recipe *recipe = work->recipe;
+    Image *image = work->image;
+    const uint32_t surfaces = image->faces * image->layers;
+    ImagePart part = {.level = IMAGE_ALL, .layer = recipe->layer, .face = recipe->face};
+    if (preparation_is_for(work, DESTINATION_GPU)) {
+        if (recipe->face >= image->faces) {
+            return FAIL(error, "there is no face %u; it is not a cube map", recipe->face);
+        }
+        part.face = IMAGE_ALL; // the flat views show them all
+    } else if (preparation_is_for_png(work)) {
+        part.face = only_one(work, part.face, image->faces, "face");
+        part.layer = only_one(work, part.layer, image->layers, "layer");
+    } else if (preparation_is_for(work, DESTINATION_FILE) && image->volume) {
+        part.layer = only_one(work, part.layer, image->layers, "layer");
+    }
+    part.level = levels_choose_source(work, part.layer != IMAGE_ALL);
+    if (!image_keep(image, part, error)) {
+        return false;
+    }
+    preparation_note_loss(work, image->faces * image->layers < surfaces,
+                          "its other faces or layers");
+    return true;
+}
+
+static void settle_meaning(const Preparation *work) {
+    const Recipe *recipe = work->recipe;
+    const bool is_narrow = work->format && format_info(work->format->format)->channels < 3;
+    meaning_settle(work->image, (Evidence){.role = recipe->role,
+                                           .stated_usage = recipe->usage,
+                                           .lacks_srgb_form = is_narrow});
+    work->image->premultiplied |= recipe->premultiplied;
+    work->result->has_alpha = work->image->swizzle[3] != '1';
+}
+
+// Whether the role makes another image out of it.
+static bool is_remade(const Preparation *work) {
+    const Role role = work->recipe->role;
+    return role == ROLE_HEIGHT || (role == ROLE_ENVIRONMENT && work->image->faces == 1);
+}
+
+static bool remake(const Preparation *work, Error *error) {
+    const Recipe *recipe = work->recipe;
+    Image made;
+    if (!(recipe->role == ROLE_HEIGHT
+              ? normals_from_height(work->image, recipe->wrap_u, recipe->wrap_v, &made, error)
+              : cube_from_layout(work->image, &made, error))) {
+        return false;
+    }
+    image_clear(work->image);
+    *work->image = made;
+    work->image->origin.fixes_levels = false;
+    return true;
+}
+
+// Whether the source's blocks reach the destination untouched.
+static bool blocks_will_do(const Preparation *work) {
+    if (is_remade(work) || !levels_are_ready(work)) {
+        return false;
+    }
+    switch (work->recipe->destination) {
+    case DESTINATION_GPU: return gpu_takes_blocks(work);
+    case DESTINATION_FILE: return file_takes_blocks(work);
+    default: return false;
+    }
+}
+
+static bool make_pixels(Preparation *work, Error *error) {
+    const bool is_for_file = preparation_is_for(work, DESTINATION_FILE);
+    if ((is_for_file && !file_set_blocks_aside(work, error)) ||
+        !pixels_from_image(work->image, error)) {
+        return false;
+    }
+    if (work->recipe->flip_y) {
+        image_turn_over(work->image);
+    }
+    if (is_for_file) {
+        return file_adapt_pixels(work, error);
+    }
+    if (!preparation_is_for(work, DESTINATION_GPU)) {
+        return true;
+    }
+    work->result->translucent = work->result->has_alpha && image_is_translucent(work->image);
+    return (!is_remade(work) || remake(work, error)) && gpu_adapt_pixels(work, error);
+}
+
+static double lap_ms(int64_t *clock) {
+    const int64_t before = *clock;
+    *clock = g_get_monotonic_time();
+    return (double)(*clock - before) / 1000;
+}
+
+static bool run_steps(Preparation *work, int64_t clock, Error *error) {
+    Prepared *result = work->result;
+    result->stored_format = work->image->format;
+    if (!choose_surfaces(work, error)) {
+        return false;
+    }
+    if (preparation_is_for(work, DESTINATION_FILE)) {
+        file_choose_format(work);
+    }
+    settle_meaning(work);
+
+    const bool as_blocks = blocks_will_do(work);
+    if (!as_blocks && !make_pixels(work, error)) {
+        return false;
+    }
+    result->decode_ms = lap_ms(&clock);
+
+    if ((!as_blocks && !levels_build(work, error)) || !levels_keep_chosen(work, error)) {
+        return false;
+    }
+    result->mips_ms = lap_ms(&clock);
+
+    const bool done = preparation_is_for(work, DESTINATION_FILE)  ? file_finish(work, error)
+                      : preparation_is_for(work, DESTINATION_GPU) ? gpu_finish_image(work, error)
+                                                                  : true;
+    result->encode_ms = lap_ms(&clock);
+    return done;
+}
+
+bool recipe_prepare(const Recipe *recipe, GBytes *embedded, const Listener *listener,
+                    Prepared *prepared, Error *error) {
+    const int64_t start = g_get_monotonic_time();
+    *prepared = (Prepared){0};
+    Preparation work = {.recipe = recipe,
+                        .listener = listener,
+                        .result = prepared,
+                        .image = &prepared->image,
+                        .level = recipe->level};
+    if ((preparation_is_for(&work, DESTINATION_FILE) && !file_check_output(&work, error)) ||
+        !read_image(recipe, embedded, work.image, error)) {
+        return false;
+    }
+    const bool done = run_steps(&work, start, error);
+    image_clear(&work.own_blocks);
+    if (!done) {
+        image_clear(work.image);
+        return FAIL_IN(error, "%s", recipe->paths[0]);
+    }
+    return true;
+}

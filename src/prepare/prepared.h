@@ -1,0 +1,44 @@
+// What a recipe gives, and what the steps of prepare.c pass between them.
+#pragma once
+
+#include "codec/save.h"
+#include "prepare/recipe.h"
+
+typedef struct Prepared {
+    Image image;
+    // Of the source.
+    PixelFormat stored_format;
+    bool has_alpha;
+    // For the GPU.
+    bool driver_mips, translucent;
+    bool reduced; // its largest levels were dropped to keep within its share
+    // For a file: the first thing that the source has and the image lacks ("its alpha"), or NULL.
+    const char *lost;
+    double decode_ms, mips_ms, encode_ms;
+} Prepared;
+
+typedef struct Preparation {
+    const Recipe *recipe;
+    const Listener *listener;
+    Prepared *result;
+    Image *image;   // the result's
+    uint32_t level; // of `image`, the first to keep
+    // For a file.
+    Container container;
+    const WritableFormat *format; // NULL for a PNG that follows its input
+    Image own_blocks;             // levels that are copied, since encoding again would lose more
+} Preparation;
+
+static inline bool preparation_is_for(const Preparation *work, Destination destination) {
+    return work->recipe->destination == destination;
+}
+
+static inline bool preparation_is_for_png(const Preparation *work) {
+    return preparation_is_for(work, DESTINATION_FILE) && work->container == CONTAINER_PNG;
+}
+
+static inline void preparation_note_loss(const Preparation *work, bool is_lost, const char *what) {
+    if (is_lost && !work->result->lost) {
+        work->result->lost = what;
+    }
+}
