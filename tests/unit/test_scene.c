@@ -1,7 +1,9 @@
 #include "support/unit.h"
 
+#include "base/text.h"
 #include "material/settings.h"
 #include "scene/image_view.h"
+#include "stage/content.h"
 
 TEST(every_step_of_every_setting_reads_back_as_typed) {
     for (const Setting *setting = SETTINGS; setting->key; setting++) {
@@ -118,6 +120,30 @@ TEST(the_image_view_keeps_each_images_proportions) {
     }
 }
 
+// A search for each bad image makes a folder of them quadratic. Here any search would crash.
+TEST(skipping_a_bad_image_searches_no_list) {
+    const char *bad = text_intern("nowhere/bad.png"), *good = text_intern("nowhere/good.png");
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    for (size_t i = 0; i < 5; i++) {
+        g_ptr_array_add(files, (char *)(i == 2 ? good : bad));
+    }
+    Request request = request_default();
+    request.subject.files = files;
+    Content *content = content_create(&request.subject);
+    Error error;
+    assert_true(content_read(content, NULL, &error));
+    void **images = g_steal_pointer(&content->images->pdata);
+    void **listed = g_steal_pointer(&content->listed->pdata);
+    assert_true(content_skip_image(content, (Source){.path = bad}, "it is bad"));
+    assert_false(content_skip_image(content, (Source){.path = text_intern("other.png")}, ""));
+    content->images->pdata = images;
+    content->listed->pdata = listed;
+    assert_true(content_read(content, NULL, &error));
+    assert_int_equal(content->images->len, 1);
+    assert_ptr_equal(content->images->pdata[0], good);
+    content_unref(content);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_step_of_every_setting_reads_back_as_typed),
@@ -125,6 +151,7 @@ int main(void) {
         cmocka_unit_test(objects_move_as_described_and_stay_within_their_bounds),
         cmocka_unit_test(every_triangle_of_every_shape_winds_round_its_normal),
         cmocka_unit_test(the_image_view_keeps_each_images_proportions),
+        cmocka_unit_test(skipping_a_bad_image_searches_no_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
