@@ -11,6 +11,7 @@
 static const Command *const *all_commands; // for --help
 
 ExitStatus command_run(const Command *const *commands, int argc, char **argv) {
+    g_assert(commands[0]);
     all_commands = commands;
     for (const Command *const *command = commands; *command && argc > 1; command++) {
         if (g_strcmp0(argv[1], (*command)->name) == 0) {

@@ -111,16 +111,23 @@ static bool check_output(const ViewPlan *plan, Arguments arguments, GPtrArray *i
     if (!file_has_extension(plan->output, ".png")) {
         return FAIL(error, "%s: --output writes PNG; end the name in .png", plan->output);
     }
-    Image frame = {.width = plan->size.width, .height = plan->size.height, .format = FORMAT_RGB8};
-    if (!image_check_limits(&frame, error)) {
-        return FAIL_IN(error, "--resolution %ux%u", frame.width, frame.height);
-    }
     for (size_t i = 0; i < arguments.file_count; i++) {
         g_ptr_array_add(inputs, arguments.files[i]);
     }
     g_ptr_array_add(inputs, (char *)data_font_path());
     add_option_files(inputs, plan);
     return output_spares(plan->output, inputs, error);
+}
+
+// Before the driver takes the memory. A window of the usual size opens under any budget.
+static bool check_frame_size(const ViewPlan *plan, Error *error) {
+    Image frame = {.width = plan->size.width, .height = plan->size.height, .format = FORMAT_RGB8};
+    const bool is_usual = frame.width <= DEFAULT_WIDTH && frame.height <= DEFAULT_HEIGHT;
+    if (is_usual && !plan->output) {
+        return true;
+    }
+    return image_check_limits(&frame, error) ||
+           FAIL_IN(error, "--resolution %ux%u", frame.width, frame.height);
 }
 
 // What no single option can tell.
@@ -138,6 +145,9 @@ static bool check_plan(const ViewPlan *plan, Arguments arguments, Error *error) 
     }
     if (plan->has_light && glm_vec3_norm2((float *)plan->light) < FLT_MIN) {
         return FAIL(error, "--light-direction: it has no length, so it points nowhere");
+    }
+    if (!check_frame_size(plan, error)) {
+        return false;
     }
     g_autoptr(Trail) trail = trail_create();
     if (plan->shader_dir && !shader_dir_check(plan->shader_dir, trail, error)) {

@@ -175,3 +175,4 @@ class FailureTest(OutputCase):
         self.assertEqual(os.waitstatus_to_exitcode(status), 2)
         self.assertRegex(message, "--resolution 8192x8192: .*--max-memory")
         self.assertLess(usage.ru_maxrss * 1024, 8192 * 8192 * 4)
+        self.refused(*command[1:5], saying=["--max-memory"])
