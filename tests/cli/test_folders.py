@@ -63,10 +63,11 @@ class WalkTest(FolderCase):
         self.assertCountEqual([line.split(": ")[1] for line in result.stderr.splitlines()], faults.values())
         self.assertEqual(json.loads(result.stdout)["objects"], len(faults))
 
-    def test_check_names_a_path_that_fails(self):
-        for folder, path in self.make_faults().items():
-            with self.subTest(path):
-                self.refused("check", folder, saying=[path + ": "], preexec_fn=obey_permissions)
+    def test_check_names_each_path_that_fails_and_checks_the_rest(self):
+        faults = self.make_faults()
+        result = self.mipwalk("check", "d", "--json", status=2, preexec_fn=obey_permissions)
+        self.assertCountEqual([line.split(": ")[1] for line in result.stderr.splitlines()], faults.values())
+        self.assertEqual(len(json.loads(result.stdout)), len(faults))
 
 
 class ShaderFolderTest(FolderCase):
