@@ -1,7 +1,7 @@
 #include "terrain/painting.h"
 
+#include "os/file.h"
 #include "os/parallel.h"
-#include "os/watch.h"
 
 #include <math.h>
 #include <string.h>

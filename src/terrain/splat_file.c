@@ -6,7 +6,6 @@
 #include "mip/texel.h"
 #include "os/file.h"
 #include "os/links.h"
-#include "os/watch.h"
 
 #include <libdeflate.h>
 #include <string.h>
@@ -40,16 +39,12 @@ bool splats_are_alike(const Image *a, const Image *b) {
     return true;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    return a == b || (file_stamp(a) != 0 && file_stamp(a) == file_stamp(b));
-}
-
 bool splats_check_paintable(const Terrain *terrain, Error *error) {
     if (terrain->splat_count == 0) {
         return FAIL(error,
                     "painting needs a file of its own in terrain.splat for every four layers");
     }
-    if (terrain->splat_count > 1 && is_same_file(terrain->splats[0], terrain->splats[1])) {
+    if (terrain->splat_count > 1 && file_is_same(terrain->splats[0], terrain->splats[1])) {
         return FAIL(error,
                     "%s and %s are the same file, so saving one would undo the other; painting "
                     "needs a file of its own in terrain.splat for every four layers",

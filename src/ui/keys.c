@@ -109,12 +109,17 @@ static void append_key(KeyLabel *label, const KeyRow *row, uint32_t index) {
     g_strlcat(label->text, names[key] ? names[key] : character, sizeof label->text);
 }
 
-KeyLabel keys_label(Action action, uint32_t index) {
+const KeyRow *keys_row(Action action) {
     const KeyRow *row = KEY_ROWS;
     while (row->action != action) {
         row++;
         g_assert(row < KEY_ROWS + KEY_ROW_COUNT);
     }
+    return row;
+}
+
+KeyLabel keys_label(Action action, uint32_t index) {
+    const KeyRow *row = keys_row(action);
     g_assert(index < key_count(row));
     KeyLabel label = {0};
     append_key(&label, row, index);
@@ -124,7 +129,8 @@ KeyLabel keys_label(Action action, uint32_t index) {
 KeyLabel keys_row_label(const KeyRow *row) {
     KeyLabel label = {0};
     g_strlcpy(label.text, row->gesture ? row->gesture : "", sizeof label.text);
-    const char *gap = key_count(row) > 2 ? " " : "  ";
+    const bool are_arrows = row->keys[0] >= KEY_LEFT && row->keys[0] <= KEY_DOWN;
+    const char *gap = key_count(row) > 2 || are_arrows ? " " : "  ";
     for (uint32_t i = 0; i < key_count(row); i++) {
         g_strlcat(label.text, i ? gap : "", sizeof label.text);
         append_key(&label, row, i);

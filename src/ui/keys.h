@@ -73,11 +73,14 @@ typedef struct KeyPress {
 // What a key event means: ACTION_NONE for an unbound key, or the repeat of one that acts once.
 KeyPress keys_find(KeyScope scope, const Event *event);
 
+// The first row with that action, which there must be.
+const KeyRow *keys_row(Action action);
+
 typedef struct KeyLabel {
     char text[64];
 } KeyLabel;
 
-// "F2" or "Ctrl+Z": one of the keys of the action's first row.
+// "F2" or "Ctrl+Z": one of the keys of the action's row.
 KeyLabel keys_label(Action action, uint32_t index);
 // All of the row's keys, or its gesture.
 KeyLabel keys_row_label(const KeyRow *row);

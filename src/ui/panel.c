@@ -80,7 +80,7 @@ static void draw_row(Overlay *overlay, Box card, float y, const PanelRow *row) {
     overlay_text(overlay, right, y, theme_text(color, ALIGN_RIGHT, right - left - used - 8),
                  row->value);
     if (!row->setting) {
-        draw_key(overlay, card, y, keys_label(row->action, 0).text);
+        draw_key(overlay, card, y, keys_row_label(keys_row(row->action)).text);
     } else if (row->setting->hot_key) {
         draw_key(overlay, card, y, (char[]){row->setting->hot_key, 0});
     }

@@ -106,11 +106,13 @@ void question_draw(Question *question, Overlay *overlay, Box frame, float x, flo
     const float height = heading + (float)question->answer_count * ANSWER_HEIGHT;
     const float left = (frame.width - width) / 2, top = (frame.height - height) / 2;
 
+    const Box card = {left - INSET, top - THEME_PADDING, width + 2 * INSET,
+                      height + 2 * THEME_PADDING};
     overlay_box(overlay, frame, 0, THEME_SHADE);
-    overlay_box(
-        overlay,
-        (Box){left - INSET, top - THEME_PADDING, width + 2 * INSET, height + 2 * THEME_PADDING},
-        THEME_RADIUS, THEME_CARD);
+    // A rim sets it off from the cards under it.
+    overlay_box(overlay, (Box){card.x - 1, card.y - 1, card.width + 2, card.height + 2},
+                THEME_RADIUS + 1, THEME_FAINT);
+    overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
     paragraph_draw(&title, overlay, left, top, THEME_ACCENT);
     paragraph_draw(&detail, overlay, left, top + title.height, THEME_DIM);
     for (uint32_t i = 0; i < question->answer_count; i++) {

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "codec/decode.h"
 #include "terrain/painting.h"
-#include "terrain/recovery_file.h"
+#include "terrain/recovery.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -233,6 +233,52 @@ TEST(a_recovery_file_that_is_cut_or_damaged_anywhere_gives_only_whole_steps) {
     g_unlink("strokes");
 }
 
+static void fill_with_noise(Image *image) {
+    for (size_t i = 0; i < image_surface_size(image, 0); i += sizeof(uint32_t)) {
+        memcpy(image->data[0] + i, &(uint32_t){g_random_int()}, sizeof(uint32_t));
+    }
+}
+
+TEST(a_recovery_copy_follows_the_maps_and_does_not_grow_without_end) {
+    enum { LARGE_SIDE = 1024, MAP_BYTES = 4 * LARGE_SIDE * LARGE_SIDE, STROKES = 12 };
+    g_autoptr(TerrainMaps) maps = blank_maps(2, FORMAT_RGBA8);
+    Image *splat = &maps->splats[0];
+    Error error;
+    image_clear(splat);
+    *splat = (Image){.width = LARGE_SIDE, .height = LARGE_SIDE, .format = FORMAT_RGBA8};
+    assert_true(image_allocate(splat, &error));
+    fill_with_noise(splat);
+    const Fingerprint base[TERRAIN_MAX_SPLATS] = {splat_fingerprint(splat)};
+    Recovery *recovery = recovery_create(maps, NULL, &error);
+    for (uint32_t i = 0; i < STROKES; i++) {
+        recovery_finish(recovery, maps, base);
+        fill_with_noise(splat);
+        recovery_note(recovery, 0, rect_of_image(splat));
+        recovery_update(recovery, maps, base);
+    }
+    // This one comes while the last is being written.
+    *texel_bytes(splat, 700, 9) ^= 1;
+    recovery_note(recovery, 0, (Rect){700, 9, 1, 1});
+    recovery_finish(recovery, maps, base);
+    g_autoptr(GPtrArray) while_held = recovery_find_left(&maps->terrain);
+    assert_int_equal(while_held->len, 0);
+    recovery_destroy(recovery);
+
+    g_autoptr(GPtrArray) left = recovery_find_left(&maps->terrain);
+    assert_int_equal(left->len, 1);
+    Recovered recovered;
+    assert_true(recovery_read_left(left->pdata[0], &recovered, &error));
+    assert_memory_equal(recovered.splats[0].data[0], splat->data[0], MAP_BYTES);
+    recovered_clear(&recovered);
+    g_autofree char *path = g_build_filename(held_folder_path(left->pdata[0]), "strokes", NULL);
+    GStatBuf status;
+    assert_int_equal(g_stat(path, &status), 0);
+    assert_true(status.st_size < 8 * MAP_BYTES);
+    held_folder_remove(g_ptr_array_steal_index(left, 0));
+    g_rmdir("mipwalk/recovery");
+    g_rmdir("mipwalk");
+}
+
 TEST(a_tip_paints_by_its_brightness_or_else_its_alpha) {
     // Both paint their top right quarter.
     const uint8_t tips[][16] = {{0, 0, 0, 255, 255, 255, 255, 255, 0, 0, 0, 255, 0, 0, 0, 255},
@@ -261,12 +307,14 @@ int main(void) {
         cmocka_unit_test(undo_does_not_hide_that_the_file_changed_under_unsaved_strokes),
         cmocka_unit_test(a_save_fails_if_the_file_has_changed_since_the_last_look),
         cmocka_unit_test(a_recovery_file_that_is_cut_or_damaged_anywhere_gives_only_whole_steps),
+        cmocka_unit_test(a_recovery_copy_follows_the_maps_and_does_not_grow_without_end),
         cmocka_unit_test(a_tip_paints_by_its_brightness_or_else_its_alpha),
     };
     g_autofree char *scratch = g_dir_make_tmp("mipwalk-test-XXXXXX", NULL);
     if (!scratch || chdir(scratch) != 0) {
         return 1;
     }
+    g_setenv("XDG_STATE_HOME", scratch, TRUE);
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     // It is empty unless a failed save left a temporary file.
     return failed || g_rmdir(scratch) != 0;

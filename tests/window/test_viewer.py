@@ -137,6 +137,7 @@ class ViewerTest(WindowTest):
                                   env={"DISPLAY": self.display, "LD_PRELOAD": os.environ["MIPWALK_COUNT_ALLOCATIONS"]})
             return int(result.stderr.split()[-1])
 
+        allocations(1)  # filling the driver's shader cache allocates too
         # The slack is for glyphs, which are cached as each digit of the frame time first appears.
         self.assertLess(allocations(210) - allocations(10), 100)
 

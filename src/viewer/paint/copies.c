@@ -4,24 +4,32 @@
 
 enum { MOST_PLACES = 3 };
 
+typedef struct CopyPlace {
+    const char *words;
+    Terrain copies; // with the names that they would get there
+} CopyPlace;
+
 static char *real_folder(const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
     return link_free_path(folder);
 }
 
-// Fills in the names that the copies would get in each place, and returns how many there are.
+// Returns how many different folders can be written.
 static uint32_t find_places(const Painter *painter, const Terrain *terrain,
-                            Terrain places[MOST_PLACES]) {
+                            CopyPlace places[MOST_PLACES]) {
     g_autofree char *working = g_get_current_dir();
     const char *const folders[MOST_PLACES] = {NULL, working, g_get_home_dir()};
+    static const char *const words[MOST_PLACES] = {"beside the map", "in the working folder",
+                                                   "in my home folder"};
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     uint32_t count = 0;
     // An example's folder belongs to the program.
     for (size_t i = painter_is_on_example(painter) ? 1 : 0; i < MOST_PLACES; i++) {
-        places[count] = splats_name_copies(terrain, folders[i]);
-        char *real = real_folder(places[count].splats[0]);
+        places[count] =
+            (CopyPlace){.words = words[i], .copies = splats_name_copies(terrain, folders[i])};
+        char *real = real_folder(places[count].copies.splats[0]);
         const bool is_new = real && g_hash_table_add(seen, real);
-        count += is_new && splats_check_writable(&places[count], &(Error){0});
+        count += is_new && splats_check_writable(&places[count].copies, &(Error){0});
     }
     return count;
 }
@@ -36,27 +44,27 @@ static char *list_names(const Terrain *copies) {
 
 void copies_offer(const Painter *painter, const Terrain *terrain, Action action, uint32_t most,
                   const char *words) {
-    Terrain places[MOST_PLACES];
+    CopyPlace places[MOST_PLACES];
     const uint32_t count = find_places(painter, terrain, places);
     for (uint32_t i = 0; i < MIN(count, most); i++) {
-        g_autofree char *names = list_names(&places[i]);
-        question_offer(painter->host->question, action, "%s %s", words, names);
+        g_autofree char *name = g_path_get_basename(places[i].copies.splats[0]);
+        question_offer(painter->host->question, action, "%s %s (%s)", words, places[i].words, name);
     }
 }
 
 bool copies_save(Painter *painter, const TerrainMaps *maps, uint32_t index) {
     Messages *messages = painter->host->messages;
-    Terrain places[MOST_PLACES];
+    CopyPlace places[MOST_PLACES];
     Error error;
     const bool is_there = index < find_places(painter, &maps->terrain, places) ||
                           FAIL(&error, "that folder can no longer be written");
-    if (!is_there || !splats_save_copies(maps, &places[index], &error)) {
+    if (!is_there || !splats_save_copies(maps, &places[index].copies, &error)) {
         error_prefix(&error, "the copy is not saved");
         messages_refuse(messages, &error);
         return false;
     }
     // As a warning, so that the terminal still says where they are once the window has closed.
-    g_autofree char *names = list_names(&places[index]);
+    g_autofree char *names = list_names(&places[index].copies);
     messages_forget_complaints(messages);
     listener_warn(&messages->listener,
                   "your strokes are in %s; the scene uses a copy only if its \"splat\" names it",

@@ -4,7 +4,7 @@
 #include "viewer/paint/painter.h"
 
 // Adds an answer with `action` for each of at most `most` folders that can be written: the maps'
-// own, the working folder and the home folder. Each reads "`words` PATH".
+// own, the working folder and the home folder. Each starts with `words`.
 void copies_offer(const Painter *painter, const Terrain *terrain, Action action, uint32_t most,
                   const char *words);
 // Saves into the folder of the answer with that index, and says in the window how it went.

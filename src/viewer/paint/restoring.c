@@ -78,7 +78,7 @@ static void ask_about_strokes(Painter *painter) {
     }
     if (has_changed) {
         const TerrainMaps maps = recovered_maps(painter);
-        copies_offer(painter, &maps.terrain, ACTION_KEEP_BOTH, 1, "Keep both: save them as");
+        copies_offer(painter, &maps.terrain, ACTION_KEEP_BOTH, 1, "Keep both: save them");
     }
     question_offer(question, ACTION_DISCARD, "Discard them for good");
     question_offer(question, ACTION_GO_BACK, "Not now; ask me next time");

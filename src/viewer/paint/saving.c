@@ -20,7 +20,7 @@ static void ask_about_example(Painter *painter) {
     Question *question = painter->host->question;
     question_ask(question, answer, painter, "An example is never saved over");
     question_explain(question, "You can keep your strokes as a copy of its splat map.");
-    copies_offer(painter, &painter_maps(painter)->terrain, ACTION_PICK, UINT32_MAX, "Save as");
+    copies_offer(painter, &painter_maps(painter)->terrain, ACTION_PICK, UINT32_MAX, "Save a copy");
     offer_ways_out(painter);
 }
 
@@ -29,7 +29,7 @@ static void ask_about_failure(Painter *painter, const Error *error) {
     question_ask(question, answer, painter, "Your strokes are not saved");
     question_explain(question, "%s", error->text);
     question_offer(question, ACTION_YES, "Try again");
-    copies_offer(painter, &painter_maps(painter)->terrain, ACTION_PICK, UINT32_MAX, "Save as");
+    copies_offer(painter, &painter_maps(painter)->terrain, ACTION_PICK, UINT32_MAX, "Save a copy");
     offer_ways_out(painter);
 }
 
@@ -41,7 +41,7 @@ static void ask_about_change(Painter *painter, const char *path) {
         question,
         "Another program or window has saved it, and this window does not show that version.");
     copies_offer(painter, &painter_maps(painter)->terrain, ACTION_KEEP_BOTH, 1,
-                 "Keep both: save mine as");
+                 "Keep both: save mine");
     question_offer(question, ACTION_OVERWRITE,
                    "Overwrite it with mine, and lose the other version");
     question_offer(question, ACTION_DISCARD, "Discard my strokes, and keep the other version");
