@@ -87,9 +87,3 @@ void inputs_list(const char *const *arguments, size_t count, const InputLists *l
         }
     }
 }
-
-bool inputs_add(GPtrArray *paths, const char *argument, Error *error) {
-    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
-    inputs_list(&argument, 1, &(InputLists){.paths = paths, .problems = problems});
-    return problems->len == 0 || FAIL(error, "%s", (const char *)problems->pdata[0]);
-}

@@ -15,6 +15,3 @@ typedef struct InputLists {
 // before 10.png), without hidden ones. Links are followed, and each folder is read once. Any other
 // argument is listed as it is, so that whoever opens it can say what is wrong with it.
 void inputs_list(const char *const *arguments, size_t count, const InputLists *lists);
-
-// inputs_list for one argument, with only the first problem.
-bool inputs_add(GPtrArray *paths, const char *argument, Error *error);
