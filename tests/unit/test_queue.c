@@ -82,7 +82,7 @@ static void count_range(void *total, size_t begin, size_t end) {
 static void priority_orders_jobs_and_cancelling_drops_them(void **state) {
     (void)state;
     Gate gate = {0};
-    g_autoptr(GPtrArray) busy = occupy_every_thread(&gate);
+    GPtrArray *busy = occupy_every_thread(&gate);
     g_autoptr(GString) order = g_string_new(NULL);
     g_autoptr(JobGroup) low = job_group_create(PRIORITY_LOW, order);
     g_autoptr(JobGroup) dropped = job_group_create(PRIORITY_HIGH, order);
@@ -102,6 +102,7 @@ static void priority_orders_jobs_and_cancelling_drops_them(void **state) {
     gate.opened = 1;
     job_group_finish(low, NULL, "");
     gate.opened = SIZE_MAX;
+    g_ptr_array_unref(busy);
     assert_int_equal(total, 100);
     assert_true(was_waiting);
     assert_string_equal(order->str, "abc");
