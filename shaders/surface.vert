@@ -6,13 +6,13 @@ layout(location = ATTRIBUTE_POSITION) in vec3 position;
 layout(location = ATTRIBUTE_UV) in vec3 uv; // z is the cube's face
 layout(location = ATTRIBUTE_NORMAL) in vec3 normal;
 layout(location = ATTRIBUTE_TANGENT) in vec4 tangent;
-// Once for each instance
+// For each instance
 layout(location = ATTRIBUTE_MATERIAL) in uint material_index; // among those of the draw
 layout(location = ATTRIBUTE_ROW_X) in vec4 row_x;
 layout(location = ATTRIBUTE_ROW_Y) in vec4 row_y;
 layout(location = ATTRIBUTE_ROW_Z) in vec4 row_z;
 layout(location = ATTRIBUTE_OBJECT) in uint object;
-// The optional streams
+// For each vertex, in the optional streams
 layout(location = ATTRIBUTE_COLOR) in vec4 color;
 layout(location = ATTRIBUTE_SECOND_UV) in vec2 second_uv;
 

@@ -69,8 +69,7 @@ static bool stencils_equal(Stencil a, Stencil b) {
 static void set_stencil(Stencil stencil) {
     set_enabled(GL_STENCIL_TEST, stencil.enabled);
     glStencilFunc(COMPARISONS[stencil.compare], stencil.ref, stencil.mask);
-    // For a fragment that fails the stencil test, one that fails the depth test, and one that
-    // passes.
+    // In order: on failing the stencil test, on failing the depth test, and on passing both.
     glStencilOp(GL_KEEP, GL_KEEP, stencil.write ? GL_REPLACE : GL_KEEP);
     glStencilMask(stencil.mask);
 }
@@ -145,8 +144,7 @@ void dispatch(const Program *program, uint32_t groups_x, uint32_t groups_y) {
     // OpenGL does not order a shader's writes after earlier reads of the same bytes.
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     glDispatchCompute(groups_x, groups_y, 1);
-    // Each bit names a way in which the writes will be read: by a shader, as commands, as
-    // instances.
+    // Each bit names a later reader of the writes: a shader, a draw command, an attribute.
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
                     GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
 }

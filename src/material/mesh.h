@@ -20,7 +20,7 @@ typedef enum MeshStream {
     STREAM_COUNT,
 } MeshStream;
 
-// For each vertex.
+// How many floats a vertex has in the stream.
 static inline uint32_t stream_floats(MeshStream stream) {
     return stream == STREAM_COLORS ? 4 : 2;
 }

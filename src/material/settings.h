@@ -10,12 +10,12 @@ typedef struct Setting {
     const char *key;      // "alpha_cutoff"; the option has dashes instead
     const char *argument; // its placeholder in --help
     const char *help;
-    char hot_key; // an upper-case letter or a digit; 0 for none
     // The values that a click or the hot key steps through, then NULL. NULL: not on the panel.
     const char *const *steps;
     const SettingType *type;
     size_t offset;    // in Material, or with `in_sampling` in Sampling
     bool in_sampling; // so a value goes to the material's sampler, and to every slot's own
+    char hot_key;     // an upper-case letter or a digit; 0 for none
 } Setting;
 
 // A row for each slot's image, then the other settings, then a row whose key is NULL.

@@ -16,10 +16,10 @@ typedef struct SlotInfo {
     const char *key; // in a scene file; the option has dashes for underscores
     const char *help;
     Role role;
+    SlotLie lie;
     // The shaders' macro, whose value is the slot's texture unit. Slots with the same macro are
     // alternatives, and the first that has an image is used.
     const char *define;
-    SlotLie lie;
     const char *name_words; // that mark a file as made for the slot: lower case, between spaces
 } SlotInfo;
 

@@ -1,5 +1,4 @@
-// Planar mirrors: each is a second viewpoint on the scene, drawn through a hole that the stencil
-// cuts.
+// Planar mirrors: each is a second viewpoint, drawn through a hole that the stencil cuts.
 #pragma once
 
 #include "render/passes.h"

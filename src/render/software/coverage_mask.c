@@ -22,8 +22,7 @@ void coverage_mask_destroy(CoverageMask *mask) {
     *mask = (CoverageMask){0};
 }
 
-// The word that holds the pixel. The next word is the one below, and `height` on is the one to the
-// right.
+// The word that holds the pixel. One word on is below, and `height` words on is to the right.
 static INLINED uint32_t *word_at(const CoverageMask *mask, int32_t x, int32_t y) {
     return mask->words + (size_t)((uint32_t)x / WORD_BITS) * mask->height + (y - mask->top);
 }

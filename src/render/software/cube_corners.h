@@ -4,7 +4,7 @@
 #include "os/simd.h"
 #include "scene/object.h"
 
-// Bits 0, 1 and 2 of a corner's number say whether it is on the + side of X, Y and Z.
+// Bits 0, 1 and 2 of a corner's number say whether the corner is on the + side of X, Y and Z.
 enum { CUBE_CORNERS = 8, CUBE_TRIANGLES = 12 };
 
 static const float CORNER_X[CUBE_CORNERS] = {-0.5F, 0.5F, -0.5F, 0.5F, -0.5F, 0.5F, -0.5F, 0.5F};
