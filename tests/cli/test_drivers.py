@@ -35,7 +35,7 @@ class Choosing(ProgramTest):
             self.refused(*SMALL, "--gpu", name, env=gpu, saying=["--gpu", f"names {words}", "1: Made-up GPU; 2: "])
 
     def test_commands_that_decompress_need_no_driver(self):
-        (self.dir / "a.dds").write_bytes(formats.dds(4, 4, bytes(8), dxgi=72))
+        (self.dir / "a.dds").write_bytes(formats.dds(1, 1, bytes(8), dxgi=72))
         too_old = {**fake_driver(gpu="old"), "MESA_GL_VERSION_OVERRIDE": "3.3"}
         self.refused("a.dds", *SMALL, "--software", env=too_old, saying=["OpenGL 3.3"])
         for command in ["convert", "a.dds", "a.png"], ["info", "a.dds"], ["check", "a.dds"]:
@@ -57,7 +57,7 @@ class Refusals(ProgramTest):
         self.refused(*SMALL, "--software", "--shader-dir", ".", saying=["llvmpipe", "surface.frag", *ADVICE])
 
     def test_a_missing_extension_is_named(self):
-        (self.dir / "a.dds").write_bytes(formats.dds(4, 4, bytes(8), dxgi=72))
+        (self.dir / "a.dds").write_bytes(formats.dds(1, 1, bytes(8), dxgi=72))
         self.refused("a.dds", *SMALL, "--software", saying=["a.dds", "lacks S3TC"],
                      env={"MESA_EXTENSION_OVERRIDE": "-GL_EXT_texture_compression_s3tc"})
 
