@@ -35,9 +35,9 @@ class Choosing(ProgramTest):
             self.refused(*SMALL, "--gpu", name, env=gpu, saying=["--gpu", f"names {words}", "1: Made-up GPU; 2: "])
 
     def test_commands_that_decompress_need_no_driver(self):
-        (self.dir / "a.dds").write_bytes(formats.dds(1, 1, bytes(8), dxgi=72))
+        (self.dir / "a.dds").write_bytes(formats.dds(4, 4, bytes(8), dxgi=72))
         too_old = {**fake_driver(gpu="old"), "MESA_GL_VERSION_OVERRIDE": "3.3"}
-        self.refused("a.dds", *SMALL, "--software", env=too_old, saying=["OpenGL 3.3"])
+        self.refused(*SMALL, "--software", env=too_old, saying=["OpenGL 3.3"])
         for command in ["convert", "a.dds", "a.png"], ["info", "a.dds"], ["check", "a.dds"]:
             self.mipwalk(*command, "--software", env=too_old)
         self.assert_close(self.read_image("a.png"), (0, 0, 0, 255))
