@@ -106,6 +106,8 @@ static ExitStatus report_results(const GArray *results, bool as_json) {
     return found > 0 ? STATUS_FINDINGS : STATUS_OK;
 }
 
+extern const Command command_check;
+
 static ExitStatus run(int argc, char **argv) {
     CheckSettings settings = {.options = {.alpha_cutoff = 0.5F, .usage = USAGE_UNSTATED}};
     const Arguments arguments = command_parse(&command_check, OPTIONS, &settings, argc, argv);

@@ -73,6 +73,8 @@ static Recipe recipe_of(const ConvertSettings *settings, const char *input, cons
     return recipe;
 }
 
+extern const Command command_convert;
+
 static Arguments parse(int argc, char **argv, ConvertSettings *settings) {
     *settings = (ConvertSettings){.recipe = recipe_for_file(NULL, NULL),
                                   .mip_filter = UNSET,

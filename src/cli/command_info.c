@@ -85,6 +85,8 @@ static void print_table(GPtrArray *cells) {
     }
 }
 
+extern const Command command_info;
+
 static ExitStatus run(int argc, char **argv) {
     Settings settings = {0};
     const Arguments arguments = command_parse(&command_info, OPTIONS, &settings, argc, argv);

@@ -17,6 +17,8 @@ static const Option OPTIONS[] = {
     {"json", NULL, "print the figures as JSON", option_flag, offsetof(MeasureSettings, json), NULL},
     {"output", "FILE.png", "also write a sheet with crops and a plot", option_text,
      offsetof(MeasureSettings, plan.sheet), NULL},
+    {"mip-filter", "NAME", "measure new mips (box, kaiser, lanczos or driver), not the file's own",
+     option_text, offsetof(MeasureSettings, plan.mip_filter), NULL},
     {0},
 };
 

@@ -9,5 +9,3 @@
 void report_json(cJSON *json);
 // Adds a number rounded to `decimals` places, so that a float doesn't print as 0.100000001.
 void json_add_rounded(cJSON *object, const char *key, double value, int decimals);
-
-extern const Command command_info, command_convert, command_check;

@@ -1,7 +1,6 @@
 // From plain texels to a format that is written.
 #pragma once
 
-#include "codec/save.h"
 #include "image/image.h"
 
 // Turns an RGBA8 image into one of writable_format.h that has an encoder, in place and on all

@@ -1,4 +1,4 @@
-// libpng compresses on one thread. A deflate stream can be cut at any byte boundary, though: each
+// A deflate stream can be cut at any byte boundary, which lets it be made on all cores: each
 // band is compressed alone and ended with a sync flush, and their checksums are combined.
 #include "codec/png_writer.h"
 

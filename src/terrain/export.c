@@ -2,6 +2,7 @@
 
 #include "codec/encode.h"
 #include "codec/png_writer.h"
+#include "codec/save.h"
 #include "os/atomic_file.h"
 #include "os/file.h"
 #include "terrain/glb.h"
