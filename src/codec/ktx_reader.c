@@ -4,6 +4,7 @@
 #include "codec/decoders.h"
 #include "codec/ktx.h"
 #include "codec/stored_format.h"
+#include "image/opengl_numbers.h"
 #include "image/orient.h"
 #include "os/memory.h"
 
@@ -85,7 +86,6 @@ static bool wrong_size(uint32_t level, Error *error) {
 }
 
 static const StoredFormat *find_gl_format(uint32_t type, uint32_t format, uint32_t internal) {
-    enum { GL_SRGB = 0x8C40, GL_SRGB_ALPHA = 0x8C42, GL_RGB = 0x1907, GL_RGBA = 0x1908 };
     if (type == 0) {
         return stored_format_find(BY_GL_INTERNAL, internal);
     }
@@ -96,9 +96,8 @@ static const StoredFormat *find_gl_format(uint32_t type, uint32_t format, uint32
 }
 
 static bool is_gl_srgb(const StoredFormat *stored, uint32_t internal) {
-    enum { GL_SRGB = 0x8C40, GL_SLUMINANCE8 = 0x8C47, GL_SR8 = 0x8FBD, GL_SRG8 = 0x8FBE };
-    return (internal >= GL_SRGB && internal <= GL_SLUMINANCE8) || internal == GL_SR8 ||
-           internal == GL_SRG8 ||
+    return (internal >= GL_SRGB && internal <= GL_SLUMINANCE8) || internal == GL_SR8_EXT ||
+           internal == GL_SRG8_EXT ||
            (internal != 0 && (internal == format_info(stored->format)->gl_internal_srgb ||
                               internal == stored->gl_internal.srgb));
 }
@@ -148,8 +147,11 @@ bool decode_ktx1(Reader *file, Image *image, Error *error) {
     }
     const StoredFormat *stored = find_gl_format(type, format, internal);
     if (!stored) {
-        return refuse_format("OpenGL", internal, internal >= 0x93B0 && internal <= 0x93E9,
-                             internal >= 0x8C00 && internal <= 0x8C03, error);
+        const bool is_astc = internal >= GL_COMPRESSED_RGBA_ASTC_4x4_KHR &&
+                             internal <= GL_COMPRESSED_SRGB8_ALPHA8_ASTC_6x6x6_OES;
+        const bool is_pvrtc = internal >= GL_COMPRESSED_RGB_PVRTC_4BPPV1_IMG &&
+                              internal <= GL_COMPRESSED_RGBA_PVRTC_2BPPV1_IMG;
+        return refuse_format("OpenGL", internal, is_astc, is_pvrtc, error);
     }
     if (!read_extents(file, stored, image, error)) {
         return false;

@@ -1,20 +1,9 @@
 #include "codec/stored_format.h"
 
 #include "codec/reader.h"
+#include "image/opengl_numbers.h"
 
 #include <string.h>
-
-// OpenGL's pixel formats and types.
-enum { RED = 0x1903, ALPHA = 0x1906, RGB, RGBA, LUMINANCE, LUMINANCE_ALPHA };
-enum { RG = 0x8227, BGR = 0x80E0, BGRA };
-enum { BYTE = 0x1400, UBYTE, SHORT, USHORT, FLOAT = 0x1406, HALF = 0x140B };
-enum { USHORT_4444 = 0x8033, USHORT_5551, USHORT_565 = 0x8363, USHORT_1555_REV = 0x8366 };
-enum {
-    UINT_8888_REV = 0x8367,
-    UINT_2101010_REV,
-    UINT_10F11F11F_REV = 0x8C3B,
-    UINT_5999_REV = 0x8C3E
-};
 
 // The first row that matches wins.
 // clang-format off
@@ -23,7 +12,7 @@ static const StoredFormat STORED_FORMATS[] = {
     {FORMAT_RG8, .dxgi = {49, 0}, .dxgi_typeless = 48, .vulkan = {16, 22}},
     {FORMAT_RGB8, .vulkan = {23, 29}},
     {FORMAT_RGBA8, .dxgi = {28, 29}, .dxgi_typeless = 27, .vulkan = {37, 43}},
-    {FORMAT_RGBA8, .vulkan = {51, 57}, .gl_format = RGBA, .gl_type = UINT_8888_REV},
+    {FORMAT_RGBA8, .vulkan = {51, 57}, .gl_format = GL_RGBA, .gl_type = GL_UNSIGNED_INT_8_8_8_8_REV},
     {FORMAT_R16, .dxgi = {56, 0}, .vulkan = {70, 0}},
     {FORMAT_RG16, .dxgi = {35, 0}, .vulkan = {77, 0}},
     {FORMAT_RGB16, .vulkan = {84, 0}},
@@ -40,7 +29,8 @@ static const StoredFormat STORED_FORMATS[] = {
     // Blocks
     {FORMAT_BC1, .dxgi = {71, 72}, .dxgi_typeless = 70, .vulkan = {133, 134},
      .fourcc = {FOURCC('D', 'X', 'T', '1')}},
-    {FORMAT_BC1, .vulkan = {131, 132}, .swizzle = "rgb1", .gl_internal = {0x83F0, 0x8C4C}},
+    {FORMAT_BC1, .vulkan = {131, 132}, .swizzle = "rgb1",
+     .gl_internal = {GL_COMPRESSED_RGB_S3TC_DXT1_EXT, GL_COMPRESSED_SRGB_S3TC_DXT1_EXT}},
     {FORMAT_BC2, .dxgi = {74, 75}, .dxgi_typeless = 73, .vulkan = {135, 136},
      .fourcc = {FOURCC('D', 'X', 'T', '3'), FOURCC('D', 'X', 'T', '2')}},
     {FORMAT_BC3, .dxgi = {77, 78}, .dxgi_typeless = 76, .vulkan = {137, 138},
@@ -58,7 +48,7 @@ static const StoredFormat STORED_FORMATS[] = {
     {FORMAT_BC6H_SIGNED, .dxgi = {96, 0}, .vulkan = {144, 0}},
     {FORMAT_BC7, .dxgi = {98, 99}, .dxgi_typeless = 97, .vulkan = {145, 146}},
     {FORMAT_ETC2_RGB, .vulkan = {147, 148}},
-    {FORMAT_ETC2_RGB, .name = "ETC1", .gl_internal = {0x8D64, 0}},
+    {FORMAT_ETC2_RGB, .name = "ETC1", .gl_internal = {GL_ETC1_RGB8_OES, 0}},
     {FORMAT_ETC2_RGB_A1, .vulkan = {149, 150}},
     {FORMAT_ETC2_RGBA, .vulkan = {151, 152}},
     {FORMAT_EAC_R, .vulkan = {153, 0}},
@@ -68,63 +58,70 @@ static const StoredFormat STORED_FORMATS[] = {
 
     // Other channel orders
     {FORMAT_RGBA8, .dxgi = {87, 91}, .dxgi_typeless = 90, .vulkan = {44, 50}, .swizzle = "bgra",
-     .name = "BGRA8", .gl_format = BGRA, .gl_type = UBYTE},
-    {FORMAT_RGBA8, .swizzle = "bgra", .name = "BGRA8", .gl_format = BGRA, .gl_type = UINT_8888_REV},
+     .name = "BGRA8", .gl_format = GL_BGRA, .gl_type = GL_UNSIGNED_BYTE},
+    {FORMAT_RGBA8, .swizzle = "bgra", .name = "BGRA8", .gl_format = GL_BGRA, .gl_type = GL_UNSIGNED_INT_8_8_8_8_REV},
     {FORMAT_RGBA8, .dxgi = {88, 93}, .dxgi_typeless = 92, .swizzle = "bgr1", .name = "BGRX8"},
     {FORMAT_RGB8, .vulkan = {30, 36}, .swizzle = "bgr1", .name = "BGR8",
-     .gl_format = BGR, .gl_type = UBYTE},
+     .gl_format = GL_BGR, .gl_type = GL_UNSIGNED_BYTE},
     {FORMAT_R8, .dxgi = {65, 0}, .vulkan = {1000470001, 0}, .swizzle = "000r", .name = "A8",
-     .gl_format = ALPHA, .gl_type = UBYTE},
-    {FORMAT_R8, .swizzle = "rrr1", .name = "L8", .gl_format = LUMINANCE, .gl_type = UBYTE},
-    {FORMAT_RG8, .swizzle = "rrrg", .name = "LA8", .gl_format = LUMINANCE_ALPHA, .gl_type = UBYTE},
-    {FORMAT_R16, .swizzle = "rrr1", .name = "L16", .gl_format = LUMINANCE, .gl_type = USHORT},
+     .gl_format = GL_ALPHA, .gl_type = GL_UNSIGNED_BYTE},
+    {FORMAT_R8, .swizzle = "rrr1", .name = "L8", .gl_format = GL_LUMINANCE, .gl_type = GL_UNSIGNED_BYTE},
+    {FORMAT_RG8, .swizzle = "rrrg", .name = "LA8", .gl_format = GL_LUMINANCE_ALPHA, .gl_type = GL_UNSIGNED_BYTE},
+    {FORMAT_R16, .swizzle = "rrr1", .name = "L16", .gl_format = GL_LUMINANCE, .gl_type = GL_UNSIGNED_SHORT},
     {FORMAT_RG16, .swizzle = "rrrg", .name = "LA16",
-     .gl_format = LUMINANCE_ALPHA, .gl_type = USHORT},
-    {FORMAT_R16F, .swizzle = "rrr1", .name = "L16F", .gl_format = LUMINANCE, .gl_type = HALF},
+     .gl_format = GL_LUMINANCE_ALPHA, .gl_type = GL_UNSIGNED_SHORT},
+    {FORMAT_R16F, .swizzle = "rrr1", .name = "L16F", .gl_format = GL_LUMINANCE, .gl_type = GL_HALF_FLOAT},
     {FORMAT_RG16F, .swizzle = "rrrg", .name = "LA16F",
-     .gl_format = LUMINANCE_ALPHA, .gl_type = HALF},
-    {FORMAT_R32F, .swizzle = "rrr1", .name = "L32F", .gl_format = LUMINANCE, .gl_type = FLOAT},
+     .gl_format = GL_LUMINANCE_ALPHA, .gl_type = GL_HALF_FLOAT},
+    {FORMAT_R32F, .swizzle = "rrr1", .name = "L32F", .gl_format = GL_LUMINANCE, .gl_type = GL_FLOAT},
     {FORMAT_RG32F, .swizzle = "rrrg", .name = "LA32F",
-     .gl_format = LUMINANCE_ALPHA, .gl_type = FLOAT},
+     .gl_format = GL_LUMINANCE_ALPHA, .gl_type = GL_FLOAT},
 
     // Bit fields
     {.dxgi = {85, 0}, .vulkan = {4, 0}, .packing = {2, {0xF800, 0x7E0, 0x1F}, FIELDS_UNSIGNED},
-     .gl_format = RGB, .gl_type = USHORT_565},
+     .gl_format = GL_RGB, .gl_type = GL_UNSIGNED_SHORT_5_6_5},
     {.vulkan = {5, 0}, .packing = {2, {0x1F, 0x7E0, 0xF800}, FIELDS_UNSIGNED}},
     {.dxgi = {86, 0}, .vulkan = {8, 0},
-     .packing = {2, {0x7C00, 0x3E0, 0x1F, 0x8000}, FIELDS_UNSIGNED}, .gl_format = BGRA, .gl_type = USHORT_1555_REV},
+     .packing = {2, {0x7C00, 0x3E0, 0x1F, 0x8000}, FIELDS_UNSIGNED},
+     .gl_format = GL_BGRA, .gl_type = GL_UNSIGNED_SHORT_1_5_5_5_REV},
     {.vulkan = {6, 0}, .packing = {2, {0xF800, 0x7C0, 0x3E, 0x1}, FIELDS_UNSIGNED},
-     .gl_format = RGBA, .gl_type = USHORT_5551},
+     .gl_format = GL_RGBA, .gl_type = GL_UNSIGNED_SHORT_5_5_5_1},
     {.vulkan = {7, 0}, .packing = {2, {0x3E, 0x7C0, 0xF800, 0x1}, FIELDS_UNSIGNED}},
     {.dxgi = {191, 0}, .vulkan = {2, 0},
-     .packing = {2, {0xF000, 0xF00, 0xF0, 0xF}, FIELDS_UNSIGNED}, .gl_format = RGBA, .gl_type = USHORT_4444},
+     .packing = {2, {0xF000, 0xF00, 0xF0, 0xF}, FIELDS_UNSIGNED},
+     .gl_format = GL_RGBA, .gl_type = GL_UNSIGNED_SHORT_4_4_4_4},
     {.vulkan = {3, 0}, .packing = {2, {0xF0, 0xF00, 0xF000, 0xF}, FIELDS_UNSIGNED}},
     {.dxgi = {115, 0}, .vulkan = {1000340000, 0},
      .packing = {2, {0xF00, 0xF0, 0xF, 0xF000}, FIELDS_UNSIGNED}},
     {.vulkan = {1000340001, 0}, .packing = {2, {0xF, 0xF0, 0xF00, 0xF000}, FIELDS_UNSIGNED}},
     {.dxgi = {24, 0}, .dxgi_typeless = 23, .vulkan = {64, 0},
-     .packing = {4, {0x3FF, 0xFFC00, 0x3FF00000, 0xC0000000}, FIELDS_UNSIGNED}, .gl_format = RGBA, .gl_type = UINT_2101010_REV},
+     .packing = {4, {0x3FF, 0xFFC00, 0x3FF00000, 0xC0000000}, FIELDS_UNSIGNED},
+     .gl_format = GL_RGBA, .gl_type = GL_UNSIGNED_INT_2_10_10_10_REV},
     {.vulkan = {58, 0}, .packing = {4, {0x3FF00000, 0xFFC00, 0x3FF, 0xC0000000}, FIELDS_UNSIGNED}},
     {.dxgi = {26, 0}, .vulkan = {122, 0},
-     .packing = {4, {0x7FF, 0x3FF800, 0xFFC00000}, FIELDS_SMALL_FLOAT}, .gl_format = RGB, .gl_type = UINT_10F11F11F_REV},
+     .packing = {4, {0x7FF, 0x3FF800, 0xFFC00000}, FIELDS_SMALL_FLOAT},
+     .gl_format = GL_RGB, .gl_type = GL_UNSIGNED_INT_10F_11F_11F_REV},
     {.dxgi = {67, 0}, .vulkan = {123, 0},
-     .packing = {4, {0x1FF, 0x3FE00, 0x7FC0000}, FIELDS_SHARED_EXPONENT}, .gl_format = RGB, .gl_type = UINT_5999_REV},
+     .packing = {4, {0x1FF, 0x3FE00, 0x7FC0000}, FIELDS_SHARED_EXPONENT},
+     .gl_format = GL_RGB, .gl_type = GL_UNSIGNED_INT_5_9_9_9_REV},
 
     // Signed
     {.dxgi = {63, 0}, .vulkan = {10, 0}, .packing = {1, {0xFF}, FIELDS_SIGNED},
-     .gl_format = RED, .gl_type = BYTE},
+     .gl_format = GL_RED, .gl_type = GL_BYTE},
     {.dxgi = {51, 0}, .vulkan = {17, 0}, .packing = {2, {0xFF, 0xFF00}, FIELDS_SIGNED},
-     .gl_format = RG, .gl_type = BYTE},
+     .gl_format = GL_RG, .gl_type = GL_BYTE},
     {.vulkan = {24, 0}, .packing = {3, {0xFF, 0xFF00, 0xFF0000}, FIELDS_SIGNED},
-     .gl_format = RGB, .gl_type = BYTE},
+     .gl_format = GL_RGB, .gl_type = GL_BYTE},
     {.dxgi = {31, 0}, .vulkan = {38, 0},
-     .packing = {4, {0xFF, 0xFF00, 0xFF0000, 0xFF000000}, FIELDS_SIGNED}, .gl_format = RGBA, .gl_type = BYTE},
+     .packing = {4, {0xFF, 0xFF00, 0xFF0000, 0xFF000000}, FIELDS_SIGNED},
+     .gl_format = GL_RGBA, .gl_type = GL_BYTE},
     {.dxgi = {58, 0}, .vulkan = {71, 0}, .packing = {2, {0xFFFF}, FIELDS_SIGNED},
-     .gl_format = RED, .gl_type = SHORT},
+     .gl_format = GL_RED, .gl_type = GL_SHORT},
     {.dxgi = {37, 0}, .vulkan = {78, 0}, .packing = {4, {0xFFFF, 0xFFFF0000}, FIELDS_SIGNED},
-     .gl_format = RG, .gl_type = SHORT},
+     .gl_format = GL_RG, .gl_type = GL_SHORT},
     {.dxgi = {13, 0}, .vulkan = {92, 0}, .fourcc = {110},
-     .packing = {8, {0xFFFF, 0xFFFF0000, 0xFFFF00000000, 0xFFFF000000000000}, FIELDS_SIGNED}, .gl_format = RGBA, .gl_type = SHORT},
+     .packing = {8, {0xFFFF, 0xFFFF0000, 0xFFFF00000000, 0xFFFF000000000000}, FIELDS_SIGNED},
+     .gl_format = GL_RGBA, .gl_type = GL_SHORT},
 };
 // clang-format on
 

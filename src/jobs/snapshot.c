@@ -30,9 +30,10 @@ static bool draw_frames(const ViewPlan *plan, Programs *programs, const Stage *s
 }
 
 bool view_headless(const ViewPlan *plan, ViewResult *result, Error *error) {
-    content_expect_frame(plan->output);
+    Request request = plan->request;
+    request.subject.output = plan->output;
     // The files decode while the driver starts.
-    Load *load = load_start(&plan->request, NULL, plan->listener);
+    Load *load = load_start(&request, NULL, plan->listener);
     Headless *headless = headless_create(error);
     if (!headless) {
         load_destroy(load);

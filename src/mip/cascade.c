@@ -30,9 +30,9 @@ typedef struct Descent {
 // The most recently used rows of one level, then a spare for their vertical blend.
 typedef struct RowCache {
     float *rows;
-    uint32_t slots;
+    uint32_t places;
     uint32_t held[TAPS_MAX];
-    uint64_t used[TAPS_MAX]; // 0 while the slot is empty
+    uint64_t used[TAPS_MAX]; // 0 while the place is empty
 } RowCache;
 
 typedef struct CascadeBand {
@@ -109,7 +109,7 @@ static void filter_row(CascadeBand *band, uint32_t source_level, uint32_t y, Row
         }
     }
     const RowCache *cache = &band->caches[source_level];
-    const Row blended = row_at(cache->rows, level_width(pass, source_level), cache->slots);
+    const Row blended = row_at(cache->rows, level_width(pass, source_level), cache->places);
     const Taps *across = &cascade->across[source_level];
     cascade->kernel->blend(rows, weights, count, blended);
     fill_margins(blended, across->count, cascade->wrap_u);
@@ -153,12 +153,12 @@ static Row fetch_row(CascadeBand *band, uint32_t level, uint32_t y) {
     }
     RowCache *cache = &band->caches[level];
     uint32_t oldest = 0;
-    for (uint32_t slot = 0; slot < cache->slots; slot++) {
-        if (cache->used[slot] && cache->held[slot] == y) {
-            cache->used[slot] = ++band->clock;
-            return row_at(cache->rows, width, slot);
+    for (uint32_t place = 0; place < cache->places; place++) {
+        if (cache->used[place] && cache->held[place] == y) {
+            cache->used[place] = ++band->clock;
+            return row_at(cache->rows, width, place);
         }
-        oldest = cache->used[slot] < cache->used[oldest] ? slot : oldest;
+        oldest = cache->used[place] < cache->used[oldest] ? place : oldest;
     }
     cache->held[oldest] = y;
     cache->used[oldest] = ++band->clock;
@@ -174,8 +174,8 @@ static void run_band(void *context, size_t begin, size_t end) {
     for (uint32_t level = pass->first; level < pass->last; level++) {
         if (!skips_decoding(pass, level)) {
             RowCache *cache = &band.caches[level];
-            cache->slots = pass->cascade->down[level].count;
-            cache->rows = allocate_rows(level_width(pass, level), cache->slots + 1);
+            cache->places = pass->cascade->down[level].count;
+            cache->rows = allocate_rows(level_width(pass, level), cache->places + 1);
             allocated = allocated && cache->rows;
         }
     }

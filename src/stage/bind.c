@@ -18,7 +18,7 @@ static Recipe recipe_for(const Material *material, Role role, const char *path,
                          const Sampling *sampling) {
     return (Recipe){.paths = {path},
                     .role = role,
-                    .usage = UNSET,
+                    .usage = USAGE_UNSTATED,
                     .mip_filter = material->mip_filter,
                     .rebuild_mips = material->mip_filter_given,
                     .wrap_u = sampling->wrap_u,
@@ -100,8 +100,10 @@ static void bind_variant(const Binder *binder, Variant *variant) {
             bind_one(binder, slot_recipe(material, kind), &textures->slots[kind]);
         }
     }
-    Recipe sky = {
-        .role = ROLE_ENVIRONMENT, .usage = UNSET, .wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP};
+    Recipe sky = {.role = ROLE_ENVIRONMENT,
+                  .usage = USAGE_UNSTATED,
+                  .wrap_u = WRAP_CLAMP,
+                  .wrap_v = WRAP_CLAMP};
     memcpy(sky.paths, scene->environment, scene->environment_count * sizeof sky.paths[0]);
     bind_one(binder, sky, &variant->environment);
 }

@@ -7,12 +7,6 @@
 #include "stage/examples.h"
 #include "stage/inputs.h"
 
-static const char *expected_frame;
-
-void content_expect_frame(const char *path) {
-    expected_frame = path;
-}
-
 Content *content_create(const Subject *subject) {
     Content *content = g_atomic_rc_box_new0(Content);
     content->subject = *subject;
@@ -50,11 +44,11 @@ void content_unref(Content *content) {
     g_atomic_rc_box_release_full(content, clear_content);
 }
 
-static void warn_of_frames(const GPtrArray *frames, const Listener *listener) {
+static void warn_of_frames(const GPtrArray *frames, const char *output, const Listener *listener) {
     const char *first = NULL;
     uint32_t count = 0;
     for (uint32_t i = 0; i < frames->len; i++) {
-        if (!expected_frame || !file_is_same(frames->pdata[i], expected_frame)) {
+        if (!output || !file_is_same(frames->pdata[i], output)) {
             first = count++ == 0 ? frames->pdata[i] : first;
         }
     }
@@ -86,7 +80,7 @@ static void list_images(Content *content, const GPtrArray *arguments, const List
         }
     }
     if (content->listed->len > 0) {
-        warn_of_frames(frames, listener);
+        warn_of_frames(frames, content->subject.output, listener);
     }
 }
 

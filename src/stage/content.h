@@ -23,10 +23,6 @@ typedef struct Content {
     Texture *splats[TERRAIN_MAX_SPLATS];
 } Content;
 
-// Names the frame that this process will write, which a folder then leaves out with no warning.
-// Call it before any load starts.
-void content_expect_frame(const char *path);
-
 Content *content_create(const Subject *subject);
 Content *content_ref(Content *content);
 // The last reference to an uploaded content must go on the thread that draws.

@@ -17,6 +17,7 @@ typedef struct Subject {
     uint32_t count;     // 0 for the subject's own
     int32_t shape;      // of IMAGE_VIEW_SHAPE_NAMES, or UNSET
     const char *mesh;
+    const char *output; // the frame being written, which a folder leaves out with no warning
 } Subject;
 
 typedef struct Override {

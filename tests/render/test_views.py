@@ -65,7 +65,7 @@ class ViewTest(ProgramTest):
         header = struct.pack("<4s7I44x8I2I12x", b"DDS ", 124, 0x100F, 16, 16, 64, 0, 0,
                              32, 0x41, 0, 32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000, 0x1008, 0xFE00)
         (self.dir / "a.dds").write_bytes(header + b"".join(bytes([*color, 255]) * 256 for color in colors))
-        frame = self.frame("a.dds", "--view", "levels", size=(120, 60))
+        frame = self.frame("a.dds", "--view", "levels", "--mip-filter", "box", size=(120, 60))
         for color in colors:
             self.assertEqual((frame == color).all(axis=2).sum(), 256 + 64 + 16 + 4 + 1, color)
         self.assert_close(self.frame("a.dds", "--face", 3, "--shape", "quad")[32, 32], colors[3])
