@@ -23,7 +23,7 @@ class Saving(PaintingTest):
         self.begin()
         self.dab(HERE, GREEN)
         theirs = self.edit_outside()
-        self.key("ctrl+s")
+        self.key("p", "ctrl+s")  # with painting off, a click that comes late paints nothing
         self.asks()
         return theirs
 
@@ -90,8 +90,9 @@ class Saving(PaintingTest):
         self.edit_outside()
         self.plain("layer1.png", WHITE)  # shows when the reload has happened
         self.shows(HERE, WHITE)
-        self.key("ctrl+z", "Escape")
-        self.asks()
+        self.key("ctrl+z", "Escape", "k")
+        self.ended()
+        self.assertEqual([self.weights(THERE), self.weights(THERE, "splat0-copy1.png")], [list(BLUE), list(RED)])
 
     def test_the_same_pixels_in_a_new_file_or_no_file_are_nothing_to_ask_about(self):
         self.begin()
