@@ -34,16 +34,25 @@ static void read_resources(Reader resources, Psd *psd) {
     }
 }
 
+// The offset just past the first `key`, or 0 if there is none.
+static size_t find_end_of(Reader section, const char *key) {
+    const size_t length = strlen(key);
+    for (size_t at = 0; at + length <= section.size; at++) {
+        if (section.bytes[at] == (uint8_t)key[0] && memcmp(section.bytes + at, key, length) == 0) {
+            return at + length;
+        }
+    }
+    return 0;
+}
+
 static void read_layer_count(Reader section, Psd *psd) {
     Reader layers = read_section(&section, read_number(&section, psd->length_bytes));
     psd->layer_count = (int16_t)read_u16(&layers);
     // Deeper files keep their layers in a tagged block after the global mask.
     const char *key = psd->depth == 16 ? "8BIMLr16" : "8BIMLr32";
-    const uint8_t *block = psd->depth > 8 && !section.overrun
-                               ? memmem(section.bytes, section.size, key, strlen(key))
-                               : NULL;
-    if (block) {
-        reader_seek(&section, (size_t)(block - section.bytes) + strlen(key) + psd->length_bytes);
+    const size_t end = psd->depth > 8 && !section.overrun ? find_end_of(section, key) : 0;
+    if (end > 0) {
+        reader_seek(&section, end + psd->length_bytes);
         psd->layer_count = (int16_t)read_u16(&section);
     }
 }

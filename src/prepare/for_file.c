@@ -23,10 +23,7 @@ bool file_check_output(Preparation *work, Error *error) {
                     container_holds(CONTAINER_DDS, recipe->format->format) ? ".dds or .ktx2"
                                                                            : ".ktx2");
     }
-    AtomicFile trial;
-    const bool is_writable = atomic_file_open(&trial, recipe->output, error);
-    atomic_file_discard(&trial);
-    return is_writable;
+    return atomic_file_check(recipe->output, error);
 }
 
 // Whether the blocks decode to the very texels that are wanted.

@@ -36,11 +36,9 @@ static bool export_streamed(Baker *baker, const BakeOutput *output, Error *error
 
 static bool export_with_mips(Baker *baker, const BakeOutput *output, Error *error) {
     // A folder that cannot be written to is found now, not after the work.
-    AtomicFile trial;
-    if (!atomic_file_open(&trial, output->path, error)) {
+    if (!atomic_file_check(output->path, error)) {
         return false;
     }
-    atomic_file_discard(&trial);
     g_auto(Image) image = {0};
     if (!bake_texture(baker, &image, error) ||
         !image_encode(&image, output->format, baker->listener, error)) {

@@ -4,32 +4,26 @@
 #include "image/convert.h"
 #include "mip/texel.h"
 #include "prepare/pixels.h"
+#include "prepare/prepare.h"
 
 #include <string.h>
 
-// Leaves only the first surface, uncompressed.
-static bool unpack(Image *image, Error *error) {
-    return image_keep(image, (ImagePart){0}, error) &&
-           (!format_is_compressed(image->format) || pixels_from_image(image, error));
-}
-
-// Heights and weights are numbers, whatever the file says of its colours.
-static void treat_as_data(Image *image) {
-    image_set_usage(image, USAGE_DATA);
+// The first surface, in a working format. No terrain image has an alpha to be multiplied by.
+static bool load_surface(const char *path, Role role, int32_t usage, Image *image, Error *error) {
+    Recipe recipe = recipe_for_pixels(path);
+    recipe.layer = recipe.face = 0;
+    recipe.role = role;
+    recipe.usage = usage;
+    recipe.rebuild_mips = true; // so that the file's own are not decoded
+    Prepared prepared;
+    const bool done = recipe_prepare(&recipe, NULL, NULL, &prepared, error);
+    *image = prepared.image;
     image->premultiplied = false;
+    return done;
 }
 
 bool terrain_layer_load(const char *path, Image *image, Error *error) {
-    if (!image_load(path, image, error)) {
-        return false;
-    }
-    image->premultiplied = false;
-    image->swizzle[3] = '1';
-    if (!unpack(image, error) || !image_to_working_format(image, error)) {
-        image_clear(image);
-        return FAIL_IN(error, "%s", path);
-    }
-    return true;
+    return load_surface(path, ROLE_OPAQUE_COLOR, USAGE_UNSTATED, image, error);
 }
 
 static bool load_ground(const Terrain *terrain, Ground *ground, Error *error) {
@@ -37,12 +31,10 @@ static bool load_ground(const Terrain *terrain, Ground *ground, Error *error) {
         return ground_create(terrain, NULL, ground, error);
     }
     g_auto(Image) image = {0};
-    if (!image_load(terrain->heightmap, &image, error)) {
+    if (!load_surface(terrain->heightmap, ROLE_COLOR, USAGE_DATA, &image, error)) {
         return false;
     }
-    treat_as_data(&image);
-    return (unpack(&image, error) && image_to_working_format(&image, error) &&
-            ground_create(terrain, &image, ground, error)) ||
+    return ground_create(terrain, &image, ground, error) ||
            FAIL_IN(error, "%s", terrain->heightmap);
 }
 
@@ -78,8 +70,11 @@ bool terrain_splat_load(TerrainMaps *maps, uint32_t index, const Listener *liste
     const bool is_grey = strncmp(image->swizzle, "rrr", 3) == 0;
     // BC1 has no alpha to weigh with, only a mark for holes.
     maps->splat_has_alpha[index] = image->swizzle[3] != '1' && image->format != FORMAT_BC1;
-    treat_as_data(image);
-    if (!unpack(image, error)) {
+    // Weights are numbers, whatever the file says of its colours.
+    meaning_settle(image, (Evidence){.stated_usage = USAGE_DATA});
+    image->premultiplied = false;
+    if (!image_keep(image, (ImagePart){0}, error) ||
+        (format_is_compressed(image->format) && !pixels_from_image(image, error))) {
         return FAIL_IN(error, "%s", path);
     }
     if (!maps->splat_has_alpha[index]) {

@@ -1,13 +1,13 @@
 #include "viewer/command_line.h"
 
+#include "os/shell.h"
 #include "platform/driver.h"
 
 #include <string.h>
 
 static void add_word(GString *line, const char *word) {
-    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./:=_";
-    g_autofree char *quoted = g_shell_quote(word);
-    g_string_append_printf(line, " %s", *word && !word[strspn(word, plain)] ? word : quoted);
+    g_autofree char *quoted = shell_word(word);
+    g_string_append_printf(line, " %s", quoted);
 }
 
 static void G_GNUC_PRINTF(3, 4)
@@ -25,8 +25,8 @@ static void add_vector(GString *line, const char *name, const float *vector) {
 }
 
 static void add_file(GString *line, const char *path) {
-    g_autofree char *unlike_an_option = g_strconcat(*path == '-' ? "./" : "", path, NULL);
-    add_word(line, unlike_an_option);
+    g_autofree char *quoted = shell_path(path);
+    g_string_append_printf(line, " %s", quoted);
 }
 
 static void add_subject(GString *line, const Subject *subject) {

@@ -23,10 +23,14 @@ static bool add_variant(BakedView *view, const Stage *live, Programs *programs, 
         g_memdup2(from->textures, from->scene->materials->len * sizeof(MaterialTextures));
     const uint32_t material = from->scene->terrain.material;
     material_use_bake(scene_material(variant->scene, material));
-    variant->textures[material] = (MaterialTextures){
-        .colors = {view->texture}, .light_map = from->textures[material].light_map};
-    const WorldDesc desc = {variant->scene, variant->textures, variant->environment, programs,
-                            live->request.culling};
+    variant->textures[material] =
+        (MaterialTextures){.slots = {[SLOT_COLOR] = view->texture,
+                                     [SLOT_LIGHT] = from->textures[material].slots[SLOT_LIGHT]}};
+    const WorldDesc desc = {.scene = variant->scene,
+                            .textures = variant->textures,
+                            .environment = variant->environment,
+                            .programs = programs,
+                            .culling = live->request.culling};
     variant->world = world_create(&desc, error);
     return variant->world != NULL;
 }
