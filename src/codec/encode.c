@@ -53,7 +53,8 @@ bool image_encode(Image *image, PixelFormat format, const Listener *listener, Er
     Image result = *image;
     result.format = format;
     const bool is_opaque_bc1 = format == FORMAT_BC1 && !image_is_translucent(image);
-    g_strlcpy(result.swizzle, is_opaque_bc1 ? "rgb1" : "", sizeof result.swizzle);
+    const char *swizzle = is_opaque_bc1 ? "rgb1" : info->channels == 1 ? "rrr1" : "";
+    g_strlcpy(result.swizzle, swizzle, sizeof result.swizzle);
     if (!image_allocate(&result, error)) {
         return false;
     }

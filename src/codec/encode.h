@@ -4,5 +4,5 @@
 #include "image/image.h"
 
 // Turns an RGBA8 image into one of writable_format.h that has an encoder, in place and on all
-// cores.
+// cores. One channel is grey.
 bool image_encode(Image *image, PixelFormat format, const Listener *listener, Error *error);

@@ -138,7 +138,7 @@ bool ktx2_write(const Image *image, bool zstd, const Listener *listener, FILE *s
     header.descriptor_size = header.keys_offset - header.descriptor_offset;
     write_key("KTXorientation", "rd", stream);
     const FormatInfo *format = format_info(image->format);
-    if (format->channels == 1) {
+    if (format->channels == 1 && image->swizzle[1] == 'r') {
         write_key("KTXswizzle", "rrr1", stream);
     } else if (format->channels == 4 && image->swizzle[3] == '1' && !is_opaque_bc1(image)) {
         write_key("KTXswizzle", "rgb1", stream);

@@ -67,6 +67,7 @@ void file_choose_format(Preparation *work) {
                           recipe->output, 4U * 16 / stored->block_bytes, obstacle, stored->name);
         } else {
             work->format = own;
+            work->stays_red = strcmp(work->image->swizzle, "r001") == 0;
         }
     } else if (working_format_for(work->image->format) != FORMAT_RGBA8) {
         listener_warn(work->listener, "%s: written with 8 bits a channel, though %s is %s%s",
@@ -204,8 +205,10 @@ static bool encode_pixels(const Preparation *work, Error *error) {
         memcpy(image->data[level], own->data[level], image_level_size(image, level));
     }
     if (own->levels > 0) {
-        image->swizzle[3] = own->swizzle[3];
+        memcpy(image->swizzle, own->swizzle, sizeof image->swizzle);
         image->premultiplied = own->premultiplied;
+    } else if (work->stays_red) {
+        memcpy(image->swizzle, "r001", sizeof image->swizzle);
     }
     return true;
 }

@@ -26,6 +26,7 @@ typedef struct Preparation {
     // For a file.
     Container container;
     const WritableFormat *format; // NULL for a PNG that follows its input
+    bool stays_red;               // its one channel is red in the source, and not grey
     Image own_blocks;             // levels that are copied, since encoding again would lose more
 } Preparation;
 

@@ -102,6 +102,13 @@ class Blocks(KeepsTest):
                 self.assert_close(self.pixels("a.ktx2", "--level", 2, "--format", "rgba8"),
                                   self.pixels("in.ktx2", "--format", "rgba8")[0, 0], 1)
 
+    def test_one_channel_stays_red_or_grey(self):
+        block = struct.pack("<2B6x", 200, 200)
+        for keys, color in (None, [200, 0, 0, 255]), ({"KTXswizzle": "rrr1"}, [200, 200, 200, 255]):
+            for options in [], ["--flip-y"]:
+                self.warnings(self.write("in.ktx2", f.ktx2(4, 4, [block], vulkan=139, keys=keys)), "a.ktx2", *options)
+                self.assert_close(self.pixels("a.ktx2"), color)
+
     def test_opaque_bc1_is_copied_and_stays_opaque(self):
         for levels in random_chain(8), random_chain(8)[:1]:
             self.write("in.ktx2", f.ktx2(8, 8, levels, vulkan=132))
