@@ -9,6 +9,7 @@ import unittest
 import zlib
 
 import numpy as np
+
 from support import formats as f
 from support.program import SANITIZED, ProgramTest
 
