@@ -18,6 +18,7 @@ struct JobGroup {
     void *context;
     GQueue waiting, finished; // of QueuedJob
     uint32_t running, added, taken;
+    uint32_t holding; // the finished jobs that have reserved memory
     bool cancelled;
 };
 
@@ -35,7 +36,7 @@ static _Thread_local QueuedJob *current_job;
 static QueuedJob *next_job(void) {
     for (const GList *link = groups.head; link; link = link->next) {
         JobGroup *group = link->data;
-        if (group->waiting.length > 0 && group->finished.length < MOST_UNTAKEN) {
+        if (group->waiting.length > 0 && group->holding < MOST_UNTAKEN) {
             return g_queue_pop_head(&group->waiting);
         }
     }
@@ -49,6 +50,7 @@ static void run_job(QueuedJob *job) {
     job->run(group->context, job->item);
     g_mutex_lock(&mutex);
     group->running--;
+    group->holding += job->reserved > 0;
     g_queue_push_tail(&group->finished, job);
     g_cond_broadcast(&job_finished);
 }
@@ -137,9 +139,12 @@ void *job_group_take(JobGroup *group, double seconds) {
     QueuedJob *job = g_queue_pop_head(&group->finished);
     void *item = job ? job->item : NULL;
     if (job) {
+        if (job->reserved > 0) {
+            group->holding--;
+            g_cond_broadcast(&job_available);
+        }
         free_job(job);
         group->taken++;
-        g_cond_broadcast(&job_available);
     }
     g_mutex_unlock(&mutex);
     return item;

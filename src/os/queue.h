@@ -24,7 +24,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(JobGroup, job_group_destroy)
 // From any thread, a job's too. The item is not NULL, and stays the caller's.
 void job_group_add(JobGroup *group, JobFunction *run, void *item);
 // The item of a finished job, waiting up to `seconds` for one; else NULL. A job's memory stays
-// reserved until then, and a group pauses while several of its jobs wait to be taken.
+// reserved until then, and a group pauses while several such jobs wait to be taken.
 void *job_group_take(JobGroup *group, double seconds);
 // Takes every job, and tells the listener how far they are.
 void job_group_finish(JobGroup *group, const Listener *listener, const char *task);
