@@ -39,11 +39,13 @@ static int32_t translate_key(int key) {
     case GLFW_KEY_DOWN: return KEY_DOWN;
     case GLFW_KEY_LEFT_SHIFT:
     case GLFW_KEY_RIGHT_SHIFT: return KEY_SHIFT;
-    case GLFW_KEY_F1: return KEY_F1;
-    case GLFW_KEY_F2: return KEY_F2;
-    case GLFW_KEY_F11: return KEY_F11;
-    case GLFW_KEY_F12: return KEY_F12;
+    case GLFW_KEY_HOME: return KEY_HOME;
+    case GLFW_KEY_END: return KEY_END;
+    case GLFW_KEY_DELETE: return KEY_DELETE;
     default: break;
+    }
+    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) {
+        return KEY_F1 + (key - GLFW_KEY_F1);
     }
     if (key < GLFW_KEY_SPACE || key > GLFW_KEY_GRAVE_ACCENT) {
         return KEY_NONE;

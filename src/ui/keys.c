@@ -98,15 +98,17 @@ static void append_key(KeyLabel *label, const KeyRow *row, uint32_t index) {
                                                  [KEY_RIGHT] = "→",
                                                  [KEY_UP] = "↑",
                                                  [KEY_DOWN] = "↓",
-                                                 [KEY_F1] = "F1",
-                                                 [KEY_F2] = "F2",
-                                                 [KEY_F11] = "F11",
-                                                 [KEY_F12] = "F12"};
+                                                 [KEY_HOME] = "Home",
+                                                 [KEY_END] = "End",
+                                                 [KEY_DELETE] = "Delete"};
     const int32_t key = row->keys[index];
-    const char character[] = {(char)key, 0};
-    g_assert(names[key] || g_ascii_isgraph(key));
+    char name[16] = {(char)key};
+    if (key >= KEY_F1 && key <= KEY_F12) {
+        g_snprintf(name, sizeof name, "F%d", key - KEY_F1 + 1);
+    }
+    g_assert(names[key] || g_ascii_isgraph(name[0]));
     g_strlcat(label->text, row->control ? "Ctrl+" : "", sizeof label->text);
-    g_strlcat(label->text, names[key] ? names[key] : character, sizeof label->text);
+    g_strlcat(label->text, names[key] ? names[key] : name, sizeof label->text);
 }
 
 const KeyRow *keys_row(Action action) {
