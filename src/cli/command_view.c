@@ -6,7 +6,6 @@
 #include "os/data_dir.h"
 #include "os/file.h"
 #include "platform/window.h"
-#include "prepare/pixels.h"
 #include "scene/load.h"
 #include "stage/examples.h"
 #include "terrain/brush.h"
@@ -209,8 +208,7 @@ static bool check_terrain_options(const ViewPlan *plan, Error *error) {
         }
     }
     g_auto(Image) tip = {0};
-    return !plan->brush || (pixels_load(plan->brush, &tip, error) &&
-                            (brush_tip_prepare(&tip, error) || FAIL_IN(error, "%s", plan->brush)));
+    return !plan->brush || brush_tip_load(plan->brush, &tip, error);
 }
 
 // A command that fails takes its files away again, since they would block the corrected one.

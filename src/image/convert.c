@@ -149,10 +149,6 @@ static void convert_bytes(void *context, size_t begin, size_t end) {
     }
 }
 
-static size_t texel_count(const Image *image, uint32_t level) {
-    return image_level_size(image, level) / format_info(image->format)->block_bytes;
-}
-
 bool image_convert(Image *image, PixelFormat format, ColorSpace color_space, Error *error) {
     if (format_is_compressed(image->format)) {
         return FAIL(error, "%s blocks must be decompressed first",
@@ -182,7 +178,7 @@ bool image_convert(Image *image, PixelFormat format, ColorSpace color_space, Err
     const bool only_bytes =
         same_space && format == FORMAT_RGBA8 && format_component(image->format) == COMPONENT_U8;
     for (job.level = 0; job.level < image->levels; job.level++) {
-        parallel_for(texel_count(image, job.level), TEXELS_PER_TASK,
+        parallel_for(image_texel_count(image, job.level), TEXELS_PER_TASK,
                      only_bytes ? convert_bytes : convert_through_floats, &job);
     }
     if (!in_place) {
@@ -228,7 +224,7 @@ static void search_alpha(void *context, size_t begin, size_t end) {
 
 bool image_is_translucent(const Image *image) {
     AlphaSearch search = {.image = image};
-    parallel_for(texel_count(image, 0), (size_t)4 * TEXELS_PER_TASK, search_alpha, &search);
+    parallel_for(image_texel_count(image, 0), (size_t)4 * TEXELS_PER_TASK, search_alpha, &search);
     return search.found;
 }
 
@@ -260,7 +256,7 @@ static void divide_by_alpha(void *context, size_t begin, size_t end) {
 void image_unpremultiply(Image *image) {
     Change job = {.from = image};
     for (; image->premultiplied && job.level < image->levels; job.level++) {
-        parallel_for(texel_count(image, job.level), TEXELS_PER_TASK, divide_by_alpha, &job);
+        parallel_for(image_texel_count(image, job.level), TEXELS_PER_TASK, divide_by_alpha, &job);
     }
     image->premultiplied = false;
 }
@@ -271,7 +267,7 @@ void image_drop_channels(Image *image, uint32_t channels) {
     const size_t kept = format_info(format)->block_bytes;
     for (uint32_t level = 0; kept < stride && level < image->levels; level++) {
         uint8_t *data = image->data[level];
-        const size_t count = texel_count(image, level);
+        const size_t count = image_texel_count(image, level);
         for (size_t i = 0; i < count; i++) {
             for (size_t byte = 0; byte < kept; byte++) {
                 data[i * kept + byte] = data[i * stride + byte];

@@ -37,6 +37,10 @@ uint64_t image_size(const Image *image) {
     return size;
 }
 
+size_t image_texel_count(const Image *image, uint32_t level) {
+    return image_level_size(image, level) / format_info(image->format)->block_bytes;
+}
+
 uint8_t *image_surface(const Image *image, uint32_t level, uint32_t layer, uint32_t face) {
     return image->data[level] +
            ((size_t)layer * image->faces + face) * image_surface_size(image, level);

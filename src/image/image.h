@@ -66,6 +66,8 @@ uint32_t image_layer_count(const Image *image, uint32_t level);
 // The bytes of one level, with every layer and face, and of all levels.
 size_t image_level_size(const Image *image, uint32_t level);
 uint64_t image_size(const Image *image);
+// The texels of one uncompressed level, with every layer and face.
+size_t image_texel_count(const Image *image, uint32_t level);
 
 // Says what the pixels mean, without changing them: integer colour is sRGB, the rest is linear.
 void image_set_usage(Image *image, Usage usage);

@@ -9,7 +9,7 @@
 const char *const ALPHA_USE_NAMES[] = {"none", "opaque", "cutout", "translucent", "unknown"};
 
 static bool has_partial_alpha(const Image *image) {
-    const size_t count = image_level_size(image, 0) / format_info(image->format)->block_bytes;
+    const size_t count = image_texel_count(image, 0);
     const void *data = image->data[0];
     for (size_t i = 3; i < count * 4; i += 4) {
         const float alpha = image->format == FORMAT_RGBA8 ? ((const uint8_t *)data)[i] / 255.0F

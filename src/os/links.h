@@ -8,6 +8,8 @@ char *link_destination(const char *path);
 
 // Absolute, with no links and no "..". NULL if there is no such file or folder.
 char *link_free_path(const char *path);
+// The same for the folder of `path`, which itself need not exist.
+char *link_free_folder(const char *path);
 
 // Whether anything has this name, a link that leads nowhere included.
 bool name_is_taken(const char *path);

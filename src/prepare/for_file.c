@@ -111,14 +111,11 @@ bool file_adapt_pixels(Preparation *work, Error *error) {
     return image_to_working_format(image, error);
 }
 
-static size_t texel_count(const Image *image, uint32_t level) {
-    return image_level_size(image, level) / texel_size(image->format);
-}
-
 // A premultiplied texel that is brighter than its alpha adds light, as fire does.
 static bool has_additive_texels(const Image *image) {
     const float noise = 8.0F / UINT8_MAX; // of rounding and of block compression
-    for (size_t i = 0; i < texel_count(image, 0); i++) {
+    const size_t count = image_texel_count(image, 0);
+    for (size_t i = 0; i < count; i++) {
         const Texel texel = texel_load(image->format, image->data[0], i);
         const float alpha = texel.c[ALPHA];
         const float brightest = MAX(texel.c[0], MAX(texel.c[1], texel.c[2]));
@@ -151,7 +148,7 @@ static void settle_premultiplication(const Preparation *work) {
 
 static void warn_of_clipping(const Preparation *work) {
     const Image *image = work->image;
-    const size_t count = image->format == FORMAT_RGBA32F ? 4 * texel_count(image, 0) : 0;
+    const size_t count = image->format == FORMAT_RGBA32F ? 4 * image_texel_count(image, 0) : 0;
     float least = 0, most = 1;
     for (size_t i = 0; i < count; i++) {
         const float value = ((const float *)image->data[0])[i];
@@ -167,7 +164,7 @@ static void warn_of_clipping(const Preparation *work) {
 // BC1 keeps one bit of alpha, so the test whose coverage was kept has to be made here.
 static void cut_alpha(const Image *image, float cutoff) {
     for (uint32_t level = 0; level < image->levels; level++) {
-        const size_t count = texel_count(image, level);
+        const size_t count = image_texel_count(image, level);
         for (size_t i = 0; i < count; i++) {
             const bool passes = channel_load(image->format, image->data[level], i, ALPHA) >= cutoff;
             channel_store(image->format, image->data[level], i, ALPHA, passes);

@@ -16,7 +16,6 @@ Content *content_create(const Subject *subject) {
     content->listed = g_ptr_array_new();
     content->good = g_hash_table_new(NULL, NULL);
     content->trail = trail_create();
-    content->sources = content->trail->sources;
     content->problems = g_ptr_array_new_with_free_func(g_free);
     return content;
 }
@@ -199,7 +198,7 @@ bool content_read(Content *content, const Listener *listener, Error *error) {
 bool content_skip_image(Content *content, Source image, const char *why) {
     const bool found = content->is_image_view && g_hash_table_remove(content->good, image.path);
     if (found) {
-        g_array_append_val(content->sources, image);
+        g_array_append_val(content->trail->sources, image);
         g_ptr_array_add(content->problems, g_strdup(why));
     }
     return found;
@@ -235,8 +234,8 @@ bool subject_equal(const Subject *a, const Subject *b) {
 
 bool content_is_current(const Content *content, const Subject *subject) {
     bool current = subject_equal(&content->subject, subject);
-    for (uint32_t i = 0; current && i < content->sources->len; i++) {
-        const Source *source = &g_array_index(content->sources, Source, i);
+    for (uint32_t i = 0; current && i < content->trail->sources->len; i++) {
+        const Source *source = &g_array_index(content->trail->sources, Source, i);
         current = source_stamp(*source) == source->stamp;
     }
     return current;

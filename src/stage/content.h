@@ -16,7 +16,6 @@ typedef struct Content {
     GPtrArray *listed;   // interned: the images, bad ones too
     GHashTable *good;    // those of them that have not been skipped
     Trail *trail;        // what the scene was made from, and the names of its textures
-    GArray *sources;     // of Source: the trail's
     GPtrArray *problems; // a line for each file or folder that is left out
     // On a terrain. Painting changes the maps and the textures in step.
     TerrainMaps *terrain;
@@ -28,7 +27,7 @@ Content *content_ref(Content *content);
 // The last reference to an uploaded content must go on the thread that draws.
 void content_unref(Content *content);
 
-// Makes the scene, on any thread. Even after a failure, `sources` says what to watch.
+// Makes the scene, on any thread. Even after a failure, `trail` says what to watch.
 bool content_read(Content *content, const Listener *listener, Error *error);
 // Leaves a bad image out of the next content_read. False if the image view doesn't show it.
 bool content_skip_image(Content *content, Source image, const char *why);

@@ -235,7 +235,7 @@ Stage *load_finish(Load *load, Programs *programs, Error *error) {
     listener_progress(load->listener, "loading", 1);
     Stage *stage = load->stage;
     Content *content = stage->content;
-    g_array_append_vals(load->sources, content->sources->data, content->sources->len);
+    g_array_append_vals(load->sources, content->trail->sources->data, content->trail->sources->len);
     for (uint32_t i = 0; content != load->old_content && i < content->problems->len; i++) {
         g_ptr_array_add(load->problems, g_strdup(content->problems->pdata[i]));
     }

@@ -2,6 +2,7 @@
 
 #include "image/convert.h"
 #include "mip/chain.h"
+#include "prepare/pixels.h"
 #include "terrain/texels.h"
 
 #include <math.h>
@@ -22,6 +23,11 @@ bool brush_tip_prepare(Image *image, Error *error) {
         return FAIL(error, "the brush is all black or all transparent, and would paint nothing");
     }
     return mip_build_chain(image, &(MipOptions){.wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP}, error);
+}
+
+bool brush_tip_load(const char *path, Image *tip, Error *error) {
+    return pixels_load(path, tip, error) &&
+           (brush_tip_prepare(tip, error) || FAIL_IN(error, "%s", path));
 }
 
 static float tip_coverage(const Image *tip, double x, double z, double texel) {

@@ -13,6 +13,8 @@ typedef struct Brush {
 // Makes a tip of an image in a working format, in place. Its shape is its alpha, or where it is
 // opaque throughout its brightness: white paints. Fails for a tip that would paint nothing.
 bool brush_tip_prepare(Image *image, Error *error);
+// The same from a file, which the error names. Clear `tip` even after a failure.
+bool brush_tip_load(const char *path, Image *tip, Error *error);
 
 // From 0 to `strength`, at (x, z) metres from the brush's centre, for texels `texel` metres wide.
 // A tip's longer side spans the diameter, and its top points to -Z.

@@ -13,8 +13,7 @@ enum { SIDE_METRES = 64, CHUNKS = 2, TILE_METRES = 4, SPLAT_SIDE = 512 };
 
 // With symbolic links resolved, as ".." in a stored path will meet them. NULL if there is none.
 static char **folder_parts(const char *path) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *real = link_free_path(folder);
+    g_autofree char *real = link_free_folder(path);
     return real ? g_strsplit(real + 1, "/", -1) : NULL;
 }
 

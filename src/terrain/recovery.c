@@ -2,6 +2,7 @@
 
 #include "os/links.h"
 #include "os/queue.h"
+#include "os/stream.h"
 #include "terrain/texels.h"
 
 #include <glib/gstdio.h>
@@ -26,8 +27,8 @@ struct Recovery {
     Rect unwritten[TERRAIN_MAX_SPLATS];
     Fingerprint base[TERRAIN_MAX_SPLATS];
     HeldFolder *folder;
-    long first_size, size; // of the file's first step, and of all; 0 if it must start afresh
-    int64_t retry_at;      // after a failure; otherwise 0
+    int64_t first_size, size; // of the file's first step, and of all; 0 if it must start afresh
+    int64_t retry_at;         // after a failure; otherwise 0
 };
 
 // How the paths of a terrain's copies start: in the user's state folder, so that the project may be
@@ -103,7 +104,7 @@ static bool write_afresh(Recovery *recovery, Error *error) {
         atomic_file_discard(&file);
         return FAIL_IN(error, "%s", path);
     }
-    recovery->first_size = recovery->size = ftell(file.stream);
+    recovery->first_size = recovery->size = stream_tell(file.stream);
     return atomic_file_commit(&file, error);
 }
 
@@ -114,11 +115,12 @@ static bool append(Recovery *recovery) {
     if (!stream) {
         return false;
     }
-    const bool is_as_left = fseek(stream, 0, SEEK_END) == 0 && ftell(stream) == recovery->size;
+    const bool is_as_left =
+        fseek(stream, 0, SEEK_END) == 0 && stream_tell(stream) == recovery->size;
     const bool written =
         is_as_left && recovery_file_write(stream, recovery->splats, recovery->unwritten,
                                           recovery->base, &(Error){0});
-    recovery->size = ftell(stream);
+    recovery->size = stream_tell(stream);
     return fclose(stream) == 0 && written;
 }
 

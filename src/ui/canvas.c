@@ -39,14 +39,17 @@ static int32_t left_edge(const Canvas *canvas, const Stage *stage, const Shot *s
     return (int32_t)lround(share * canvas->size.width);
 }
 
-Rect canvas_region(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t variant) {
+// The strip of the target that shows a variant.
+static Rect region_of(const Canvas *canvas, const Stage *stage, const Shot *shot,
+                      uint32_t variant) {
     const int32_t left = left_edge(canvas, stage, shot, variant);
     return (Rect){left, 0, left_edge(canvas, stage, shot, variant + 1) - left,
                   (int32_t)canvas->size.height};
 }
 
-FlatView canvas_flat_view(const Canvas *canvas, const Stage *stage, const Shot *shot,
-                          uint32_t variant) {
+// For a variant that has a texture.
+static FlatView flat_view_of(const Canvas *canvas, const Stage *stage, const Shot *shot,
+                             uint32_t variant) {
     const Asset *asset = stage->variants[variant].asset;
     const bool tiled = stage->request.view == VIEW_TILED;
     return (FlatView){
@@ -57,14 +60,14 @@ FlatView canvas_flat_view(const Canvas *canvas, const Stage *stage, const Shot *
         .camera = shot->flat,
         .background = stage->content->scene->background,
         .exposure = shot->frame.exposure,
-        .region = canvas_region(canvas, stage, shot, variant),
+        .region = region_of(canvas, stage, shot, variant),
     };
 }
 
 static bool draw_variant(Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t variant,
                          FrameStats *stats, Error *error) {
     Frame frame = shot->frame;
-    frame.region = canvas_region(canvas, stage, shot, variant);
+    frame.region = region_of(canvas, stage, shot, variant);
     if (frame.region.width == 0) {
         return true;
     }
@@ -76,7 +79,7 @@ static bool draw_variant(Canvas *canvas, const Stage *stage, const Shot *shot, u
     if (!canvas->flat) {
         canvas->flat = flat_create(canvas->programs, error);
     }
-    const FlatView view = canvas_flat_view(canvas, stage, shot, variant);
+    const FlatView view = flat_view_of(canvas, stage, shot, variant);
     return canvas->flat && flat_draw(canvas->flat, &view, canvas->target, stats, error);
 }
 
@@ -91,9 +94,9 @@ static bool draw_labels(Canvas *canvas, const Stage *stage, const Shot *shot, Er
     }
     Labelled picture = {.request = request, .target = canvas->target, .scale = canvas->scale};
     for (uint32_t i = 0; i < request->variant_count; i++) {
-        picture.regions[i] = canvas_region(canvas, stage, shot, i);
+        picture.regions[i] = region_of(canvas, stage, shot, i);
         if (request->view == VIEW_LEVELS) {
-            picture.levels[i] = canvas_flat_view(canvas, stage, shot, i);
+            picture.levels[i] = flat_view_of(canvas, stage, shot, i);
         }
     }
     labels_add(&picture, overlay, canvas_box(canvas));

@@ -30,12 +30,6 @@ Box canvas_box(const Canvas *canvas);
 bool canvas_draw(Canvas *canvas, const Stage *stage, const Shot *shot, FrameStats *stats,
                  Error *error);
 
-// The strip of the target that shows a variant.
-Rect canvas_region(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t variant);
-// For a variant that has a texture.
-FlatView canvas_flat_view(const Canvas *canvas, const Stage *stage, const Shot *shot,
-                          uint32_t variant);
-
 typedef struct PixelReport {
     Explanation explanation;
     // Interned, or NULL.

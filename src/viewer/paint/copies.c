@@ -9,11 +9,6 @@ typedef struct CopyPlace {
     Terrain copies; // with the names that they would get there
 } CopyPlace;
 
-static char *real_folder(const char *path) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    return link_free_path(folder);
-}
-
 // Returns how many different folders can be written.
 static uint32_t find_places(const Painter *painter, const Terrain *terrain,
                             CopyPlace places[MOST_PLACES]) {
@@ -27,7 +22,7 @@ static uint32_t find_places(const Painter *painter, const Terrain *terrain,
     for (size_t i = painter_is_on_example(painter) ? 1 : 0; i < MOST_PLACES; i++) {
         places[count] =
             (CopyPlace){.words = words[i], .copies = splats_name_copies(terrain, folders[i])};
-        char *real = real_folder(places[count].copies.splats[0]);
+        char *real = link_free_folder(places[count].copies.splats[0]);
         const bool is_new = real && g_hash_table_add(seen, real);
         count += is_new && splats_check_writable(&places[count].copies, &(Error){0});
     }

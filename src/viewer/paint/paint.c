@@ -1,7 +1,6 @@
 // Keeps the strokes and the stage in step.
 #include "viewer/paint/paint.h"
 
-#include "prepare/pixels.h"
 #include "terrain/plan.h"
 #include "viewer/paint/input.h"
 #include "viewer/paint/palette.h"
@@ -17,17 +16,12 @@ static void destroy(void *self) {
     g_free(painter);
 }
 
-static bool load_tip(const char *path, Image *tip, Error *error) {
-    return pixels_load(path, tip, error) &&
-           (brush_tip_prepare(tip, error) || FAIL_IN(error, "%s", path));
-}
-
 static void *create(ToolHost *host, const ViewPlan *plan, Error *error) {
     Painter *painter = g_new(Painter, 1);
     *painter = (Painter){.host = host,
                          .brush = {.strength = 0.7F, .tip = plan->brush ? &painter->tip : NULL},
                          .bake_size = PLAN_DEFAULT_SIZE};
-    if (plan->brush && !load_tip(plan->brush, &painter->tip, error)) {
+    if (plan->brush && !brush_tip_load(plan->brush, &painter->tip, error)) {
         g_clear_pointer(&painter, destroy);
     }
     return painter;
