@@ -51,7 +51,8 @@ vec4 inspect(vec4 base) {
     return vec4(as_written(surface_normal() * 0.5 + 0.5), 1.0);
 #else
     // More numbers than one pixel holds, so the probe draws twice.
-    vec4 pages[2] = vec4[](vec4(sampled_uv(), float(object_index), 1.0), vec4(0.0));
+    float depth = 1.0 / gl_FragCoord.w; // along the line of sight
+    vec4 pages[2] = vec4[](vec4(sampled_uv(), float(object_index), depth), vec4(0.0));
 #ifdef TEXTURED
     Footprint found = sampled_footprint();
     pages[1].xy = vec2(found.lod, found.ratio);

@@ -9,12 +9,13 @@ function(add_layer name)
 endfunction()
 
 add_layer(base PkgConfig::glib-2.0 m)
-add_layer(os base Threads::Threads)
+add_layer(os base Threads::Threads ${CMAKE_DL_LIBS})
 add_layer(json os PkgConfig::libcjson)
-add_layer(image os)
+add_layer(image os PkgConfig::lcms2)
 add_layer(codec image stb PkgConfig::libjpeg PkgConfig::libexif PkgConfig::libwebp
           PkgConfig::libwebpdemux PkgConfig::libtiff-4 PkgConfig::libzstd PkgConfig::zlib
-          PkgConfig::libdeflate)
+          PkgConfig::libdeflate GIF::GIF)
+target_include_directories(codec SYSTEM PRIVATE ${HEIF_INCLUDE_DIR})
 add_layer(mip image)
 add_layer(material mip PkgConfig::cglm)
 add_layer(model material json PkgConfig::assimp)

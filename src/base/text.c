@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 char *text_printable(const char *text) {
@@ -72,33 +73,72 @@ bool text_to_switch(const char *text, bool *value, Error *error) {
     return true;
 }
 
-// Levenshtein distance over the first bytes of each, ignoring letter case.
+// How many letters must be added, dropped, replaced or swapped with a neighbour, whatever their
+// case. Only the first bytes of each count.
 static size_t edit_distance(const char *a, const char *b) {
     enum { LONGEST = 64 };
     const size_t a_length = MIN(strlen(a), (size_t)LONGEST);
     const size_t b_length = MIN(strlen(b), (size_t)LONGEST);
-    size_t row[LONGEST + 1];
-    for (size_t j = 0; j <= LONGEST; j++) {
-        row[j] = j;
-    }
-    for (size_t i = 0; i < a_length; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 0; j < b_length; j++) {
-            const size_t replaced = diagonal + (g_ascii_tolower(a[i]) != g_ascii_tolower(b[j]));
-            const size_t skipped = MIN(row[j], row[j + 1]) + 1;
-            diagonal = row[j + 1];
-            row[j + 1] = MIN(replaced, skipped);
+    uint8_t edits[LONGEST + 1][LONGEST + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                edits[i][j] = (uint8_t)(i + j);
+                continue;
+            }
+            const char last_a = g_ascii_tolower(a[i - 1]), last_b = g_ascii_tolower(b[j - 1]);
+            const bool is_swap = i > 1 && j > 1 && last_a == g_ascii_tolower(b[j - 2]) &&
+                                 last_b == g_ascii_tolower(a[i - 2]);
+            const int32_t replaced = edits[i - 1][j - 1] + (last_a != last_b);
+            const int32_t least = MIN(replaced, MIN(edits[i - 1][j], edits[i][j - 1]) + 1);
+            edits[i][j] = (uint8_t)(is_swap ? MIN(least, edits[i - 2][j - 2] + 1) : least);
         }
     }
-    return row[b_length];
+    return edits[a_length][b_length];
+}
+
+// A slip in a third of the letters, a name cut short or drawn out ("pos", "meshes"), or another
+// ending ("rotate").
+static bool is_near(const char *text, const char *name) {
+    enum { SHORTEST_START = 3, SHORTEST_STEM = 5 };
+    const size_t length = MIN(strlen(text), strlen(name));
+    const size_t start = MIN(MAX(length, SHORTEST_START), SHORTEST_STEM);
+    return 3 * edit_distance(text, name) <= MIN(length, 9U) ||
+           g_ascii_strncasecmp(text, name, start) == 0;
 }
 
 const char *text_nearest(const char *text, const char *const *names) {
-    const char *nearest = names[0];
+    const char *nearest = NULL;
     for (size_t i = 0; names[i]; i++) {
-        if (edit_distance(text, names[i]) < edit_distance(text, nearest)) {
+        if (is_near(text, names[i]) &&
+            (!nearest || edit_distance(text, names[i]) < edit_distance(text, nearest))) {
             nearest = names[i];
         }
     }
     return nearest;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+char *text_suggest(const char *text, const char *const *names, const char *before,
+                   const char *after) {
+    enum { LONGEST_LIST = 1400 }; // leaves an Error room for the place
+    const char *nearest = text_nearest(text, names);
+    if (nearest) {
+        return g_strdup_printf("did you mean %s%s%s?", before, nearest, after);
+    }
+    const size_t count = g_strv_length((char **)names);
+    g_autofree const char **sorted = g_memdup2(names, (count + 1) * sizeof *names);
+    qsort(sorted, count, sizeof *sorted, compare_names);
+    GString *list = g_string_new("expected one of");
+    size_t listed = 0;
+    for (; listed < count && list->len < LONGEST_LIST; listed++) {
+        g_string_append_printf(list, "%s %s%s%s", listed ? "," : "", before, sorted[listed], after);
+    }
+    if (listed < count) {
+        g_string_append_printf(list, " and %zu more", count - listed);
+    }
+    return g_string_free(list, FALSE);
 }

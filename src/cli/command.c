@@ -128,7 +128,8 @@ static bool reject(int result, const Option *options, size_t count, const char *
         names[i] = options[i].name;
     }
     g_autofree char *name = g_strndup(word + 2, strcspn(word + 2, "="));
-    return FAIL(error, "unknown option --%s; did you mean --%s?", name, text_nearest(name, names));
+    g_autofree char *advice = text_suggest(name, names, "--", "");
+    return FAIL(error, "unknown option --%s; %s", name, advice);
 }
 
 Arguments command_parse(const Command *command, const Option *options, void *settings, int argc,

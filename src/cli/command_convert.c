@@ -46,6 +46,8 @@ static const Option OPTIONS[] = {
     {"flip-y", NULL, "turn the image upside down", option_flag, AT(recipe.flip_y)},
     {"usage", "color|data|normal", "what the texels mean (as IN says, else color)", option_choice,
      AT(recipe.usage), USAGE_NAMES},
+    {"profile", "apply|ignore", "convert colour to sRGB, or keep its numbers (keep IN's profile)",
+     option_choice, AT(recipe.profile), PROFILE_USE_NAMES},
     {"mip-filter", "box|kaiser|lanczos", "build new mips with this filter (box)", option_choice,
      AT(mip_filter), FILTER_NAMES},
     {"keep-coverage", "CUTOFF", "build new mips in which the same share passes this alpha",

@@ -29,9 +29,13 @@ static cJSON *to_json(const char *path, const Summary *summary) {
     cJSON_AddNumberToObject(object, "levels", image->levels);
     cJSON_AddNumberToObject(object, "faces", image->faces);
     cJSON_AddNumberToObject(object, "layers", image->layers);
+    cJSON_AddNumberToObject(object, "frames", image->origin.frames);
     cJSON_AddBoolToObject(object, "volume", image->volume);
     cJSON_AddStringToObject(object, "color_space", color_space_name(image));
     cJSON_AddBoolToObject(object, "color_space_stated", image->origin.states_color_space);
+    const char *profile = image->profile ? image->profile->name : NULL;
+    cJSON_AddItemToObject(object, "profile",
+                          profile ? cJSON_CreateString(profile) : cJSON_CreateNull());
     cJSON_AddStringToObject(object, "alpha", ALPHA_USE_NAMES[summary->alpha]);
     cJSON_AddBoolToObject(object, "premultiplied", image->origin.premultiplied);
     cJSON_AddNumberToObject(object, "gpu_bytes", (double)summary->gpu_bytes);
@@ -50,16 +54,25 @@ static char *size_text(uint64_t bytes) {
                          : g_strdup_printf("%.1f MiB", (double)bytes / MIB);
 }
 
+static char *colors_text(const Image *image) {
+    return image->profile && image->profile->name
+               ? text_printable(image->profile->name)
+               : g_strconcat(color_space_name(image),
+                             image->origin.states_color_space ? "" : " (assumed)", NULL);
+}
+
 static void add_row(GPtrArray *cells, const char *path, const Summary *summary) {
     const Image *image = &summary->image;
     const Origin *origin = &image->origin;
     char *const row[COLUMNS] = {
         g_strdup_printf("%u x %u", image->width, image->height),
-        g_strdup_printf("%s %s", origin->container, origin->format),
+        origin->frames > 1
+            ? g_strdup_printf("%s %s, %u frames", origin->container, origin->format, origin->frames)
+            : g_strdup_printf("%s %s", origin->container, origin->format),
         g_strdup_printf("%u", image->levels),
         g_strdup_printf("%u", image->faces),
         g_strdup_printf("%u%s", image->layers, image->volume ? " slices" : ""),
-        g_strconcat(color_space_name(image), origin->states_color_space ? "" : " (assumed)", NULL),
+        colors_text(image),
         g_strconcat(ALPHA_USE_NAMES[summary->alpha], origin->premultiplied ? ", premultiplied" : "",
                     NULL),
         size_text(summary->gpu_bytes),
@@ -103,7 +116,13 @@ static ExitStatus run(int argc, char **argv) {
         Error error;
         if (!summary_load(path, &summary, &error)) {
             status = report_error(&error);
-        } else if (json) {
+            continue;
+        }
+        const Profile *profile = summary.image.profile;
+        if (profile && !profile->name) {
+            listener_warn(&TERMINAL, "%s: %s", path, profile->flaw);
+        }
+        if (json) {
             cJSON_AddItemToArray(json, to_json(path, &summary));
         } else {
             add_row(cells, path, &summary);

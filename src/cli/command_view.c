@@ -142,6 +142,10 @@ static bool check_plan(const ViewPlan *plan, Arguments arguments, Error *error) 
     if (request->subject.mesh && request->subject.shape != UNSET) {
         return FAIL(error, "--shape and --mesh both say what to draw; give one of them");
     }
+    const Subject *subject = &request->subject;
+    if (subject->on_demo && (subject->example || subject->mesh || subject->shape != UNSET)) {
+        return FAIL(error, "--demo has its own cubes, so it takes no --shape, --mesh or --example");
+    }
     if (plan->has_light && glm_vec3_norm2((float *)plan->light) < FLT_MIN) {
         return FAIL(error, "--light-direction: it has no length, so it points nowhere");
     }
@@ -195,10 +199,10 @@ static ExitStatus show(ViewPlan plan, const char *const *paths, size_t count, Vi
 // What showing the terrain would find only with a display, or not at all.
 static bool check_terrain_options(const ViewPlan *plan, Error *error) {
     const Subject *subject = &plan->request.subject;
-    if (subject->shape != UNSET || subject->mesh || subject->count) {
-        return FAIL(
-            error,
-            "--new-terrain makes its own objects; --shape, --mesh and --count are for images");
+    if (subject->shape != UNSET || subject->mesh || subject->count || subject->on_demo) {
+        return FAIL(error,
+                    "--new-terrain makes its own objects; --shape, --mesh and --count are for "
+                    "images, as is --demo");
     }
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     add_option_files(files, plan);

@@ -107,6 +107,8 @@ static const Option OPTIONS[] = {
      PLAN(frames), (const uint32_t[]){1, 100000000}},
     {"example", "NAME|list", "show one of the example scenes", set_name,
      PLAN(request.subject.example), NULL},
+    {"demo", NULL, "put the given images on the demo's cubes", option_flag,
+     PLAN(request.subject.on_demo), NULL},
     {"count", "N", "objects in the demo or the image view", option_count,
      PLAN(request.subject.count), (const uint32_t[]){1, LIMIT_OBJECTS}},
     {"shape", "NAME", "cube, quad, plane, sphere, cylinder, torus or floor", option_choice,

@@ -177,6 +177,20 @@ static bool read_compressed(const Reader *file, const Bmp *bmp, Image *image, Er
     return read_runs(*file, bmp, image);
 }
 
+// Version 5 of the header may point to one.
+static const Profile *find_profile(Reader file, const Bmp *bmp) {
+    enum { HEADER_START = 14, V5_HEADER = 124, SPACE_AT = 56, PROFILE_AT = 112 };
+    reader_seek(&file, HEADER_START + SPACE_AT);
+    if (bmp->header_size != V5_HEADER || read_u32(&file) != FOURCC('D', 'E', 'B', 'M')) {
+        return NULL;
+    }
+    reader_seek(&file, HEADER_START + PROFILE_AT);
+    const uint64_t offset = read_u32(&file), size = read_u32(&file);
+    reader_seek(&file, HEADER_START + offset);
+    const Reader icc = read_section(&file, size);
+    return profile_from_icc(icc.bytes, icc.size);
+}
+
 bool decode_bmp(Reader *file, Image *image, Error *error) {
     Bmp bmp = {0};
     if (!read_header(file, &bmp, image, error)) {
@@ -196,6 +210,7 @@ bool decode_bmp(Reader *file, Image *image, Error *error) {
     if (!check_depth(&bmp, error) || (bmp.depth <= 8 && !read_palette(file, &bmp, error))) {
         return false;
     }
+    image->profile = find_profile(*file, &bmp);
     packing_describe(&bmp.packing, image);
     if (bmp.depth <= 8) {
         g_snprintf(image->origin.format, sizeof image->origin.format, "%u-bit palette", bmp.depth);

@@ -4,6 +4,7 @@
 #include "codec/dds_reader.h"
 #include "codec/gif.h"
 #include "codec/hdr.h"
+#include "codec/heif.h"
 #include "codec/jpeg.h"
 #include "codec/ktx_reader.h"
 #include "codec/png.h"
@@ -20,46 +21,51 @@ typedef struct ImageKind {
     const char *name;
     const char *signature; // '?' matches any byte
     Decoder *decode;       // NULL for a kind that is only refused by name
+    // For the kinds that can.
+    SmallDecoder *decode_small;
+    ReelOpener *open_reel;
 } ImageKind;
 
 static const ImageKind KINDS[] = {
-    {"PNG", "\x89PNG", decode_png},
-    {"JPEG", "\xFF\xD8\xFF", decode_jpeg},
-    {"DDS", "DDS ", decode_dds},
-    {"KTX 1", "\xABKTX 11", decode_ktx1},
-    {"KTX 2", "\xABKTX 20", decode_ktx2},
-    {"BMP", "BM", decode_bmp},
-    {"GIF", "GIF8", decode_gif},
-    {"PSD", "8BPS", decode_psd},
-    {"WebP", "RIFF????WEBP", decode_webp},
-    {"TIFF", "II*", decode_tiff},
-    {"TIFF", "II+", decode_tiff},
-    {"TIFF", "MM?*", decode_tiff},
-    {"TIFF", "MM?+", decode_tiff},
-    {"Radiance HDR", "#?RADIANCE", decode_hdr},
-    {"Radiance HDR", "#?RGBE", decode_hdr},
-    {"PNM", "P1", decode_pnm},
-    {"PNM", "P2", decode_pnm},
-    {"PNM", "P3", decode_pnm},
-    {"PNM", "P4", decode_pnm},
-    {"PNM", "P5", decode_pnm},
-    {"PNM", "P6", decode_pnm},
-    {"PAM", "P7\n", NULL},
-    {"PFM", "PF\n", NULL},
-    {"PFM", "Pf\n", NULL},
-    {"OpenEXR", "v/1\x01", NULL},
-    {"AVIF", "????ftypavi", NULL},
-    {"HEIF", "????ftyphei", NULL},
-    {"HEIF", "????ftypmif", NULL},
-    {"JPEG XL", "\xFF\x0A", NULL},
-    {"JPEG XL", "????JXL ", NULL},
-    {"JPEG 2000", "????jP  ", NULL},
-    {"Basis Universal", "sB\x13", NULL},
-    {"ASTC", "\x13\xAB\xA1\x5C", NULL},
-    {"PVR", "PVR\x03", NULL},
-    {"QOI", "qoif", NULL},
-    {"GIMP XCF", "gimp xcf", NULL},
-    {"SVG", "<svg", NULL},
+    {"PNG", "\x89PNG", .decode = decode_png},
+    {"JPEG", "\xFF\xD8\xFF", .decode = decode_jpeg, .decode_small = decode_jpeg_small},
+    {"DDS", "DDS ", .decode = decode_dds},
+    {"KTX 1", "\xABKTX 11", .decode = decode_ktx1},
+    {"KTX 2", "\xABKTX 20", .decode = decode_ktx2},
+    {"BMP", "BM", .decode = decode_bmp},
+    {"GIF", "GIF8", .decode = decode_gif, .open_reel = open_gif},
+    {"PSD", "8BPS", .decode = decode_psd},
+    {"WebP", "RIFF????WEBP", .decode = decode_webp, .open_reel = open_webp},
+    {"TIFF", "II*", .decode = decode_tiff},
+    {"TIFF", "II+", .decode = decode_tiff},
+    {"TIFF", "MM?*", .decode = decode_tiff},
+    {"TIFF", "MM?+", .decode = decode_tiff},
+    {"Radiance HDR", "#?RADIANCE", .decode = decode_hdr},
+    {"Radiance HDR", "#?RGBE", .decode = decode_hdr},
+    {"PNM", "P1", .decode = decode_pnm},
+    {"PNM", "P2", .decode = decode_pnm},
+    {"PNM", "P3", .decode = decode_pnm},
+    {"PNM", "P4", .decode = decode_pnm},
+    {"PNM", "P5", .decode = decode_pnm},
+    {"PNM", "P6", .decode = decode_pnm},
+    {"AVIF", "????ftypavi", .decode = decode_heif},
+    {"HEIC", "????ftyphei", .decode = decode_heif},
+    {"HEIC", "????ftyphev", .decode = decode_heif},
+    {"HEIF", "????ftypmif", .decode = decode_heif},
+    {"HEIF", "????ftypmsf", .decode = decode_heif},
+    {"PAM", "P7\n", .decode = NULL},
+    {"PFM", "PF\n", .decode = NULL},
+    {"PFM", "Pf\n", .decode = NULL},
+    {"OpenEXR", "v/1\x01", .decode = NULL},
+    {"JPEG XL", "\xFF\x0A", .decode = NULL},
+    {"JPEG XL", "????JXL ", .decode = NULL},
+    {"JPEG 2000", "????jP  ", .decode = NULL},
+    {"Basis Universal", "sB\x13", .decode = NULL},
+    {"ASTC", "\x13\xAB\xA1\x5C", .decode = NULL},
+    {"PVR", "PVR\x03", .decode = NULL},
+    {"QOI", "qoif", .decode = NULL},
+    {"GIMP XCF", "gimp xcf", .decode = NULL},
+    {"SVG", "<svg", .decode = NULL},
 };
 
 static bool starts_with(Reader file, const char *signature) {
@@ -72,7 +78,7 @@ static bool starts_with(Reader file, const char *signature) {
 }
 
 static const ImageKind *find_kind(Reader file) {
-    static const ImageKind tga = {"TGA", NULL, decode_tga};
+    static const ImageKind tga = {"TGA", .decode = decode_tga};
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
         if (starts_with(file, KINDS[i].signature)) {
             return &KINDS[i];
@@ -81,7 +87,8 @@ static const ImageKind *find_kind(Reader file) {
     return looks_like_tga(file) ? &tga : NULL;
 }
 
-bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error) {
+bool image_decode_within(const uint8_t *bytes, size_t size, uint64_t most_bytes, Image *image,
+                         Error *error) {
     *image = (Image){0};
     Reader file = {.bytes = bytes, .size = size};
     const ImageKind *kind = find_kind(file);
@@ -90,21 +97,40 @@ bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error)
     }
     if (!kind) {
         return FAIL(error, "not an image that mipwalk reads (PNG, JPEG, BMP, TGA, GIF, PSD, HDR, "
-                           "PNM, WebP, TIFF, DDS or KTX)");
+                           "PNM, WebP, TIFF, HEIC, AVIF, DDS or KTX)");
     }
     if (!kind->decode) {
         return FAIL(error, "%s files are not supported; export it as PNG, TIFF or DDS", kind->name);
     }
-    if (!kind->decode(&file, image, error)) {
+    if (!(most_bytes && kind->decode_small ? kind->decode_small(&file, most_bytes, image, error)
+                                           : kind->decode(&file, image, error))) {
         image_clear(image);
         return FAIL_IN(error, "%s", kind->name);
     }
     image->origin.container = kind->name;
+    image->origin.can_play = kind->open_reel != NULL;
+    image->origin.frames = MAX(image->origin.frames, 1U);
     image->origin.premultiplied |= image->premultiplied;
     if (!image->origin.states_color_space) {
         image_set_usage(image, format_info(image->format)->is_signed ? USAGE_DATA : USAGE_COLOR);
     }
     return true;
+}
+
+bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error) {
+    return image_decode_within(bytes, size, 0, image, error);
+}
+
+Reel *image_open_reel(GBytes *bytes, const char **container, Error *error) {
+    const Reader file = {.bytes = g_bytes_get_data(bytes, NULL), .size = g_bytes_get_size(bytes)};
+    const ImageKind *kind = find_kind(file);
+    g_assert(kind && kind->open_reel);
+    *container = kind->name;
+    Reel *reel = kind->open_reel(file, error);
+    if (!reel) {
+        error_prefix(error, "%s", kind->name);
+    }
+    return reel;
 }
 
 bool image_load(const char *path, Image *image, Error *error) {
@@ -116,9 +142,10 @@ bool image_load(const char *path, Image *image, Error *error) {
 }
 
 bool file_looks_like_image(const char *path) {
-    static const char *const extensions[] = {
-        ".png", ".jpg", ".jpeg", ".bmp",  ".tga", ".gif",  ".psd", ".psb", ".hdr", ".pbm",
-        ".pgm", ".ppm", ".pnm",  ".webp", ".tif", ".tiff", ".dds", ".ktx", ".ktx2"};
+    static const char *const extensions[] = {".png",  ".jpg",  ".jpeg", ".bmp",  ".tga", ".gif",
+                                             ".psd",  ".psb",  ".hdr",  ".pbm",  ".pgm", ".ppm",
+                                             ".pnm",  ".webp", ".tif",  ".tiff", ".dds", ".ktx",
+                                             ".ktx2", ".heic", ".heif", ".hif",  ".avif"};
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
         if (file_has_extension(path, extensions[i])) {
             return true;

@@ -1,11 +1,19 @@
 // Bytes to image, by content and never by extension. Safe on several threads at once.
 #pragma once
 
-#include "image/image.h"
+#include "codec/reel.h"
 
 // The image comes in the file's own format, with its own levels, faces and layers, the right way
 // up. A file that doesn't state its colour space is taken as colour. Errors don't name the file.
 bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error);
+
+// For a caller that will drop the largest levels until the rest, as RGBA, take `most_bytes`: where
+// the format allows it, those levels are never decoded. 0 is no limit.
+bool image_decode_within(const uint8_t *bytes, size_t size, uint64_t most_bytes, Image *image,
+                         Error *error);
+
+// For codec/animation.h, and a file whose image says that it can play. `container` gets its kind.
+Reel *image_open_reel(GBytes *bytes, const char **container, Error *error);
 
 // Reads and decodes. Errors name the file.
 bool image_load(const char *path, Image *image, Error *error);

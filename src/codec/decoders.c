@@ -1,9 +1,7 @@
 #include "codec/decoders.h"
 
 #include "image/convert.h"
-#include "image/orient.h"
 
-#include <libexif/exif-data.h>
 #include <string.h>
 
 void describe_channels(Image *image, Component component, uint32_t channels) {
@@ -49,27 +47,4 @@ bool straighten_alpha(Image *image, Error *error) {
     image->premultiplied = image->origin.premultiplied = true;
     image_unpremultiply(image);
     return true;
-}
-
-bool apply_exif_orientation(Image *image, const uint8_t *exif, size_t size, Error *error) {
-    static const uint8_t header[] = {'E', 'x', 'i', 'f', 0, 0};
-    g_autoptr(GByteArray) block = g_byte_array_new();
-    if (size < sizeof header || memcmp(exif, header, sizeof header) != 0) {
-        g_byte_array_append(block, header, sizeof header);
-    }
-    // libexif reads no more than fits in a JPEG segment.
-    g_byte_array_append(block, exif, (guint)MIN(size, (size_t)UINT16_MAX));
-    ExifData *data = exif_data_new_from_data(block->data, block->len);
-    if (!data) {
-        return FAIL(error, "out of memory");
-    }
-    const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-    uint32_t orientation = 1;
-    if (entry && entry->size >= 2) {
-        const ExifByteOrder order = exif_data_get_byte_order(data);
-        orientation = entry->format == EXIF_FORMAT_LONG ? exif_get_long(entry->data, order)
-                                                        : exif_get_short(entry->data, order);
-    }
-    exif_data_unref(data);
-    return image_apply_orientation(image, orientation, error);
 }

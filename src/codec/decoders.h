@@ -7,6 +7,8 @@
 // `image` starts zeroed, and the caller clears it after a failure. Unless the decoder says that the
 // file states its colour space, the caller takes the pixels as colour.
 typedef bool Decoder(Reader *file, Image *image, Error *error);
+// The same, for image_decode_within.
+typedef bool SmallDecoder(Reader *file, uint64_t most_bytes, Image *image, Error *error);
 
 // Sets the format of an image whose channels are grey, grey and alpha, RGB or RGBA.
 void describe_channels(Image *image, Component component, uint32_t channels);
@@ -20,6 +22,3 @@ void ignore_blank_alpha(Image *image);
 
 // Undoes a multiplication by alpha that was done on the stored values, as paint programs do it.
 bool straighten_alpha(Image *image, Error *error);
-
-// Applies the orientation in an EXIF block, which may lack the leading "Exif\0\0".
-bool apply_exif_orientation(Image *image, const uint8_t *exif, size_t size, Error *error);

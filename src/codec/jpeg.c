@@ -1,8 +1,11 @@
 // JPEG, through libjpeg, which unlike stb_image says when it had to make pixels up.
 #include "codec/jpeg.h"
 
+#include "codec/exif.h"
+
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <jpeglib.h>
@@ -13,6 +16,7 @@ typedef struct Failure {
     struct jpeg_error_mgr manager;
     jmp_buf exit;
     Error *error;
+    bool has_broken_profile;
 } Failure;
 
 static void stop(j_common_ptr jpeg) {
@@ -41,7 +45,9 @@ static void on_message(j_common_ptr jpeg, int level) {
     const int code = jpeg->err->msg_code;
     const bool is_harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
                              code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL;
-    if (level < 0 && !is_harmless) {
+    if (code == JWRN_BOGUS_ICC) {
+        ((Failure *)jpeg->err)->has_broken_profile = true;
+    } else if (level < 0 && !is_harmless) {
         stop(jpeg);
     }
 }
@@ -59,8 +65,38 @@ static void cmyk_to_rgb(Image *image, bool is_inverted) {
     g_strlcpy(image->origin.format, "CMYK8", sizeof image->origin.format);
 }
 
-static bool read_image(j_decompress_ptr jpeg, Image *image, Error *error) {
-    jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
+static const Profile *find_profile(j_decompress_ptr jpeg) {
+    JOCTET *icc = NULL;
+    unsigned int size = 0;
+    if (!jpeg_read_icc_profile(jpeg, &icc, &size)) {
+        return ((Failure *)jpeg->err)->has_broken_profile ? profile_broken() : NULL;
+    }
+    const Profile *profile = profile_from_icc(icc, size);
+    free(icc);
+    return profile;
+}
+
+// A block of 8 x 8 can be decoded straight to 4 x 4, 2 x 2 or one pixel, which saves most of the
+// work after the Huffman codes.
+static uint32_t levels_to_skip(const Image *image, uint64_t most_bytes) {
+    enum { MOST_SKIPPED = 3 };
+    Image chain = {.format = FORMAT_RGBA8, .faces = 1, .layers = 1};
+    uint32_t skipped = 0;
+    for (; most_bytes && skipped < MOST_SKIPPED; skipped++) {
+        chain.width = level_extent(image->width, skipped);
+        chain.height = level_extent(image->height, skipped);
+        chain.levels = full_level_count(chain.width, chain.height);
+        if (image_size(&chain) <= most_bytes) {
+            break;
+        }
+    }
+    return skipped;
+}
+
+static bool read_image(j_decompress_ptr jpeg, uint64_t most_bytes, Image *image, Error *error) {
+    enum { EXIF_MARKER = JPEG_APP0 + 1, ICC_MARKER = JPEG_APP0 + 2 };
+    jpeg_save_markers(jpeg, EXIF_MARKER, UINT16_MAX);
+    jpeg_save_markers(jpeg, ICC_MARKER, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
     if (jpeg->out_color_space == JCS_UNKNOWN) {
         return FAIL(error, "%d channels are not supported", jpeg->num_components);
@@ -68,6 +104,12 @@ static bool read_image(j_decompress_ptr jpeg, Image *image, Error *error) {
     image->width = jpeg->image_width;
     image->height = jpeg->image_height;
     describe_channels(image, COMPONENT_U8, (uint32_t)jpeg->num_components);
+    jpeg->scale_denom = 1U << levels_to_skip(image, most_bytes);
+    jpeg_calc_output_dimensions(jpeg);
+    image->width = jpeg->output_width;
+    image->height = jpeg->output_height;
+    image->origin.is_reduced = jpeg->scale_denom > 1;
+    image->profile = find_profile(jpeg);
     if (!image_allocate(image, error)) {
         return false;
     }
@@ -82,13 +124,14 @@ static bool read_image(j_decompress_ptr jpeg, Image *image, Error *error) {
     }
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
         if (marker->data_length > 4 && memcmp(marker->data, "Exif", 4) == 0) {
-            return apply_exif_orientation(image, marker->data, marker->data_length, error);
+            return apply_exif(image, (Reader){.bytes = marker->data, .size = marker->data_length},
+                              error);
         }
     }
     return true;
 }
 
-bool decode_jpeg(Reader *file, Image *image, Error *error) {
+bool decode_jpeg_small(Reader *file, uint64_t most_bytes, Image *image, Error *error) {
     Failure failure = {.error = error};
     struct jpeg_decompress_struct jpeg = {.err = jpeg_std_error(&failure.manager)};
     failure.manager.error_exit = stop;
@@ -99,7 +142,11 @@ bool decode_jpeg(Reader *file, Image *image, Error *error) {
     }
     jpeg_create_decompress(&jpeg);
     jpeg_mem_src(&jpeg, file->bytes, file->size);
-    const bool done = read_image(&jpeg, image, error);
+    const bool done = read_image(&jpeg, most_bytes, image, error);
     jpeg_destroy_decompress(&jpeg);
     return done;
+}
+
+bool decode_jpeg(Reader *file, Image *image, Error *error) {
+    return decode_jpeg_small(file, 0, image, error);
 }

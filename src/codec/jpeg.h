@@ -3,3 +3,4 @@
 #include "codec/decoders.h"
 
 Decoder decode_jpeg;
+SmallDecoder decode_jpeg_small;

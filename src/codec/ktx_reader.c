@@ -272,6 +272,7 @@ bool decode_ktx2(Reader *file, Image *image, Error *error) {
         header.vulkan_format == stored->vulkan.srgb || format_info(image->format)->is_float ||
         (descriptor.transfer == KTX2_TRANSFER_SRGB && !format_is_compressed(image->format));
     state_usage(image, is_color ? USAGE_COLOR : USAGE_DATA);
+    image->profile = profile_from_ktx2(descriptor.primaries);
     image->premultiplied = descriptor.flags & KTX2_FLAG_PREMULTIPLIED;
     for (uint32_t level = 0; level < image->levels; level++) {
         if (!read_ktx2_level(file, stored, header.supercompression, level, image, error)) {

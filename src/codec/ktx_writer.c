@@ -11,7 +11,13 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ZSTD_CCtx, ZSTD_freeCCtx)
 
-enum { PRIMARIES_UNSPECIFIED, PRIMARIES_BT709 };
+static uint8_t primaries_of(const Image *image) {
+    enum { UNSPECIFIED = 0 };
+    if (image->profile) {
+        return image->profile->primaries.ktx2;
+    }
+    return image->usage == USAGE_COLOR ? PRIMARIES_SRGB->ktx2 : UNSPECIFIED;
+}
 
 static bool is_opaque_bc1(const Image *image) {
     return image->format == FORMAT_BC1 && image->swizzle[3] == '1';
@@ -55,7 +61,7 @@ static void write_descriptor(const Image *image, bool is_srgb, FILE *stream) {
         .version = 2,
         .block_size = (uint16_t)(size - sizeof descriptor.total_size),
         .model = writable->model,
-        .primaries = image->usage == USAGE_COLOR ? PRIMARIES_BT709 : PRIMARIES_UNSPECIFIED,
+        .primaries = primaries_of(image),
         .transfer = is_srgb ? KTX2_TRANSFER_SRGB : KTX2_TRANSFER_LINEAR,
         .flags = image->premultiplied ? KTX2_FLAG_PREMULTIPLIED : 0,
         .sides_less_one = {side, side},

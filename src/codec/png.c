@@ -1,5 +1,7 @@
 #include "codec/png.h"
 
+#include "codec/exif.h"
+#include "codec/png_color.h"
 #include "codec/png_fast.h"
 #include "codec/png_stb.h"
 
@@ -10,6 +12,8 @@ static void describe(const PngChunks *png, Image *image) {
     const uint32_t channels = (is_paletted ? 3 : png->samples) + (png->transparency.size > 0);
     image->width = png->width;
     image->height = png->height;
+    image->profile = png_find_profile(png);
+    image->origin.frames = png->frames;
     describe_channels(image, png->depth == 16 ? COMPONENT_U16 : COMPONENT_U8, channels);
     if (is_paletted || png->depth < 8) {
         g_snprintf(image->origin.format, sizeof image->origin.format,
@@ -68,5 +72,5 @@ bool decode_png(Reader *file, Image *image, Error *error) {
     if (png.is_apple && has_alpha && !straighten_alpha(image, error)) {
         return false;
     }
-    return !png.exif.size || apply_exif_orientation(image, png.exif.bytes, png.exif.size, error);
+    return apply_exif(image, png.exif, error);
 }

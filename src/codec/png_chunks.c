@@ -27,6 +27,10 @@ static bool has_type(const PngChunk *chunk, const char *type) {
     return memcmp(chunk->type, type, 4) == 0;
 }
 
+static bool has_right_checksum(const PngChunk *chunk) {
+    return libdeflate_crc32(0, chunk->start, chunk->data.size + 4) == chunk->checksum;
+}
+
 // A wrong checksum on a chunk that has no bearing on the pixels, such as a comment, is let pass.
 static bool next_sound_chunk(Reader *file, PngChunk *chunk, Error *error) {
     if (!next_chunk(file, chunk)) {
@@ -39,7 +43,7 @@ static bool next_sound_chunk(Reader *file, PngChunk *chunk, Error *error) {
     }
     const bool matters =
         g_ascii_isupper(chunk->type[0]) || has_type(chunk, "tRNS") || has_type(chunk, "eXIf");
-    return !matters || libdeflate_crc32(0, chunk->start, chunk->data.size + 4) == chunk->checksum ||
+    return !matters || has_right_checksum(chunk) ||
            DAMAGED(error, "its %s chunk has a wrong checksum", chunk->type);
 }
 
@@ -78,8 +82,24 @@ static bool can_take_transparency(const PngChunks *png, size_t size) {
            (png->color_type == PNG_PALETTE || size == 2 * png->samples);
 }
 
+static Reader *place_of_color_chunk(const PngChunk *chunk, PngChunks *png) {
+    return has_type(chunk, "cICP")   ? &png->cicp
+           : has_type(chunk, "iCCP") ? &png->iccp
+           : has_type(chunk, "sRGB") ? &png->srgb
+           : has_type(chunk, "cHRM") ? &png->chrm
+           : has_type(chunk, "gAMA") ? &png->gama
+                                     : NULL;
+}
+
 static bool take_chunk(const PngChunk *chunk, Reader from_chunk, PngChunks *png, Error *error) {
-    if (has_type(chunk, "IDAT")) {
+    Reader *color_chunk = place_of_color_chunk(chunk, png);
+    if (color_chunk) {
+        *color_chunk = chunk->data;
+        png->has_broken_colors |= !has_right_checksum(chunk);
+    } else if (has_type(chunk, "acTL")) {
+        Reader control = chunk->data;
+        png->frames = read_u32(&control);
+    } else if (has_type(chunk, "IDAT")) {
         png->from_first_idat = png->from_first_idat.bytes ? png->from_first_idat : from_chunk;
         png->stream_size += chunk->data.size;
     } else if (has_type(chunk, "PLTE") && !png->palette.size) {

@@ -19,6 +19,9 @@ typedef struct PngChunks {
     bool interlaced;
     bool is_apple;                      // CgBI: premultiplied BGRA, in deflate with no zlib wrapper
     Reader palette, transparency, exif; // each of size 0 if there is none
+    Reader cicp, iccp, srgb, chrm, gama; // what it says of its colours; the same
+    bool has_broken_colors;              // one of those has a wrong checksum
+    uint32_t frames;                     // of an animated PNG, else 0
     Reader from_first_idat;
     size_t stream_size; // of all IDAT chunks together
 } PngChunks;

@@ -2,6 +2,7 @@
 // band is compressed alone and ended with a sync flush, and their checksums are combined.
 #include "codec/png_writer.h"
 
+#include "codec/png_color.h"
 #include "os/parallel.h"
 
 #include <errno.h>
@@ -11,6 +12,12 @@
 
 enum { BAND_BYTES = 512 * 1024, BANDS_AT_ONCE = 64, ZLIB_LEVEL = 2 };
 enum { ROW_FILTER_SUB = 1, ROW_FILTER_PAETH = 4 };
+
+// What the file says beside its pixels; each may be NULL.
+typedef struct PngLabels {
+    const char *software;
+    const Profile *profile;
+} PngLabels;
 
 typedef struct PackedBand {
     uint8_t *packed; // NULL if memory ran out
@@ -114,7 +121,20 @@ static bool write_software(const char *software, FILE *stream, Error *error) {
     return write_chunk(stream, "tEXt", text->str, text->len, error);
 }
 
-static bool write_start(const RowSource *source, const char *software, FILE *stream, Error *error) {
+static bool write_unless_empty(FILE *stream, const char type[4], const GByteArray *body,
+                               Error *error) {
+    return body->len == 0 || write_chunk(stream, type, body->data, body->len, error);
+}
+
+static bool write_profile(const Profile *profile, FILE *stream, Error *error) {
+    g_auto(PngColorChunks) chunks = png_color_chunks(profile);
+    return write_unless_empty(stream, "cICP", chunks.cicp, error) &&
+           write_unless_empty(stream, "iCCP", chunks.iccp, error) &&
+           write_unless_empty(stream, "cHRM", chunks.chrm, error) &&
+           write_unless_empty(stream, "gAMA", chunks.gama, error);
+}
+
+static bool write_start(const RowSource *source, PngLabels labels, FILE *stream, Error *error) {
     enum { COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6 };
     static const uint8_t zlib_header[] = {0x78, 0x5e}; // deflate, a 32 KiB window, a fast level
     const uint32_t sides[] = {GUINT32_TO_BE(source->width), GUINT32_TO_BE(source->height)};
@@ -123,15 +143,16 @@ static bool write_start(const RowSource *source, const char *software, FILE *str
     memcpy(header, sides, sizeof sides);
     fputs("\x89PNG\r\n\x1a\n", stream);
     return write_chunk(stream, "IHDR", header, sizeof header, error) &&
-           (!software || write_software(software, stream, error)) &&
+           (!labels.software || write_software(labels.software, stream, error)) &&
+           (!labels.profile || write_profile(labels.profile, stream, error)) &&
            write_chunk(stream, "IDAT", zlib_header, sizeof zlib_header, error);
 }
 
-static bool write_png(const RowSource *source, const char *software, const Listener *listener,
+static bool write_png(const RowSource *source, PngLabels labels, const Listener *listener,
                       FILE *stream, Error *error) {
     const uint32_t band_rows = (uint32_t)MAX(BAND_BYTES / row_source_row_size(source), 1);
     uLong checksum = 1;
-    bool done = write_start(source, software, stream, error);
+    bool done = write_start(source, labels, stream, error);
     for (uint32_t y = 0; done && y < source->height; y += band_rows * BANDS_AT_ONCE) {
         BandRun run = {.source = source, .first_row = y, .band_rows = band_rows};
         const uint32_t rows = MIN(band_rows * BANDS_AT_ONCE, source->height - y);
@@ -151,7 +172,7 @@ static bool write_png(const RowSource *source, const char *software, const Liste
 }
 
 bool png_write_rows(const RowSource *source, FILE *stream, Error *error) {
-    return write_png(source, NULL, NULL, stream, error);
+    return write_png(source, (PngLabels){0}, NULL, stream, error);
 }
 
 static bool copy_image_rows(void *context, uint32_t first, uint32_t count, uint8_t *rows) {
@@ -172,5 +193,6 @@ bool png_write_image(const Image *image, const char *software, const Listener *l
                               .fill = copy_image_rows,
                               .context = (Image *)image};
     listener_progress(listener, "writing", 0);
-    return write_png(&source, software, listener, stream, error);
+    return write_png(&source, (PngLabels){.software = software, .profile = image->profile},
+                     listener, stream, error);
 }

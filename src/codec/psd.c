@@ -18,15 +18,17 @@ typedef struct Psd {
     int32_t layer_count; // negative when the first extra channel is transparency
 } Psd;
 
-static void read_resources(Reader resources, Psd *psd) {
-    enum { TRANSPARENT_INDEX = 1047, VERSION_INFO = 1057 };
+static void read_resources(Reader resources, Psd *psd, Image *image) {
+    enum { ICC_PROFILE = 1039, TRANSPARENT_INDEX = 1047, VERSION_INFO = 1057 };
     while (!resources.overrun && reader_left(&resources) > 0) {
         read_u32(&resources); // "8BIM"
         const uint32_t id = read_u16(&resources);
         read_bytes(&resources, read_u8(&resources) | 1); // a name, padded to an even length
         Reader data = read_section(&resources, read_u32(&resources));
         read_bytes(&resources, data.size % 2);
-        if (id == TRANSPARENT_INDEX) {
+        if (id == ICC_PROFILE) {
+            image->profile = profile_from_icc(data.bytes, data.size);
+        } else if (id == TRANSPARENT_INDEX) {
             psd->transparent_index = read_u16(&data);
         } else if (id == VERSION_INFO && data.size > 4) {
             psd->lacks_composite = data.bytes[4] == 0;
@@ -70,7 +72,7 @@ static bool read_header(Reader *file, Psd *psd, Image *image, Error *error) {
     psd->depth = read_u16(file);
     psd->mode = read_u16(file);
     psd->palette = read_section(file, read_u32(file));
-    read_resources(read_section(file, read_u32(file)), psd);
+    read_resources(read_section(file, read_u32(file)), psd, image);
     read_layer_count(read_section(file, read_number(file, psd->length_bytes)), psd);
     if (file->overrun) {
         return CUT_OFF(error);

@@ -36,8 +36,15 @@ bool container_holds(Container container, PixelFormat format) {
     return container == CONTAINER_KTX2 || dds_holds(format);
 }
 
+// KTX 2 has numbers for primaries, and its formats know no curve but sRGB's.
+bool container_holds_profile(Container container, const Profile *profile) {
+    const bool has_number = profile->primaries.ktx2 && profile->curve == CURVE_SRGB;
+    return container == CONTAINER_PNG || (container == CONTAINER_KTX2 && has_number);
+}
+
 static bool write_stream(const Image *image, const SaveOptions *options, FILE *stream,
                          Error *error) {
+    g_assert(!image->profile || container_holds_profile(options->container, image->profile));
     if (options->container == CONTAINER_PNG) {
         return png_write_image(image, NULL, options->listener, stream, error);
     }

@@ -11,6 +11,8 @@ bool container_for_path(const char *path, Container *container, Error *error);
 const char *container_name(Container container);
 // For a format of writable_format.h.
 bool container_holds(Container container, PixelFormat format);
+// For a profile with no flaw.
+bool container_holds_profile(Container container, const Profile *profile);
 
 typedef struct SaveOptions {
     Container container;
@@ -19,6 +21,6 @@ typedef struct SaveOptions {
 } SaveOptions;
 
 // Replaces the file atomically; errors name it. PNG gets the first surface (see png_writer.h). DDS
-// and KTX 2 get every level, face and layer, with the colour space. The image is written as it is:
-// build its mips first.
+// and KTX 2 get every level, face and layer, with the colour space. A profile must be one that the
+// container holds. The image is written as it is: build its mips first.
 bool image_save(const Image *image, const char *path, const SaveOptions *options, Error *error);

@@ -181,9 +181,16 @@ static bool read_converted(TIFF *tiff, const TiffLayout *layout, Image *image, E
     return done && (!has_alpha || read_alpha(tiff, layout, image, error));
 }
 
+static const Profile *find_profile(TIFF *tiff) {
+    uint32_t size = 0;
+    const uint8_t *icc = NULL;
+    return TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &size, &icc) ? profile_from_icc(icc, size) : NULL;
+}
+
 static bool read_page(TIFF *tiff, Image *image, Error *error) {
     TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &image->width);
     TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &image->height);
+    image->profile = find_profile(tiff);
     uint16_t photometric = PHOTOMETRIC_MINISBLACK;
     TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &photometric);
     uint16_t extra_count = 0;

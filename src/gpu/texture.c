@@ -97,6 +97,19 @@ static bool find_first_level(const Image *image, const char *label, const Listen
     return true;
 }
 
+// Immutable storage fixes a texture's size and format, and not its texels.
+void texture_replace(const Texture *texture, const Image *image, bool driver_mips) {
+    // Levels that are too large for the GPU were left out.
+    const uint32_t first = full_level_count(image->width, image->height) -
+                           full_level_count(texture->width, texture->height);
+    for (uint32_t level = 0; level < (driver_mips ? 1 : texture->levels); level++) {
+        upload_level(texture, image, first + level, level);
+    }
+    if (driver_mips) {
+        glGenerateTextureMipmap(texture->name);
+    }
+}
+
 Texture *texture_create(const Image *image, bool driver_mips, const char *label,
                         const Listener *listener, Error *error) {
     if (!check_format(image->format, error)) {
@@ -128,12 +141,7 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
     } else {
         create_storage(texture, GL_TEXTURE_2D, 0, label);
     }
-    for (uint32_t level = 0; level < (driver_mips ? 1 : texture->levels); level++) {
-        upload_level(texture, image, first + level, level);
-    }
-    if (driver_mips) {
-        glGenerateTextureMipmap(texture->name);
-    }
+    texture_replace(texture, image, driver_mips);
     set_swizzle(texture);
     if (!gpu_check(error)) {
         error_prefix(error, "%s", label);

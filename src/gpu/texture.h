@@ -15,6 +15,7 @@ typedef struct Texture {
     bool has_blue; // false for a two-channel normal map, whose Z must be worked out
     // Set by whoever has seen the pixels, for `auto` blending.
     bool translucent, premultiplied;
+    bool changes; // set by whoever will replace its texels, so that no copy is made of it
 } Texture;
 
 // Uploads every level of layer 0: a samplerCubeArray of one cube if the image has six faces.
@@ -27,6 +28,8 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
 Texture *texture_create_array(const Texture *const *layers, uint32_t count, const char *label);
 void texture_destroy(Texture *texture);
 
+// Uploads again, from an image like the one that it was created from.
+void texture_replace(const Texture *texture, const Image *image, bool driver_mips);
 // Uploads one rectangle of level 0 from an image of the texture's size and format.
 void texture_update(const Texture *texture, const Image *image, Rect rect);
 

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "image/format.h"
+#include "image/profile.h"
 
 enum { IMAGE_MAX_LEVELS = 16, CUBE_FACES = 6 };
 
@@ -20,6 +21,9 @@ typedef struct Origin {
     bool premultiplied;      // even if decoding has undone that
     // An engine uploads the levels of a DDS or KTX as they are, unless the file asks for mips.
     bool fixes_levels;
+    bool is_reduced; // decoded smaller than the file has it
+    bool can_play;   // its frames can be read, as those of an animated PNG cannot
+    uint32_t frames; // of an animation, of which the image is the first; else 1
 } Origin;
 
 typedef struct Image {
@@ -29,6 +33,7 @@ typedef struct Image {
     bool is_array;                  // even if it has one layer
     PixelFormat format;
     ColorSpace color_space;
+    const Profile *profile; // what the colours are, in place of sRGB's; NULL for none
     Usage usage;
     bool premultiplied;
     // Where R, G, B and A come from: each one of "rgba01". Grey with alpha is "rrrg".

@@ -14,7 +14,8 @@ static bool draw_frames(const ViewPlan *plan, Programs *programs, const Stage *s
     }
     for (uint32_t i = 0; i < MAX(plan->frames, 1U); i++) {
         shot.frame.time = plan->time + (double)i / FIXED_FRAMES_A_SECOND;
-        if (!tally_frame(&tally, &canvas, stage, &shot, error)) {
+        if (!stage_play(stage, shot.frame.time, PACE_EXACT, &(bool){false}, error) ||
+            !tally_frame(&tally, &canvas, stage, &shot, error)) {
             return false;
         }
     }

@@ -1,7 +1,9 @@
 #include "jobs/summary.h"
 
+#include "codec/animation.h"
 #include "codec/decode.h"
 #include "image/convert.h"
+#include "os/file.h"
 #include "prepare/pixels.h"
 
 #include <string.h>
@@ -50,8 +52,16 @@ static uint64_t uploaded_size(Image image) {
 
 bool summary_load(const char *path, Summary *summary, Error *error) {
     g_auto(Image) image = {0};
-    if (!image_load(path, &image, error)) {
+    g_autoptr(GBytes) file = file_read(path, error);
+    if (!file) {
         return false;
+    }
+    if (!image_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), &image, error)) {
+        return FAIL_IN(error, "%s", path);
+    }
+    g_autoptr(Animation) animation = image_is_animated(&image) ? animation_open(file, error) : NULL;
+    if (image_is_animated(&image) && !animation) {
+        return FAIL_IN(error, "%s", path);
     }
     *summary = (Summary){.image = image, .gpu_bytes = uploaded_size(image)};
     memset(summary->image.data, 0, sizeof image.data);

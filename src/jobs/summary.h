@@ -20,5 +20,5 @@ typedef struct Summary {
         gpu_bytes; // of every face and layer, in the format and with the mips that are uploaded
 } Summary;
 
-// Errors name the file. There is nothing to free.
+// Reads every frame of an animation. Errors name the file. There is nothing to free.
 bool summary_load(const char *path, Summary *summary, Error *error);

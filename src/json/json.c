@@ -37,8 +37,8 @@ bool json_check_object(Json object, const char *const *keys, Error *error) {
     JSON_FOR_EACH (member, &object) {
         const char *key = member.node->string;
         if (!g_strv_contains(keys, key)) {
-            return JSON_FAIL(member, error, "unknown key; did you mean \"%s\"?",
-                             text_nearest(key, keys));
+            g_autofree char *advice = text_suggest(key, keys, "\"", "\"");
+            return JSON_FAIL(member, error, "unknown key; %s", advice);
         }
         if (json_member(&object, key).node != member.node) {
             return JSON_FAIL(member, error, "the key is given twice; remove one");

@@ -75,6 +75,7 @@ typedef struct Material {
     bool mip_filter_given; // replaces the levels of a DDS or KTX file too
     float keep_coverage;   // 0 for none
     bool pad_edges;
+    ProfileUse profile;
     Layer layers[MATERIAL_MAX_LAYERS];
     uint32_t layer_count;
     Lit lit;
@@ -83,7 +84,8 @@ typedef struct Material {
     float reflectivity;
     bool mirror;
     Stencil stencil;
-    bool terrain; // the base colour is the scene's terrain layers, blended under its splat maps
+    bool terrain;    // the base colour is the scene's terrain layers, blended under its splat maps
+    bool is_picture; // made to show one of the user's images, and read from no scene or model
 } Material;
 
 // White, untextured, with every key at its default.

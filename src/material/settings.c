@@ -248,6 +248,10 @@ static const Setting OTHER_SETTINGS[] = {
     {.key = "vertex_colors", .argument = "on|off", .type = &SWITCH, IN_MATERIAL(vertex_colors),
      .help = "multiply by the mesh's colours",
      .hot_key = '6', .steps = ON_OFF},
+    {.key = "profile", .argument = "apply|ignore", .type = CHOICE(PROFILE_USE_NAMES),
+     IN_MATERIAL(profile),
+     .help = "whether a colour profile converts colours to sRGB; engines ignore it",
+     .hot_key = '7', .steps = PROFILE_USE_NAMES},
 };
 // clang-format on
 
@@ -280,8 +284,8 @@ const Setting *setting_find(const char *key, Error *error) {
         }
         keys[i] = SETTINGS[i].key;
     }
-    error_set(error, "unknown material key \"%s\"; did you mean \"%s\"?", key,
-              text_nearest(wanted, keys));
+    g_autofree char *advice = text_suggest(wanted, keys, "\"", "\"");
+    error_set(error, "unknown material key \"%s\"; %s", key, advice);
     return NULL;
 }
 

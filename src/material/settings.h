@@ -22,7 +22,7 @@ typedef struct Setting {
 const Setting *settings_table(void);
 #define SETTINGS settings_table()
 
-// Takes dashes or underscores. The error names the nearest key.
+// Takes dashes or underscores. The error names a near key, or all of them.
 const Setting *setting_find(const char *key, Error *error);
 
 // Sets a value as typed on a command line ("on", "0.4", "2,3", "#ff0000", "wood.png").

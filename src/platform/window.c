@@ -7,11 +7,21 @@
 #include <GLFW/glfw3.h>
 #include <math.h>
 
+// GLFW reports no double clicks, and no times of events.
+typedef struct Clicks {
+    uint32_t count; // so far, of that button on that spot
+    int button;
+    float spot[2];
+    double age; // of the first, in seconds
+} Clicks;
+
 struct Window {
     GLFWwindow *glfw;
     WindowDesc desc;
     bool polling;
     float cursor[2];
+    Clicks clicks;
+    double polled_at;
     int windowed[4]; // x, y, width and height to go back to from full screen
 };
 
@@ -68,15 +78,33 @@ static void on_key(GLFWwindow *glfw, int key, G_GNUC_UNUSED int scancode, int ac
     }
 }
 
+static void count_click(Window *window, int button) {
+    const double longest = 0.5;
+    Clicks *clicks = &window->clicks;
+    if (clicks->count == 1 && clicks->button == button && clicks->age <= longest) {
+        clicks->count = 2;
+    } else {
+        *clicks =
+            (Clicks){.count = 1, .button = button, .spot = {window->cursor[0], window->cursor[1]}};
+    }
+}
+
 static void on_button(GLFWwindow *glfw, int button, int action, int modifiers) {
     const EventKind kind = action == GLFW_PRESS ? EVENT_BUTTON_DOWN : EVENT_BUTTON_UP;
+    Window *window = glfwGetWindowUserPointer(glfw);
+    if (action == GLFW_PRESS) {
+        count_click(window, button);
+    }
+    const bool is_double = action == GLFW_RELEASE && window->clicks.count == 2;
     if (button < BUTTON_COUNT) { // GLFW's first three are in our order
-        deliver(glfw, (Event){.kind = kind, .button = (Button)button}, modifiers);
+        deliver(glfw, (Event){.kind = kind, .button = (Button)button, .is_double = is_double},
+                modifiers);
     }
 }
 
 // Returns how far the cursor moved.
 static Event place_cursor(Window *window, double x, double y) {
+    const float tremble = 6; // pixels that a hand may move between two clicks
     int width = 0;
     int pixels = 0;
     glfwGetWindowSize(window->glfw, &width, NULL);
@@ -87,6 +115,10 @@ static Event place_cursor(Window *window, double x, double y) {
                         .dy = (float)(y * ratio) - window->cursor[1]};
     window->cursor[0] = (float)(x * ratio);
     window->cursor[1] = (float)(y * ratio);
+    const float *spot = window->clicks.spot;
+    if (hypotf(window->cursor[0] - spot[0], window->cursor[1] - spot[1]) > tremble) {
+        window->clicks.count = 0;
+    }
     return move;
 }
 
@@ -237,6 +269,10 @@ void window_hide(Window *window) {
 }
 
 void window_poll(Window *window, double seconds) {
+    // A slow frame between two clicks does not make them any less quick.
+    const double now = glfwGetTime();
+    window->clicks.age += fmin(now - window->polled_at, 0.1);
+    window->polled_at = now;
     window->polling = true;
     if (seconds > 0) {
         glfwWaitEventsTimeout(seconds);

@@ -56,6 +56,7 @@ typedef struct Event {
     int32_t key; // a Key or a character
     bool repeat; // the key is being held
     Button button;
+    bool is_double; // the button comes up from the second of two quick clicks on one spot
     bool shift, control;
     float x, y;               // the cursor, in every event
     float dx, dy;             // of a move; dy also counts the wheel's notches, away from the user

@@ -5,6 +5,7 @@
 #include "image/srgb.h"
 #include "mip/texel.h"
 #include "os/atomic_file.h"
+#include "prepare/colors.h"
 #include "prepare/levels.h"
 
 #include <string.h>
@@ -35,7 +36,7 @@ static bool texels_stay(const Preparation *work) {
     const bool is_padded = work->recipe->pad_edges && !is_opaque;
     const bool is_swizzled =
         strncmp(image->swizzle, "rgba", is_opaque ? MIN(channels, 3U) : channels) != 0;
-    return !is_flipped && !is_padded && !is_swizzled;
+    return !is_flipped && !is_padded && !is_swizzled && !colors_will_change(work);
 }
 
 // Why the source's block format cannot be written, or NULL.

@@ -5,6 +5,34 @@
 #include "mip/chain.h"
 #include "prepare/pixels.h"
 
+// A folder of photographs may hold far more than fits. Together they get half the budget.
+uint64_t gpu_share(const Recipe *recipe) {
+    return recipe->sharers ? MAX(limits_budget() / 2 / recipe->sharers, 1U) : 0;
+}
+
+bool gpu_open_animation(const Preparation *work, GBytes *file, Error *error) {
+    enum { CANVASES = 3 }; // two to lay frames on, and the frame that is next
+    const Image *image = work->image;
+    const char *path = work->recipe->paths[0];
+    if (!image_is_animated(image)) {
+        listener_warn(work->listener, "%s: showing the first of %u frames; only GIF and WebP play",
+                      path, image->origin.frames);
+        return true;
+    }
+    // Playing takes a share of the other half.
+    const uint64_t bytes =
+        g_bytes_get_size(file) + CANVASES * sizeof(uint32_t) * image_texel_count(image, 0);
+    if (work->recipe->sharers > 0 && bytes > gpu_share(work->recipe)) {
+        listener_warn(work->listener,
+                      "%s: it stands still, to fit in memory with the others; the arrow keys play "
+                      "it alone, and --max-memory raises the limit",
+                      path);
+        return true;
+    }
+    work->result->animation = animation_open(file, error);
+    return work->result->animation != NULL;
+}
+
 bool gpu_takes_blocks(const Preparation *work) {
     const Image *image = work->image;
     if (!format_is_compressed(image->format) || work->recipe->decompress) {
@@ -51,9 +79,8 @@ static void warn_of_missing_mips(const Preparation *work) {
         work->recipe->paths[0], image->levels, full, cure);
 }
 
-// A folder of photographs may hold far more than fits. Together they get half the budget.
 static bool is_over_share(const Preparation *work) {
-    return image_size(work->image) * work->recipe->sharers * 2 > limits_budget();
+    return work->recipe->sharers > 0 && image_size(work->image) > gpu_share(work->recipe);
 }
 
 static bool keep_within_share(const Preparation *work, Error *error) {
@@ -77,6 +104,8 @@ bool gpu_finish_image(const Preparation *work, Error *error) {
         !find_translucency_of_blocks(result, error)) {
         return false;
     }
+    result->translucent |= result->animation && animation_is_translucent(result->animation);
+    result->reduced = work->image->origin.is_reduced;
     warn_of_missing_mips(work);
     return keep_within_share(work, error);
 }

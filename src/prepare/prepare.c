@@ -5,34 +5,68 @@
 #include "image/orient.h"
 #include "mip/cube.h"
 #include "mip/height.h"
+#include "os/file.h"
+#include "prepare/colors.h"
 #include "prepare/for_file.h"
 #include "prepare/for_gpu.h"
 #include "prepare/levels.h"
 #include "prepare/pixels.h"
 
-static bool read_faces(const char *const *paths, Image *cube, Error *error) {
+static bool read_face(const Preparation *work, const char *path, Image *face, Error *error) {
+    Recipe recipe = *work->recipe;
+    recipe.paths[0] = path;
+    Preparation part = *work;
+    part.recipe = &recipe;
+    part.image = face;
+    if (!pixels_load(path, face, error)) {
+        return false;
+    }
+    work->result->has_profile |= face->profile != NULL;
+    colors_choose(&part);
+    return colors_settle(&part, error) || FAIL_IN(error, "%s", path);
+}
+
+static bool read_faces(const Preparation *work, Error *error) {
+    const char *const *paths = work->recipe->paths;
     Image faces[CUBE_FACES] = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < CUBE_FACES; i++) {
-        ok = pixels_load(paths[i], &faces[i], error);
+        ok = read_face(work, paths[i], &faces[i], error);
     }
-    ok = ok && (cube_from_faces(faces, cube, error) || FAIL_IN(error, "%s", paths[0]));
+    ok = ok && (cube_from_faces(faces, work->image, error) || FAIL_IN(error, "%s", paths[0]));
     for (size_t i = 0; i < CUBE_FACES; i++) {
         image_clear(&faces[i]);
     }
     return ok;
 }
 
-static bool read_image(const Recipe *recipe, GBytes *embedded, Image *image, Error *error) {
-    if (recipe->paths[1]) {
-        return read_faces(recipe->paths, image, error);
+static bool settle_frames(const Preparation *work, GBytes *file, Error *error) {
+    const uint32_t frames = work->image->origin.frames;
+    if (frames > 1 && preparation_is_for(work, DESTINATION_FILE)) {
+        listener_warn(work->listener, "%s: writing the first of %u frames", work->recipe->paths[0],
+                      frames);
+        preparation_note_loss(work, true, "its other frames");
     }
-    if (!embedded) {
-        return image_load(recipe->paths[0], image, error);
+    return frames == 1 || !work->recipe->plays || gpu_open_animation(work, file, error);
+}
+
+static bool read_image(const Preparation *work, GBytes *embedded, Error *error) {
+    const char *path = work->recipe->paths[0];
+    if (work->recipe->paths[1]) {
+        return read_faces(work, error);
     }
-    return image_decode(g_bytes_get_data(embedded, NULL), g_bytes_get_size(embedded), image,
-                        error) ||
-           FAIL_IN(error, "%s", recipe->paths[0]);
+    g_autoptr(GBytes) file = embedded ? g_bytes_ref(embedded) : file_read(path, error);
+    if (!file) {
+        return false;
+    }
+    if (!image_decode_within(g_bytes_get_data(file, NULL), g_bytes_get_size(file),
+                             gpu_share(work->recipe), work->image, error) ||
+        !settle_frames(work, file, error)) {
+        image_clear(work->image);
+        return FAIL_IN(error, "%s", path);
+    }
+    work->result->has_profile = work->image->profile != NULL;
+    return true;
 }
 
 static uint32_t only_one(const Preparation *work, uint32_t index, uint32_t count,
@@ -102,7 +136,7 @@ static bool remake(const Preparation *work, Error *error) {
 
 // Whether the source's blocks reach the destination untouched.
 static bool blocks_will_do(const Preparation *work) {
-    if (is_remade(work) || !levels_are_ready(work)) {
+    if (is_remade(work) || colors_will_change(work) || !levels_are_ready(work)) {
         return false;
     }
     switch (work->recipe->destination) {
@@ -115,7 +149,7 @@ static bool blocks_will_do(const Preparation *work) {
 static bool make_pixels(Preparation *work, Error *error) {
     const bool is_for_file = preparation_is_for(work, DESTINATION_FILE);
     if ((is_for_file && !file_set_blocks_aside(work, error)) ||
-        !pixels_from_image(work->image, error)) {
+        !pixels_from_image(work->image, error) || !colors_settle(work, error)) {
         return false;
     }
     if (work->recipe->flip_y) {
@@ -147,6 +181,7 @@ static bool run_steps(Preparation *work, int64_t clock, Error *error) {
         file_choose_format(work);
     }
     settle_meaning(work);
+    colors_choose(work);
 
     const bool as_blocks = blocks_will_do(work);
     if (!as_blocks && !make_pixels(work, error)) {
@@ -176,12 +211,25 @@ bool recipe_prepare(const Recipe *recipe, GBytes *embedded, const Listener *list
                         .image = &prepared->image,
                         .level = recipe->level};
     if ((preparation_is_for(&work, DESTINATION_FILE) && !file_check_output(&work, error)) ||
-        !read_image(recipe, embedded, work.image, error)) {
+        !read_image(&work, embedded, error)) {
         return false;
     }
     const bool done = run_steps(&work, start, error);
     image_clear(&work.own_blocks);
     if (!done) {
+        g_clear_pointer(&prepared->animation, animation_destroy);
+        image_clear(work.image);
+        return FAIL_IN(error, "%s", recipe->paths[0]);
+    }
+    return true;
+}
+
+bool recipe_prepare_frame(const Recipe *recipe, Animation *animation, uint32_t index,
+                          Prepared *prepared, Error *error) {
+    *prepared = (Prepared){0};
+    Preparation work = {.recipe = recipe, .result = prepared, .image = &prepared->image};
+    if (!animation_read(animation, index, work.image, error) ||
+        !run_steps(&work, g_get_monotonic_time(), error)) {
         image_clear(work.image);
         return FAIL_IN(error, "%s", recipe->paths[0]);
     }

@@ -4,7 +4,11 @@
 
 #include "prepare/prepared.h"
 
-// `embedded` is the file's bytes when a model holds them, else NULL. The caller clears the image.
-// Errors name the file, and leave nothing to free.
+// `embedded` is the file's bytes when a model holds them, else NULL. The caller clears the image,
+// and destroys any animation. Errors name the file, and leave nothing to free.
 bool recipe_prepare(const Recipe *recipe, GBytes *embedded, const Listener *listener,
                     Prepared *prepared, Error *error);
+
+// Takes another frame through the same steps, so that it fits the first one's texture.
+bool recipe_prepare_frame(const Recipe *recipe, Animation *animation, uint32_t index,
+                          Prepared *prepared, Error *error);

@@ -1,6 +1,7 @@
 // What a recipe gives, and what the steps of prepare.c pass between them.
 #pragma once
 
+#include "codec/animation.h"
 #include "codec/save.h"
 #include "prepare/recipe.h"
 
@@ -8,10 +9,11 @@ typedef struct Prepared {
     Image image;
     // Of the source.
     PixelFormat stored_format;
-    bool has_alpha;
+    bool has_alpha, has_profile;
     // For the GPU.
     bool driver_mips, translucent;
-    bool reduced; // its largest levels were dropped to keep within its share
+    bool reduced;         // its largest levels were dropped to keep within its share
+    Animation *animation; // if the recipe plays and the file can; the image is its first frame
     // For a file: the first thing that the source has and the image lacks ("its alpha"), or NULL.
     const char *lost;
     double decode_ms, mips_ms, encode_ms;

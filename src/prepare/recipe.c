@@ -15,6 +15,7 @@ Recipe recipe_for_pixels(const char *path) {
 Recipe recipe_for_file(const char *input, const char *output) {
     Recipe recipe = recipe_for_pixels(input);
     recipe.destination = DESTINATION_FILE;
+    recipe.profile = PROFILE_KEEP;
     recipe.output = output;
     return recipe;
 }
@@ -34,6 +35,7 @@ char *recipe_key(const Recipe *recipe) {
                     recipe->wrap_v, recipe->keep_coverage, recipe->pad_edges, recipe->destination,
                     recipe->decompress, recipe->sharers,
                     recipe->format ? (int)recipe->format->format : -1, recipe->zstd);
+    g_string_append_printf(key, "/%d %d", recipe->profile, recipe->plays);
     for (size_t i = 0; i < CUBE_FACES; i++) {
         add_name(key, recipe->paths[i]);
     }
@@ -64,6 +66,9 @@ char *recipe_command(const Recipe *recipe) {
     }
     if (recipe->usage != USAGE_UNSTATED) {
         g_string_append_printf(command, " --usage %s", USAGE_NAMES[recipe->usage]);
+    }
+    if (recipe->profile != PROFILE_KEEP) {
+        g_string_append_printf(command, " --profile %s", PROFILE_USE_NAMES[recipe->profile]);
     }
     add_if(recipe->zstd, command, " --zstd");
     add_if(recipe->flip_y, command, " --flip-y");

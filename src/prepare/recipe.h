@@ -21,7 +21,8 @@ typedef struct Recipe {
 
     // Steps
     Role role;
-    int32_t usage;      // a Usage, or USAGE_UNSTATED
+    int32_t usage; // a Usage, or USAGE_UNSTATED
+    ProfileUse profile;
     bool premultiplied; // whatever the file says
     bool flip_y;
     bool rebuild_mips; // in place of the file's own levels; keep_coverage implies it
@@ -33,6 +34,7 @@ typedef struct Recipe {
     Destination destination;
     // For the GPU
     bool decompress;  // even blocks that it could sample
+    bool plays;       // an animation is opened, for its other frames
     uint32_t sharers; // how many textures share the memory budget with it; 0 for no limit
     // For a file
     const char *output;

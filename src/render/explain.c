@@ -7,8 +7,13 @@
 // just that quad of the frame.
 enum { QUAD = 2 };
 
-static bool probe(World *world, Viewpoint *viewpoint, uint32_t x, uint32_t y, vec4 values,
-                  Error *error) {
+typedef struct Probed {
+    const Frame *frame;
+    uint32_t width, height, x, y;
+} Probed;
+
+static bool draw_quad(World *world, Viewpoint *viewpoint, uint32_t x, uint32_t y, vec4 values,
+                      Error *error) {
     const Rect quad = viewpoint->region;
     gpu_group_begin("explain");
     target_bind(viewpoint->target);
@@ -29,6 +34,33 @@ static bool probe(World *world, Viewpoint *viewpoint, uint32_t x, uint32_t y, ve
     const int32_t pixel = ((int32_t)y - quad.y) * QUAD + (int32_t)x - quad.x;
     memcpy(values, pixels.data[0] + (size_t)pixel * sizeof(vec4), sizeof(vec4));
     return true;
+}
+
+// Reads one of the pages of shaders/inspect.glsl.
+static bool probe(World *world, Probed at, uint32_t page, vec4 values, Error *error) {
+    if (!world->probe) {
+        world->probe = target_create(
+            (TargetDesc){.width = QUAD, .height = QUAD, .format = TARGET_FLOATS}, error);
+        if (!world->probe) {
+            return false;
+        }
+        target_require_stencil(world->probe);
+    }
+    // Quads are counted from OpenGL's origin, the bottom left.
+    const int32_t top = (int32_t)at.height - QUAD - (int32_t)((at.height - 1 - at.y) / QUAD * QUAD);
+    FrameStats uncounted = {0};
+    Viewpoint viewpoint = {
+        .frame = at.frame,
+        .target = world->probe,
+        .stats = &uncounted,
+        .ring = world->ring,
+        .effect = EFFECT_PROBE,
+        .probe_page = page,
+        .width = at.width,
+        .height = at.height,
+        .region = {.x = (int32_t)(at.x / QUAD * QUAD), .y = top, .width = QUAD, .height = QUAD}};
+    viewpoint_aim(&viewpoint);
+    return draw_quad(world, &viewpoint, at.x, at.y, values, error);
 }
 
 // Table 8.20 of the OpenGL 4.5 specification.
@@ -56,40 +88,30 @@ static void choose_levels(Explanation *explanation, Filter filter, uint32_t leve
     explanation->weights[0] = 1 - explanation->weights[1];
 }
 
-bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t height, uint32_t x,
-                   uint32_t y, Explanation *explanation, Error *error) {
+bool frame_find_surface(World *world, const Frame *frame, uint32_t width, uint32_t height,
+                        uint32_t x, uint32_t y, Explanation *explanation, Error *error) {
     *explanation = (Explanation){0};
-    if (!world->probe) {
-        world->probe = target_create(
-            (TargetDesc){.width = QUAD, .height = QUAD, .format = TARGET_FLOATS}, error);
-        if (!world->probe) {
-            return false;
-        }
-        target_require_stencil(world->probe);
-    }
-    // Quads are counted from OpenGL's origin, the bottom left.
-    const int32_t top = (int32_t)height - QUAD - (int32_t)((height - 1 - y) / QUAD * QUAD);
-    FrameStats uncounted = {0};
-    Viewpoint viewpoint = {
-        .frame = frame,
-        .target = world->probe,
-        .stats = &uncounted,
-        .ring = world->ring,
-        .effect = EFFECT_PROBE,
-        .width = width,
-        .height = height,
-        .region = {.x = (int32_t)(x / QUAD * QUAD), .y = top, .width = QUAD, .height = QUAD}};
-    viewpoint_aim(&viewpoint);
-
-    vec4 found; // u, v, object, 1
-    if (!probe(world, &viewpoint, x, y, found, error)) {
+    vec4 found; // u, v, object, depth
+    if (!probe(world, (Probed){frame, width, height, x, y}, 0, found, error)) {
         return false;
     }
-    if (found[3] == 0) {
+    if (found[3] > 0) {
+        *explanation = (Explanation){.hit = true,
+                                     .object = (uint32_t)found[2],
+                                     .depth = found[3],
+                                     .uv = {found[0], found[1]}};
+    }
+    return true;
+}
+
+bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t height, uint32_t x,
+                   uint32_t y, Explanation *explanation, Error *error) {
+    if (!frame_find_surface(world, frame, width, height, x, y, explanation, error)) {
+        return false;
+    }
+    if (!explanation->hit) {
         return true;
     }
-    *explanation =
-        (Explanation){.hit = true, .object = (uint32_t)found[2], .uv = {found[0], found[1]}};
     const Batches *batches = &world->batches;
     const Object *object = scene_object(batches->scene, explanation->object);
     const Texture *texture = surface_place(&batches->surfaces, batches->scene, object)->texture;
@@ -98,15 +120,14 @@ bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t he
     }
 
     vec4 footprint; // level of detail, ratio
-    viewpoint.probe_page = 1;
-    if (!probe(world, &viewpoint, x, y, footprint, error)) {
+    if (!probe(world, (Probed){frame, width, height, x, y}, 1, footprint, error)) {
         return false;
     }
     const Sampling *sampling =
         batch_of_object(batches, explanation->object)->surface->finish.units[0].sampling;
     explanation->textured = true;
-    explanation->texel[0] = wrap_texel(found[0], texture->width, sampling->wrap_u);
-    explanation->texel[1] = wrap_texel(found[1], texture->height, sampling->wrap_v);
+    explanation->texel[0] = wrap_texel(explanation->uv[0], texture->width, sampling->wrap_u);
+    explanation->texel[1] = wrap_texel(explanation->uv[1], texture->height, sampling->wrap_v);
     explanation->lod = footprint[0];
     explanation->anisotropy = footprint[1];
     choose_levels(explanation, sampling->filter, texture->levels);

@@ -82,13 +82,14 @@ static char *surface_key(const Finish *finish, bool by_shape) {
     return g_string_free(key, FALSE);
 }
 
-// Splat maps are painted on, so a copy would go stale. Most desktop drivers keep ETC2 and EAC
-// unpacked behind the scenes, and a copy of those has no path that can be relied on.
+// Splat maps are painted on and animations play, so a copy would go stale. Most desktop drivers
+// keep ETC2 and EAC unpacked behind the scenes, and a copy of those has no path that can be relied
+// on.
 static bool suits_arrays(const Finish *finish) {
     bool suits = finish->blend >= BLEND_ALPHA && !finish->material->terrain;
     for (uint32_t unit = 0; unit < finish->unit_count; unit++) {
         const Texture *texture = finish->units[unit].texture;
-        suits &= !texture || texture->format < FORMAT_ETC2_RGB;
+        suits &= !texture || (texture->format < FORMAT_ETC2_RGB && !texture->changes);
     }
     return suits;
 }

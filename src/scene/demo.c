@@ -1,15 +1,18 @@
 // The demo: a stage, which is an ordinary scene file, and the cubes that circle round it.
 #include "scene/demo.h"
 
+#include "base/limits.h"
 #include "os/data_dir.h"
 #include "scene/field.h"
 #include "scene/load.h"
+#include "scene/pictures.h"
 
 enum {
     DEFAULT_COUNT = 240,
     STAGE_MOST = 600,      // more objects than this leave the stage for a field
     TRANSLUCENT_MOST = 24, // each may cost a draw call
     TRANSLUCENT_EVERY = 8,
+    MOST_PICTURES = LIMIT_MATERIALS / 2, // the stage has materials too
 };
 
 // The stage has materials that are meant for these cubes, told by how their names start.
@@ -98,14 +101,39 @@ static void add_cubes(Scene *scene, const Palette *palette, uint32_t count, bool
     }
 }
 
-Scene *scene_demo(uint32_t count, Trail *trail, const Listener *listener, Error *error) {
+// The largest cubes come last, and get the first pictures. The glass stays glass.
+static void hang_pictures(Scene *scene, const Demo *demo, uint32_t first_cube,
+                          const Listener *listener) {
+    const uint32_t first_material = scene->materials->len;
+    uint32_t hung = 0;
+    for (uint32_t i = scene->objects->len; i-- > first_cube;) {
+        Object *cube = &g_array_index(scene->objects, Object, i);
+        if (g_str_has_prefix(scene_material(scene, cube->material)->name, PREFIXES[GLASS])) {
+            continue;
+        }
+        if (hung < MIN(demo->path_count, MOST_PICTURES)) {
+            Material material = picture_material(demo->paths[hung], SHAPE_CUBE);
+            material.lit = LIT_ON;
+            scene_add_material(scene, &material);
+        }
+        cube->material = first_material + hung++ % MIN(demo->path_count, MOST_PICTURES);
+    }
+    scene->caption = NULL; // it asks for images
+    hung = scene->materials->len - first_material;
+    if (hung < demo->path_count) {
+        listener_warn(listener, "the demo has cubes for %u of the %u images; --count adds more",
+                      hung, demo->path_count);
+    }
+}
+
+Scene *scene_demo(const Demo *demo, Trail *trail, const Listener *listener, Error *error) {
     g_autofree char *path = data_path("demo/stage.json");
     g_autoptr(Scene) scene = scene_load_noting(path, trail, listener, error);
     Palette palette;
     if (!scene || !find_palette(scene, &palette, error)) {
         return NULL;
     }
-    count = count ? count : DEFAULT_COUNT;
+    const uint32_t count = demo->count ? demo->count : DEFAULT_COUNT;
     const bool in_field = count > STAGE_MOST || count < 2 * scene->objects->len;
     if (in_field) {
         g_array_set_size(scene->objects, 0);
@@ -117,5 +145,8 @@ Scene *scene_demo(uint32_t count, Trail *trail, const Listener *listener, Error 
         return NULL;
     }
     add_cubes(scene, &palette, cubes, in_field);
+    if (demo->path_count > 0) {
+        hang_pictures(scene, demo, count - cubes, listener);
+    }
     return g_steal_pointer(&scene);
 }

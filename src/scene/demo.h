@@ -1,7 +1,12 @@
-// The scene that is shown when nothing is asked for.
 #pragma once
 
 #include "scene/scene.h"
 
-// Exactly `count` objects, or the demo's own number for 0. Its materials don't grow with the count.
-Scene *scene_demo(uint32_t count, Trail *trail, const Listener *listener, Error *error);
+typedef struct Demo {
+    uint32_t count;           // of objects; 0 for the usual number
+    const char *const *paths; // images for the cubes, in place of their own materials
+    uint32_t path_count;
+} Demo;
+
+// The same for the same `demo`. `trail` may be NULL.
+Scene *scene_demo(const Demo *demo, Trail *trail, const Listener *listener, Error *error);

@@ -1,22 +1,20 @@
 #include "scene/image_view.h"
 
 #include "base/limits.h"
-#include "base/text.h"
 #include "model/file_kind.h"
 #include "scene/add_model.h"
+#include "scene/bounds.h"
 #include "scene/field.h"
+#include "scene/pictures.h"
 
 // More objects than this, and than there are images, make a field and not a wall.
 enum { WALL_MOST = 60 };
 
 static void add_materials(Scene *scene, const ImageView *view) {
     for (uint32_t i = 0; i < MAX(view->path_count, 1U); i++) {
-        Material material = material_default();
-        if (view->path_count) {
-            g_autofree char *name = g_path_get_basename(view->paths[i]);
-            material.name = text_intern(name);
-            material.slots[SLOT_COLOR].image = text_intern(view->paths[i]);
-        }
+        // A model's UVs may reach past the image, as the floor's do.
+        Material material = picture_material(view->path_count ? view->paths[i] : NULL,
+                                             view->mesh ? SHAPE_FLOOR : view->shape);
         if (view->mesh) {
             material.uv_origin = model_uv_origin(view->mesh);
         }
@@ -139,28 +137,4 @@ Scene *scene_of_images(const ImageView *view, const Listener *listener, Error *e
         return NULL;
     }
     return g_steal_pointer(&scene);
-}
-
-void scene_fit_images(Scene *scene, const float *aspects) {
-    for (uint32_t i = 0; i < scene->objects->len; i++) {
-        Object *object = &g_array_index(scene->objects, Object, i);
-        float aspect = aspects[object->material];
-        if (!(aspect > 0)) {
-            continue;
-        }
-        if (scene_material(scene, object->material)->cube_layout == CUBE_LAYOUT_STRIP) {
-            aspect /= CUBE_FACES;
-        }
-        // A colour ramp one texel high must still be seen.
-        aspect = glm_clamp(aspect, 1.0F / 8, 8);
-        const float width = fminf(aspect, 1);
-        const float height = fminf(1 / aspect, 1);
-        if (object->mesh == SHAPE_QUAD || object->mesh == SHAPE_CUBE) {
-            glm_vec3_copy((vec3){width, height, width}, object->scale);
-        } else if (object->mesh == SHAPE_PLANE) {
-            glm_vec3_copy((vec3){width, 1, height}, object->scale);
-        } else if (scene_mesh(scene, object->mesh)->endless) {
-            object->scale[2] = 1 / aspect;
-        }
-    }
 }

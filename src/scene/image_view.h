@@ -12,11 +12,6 @@ typedef struct ImageView {
     Trail *trail;        // for the model's files; may be NULL
 } ImageView;
 
-// Material i shows image i. Reads no image, so each is taken as square until scene_fit_images.
+// Material i shows image i. Reads no image, so each is taken as square until scene_fit_pictures.
 // Sets `auto_frame`, except on the floor, which has a camera of its own.
 Scene *scene_of_images(const ImageView *view, const Listener *listener, Error *error);
-
-// Gives the objects of an image view the proportions of their images, so that none is stretched.
-// `aspects` has a width over a height for each material, or 0 where that is unknown. Call it once
-// the settings are applied, and before framing. It may be called again.
-void scene_fit_images(Scene *scene, const float *aspects);

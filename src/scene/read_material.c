@@ -139,9 +139,7 @@ bool read_material_name(const SceneParser *parser, Json name, uint32_t *index) {
     }
     g_autofree const char **names =
         (const char **)g_hash_table_get_keys_as_array(parser->material_indices, NULL);
-    return names[0]
-               ? JSON_FAIL(name, parser->error, "there is no material \"%s\"; did you mean \"%s\"?",
-                           text, text_nearest(text, names))
-               : JSON_FAIL(name, parser->error,
-                           "there is no material \"%s\"; add it to \"materials\"", text);
+    g_autofree char *advice =
+        names[0] ? text_suggest(text, names, "\"", "\"") : g_strdup("add it to \"materials\"");
+    return JSON_FAIL(name, parser->error, "there is no material \"%s\"; %s", text, advice);
 }

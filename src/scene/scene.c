@@ -81,17 +81,3 @@ bool scene_reserve_objects(Scene *scene, uint64_t count, Error *error) {
     g_array_set_size(scene->objects, present);
     return true;
 }
-
-void scene_bounds(const Scene *scene, vec3 low, vec3 high) {
-    static const Mesh middle = {.low = {-1.5F, 0, -1.5F}, .high = {1.5F, 0, 1.5F}};
-    glm_vec3_fill(low, scene->objects->len ? FLT_MAX : -0.5F);
-    glm_vec3_fill(high, scene->objects->len ? -FLT_MAX : 0.5F);
-    for (uint32_t i = 0; i < scene->objects->len; i++) {
-        const Object *object = scene_object(scene, i);
-        const Mesh *mesh = scene_mesh(scene, object->mesh);
-        vec3 box[2];
-        object_bounds(object, mesh->endless ? &middle : mesh, box[0], box[1]);
-        glm_vec3_minv(low, box[0], low);
-        glm_vec3_maxv(high, box[1], high);
-    }
-}

@@ -16,6 +16,7 @@ typedef struct Scene {
     // Interned paths: none, one file, or six faces (+X -X +Y -Y +Z -Z).
     const char *environment[CUBE_FACES];
     uint32_t environment_count;
+    ProfileUse environment_profile;
     Terrain terrain;
 
     GArray *materials; // of Material
@@ -54,6 +55,3 @@ static inline const Object *scene_object(const Scene *scene, uint32_t index) {
 
 // Makes room for `count` more objects, or says why there is none.
 bool scene_reserve_objects(Scene *scene, uint64_t count, Error *error);
-
-// The box that holds every object, moving ones all along their way. A unit box if there are none.
-void scene_bounds(const Scene *scene, vec3 low, vec3 high);

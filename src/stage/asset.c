@@ -17,6 +17,8 @@ Asset *asset_ref(Asset *asset) {
 
 static void clear_asset(void *pointer) {
     Asset *asset = pointer;
+    player_destroy(asset->player);
+    animation_destroy(asset->prepared.animation);
     for (size_t i = 0; i < CUBE_FACES; i++) {
         texture_destroy(asset->textures[i]);
     }
@@ -27,6 +29,10 @@ static void clear_asset(void *pointer) {
 
 void asset_unref(Asset *asset) {
     g_atomic_rc_box_release_full(asset, clear_asset);
+}
+
+GHashTable *asset_table_create(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)asset_unref);
 }
 
 void asset_decode(Asset *asset, const Listener *listener) {
@@ -52,7 +58,9 @@ static bool upload(Asset *asset, const Listener *listener, Error *error) {
     Image *image = &prepared->image;
     // What is too large for the GPU is shown from a smaller level, which it must therefore have.
     const bool is_too_large = MAX(image->width, image->height) > gpu_info()->max_texture_side;
-    if (is_too_large && image->levels == 1 && !format_is_compressed(image->format)) {
+    const bool lacked_levels =
+        is_too_large && image->levels == 1 && !format_is_compressed(image->format);
+    if (lacked_levels) {
         prepared->driver_mips = false;
         if (!mip_build_chain(image, &(MipOptions){0}, error)) {
             return FAIL_IN(error, "%s", asset->recipe.paths[0]);
@@ -68,6 +76,12 @@ static bool upload(Asset *asset, const Listener *listener, Error *error) {
             return false;
         }
         asset->textures[i]->translucent = prepared->translucent;
+    }
+    // The levels that were made to shrink it would be missing from the other frames.
+    if (prepared->animation && !lacked_levels) {
+        asset->textures[0]->changes = true;
+        asset->player = player_create(&asset->recipe, g_steal_pointer(&prepared->animation),
+                                      asset->textures[0]);
     }
     return true;
 }

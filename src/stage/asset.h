@@ -1,8 +1,7 @@
 // A texture made from a file, shared by every material and stage that has the same recipe.
 #pragma once
 
-#include "gpu/texture.h"
-#include "prepare/prepare.h"
+#include "stage/player.h"
 
 typedef struct Asset {
     Recipe recipe;
@@ -13,6 +12,7 @@ typedef struct Asset {
     // A cube map that isn't an environment has one texture a face.
     Texture *textures[CUBE_FACES];
     uint32_t texture_count;
+    Player *player; // of an animation, once it is uploaded
 } Asset;
 
 Asset *asset_create(const Recipe *recipe, uint64_t stamp, GBytes *embedded);
@@ -20,10 +20,18 @@ Asset *asset_ref(Asset *asset);
 // The last reference to an uploaded asset must go on the thread that draws.
 void asset_unref(Asset *asset);
 
+// An empty table from recipe_key to Asset, which owns both.
+GHashTable *asset_table_create(void);
+
 // The two steps of loading: the first on any thread, the second on the one that draws. Either may
 // set `failure`.
 void asset_decode(Asset *asset, const Listener *listener);
 void asset_upload(Asset *asset, const Listener *listener);
+
+// On the thread that draws, even while another decodes it.
+static inline bool asset_is_ready(const Asset *asset) {
+    return asset->texture_count > 0 && !asset->failure;
+}
 
 // The one that goes on objects.
 static inline const Texture *asset_texture(const Asset *asset) {

@@ -19,6 +19,8 @@ static Recipe recipe_for(const Material *material, Role role, const char *path,
     return (Recipe){.paths = {path},
                     .role = role,
                     .usage = USAGE_UNSTATED,
+                    .profile = material->profile,
+                    .plays = !material->terrain, // a bake has no time
                     .mip_filter = material->mip_filter,
                     .rebuild_mips = material->mip_filter_given,
                     .wrap_u = sampling->wrap_u,
@@ -31,23 +33,30 @@ static Recipe slot_recipe(const Material *material, SlotKind kind) {
                       material_sampling(material, kind));
 }
 
+// Under the user's pictures, the demo's stage is only a setting.
+static bool is_on_show(const Stage *stage, const Material *material) {
+    return material->is_picture || stage->content->picture_count == 0;
+}
+
 // The base colour is the image on show, which the request has more to say about.
 static Recipe base_recipe(const Stage *stage, const Material *material) {
     const Request *request = &stage->request;
     Recipe recipe = slot_recipe(material, SLOT_COLOR);
-    recipe.usage = request->usage;
-    recipe.layer = request->layer;
-    recipe.face = request->face;
+    if (is_on_show(stage, material)) {
+        recipe.usage = request->usage;
+        recipe.layer = request->layer;
+        recipe.face = request->face;
+    }
     recipe.decompress = request->decompress;
     recipe.keep_coverage = material->keep_coverage;
     recipe.premultiplied = material->blend == BLEND_PREMULTIPLIED;
     // Where alpha hides nothing, the colour under it is what the user wants to see.
-    if (material->blend == BLEND_OPAQUE || (request->view >= VIEW_R && request->view <= VIEW_B)) {
-        recipe.pad_edges = false;
-    }
+    const bool shows_numbers = request->view >= VIEW_R && request->view <= VIEW_B;
+    recipe.pad_edges &= material->blend != BLEND_OPAQUE && !shows_numbers;
+    recipe.profile = shows_numbers ? PROFILE_IGNORE : recipe.profile;
     // A power of two, so that one more file in a folder seldom changes the recipe.
-    const uint32_t images = stage->content->scene->materials->len;
-    if (stage->content->is_image_view && images > 1) {
+    const uint32_t images = stage->content->picture_count;
+    if (material->is_picture && images > 1) {
         recipe.sharers = 1U << g_bit_storage(images - 1);
     }
     return recipe;
@@ -82,8 +91,21 @@ static const Asset *bind_colors(const Binder *binder, const Material *material,
     return base;
 }
 
+static void bind_sky(const Binder *binder, Variant *variant) {
+    const Scene *scene = variant->scene;
+    Recipe sky = {.role = ROLE_ENVIRONMENT,
+                  .usage = USAGE_UNSTATED,
+                  .profile = scene->environment_profile,
+                  .wrap_u = WRAP_CLAMP,
+                  .wrap_v = WRAP_CLAMP};
+    memcpy(sky.paths, scene->environment, scene->environment_count * sizeof sky.paths[0]);
+    bind_one(binder, sky, &variant->environment);
+}
+
+// Files are decoded in this order, and no picture can be shown before the sky.
 static void bind_variant(const Binder *binder, Variant *variant) {
     const Scene *scene = variant->scene;
+    bind_sky(binder, variant);
     g_free(variant->textures);
     variant->textures = g_new0(MaterialTextures, scene->materials->len);
     variant->asset = NULL;
@@ -92,7 +114,7 @@ static void bind_variant(const Binder *binder, Variant *variant) {
         MaterialTextures *textures = &variant->textures[i];
         const Asset *asset = material->terrain ? bind_terrain(binder, material, textures)
                                                : bind_colors(binder, material, textures);
-        if (asset && !variant->asset) {
+        if (asset && !variant->asset && is_on_show(binder->stage, material)) {
             variant->asset = asset;
             variant->material = i;
         }
@@ -100,12 +122,6 @@ static void bind_variant(const Binder *binder, Variant *variant) {
             bind_one(binder, slot_recipe(material, kind), &textures->slots[kind]);
         }
     }
-    Recipe sky = {.role = ROLE_ENVIRONMENT,
-                  .usage = USAGE_UNSTATED,
-                  .wrap_u = WRAP_CLAMP,
-                  .wrap_v = WRAP_CLAMP};
-    memcpy(sky.paths, scene->environment, scene->environment_count * sizeof sky.paths[0]);
-    bind_one(binder, sky, &variant->environment);
 }
 
 void stage_bind_textures(Stage *stage, AssetFinder *find, void *context) {

@@ -121,18 +121,28 @@ const char *content_only_image(const Content *content) {
     return only && g_ptr_array_find(content->images, only, NULL) ? only : NULL;
 }
 
+static const char *const *shown_images(const Content *content, uint32_t *count) {
+    const bool only = content_only_image(content) != NULL;
+    *count = only ? 1 : content->images->len;
+    return only ? &content->subject.only : (const char *const *)content->images->pdata;
+}
+
+static Scene *make_demo(const Content *content, const Listener *listener, Error *error) {
+    Demo demo = {.count = content->subject.count};
+    demo.paths = shown_images(content, &demo.path_count);
+    return scene_demo(&demo, content->trail, listener, error);
+}
+
 static Scene *make_image_view(Content *content, const char *mesh, const Listener *listener,
                               Error *error) {
     const Subject *subject = &content->subject;
-    const bool only = content_only_image(content) != NULL;
-    const ImageView view = {
-        .paths = only ? &subject->only : (const char *const *)content->images->pdata,
-        .path_count = only ? 1 : content->images->len,
+    ImageView view = {
         .count = subject->count,
         .shape = subject->shape == UNSET ? SHAPE_CUBE : subject->shape,
         .mesh = mesh,
         .trail = content->trail,
     };
+    view.paths = shown_images(content, &view.path_count);
     content->is_image_view = true;
     return scene_of_images(&view, listener, error);
 }
@@ -144,6 +154,10 @@ static Scene *make_scene(Content *content, const Listener *listener, Error *erro
     const bool has_shape = subject->shape != UNSET || subject->mesh;
     if (subject->scene) {
         return scene_variant(subject->scene);
+    }
+    if (path && subject->on_demo) {
+        error_set(error, "%s: --demo takes images, and not a scene or a model", path);
+        return NULL;
     }
     if (path && !has_images && !has_shape && !subject->count) {
         return scene_load_noting(path, content->trail, listener, error);
@@ -164,8 +178,9 @@ static Scene *make_scene(Content *content, const Listener *listener, Error *erro
         error_set(error, "%s", last);
         return NULL;
     }
-    return has_images || has_shape ? make_image_view(content, subject->mesh, listener, error)
-                                   : scene_demo(subject->count, content->trail, listener, error);
+    return (has_images || has_shape) && !subject->on_demo
+               ? make_image_view(content, subject->mesh, listener, error)
+               : make_demo(content, listener, error);
 }
 
 static bool add_terrain(Content *content, const Listener *listener, Error *error) {
@@ -192,11 +207,15 @@ bool content_read(Content *content, const Listener *listener, Error *error) {
     if (!content->scene) {
         return false;
     }
+    content->picture_count = 0;
+    for (uint32_t i = 0; content->images->len > 0 && i < content->scene->materials->len; i++) {
+        content->picture_count += scene_material(content->scene, i)->is_picture;
+    }
     return content->scene->terrain.layer_count == 0 || add_terrain(content, listener, error);
 }
 
 bool content_skip_image(Content *content, Source image, const char *why) {
-    const bool found = content->is_image_view && g_hash_table_remove(content->good, image.path);
+    const bool found = content->picture_count > 0 && g_hash_table_remove(content->good, image.path);
     if (found) {
         g_array_append_val(content->trail->sources, image);
         g_ptr_array_add(content->problems, g_strdup(why));
@@ -219,6 +238,17 @@ bool content_upload(Content *content, const Listener *listener, Error *error) {
     return true;
 }
 
+Content *content_preview(const Content *content) {
+    Content *preview = content_create(&content->subject);
+    preview->scene = scene_variant(content->scene);
+    preview->path = content->path;
+    preview->images = g_ptr_array_copy(content->images, NULL, NULL);
+    preview->is_image_view = content->is_image_view;
+    preview->picture_count = content->picture_count;
+    preview->is_preview = true;
+    return preview;
+}
+
 bool content_spared_by(const Content *content, const char *output, Error *error) {
     // An unmarked image in a folder may be what the same command wrote in release 1.
     return output_spares(output, content->trail->inputs, error) &&
@@ -229,11 +259,11 @@ bool content_spared_by(const Content *content, const char *output, Error *error)
 bool subject_equal(const Subject *a, const Subject *b) {
     return a->files == b->files && a->only == b->only && a->example == b->example &&
            a->scene == b->scene && a->count == b->count && a->shape == b->shape &&
-           a->mesh == b->mesh;
+           a->mesh == b->mesh && a->on_demo == b->on_demo;
 }
 
 bool content_is_current(const Content *content, const Subject *subject) {
-    bool current = subject_equal(&content->subject, subject);
+    bool current = !content->is_preview && subject_equal(&content->subject, subject);
     for (uint32_t i = 0; current && i < content->trail->sources->len; i++) {
         const Source *source = &g_array_index(content->trail->sources, Source, i);
         current = source_stamp(*source) == source->stamp;

@@ -13,10 +13,12 @@ typedef struct Content {
     const char *path;  // of the scene or model file; NULL for a generated scene
     GPtrArray *images; // interned: the good images of the subject's files, shown or not
     bool is_image_view;
-    GPtrArray *listed;   // interned: the images, bad ones too
-    GHashTable *good;    // those of them that have not been skipped
-    Trail *trail;        // what the scene was made from, and the names of its textures
-    GPtrArray *problems; // a line for each file or folder that is left out
+    uint32_t picture_count; // the materials that show those images, here or on the demo's cubes
+    bool is_preview;        // see content_preview
+    GPtrArray *listed;      // interned: the images, bad ones too
+    GHashTable *good;       // those of them that have not been skipped
+    Trail *trail;           // what the scene was made from, and the names of its textures
+    GPtrArray *problems;    // a line for each file or folder that is left out
     // On a terrain. Painting changes the maps and the textures in step.
     TerrainMaps *terrain;
     Texture *splats[TERRAIN_MAX_SPLATS];
@@ -29,10 +31,13 @@ void content_unref(Content *content);
 
 // Makes the scene, on any thread. Even after a failure, `trail` says what to watch.
 bool content_read(Content *content, const Listener *listener, Error *error);
-// Leaves a bad image out of the next content_read. False if the image view doesn't show it.
+// Leaves a bad image out of the next content_read. False if it is not one of the pictures.
 bool content_skip_image(Content *content, Source image, const char *why);
 // Makes the splat textures, unless they exist.
 bool content_upload(Content *content, const Listener *listener, Error *error);
+
+// A copy for a stage that shows while the load goes on, which may read this one again.
+Content *content_preview(const Content *content);
 
 // The subject's `only`, unless that image has turned bad or gone, and all the others are shown.
 const char *content_only_image(const Content *content);

@@ -1,7 +1,9 @@
 #include "stage/load.h"
 
+#include "os/parallel.h"
 #include "os/queue.h"
 #include "stage/bind.h"
+#include "stage/preview.h"
 
 // A pass reads the scene, plans its textures and decodes the missing ones. An image view with bad
 // images takes a second pass, without them.
@@ -9,7 +11,7 @@ struct Load {
     Stage *stage;
     const Listener *listener;
     Content *old_content;
-    GHashTable *known;  // recipe_key to Asset, from the previous stage and the earlier pass
+    GHashTable *known; // by their essentials: the assets of the previous stage and the earlier pass
     GPtrArray *missing; // the stage's assets that this pass decodes
     GArray *sources;
     GPtrArray *problems;
@@ -18,32 +20,47 @@ struct Load {
 
     JobGroup *pass; // NULL once the last one has ended
     bool cancelled;
+    uint32_t uploaded; // by this pass, which took `busy_ms` to prepare them
+    double busy_ms;
 };
-
-static GHashTable *new_asset_table(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)asset_unref);
-}
-
-static void remember_asset(void *key, void *asset, void *known) {
-    if (!((Asset *)asset)->failure) {
-        g_hash_table_insert(known, g_strdup(key), asset_ref(asset));
-    }
-}
 
 static Asset *look_up(GHashTable *assets, const Recipe *recipe) {
     g_autofree char *key = recipe_key(recipe);
     return g_hash_table_lookup(assets, key);
 }
 
-static Asset *find_known(const Load *load, Recipe recipe) {
-    Asset *asset = look_up(load->known, &recipe);
-    if (asset) {
-        return asset;
+// The recipe without what does nothing to such an image, so that changing that decodes no file
+// again.
+static Recipe essentials(Recipe recipe, bool is_translucent, bool has_profile) {
+    recipe.profile = has_profile ? recipe.profile : PROFILE_IGNORE;
+    recipe.pad_edges &= is_translucent;
+    // A box never reaches past the edge.
+    if (!is_translucent && recipe.mip_filter == MIP_FILTER_BOX && recipe.role != ROLE_HEIGHT) {
+        recipe.wrap_u = recipe.wrap_v = WRAP_REPEAT;
     }
-    // Padding does nothing to an opaque image.
-    recipe.pad_edges = !recipe.pad_edges;
-    asset = look_up(load->known, &recipe);
-    return asset && !asset->prepared.translucent ? asset : NULL;
+    return recipe;
+}
+
+static void remember_asset(G_GNUC_UNUSED void *key, void *value, void *known) {
+    Asset *asset = value;
+    if (!asset->failure) {
+        const Prepared *made = &asset->prepared;
+        const Recipe recipe = essentials(asset->recipe, made->translucent, made->has_profile);
+        g_hash_table_insert(known, recipe_key(&recipe), asset_ref(asset));
+    }
+}
+
+static Asset *find_known(const Load *load, Recipe recipe) {
+    for (uint32_t kind = 0; g_hash_table_size(load->known) > 0 && kind < 4; kind++) {
+        const bool is_translucent = kind & 1, has_profile = kind & 2;
+        const Recipe plain = essentials(recipe, is_translucent, has_profile);
+        Asset *asset = look_up(load->known, &plain);
+        if (asset && asset->prepared.translucent == is_translucent &&
+            asset->prepared.has_profile == has_profile) {
+            return asset;
+        }
+    }
+    return NULL;
 }
 
 static const Asset *plan_asset(void *context, const Recipe *recipe) {
@@ -79,10 +96,7 @@ static bool plan(Load *load) {
     for (uint32_t i = 0; i < stage->request.variant_count; i++) {
         Variant *variant = &stage->variants[i];
         scene_destroy(variant->scene);
-        variant->scene = request_variant(&stage->request, stage->content->scene, i, &load->error);
-        if (!variant->scene) {
-            return false;
-        }
+        variant->scene = request_variant(&stage->request, stage->content->scene, i);
     }
     stage_bind_textures(stage, plan_asset, load);
     return true;
@@ -106,20 +120,20 @@ static void start_pass(Load *load) {
     g_hash_table_foreach(load->stage->assets, remember_asset, load->known);
     g_hash_table_remove_all(load->stage->assets);
     g_ptr_array_set_size(load->missing, 0);
+    load->uploaded = 0;
+    load->busy_ms = 0;
     load->pass = job_group_create(PRIORITY_HIGH, load);
     job_group_add(load->pass, plan_pass, load);
 }
 
 Load *load_start(const Request *request, const Stage *previous, const Listener *listener) {
     Load *load = g_new(Load, 1);
-    *load = (Load){.stage = g_new0(Stage, 1),
+    *load = (Load){.stage = stage_create(request),
                    .listener = listener,
-                   .known = new_asset_table(),
+                   .known = asset_table_create(),
                    .missing = g_ptr_array_new(),
                    .sources = g_array_new(FALSE, FALSE, sizeof(Source)),
                    .problems = g_ptr_array_new_with_free_func(g_free)};
-    load->stage->request = *request;
-    load->stage->assets = new_asset_table();
     if (previous) {
         g_hash_table_foreach(previous->assets, remember_asset, load->known);
     }
@@ -192,7 +206,10 @@ bool load_advance(Load *load, double seconds) {
     while (load->pass && seconds >= 0) {
         void *finished = job_group_take(load->pass, seconds);
         if (finished && finished != load && !load->cancelled) {
-            asset_upload(finished, load->listener);
+            Asset *asset = finished;
+            asset_upload(asset, load->listener);
+            load->uploaded++;
+            load->busy_ms += asset->prepared.decode_ms + asset->prepared.mips_ms;
         }
         if (job_group_is_done(load->pass)) {
             g_clear_pointer(&load->pass, job_group_destroy);
@@ -207,6 +224,18 @@ bool load_advance(Load *load, double seconds) {
 
 double load_progress(const Load *load) {
     return load->pass ? job_group_progress(load->pass) : 1;
+}
+
+Stage *load_preview(const Load *load, Programs *programs) {
+    const double worth_ms = 100;
+    // Until an upload, the first job may still be writing the stage.
+    if (!load->pass || load->cancelled || load->uploaded == 0) {
+        return NULL;
+    }
+    const double left_ms = load->busy_ms / load->uploaded * (load->missing->len - load->uploaded);
+    return left_ms > worth_ms * (double)parallel_thread_count()
+               ? stage_preview(load->stage, programs)
+               : NULL;
 }
 
 static const Asset *find_asset(void *stage, const Recipe *recipe) {

@@ -24,6 +24,10 @@ void load_cancel(Load *load);
 // The share of its work that is done.
 double load_progress(const Load *load);
 
+// A stage of the pictures that have come so far. NULL if there is none, or the rest is about to
+// come.
+Stage *load_preview(const Load *load, Programs *programs);
+
 // Waits for the rest. Call it once.
 Stage *load_finish(Load *load, Programs *programs, Error *error);
 // After load_finish, whether or not that worked: a line for each bad file that was passed over,

@@ -90,32 +90,59 @@ bool request_compare(Request *request, const char *text, Error *error) {
     return true;
 }
 
-static bool override_all(Scene *scene, Override override, Error *error) {
-    for (uint32_t i = 0; i < scene->materials->len; i++) {
-        if (!setting_parse(override.setting, override.value, scene_material(scene, i), error)) {
-            return FAIL_IN(error, "%s", override.setting->key);
-        }
+// The values were checked when they were given.
+static void apply_overrides(const Request *request, uint32_t variant, Material *material) {
+    Error unreachable;
+    for (uint32_t i = 0; i < request->override_count; i++) {
+        const Override *override = &request->overrides[i];
+        setting_parse(override->setting, override->value, material, &unreachable);
     }
-    return true;
+    if (request->compared) {
+        setting_parse(request->compared, request->compared_values[variant], material, &unreachable);
+    }
 }
 
-Scene *request_variant(const Request *request, const Scene *scene, uint32_t index, Error *error) {
-    g_autoptr(Scene) variant = scene_variant(scene);
-    for (uint32_t i = 0; i < request->override_count; i++) {
-        if (!override_all(variant, request->overrides[i], error)) {
-            return NULL;
+// What the request makes of a material that is only the command line's.
+static Material asked_for(const Request *request, uint32_t variant) {
+    Material material = material_default();
+    material.profile = PROFILE_APPLY;
+    apply_overrides(request, variant, &material);
+    return material;
+}
+
+static void adapt(const Request *request, const Material *asked, Material *material) {
+    if (asked->slots[SLOT_COLOR].image) {
+        material->profile = PROFILE_APPLY;
+    }
+    Wrap *wraps[] = {&material->sampling.wrap_u, &material->sampling.wrap_v};
+    for (size_t axis = 0; material->is_picture && axis < 2; axis++) {
+        if (request->view == VIEW_TILED || asked->tiling[axis] < 0 || asked->tiling[axis] > 1) {
+            *wraps[axis] = WRAP_REPEAT;
         }
     }
-    const Override compared = {.setting = request->compared,
-                               .value = request->compared_values[index]};
-    if (compared.setting && !override_all(variant, compared, error)) {
-        return NULL;
+}
+
+void request_adapt(const Request *request, uint32_t variant, Material *material) {
+    const Material asked = asked_for(request, variant);
+    adapt(request, &asked, material);
+}
+
+Scene *request_variant(const Request *request, const Scene *scene, uint32_t index) {
+    Scene *variant = scene_variant(scene);
+    const Material asked = asked_for(request, index);
+    for (uint32_t i = 0; i < variant->materials->len; i++) {
+        adapt(request, &asked, scene_material(variant, i));
+        apply_overrides(request, index, scene_material(variant, i));
     }
     if (request->environment_count) {
         memcpy(variant->environment, request->environment, sizeof variant->environment);
         variant->environment_count = request->environment_count;
     }
-    return g_steal_pointer(&variant);
+    // A scene's own sky is read as an engine would, unless the option itself says otherwise.
+    Material of_sky = request->environment_count ? asked : material_default();
+    apply_overrides(request, index, &of_sky);
+    variant->environment_profile = of_sky.profile;
+    return variant;
 }
 
 const char *setting_option_name(const Setting *setting) {

@@ -17,6 +17,7 @@ typedef struct Subject {
     uint32_t count;     // 0 for the subject's own
     int32_t shape;      // of IMAGE_VIEW_SHAPE_NAMES, or UNSET
     const char *mesh;
+    bool on_demo;       // the images go on the demo's cubes
     const char *output; // the frame being written, which a folder leaves out with no warning
 } Subject;
 
@@ -58,8 +59,11 @@ const char *request_find_override(const Request *request, const Setting *setting
 // Takes "KEY=A,B[,C,D]".
 bool request_compare(Request *request, const char *text, Error *error);
 
+// Changes the defaults that depend on the request, such as a picture's wrap once it is tiled.
+// Overrides are laid over the result.
+void request_adapt(const Request *request, uint32_t variant, Material *material);
 // A scene_variant with the overrides, the environment and one of the compared values.
-Scene *request_variant(const Request *request, const Scene *scene, uint32_t index, Error *error);
+Scene *request_variant(const Request *request, const Scene *scene, uint32_t index);
 
 // The setting's key with dashes for underscores, interned.
 const char *setting_option_name(const Setting *setting);

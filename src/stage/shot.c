@@ -1,4 +1,5 @@
 #include "stage/shot.h"
+#include "scene/bounds.h"
 
 #include <string.h>
 

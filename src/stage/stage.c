@@ -1,8 +1,16 @@
 #include "stage/stage.h"
 
-#include "scene/image_view.h"
+#include "scene/bounds.h"
+#include "scene/pictures.h"
 
 #include <string.h>
+
+Stage *stage_create(const Request *request) {
+    Stage *stage = g_new(Stage, 1);
+    *stage =
+        (Stage){.request = *request, .assets = asset_table_create(), .players = g_ptr_array_new()};
+    return stage;
+}
 
 void stage_destroy(Stage *stage) {
     if (!stage) {
@@ -15,25 +23,26 @@ void stage_destroy(Stage *stage) {
         scene_destroy(variant->scene);
         g_free(variant->textures);
     }
+    g_ptr_array_unref(stage->players);
     g_hash_table_unref(stage->assets);
     content_unref(stage->content);
     g_free(stage);
 }
 
-static void fit_images(Stage *stage) {
+static void fit_pictures(Stage *stage) {
     const uint32_t count = stage->content->scene->materials->len;
     g_autofree float *aspects = g_new0(float, count);
     for (uint32_t v = 0; v < stage->request.variant_count; v++) {
         for (uint32_t i = 0; i < count; i++) {
             const Texture *texture = stage->variants[v].textures[i].slots[SLOT_COLOR];
-            if (texture) {
+            if (texture && scene_material(stage->content->scene, i)->is_picture) {
                 aspects[i] = v == 0 ? (float)texture->width / (float)texture->height : aspects[i];
-                stage->checkerboard |= texture->translucent;
+                stage->checkerboard |= texture->translucent && stage->content->is_image_view;
             }
         }
     }
     // The variants share their objects.
-    scene_fit_images(stage->variants[0].scene, aspects);
+    scene_fit_pictures(stage->variants[0].scene, aspects);
 }
 
 static bool anything_moves(const Scene *scene) {
@@ -47,10 +56,17 @@ static bool anything_moves(const Scene *scene) {
     return false;
 }
 
-bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
-    if (stage->content->is_image_view) {
-        fit_images(stage);
+static void list_player(G_GNUC_UNUSED void *key, void *asset, void *players) {
+    if (((Asset *)asset)->player) {
+        g_ptr_array_add(players, ((Asset *)asset)->player);
     }
+}
+
+bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
+    if (stage->content->is_image_view || stage->content->picture_count > 0) {
+        fit_pictures(stage);
+    }
+    g_hash_table_foreach(stage->assets, list_player, stage->players);
     stage->moves = anything_moves(stage->content->scene);
     for (uint32_t i = 0; i < stage->request.variant_count; i++) {
         Variant *variant = &stage->variants[i];
@@ -70,6 +86,15 @@ bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
         if (variant->asset) {
             const Material *material = scene_material(variant->scene, variant->material);
             variant->sampler = sampler_create(material_sampling(material, SLOT_COLOR), "flat view");
+        }
+    }
+    return true;
+}
+
+bool stage_play(const Stage *stage, double time, Pace pace, bool *changed, Error *error) {
+    for (uint32_t i = 0; i < stage->players->len; i++) {
+        if (!player_show(stage->players->pdata[i], time, pace, changed, error)) {
+            return false;
         }
     }
     return true;

@@ -22,8 +22,12 @@ typedef struct Stage {
     Variant variants[MAX_VARIANTS]; // request.variant_count of them
     GHashTable *assets;             // recipe_key to Asset
     bool checkerboard;              // an image view in which an image has alpha
-    bool moves;
+    bool moves;                     // its objects do
+    GPtrArray *players;             // those of the assets
 } Stage;
+
+// With no content yet.
+Stage *stage_create(const Request *request);
 
 // On the thread that draws. Does nothing to NULL.
 void stage_destroy(Stage *stage);
@@ -31,6 +35,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_destroy)
 
 // For stage/load.c: the last step, once the textures are bound.
 bool stage_create_worlds(Stage *stage, Programs *programs, Error *error);
+
+// Brings each animated texture to that scene time. Sets `changed` if any of them did change.
+bool stage_play(const Stage *stage, double time, Pace pace, bool *changed, Error *error);
 
 // Moves the camera, along its line of sight, until every object is in sight.
 void stage_frame_all(const Stage *stage, float aspect, Camera *camera);

@@ -113,12 +113,17 @@ bool canvas_draw(Canvas *canvas, const Stage *stage, const Shot *shot, FrameStat
     return draw_labels(canvas, stage, shot, error);
 }
 
-bool canvas_explain(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t x,
-                    uint32_t y, PixelReport *report, Error *error) {
+uint32_t canvas_variant_at(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t x) {
     uint32_t index = stage->request.variant_count - 1;
     while (index > 0 && (int32_t)x < left_edge(canvas, stage, shot, index)) {
         index--;
     }
+    return index;
+}
+
+bool canvas_explain(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t x,
+                    uint32_t y, PixelReport *report, Error *error) {
+    const uint32_t index = canvas_variant_at(canvas, stage, shot, x);
     const Variant *variant = &stage->variants[index];
     *report = (PixelReport){.variant = stage->request.compared_values[index]};
     if (!frame_explain(variant->world, &shot->frame, canvas->size.width, canvas->size.height, x, y,

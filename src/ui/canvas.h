@@ -30,6 +30,9 @@ Box canvas_box(const Canvas *canvas);
 bool canvas_draw(Canvas *canvas, const Stage *stage, const Shot *shot, FrameStats *stats,
                  Error *error);
 
+// Which one shows in that column of the target.
+uint32_t canvas_variant_at(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t x);
+
 typedef struct PixelReport {
     Explanation explanation;
     // Interned, or NULL.

@@ -53,7 +53,7 @@ static void draw_keys(Overlay *overlay, Box frame) {
     for (size_t i = 0; i < KEY_ROW_COUNT; i++) {
         count += KEY_ROWS[i].help != NULL;
     }
-    const float width = 430;
+    const float width = 450;
     const float height = fminf((float)count * THEME_LINE + 2 * THEME_PADDING, frame.height);
     const Box card = {(frame.width - width) / 2, (frame.height - height) / 2, width, height};
     overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
@@ -94,6 +94,29 @@ static void draw_pixel(const PixelReport *pixel, Overlay *overlay, Box frame, fl
     }
 }
 
+static Color faded(Color color, float opacity) {
+    color.a = (uint8_t)lroundf((float)color.a * opacity);
+    return color;
+}
+
+// `bottom` is the middle of its lower edge. Returns its height.
+static float draw_hint(const Hud *hud, Overlay *overlay, const vec2 bottom, float most_width) {
+    const float room = most_width - 2 * THEME_PADDING;
+    const float whole = overlay_text_width(overlay, THEME_FONT, hud->hint);
+    const TextStyle style = {.size = whole <= room ? THEME_FONT : THEME_SMALL_FONT,
+                             .color = faded(THEME_TEXT, hud->hint_opacity),
+                             .align = ALIGN_CENTER,
+                             .max_width = fmaxf(room, 1)};
+    const float width = fminf(overlay_text_width(overlay, style.size, hud->hint), room);
+    const float height = THEME_LINE + THEME_PADDING;
+    overlay_box(overlay,
+                (Box){bottom[0] - width / 2 - THEME_PADDING, bottom[1] - height,
+                      width + 2 * THEME_PADDING, height},
+                THEME_RADIUS, faded(THEME_CARD, hud->hint_opacity));
+    overlay_text(overlay, bottom[0], bottom[1] - height / 2, style, hud->hint);
+    return height;
+}
+
 void hud_draw_popups(Hud *hud, Overlay *overlay, Box frame, float x, float y) {
     if (hud->shows_keys) {
         draw_keys(overlay, frame);
@@ -107,6 +130,9 @@ void hud_draw_popups(Hud *hud, Overlay *overlay, Box frame, float x, float y) {
         hud->alarm_box =
             card_draw_message(overlay, place, bottom_middle, width, THEME_ALARM, hud->alarm);
         place[1] = hud->alarm_box.y - THEME_MARGIN;
+    }
+    if (hud->hint_opacity > 0 && !hud->alarm[0] && !hud->shows_keys) {
+        place[1] -= draw_hint(hud, overlay, place, width) + THEME_MARGIN;
     }
     if (hud->notice[0]) {
         card_draw_message(overlay, place, bottom_middle, width, THEME_CARD, hud->notice);

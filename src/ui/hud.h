@@ -13,6 +13,9 @@ typedef struct Hud {
     Box alarm_box;              // as last drawn
     char notice[sizeof(Error)]; // goes by itself
     int64_t notice_until;       // microseconds
+    char hint[192];             // how to move; it fades
+    int64_t hint_until;
+    float hint_opacity;
     bool shows_keys;
     bool shows_pixel;
     PixelReport pixel;

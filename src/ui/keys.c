@@ -4,11 +4,13 @@
 // clang-format off
 const KeyRow KEY_ROWS[] = {
     {ACTION_FLY, {'W', 'A', 'S', 'D', 'Q', 'E'}, .help = "fly; Shift is faster"},
-    {.gesture = "left-drag", .help = "orbit"},
+    {.gesture = "left-drag", .help = "orbit what is in the middle"},
     {.gesture = "right-drag", .help = "look around; with Shift, move the light"},
     {.gesture = "middle-drag", .help = "pan"},
-    {.gesture = "wheel", .help = "zoom"},
-    {ACTION_FRAME_ALL, {'F'}, .help = "frame everything"},
+    {.gesture = "wheel", .help = "zoom to the cursor; in a right-drag, flying speed"},
+    {.gesture = "double-click", .help = "go to the object"},
+    {ACTION_FRAME_SUBJECT, {'F'}, .help = "frame the objects"},
+    {ACTION_HOME, {KEY_HOME}, .help = "back to the scene's camera"},
     {ACTION_PAUSE, {' '}, .help = "pause"},
     {ACTION_STEP_IMAGE, {KEY_LEFT, KEY_RIGHT}, .repeats = true, .help = "step through the images"},
     {ACTION_STEP_EXAMPLE, {KEY_TAB}, .help = "step through the examples"},

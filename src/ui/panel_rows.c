@@ -20,14 +20,18 @@ static void add_row(PanelRows *rows, const char *value, PanelRow row) {
     rows->items[rows->count++] = row;
 }
 
+static char *value_in(const Setting *setting, const Request *request, Material material) {
+    request_adapt(request, 0, &material);
+    return setting_format(setting, &material);
+}
+
 // What the scene's own materials say. Free it with g_free.
-static char *own_value(const Setting *setting, const Scene *scene) {
+static char *own_value(const Setting *setting, const Request *request, const Scene *scene) {
     enum { MOST_LOOKED_AT = 256 };
-    const Material plain = material_default();
-    char *first =
-        setting_format(setting, scene->materials->len ? scene_material(scene, 0) : &plain);
+    char *first = value_in(setting, request,
+                           scene->materials->len ? *scene_material(scene, 0) : material_default());
     for (uint32_t i = 1; i < MIN(scene->materials->len, MOST_LOOKED_AT); i++) {
-        g_autofree char *other = setting_format(setting, scene_material(scene, i));
+        g_autofree char *other = value_in(setting, request, *scene_material(scene, i));
         if (strcmp(first, other) != 0) {
             g_free(first);
             return g_strdup("mixed");
@@ -43,7 +47,7 @@ static void add_setting(PanelRows *rows, const Setting *setting, const Request *
     Error unreachable; // the value was checked when it was set
     g_autofree char *value = typed && setting_parse(setting, typed, &material, &unreachable)
                                  ? setting_format(setting, &material)
-                                 : own_value(setting, scene);
+                                 : own_value(setting, request, scene);
     const bool locked = setting == request->compared;
     add_row(rows, locked ? "compared" : value,
             (PanelRow){.action = ACTION_STEP_SETTING,
@@ -146,7 +150,7 @@ static void step_setting(const PanelRow *row, int32_t direction, const Stage *st
                          Request *request) {
     const char *const *steps = row->setting->steps;
     const int32_t next = step_among(steps, row->value, direction);
-    g_autofree char *own = own_value(row->setting, stage->content->scene);
+    g_autofree char *own = own_value(row->setting, request, stage->content->scene);
     // Past the last step, a scene with values of its own gets them back.
     const bool own_is_a_step = g_strv_contains(steps, own);
     const bool wraps = next == step_among(steps, "", direction);

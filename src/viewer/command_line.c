@@ -39,6 +39,9 @@ static void add_subject(GString *line, const Subject *subject) {
     if (subject->example) {
         add_option(line, "example", "%s", subject->example);
     }
+    if (subject->on_demo) {
+        add_word(line, "--demo");
+    }
     if (subject->count) {
         add_option(line, "count", "%u", subject->count);
     }
@@ -103,9 +106,9 @@ char *command_line_for(const ViewPlan *plan, const Shot *shot) {
         if (plan->has_light) {
             add_vector(line, "light-direction", shot->frame.light);
         }
-        if (shot->frame.time != 0) {
-            add_option(line, "time", "%.10g", shot->frame.time);
-        }
+    }
+    if (shot->frame.time != 0) {
+        add_option(line, "time", "%.10g", shot->frame.time);
     }
     return g_string_free(line, FALSE);
 }

@@ -8,6 +8,7 @@
 #include "stage/examples.h"
 #include "viewer/command_line.h"
 #include "viewer/loading.h"
+#include "viewer/navigation.h"
 
 enum { REST_MICROSECONDS = 350000 };
 
@@ -60,18 +61,23 @@ static void step_example(Viewer *viewer, int32_t direction) {
 // Images go on the same shapes as those before them.
 static void open_dropped(Viewer *viewer, const Event *event) {
     const Subject *old = &viewer->plan.request.subject;
-    Subject subject = {.files = g_ptr_array_new(), .shape = old->shape, .mesh = old->mesh};
+    Subject subject = {.files = g_ptr_array_new(),
+                       .shape = old->shape,
+                       .mesh = old->mesh,
+                       .on_demo = old->on_demo};
     g_ptr_array_add(viewer->file_lists, subject.files);
     for (size_t i = 0; i < event->path_count; i++) {
         g_ptr_array_add(subject.files, (char *)text_intern(event->paths[i]));
         if (file_kind(event->paths[i]) != FILE_KIND_IMAGE) {
             subject.shape = UNSET;
             subject.mesh = NULL;
+            subject.on_demo = false;
         }
     }
-    // These were meant for the earlier files, and would hide or refuse the new ones.
+    // These were meant for the earlier files, and would hide, refuse or misread the new ones.
     Request *request = &viewer->plan.request;
     request->layer = request->face = 0;
+    request->usage = UNSET;
     request_forget(request, setting_find("texture", &(Error){0}));
     messages_forget_complaints(&viewer->messages);
     viewer->dirty = true;
@@ -101,25 +107,20 @@ static bool save_screenshot(Viewer *viewer, Error *error) {
 
 static void take_screenshot(Viewer *viewer) {
     Error error;
+    controls_settle(&viewer->controls, &viewer->shot);
     if (viewer_is_visible(viewer) && !save_screenshot(viewer, &error)) {
         messages_refuse(&viewer->messages, &error);
     }
 }
 
 static void copy_command_line(Viewer *viewer) {
+    controls_settle(&viewer->controls, &viewer->shot);
     ViewPlan plan = viewer->plan;
     window_size_before_scale(viewer->window, &plan.size.width, &plan.size.height);
     plan.has_light |= !glm_vec3_eqv(viewer->shot.frame.light, viewer->home.light);
     g_autofree char *line = command_line_for(&plan, &viewer->shot);
     window_set_clipboard(viewer->window, line);
     messages_notice(&viewer->messages, "Copied: %s", line);
-}
-
-static void frame_all(Viewer *viewer) {
-    Camera *camera = &viewer->shot.frame.camera;
-    viewer->shot.flat = (FlatCamera){0};
-    stage_frame_all(viewer->stage, viewer_aspect(viewer), camera);
-    controls_start_from(&viewer->controls, camera);
 }
 
 static void apply_plan(Viewer *viewer, bool needs_load) {
@@ -167,7 +168,8 @@ static void press_stage_key(Viewer *viewer, KeyPress press, bool shift) {
     const bool is_second = press.index == 1;
     const PanelRow *row = panel_rows_find(&viewer->panel.rows, press);
     switch (press.action) {
-    case ACTION_FRAME_ALL: frame_all(viewer); break;
+    case ACTION_FRAME_SUBJECT: navigation_frame_subject(viewer); break;
+    case ACTION_HOME: navigation_go_home(viewer); break;
     case ACTION_SCREENSHOT: take_screenshot(viewer); break;
     case ACTION_COPY_COMMAND: copy_command_line(viewer); break;
     case ACTION_STEP_EXAMPLE: step_example(viewer, direction); break;
@@ -277,7 +279,7 @@ static bool alarm_takes(Viewer *viewer, const Event *event) {
 
 static void follow_size(Viewer *viewer) {
     const WindowSize old = viewer->size;
-    viewer->size = window_size(viewer->window);
+    viewer->controls.eyes.size = viewer->size = window_size(viewer->window);
     viewer->dirty = true;
     if (viewer_is_visible(viewer) &&
         (viewer->size.width != old.width || viewer->size.height != old.height)) {
@@ -294,7 +296,7 @@ static void follow_cursor(Viewer *viewer, const Event *event) {
     viewer->cursor[0] = left ? -1 : event->x;
     viewer->cursor[1] = left ? -1 : event->y;
     viewer->hud.shows_pixel = false;
-    const bool may_rest = event->kind == EVENT_MOVE && !on_panel && !viewer->controls.dragging &&
+    const bool may_rest = event->kind == EVENT_MOVE && !on_panel && !viewer->controls.drag.is_on &&
                           !viewer->dragged_wipe;
     viewer->explain_at = may_rest ? g_get_monotonic_time() + REST_MICROSECONDS : 0;
 }
@@ -349,6 +351,16 @@ static void grant_wish(Viewer *viewer) {
     }
 }
 
+static bool steer(Viewer *viewer, const Event *event) {
+    Controls *controls = &viewer->controls;
+    const float faster = controls->faster;
+    const bool changed = controls_handle(controls, event, &viewer->shot);
+    if (controls->faster != faster) {
+        messages_notice(&viewer->messages, "flying speed: %.2g ×", exp2f(controls->faster));
+    }
+    return changed;
+}
+
 void viewer_handle(void *context, const Event *event) {
     Viewer *viewer = context;
     bool is_taken = false;
@@ -360,8 +372,6 @@ void viewer_handle(void *context, const Event *event) {
     case EVENT_KEY_UP: break;
     default: is_taken = take_pointer(viewer, event);
     }
-    const bool flat = viewer->stage && view_is_flat(viewer->stage->request.view);
-    viewer->dirty |=
-        is_taken || controls_handle(&viewer->controls, event, viewer->size, flat, &viewer->shot);
+    viewer->dirty |= is_taken || steer(viewer, event);
     grant_wish(viewer);
 }

@@ -1,11 +1,13 @@
 #include "viewer/loading.h"
 
 #include "base/text.h"
+#include "viewer/navigation.h"
 
 #include <string.h>
 
 // Short enough for the window to answer at once.
 #define UPLOAD_SECONDS 0.008
+enum { PREVIEW_MICROSECONDS = 200000, SHOWING_RATIO = 25 };
 
 static void start_load(Viewer *viewer) {
     viewer->cause = viewer->next_cause;
@@ -50,7 +52,8 @@ static void name_subject(Viewer *viewer) {
     g_strlcpy(hud->title, title->str, sizeof hud->title);
     hud->caption = content->scene->caption;
     g_autofree char *printable = text_printable(g_string_append(title, " – mipwalk")->str);
-    window_set_title(viewer->window, printable);
+    // The window is named after what it shows whole.
+    window_set_title(viewer->window, content->is_preview ? "mipwalk" : printable);
     g_string_free(title, TRUE);
 }
 
@@ -63,6 +66,11 @@ static bool same_camera(const Camera *a, const Camera *b) {
            a->fov == b->fov;
 }
 
+static bool is_at_home(const Viewer *viewer) {
+    return same_camera(&viewer->shot.frame.camera, &viewer->home.camera) &&
+           !controls_are_moving(&viewer->controls);
+}
+
 // The user's camera and light stay, unless what is shown is new, or its file now says otherwise.
 static void place_camera(Viewer *viewer, const Stage *old) {
     const Stage *stage = viewer->stage;
@@ -73,12 +81,12 @@ static void place_camera(Viewer *viewer, const Stage *old) {
         viewer->shot = first;
     }
     const bool is_new = !old || !subject_equal(&old->content->subject, subject);
-    const bool was_moved = !same_camera(&frame->camera, &viewer->home.camera);
+    const bool was_moved = !is_at_home(viewer);
     const bool file_moved_it = !is_new && !stage->content->scene->auto_frame &&
                                !same_camera(&first.frame.camera, &viewer->home.camera);
     if (is_new || file_moved_it || !was_moved) {
-        frame->camera = first.frame.camera;
-        controls_start_from(&viewer->controls, &frame->camera);
+        viewer->home.camera = first.frame.camera;
+        navigation_start_at_home(viewer);
     }
     if (is_new || !same_vector(first.frame.light, viewer->home.light)) {
         memcpy(frame->light, first.frame.light, sizeof frame->light);
@@ -88,6 +96,7 @@ static void place_camera(Viewer *viewer, const Stage *old) {
                              old->content->subject.example != subject->example;
     if (other_files || old->request.view != stage->request.view) {
         viewer->shot.flat = (FlatCamera){0};
+        viewer->controls.flat_zoom = (Spring){0};
     }
     if (other_files || old->request.variant_count != stage->request.variant_count) {
         memcpy(viewer->shot.edges, first.edges, sizeof first.edges);
@@ -97,7 +106,7 @@ static void place_camera(Viewer *viewer, const Stage *old) {
 
 void viewer_refit(Viewer *viewer) {
     Camera *camera = &viewer->shot.frame.camera;
-    if (viewer->stage && same_camera(camera, &viewer->home.camera)) {
+    if (viewer->stage && is_at_home(viewer)) {
         *camera = viewer->home.camera = stage_frame(viewer->stage, viewer_aspect(viewer)).camera;
     }
 }
@@ -107,6 +116,7 @@ static void show_stage(Viewer *viewer, Stage *stage) {
     Stage *old = viewer->stage;
     tools_move_to(&viewer->tools, stage, viewer->cause == CAUSE_FILE_CHANGED);
     viewer->stage = stage;
+    viewer->controls.flat = view_is_flat(stage->request.view);
     viewer->tally.stage_start = viewer->tally.frames;
     if (!content_only_image(stage->content)) {
         g_ptr_array_set_size(viewer->images, 0);
@@ -124,13 +134,36 @@ static void show_stage(Viewer *viewer, Stage *stage) {
     stage_destroy(old);
 }
 
+static bool is_loading_another_subject(const Viewer *viewer) {
+    return !viewer->stage || viewer->stage->content->is_preview ||
+           !subject_equal(&viewer->stage->content->subject, &viewer->loading_subject);
+}
+
+// A terrain may have strokes to ask about first, and --frames is for the whole scene.
+static void show_preview(Viewer *viewer) {
+    const bool may_come = is_loading_another_subject(viewer) && !viewer->plan.frames &&
+                          !(viewer->stage && viewer->stage->content->terrain);
+    const int64_t start = g_get_monotonic_time();
+    if (!may_come || start < viewer->preview_at) {
+        return;
+    }
+    Stage *preview = load_preview(viewer->load, viewer->canvas.programs);
+    if (preview) {
+        show_stage(viewer, preview);
+        panel_rows_update(&viewer->panel.rows, &viewer->plan, preview);
+        viewer->dirty = true;
+    }
+    // Showing takes the cores from decoding, and is kept to a small share of the time.
+    const int64_t cost = g_get_monotonic_time() - start + (preview ? viewer->draw_microseconds : 0);
+    viewer->preview_at = start + MAX(SHOWING_RATIO * cost, preview ? PREVIEW_MICROSECONDS : 0);
+}
+
 static void finish_load(Viewer *viewer) {
     Error error;
     Stage *stage = load_finish(viewer->load, viewer->canvas.programs, &error);
     const GPtrArray *problems = load_problems(viewer->load);
     // Only files that the user asked for anew count towards the exit status; a bad save doesn't.
-    const bool is_other = !viewer->stage || !subject_equal(&viewer->stage->content->subject,
-                                                           &viewer->loading_subject);
+    const bool is_other = is_loading_another_subject(viewer);
     viewer->hud.alarm[0] = 0;
     if (stage && problems->len == 0 && viewer->cause == CAUSE_FILE_CHANGED) {
         messages_forget_complaints(&viewer->messages);
@@ -150,6 +183,10 @@ static void finish_load(Viewer *viewer) {
     }
     if (!stage && viewer->cause == CAUSE_USER && viewer->next_cause != CAUSE_USER) {
         viewer->plan.request = viewer->stage->request;
+        if (viewer->stage->content->is_preview &&
+            !subject_equal(&viewer->stage->content->subject, &viewer->loading_subject)) {
+            viewer->next_cause = CAUSE_USER; // the rest of it was given up for this
+        }
     } else {
         reload_follow(&viewer->reload, load_sources(viewer->load), stage != NULL);
     }
@@ -173,7 +210,11 @@ void viewer_advance_loading(Viewer *viewer) {
     if (reload_files_changed(&viewer->reload)) {
         viewer_load(viewer, CAUSE_FILE_CHANGED);
     }
-    if (!viewer->load || !load_advance(viewer->load, UPLOAD_SECONDS)) {
+    if (!viewer->load) {
+        return;
+    }
+    if (!load_advance(viewer->load, UPLOAD_SECONDS)) {
+        show_preview(viewer);
         return;
     }
     if (!viewer->load_cancelled) {

@@ -2,11 +2,15 @@
 #include "viewer/run.h"
 
 #include "ui/theme.h"
+#include "viewer/advice.h"
 #include "viewer/input.h"
 #include "viewer/loading.h"
+#include "viewer/navigation.h"
 
 // How often a sleeping window looks at its watches and timers.
 #define IDLE_SECONDS 0.03
+// The same while only an animation changes, which is drawn when it has a new frame.
+#define PLAYING_SECONDS 0.004
 // A load that ends sooner shows no progress; a longer one shows it this often.
 enum { PROGRESS_MICROSECONDS = 200000 };
 
@@ -68,6 +72,7 @@ static void clear_frame(const Viewer *viewer) {
 
 static void draw(Viewer *viewer) {
     const uint64_t frames = viewer->tally.frames;
+    const int64_t start = g_get_monotonic_time();
     Error error;
     if (!viewer_fit_canvas(viewer, &error)) {
         fail(viewer, &error);
@@ -92,8 +97,10 @@ static void draw(Viewer *viewer) {
         return;
     }
     window_swap(viewer->window);
+    viewer->draw_microseconds = g_get_monotonic_time() - start;
     // A still scene is drawn again until there is a time that is free of compiling shaders.
-    viewer->dirty = viewer->tally.frames > frames && !tally_is_settled(&viewer->tally);
+    viewer->dirty = viewer->tally.frames > frames && !tally_is_settled(&viewer->tally) &&
+                    !viewer->stage->content->is_preview;
 }
 
 static void explain_cursor(Viewer *viewer, int64_t now) {
@@ -129,6 +136,9 @@ static void run_timers(Viewer *viewer, int64_t now, bool changing, int64_t *prog
     if (!viewer->load) {
         hud->loading = false;
         *progress_at = now + PROGRESS_MICROSECONDS;
+    } else if (viewer->stage && viewer->stage->content->is_preview) {
+        hud->loading = true; // and is drawn with the next preview
+        hud->progress = load_progress(viewer->load);
     } else if (now >= *progress_at) {
         hud->loading = viewer->dirty = true;
         hud->progress = load_progress(viewer->load);
@@ -144,48 +154,76 @@ static void run_timers(Viewer *viewer, int64_t now, bool changing, int64_t *prog
     }
 }
 
+static bool time_runs(const Viewer *viewer) {
+    return viewer->stage && !viewer->paused && !viewer->stage->content->is_preview;
+}
+
+static bool animations_play(const Viewer *viewer) {
+    return time_runs(viewer) && viewer->stage->players->len > 0;
+}
+
 // Returns whether the next frame will differ too.
 static bool advance_shot(Viewer *viewer, double seconds) {
     if (!viewer->stage) {
         return false;
     }
     const ViewPlan *plan = &viewer->plan;
-    const bool flat = view_is_flat(viewer->stage->request.view);
-    const bool flying =
-        controls_advance(&viewer->controls, seconds, viewer->size, flat, &viewer->shot);
-    const bool playing = !viewer->paused && viewer->stage->moves && !flat;
+    const bool steered = controls_advance(&viewer->controls, seconds, &viewer->shot);
+    const bool objects_move = time_runs(viewer) && viewer->stage->moves && !viewer->controls.flat;
     if (plan->frames) {
-        viewer->shot.frame.time = plan->time + (double)viewer->tally.frames / FIXED_FRAMES_A_SECOND;
-    } else if (playing && viewer->tally.frames > 0) {
-        viewer->shot.frame.time += seconds;
+        navigation_set_time(viewer,
+                            plan->time + (double)viewer->tally.frames / FIXED_FRAMES_A_SECOND);
+    } else if ((objects_move || animations_play(viewer)) && viewer->tally.frames > 0) {
+        navigation_set_time(viewer, viewer->shot.frame.time + seconds);
     }
-    return flying || playing || plan->frames;
+    return steered || objects_move || plan->frames;
+}
+
+// Also while nothing shows, since a frame that waits to be taken holds memory that a load may need.
+static void play_animations(Viewer *viewer) {
+    const bool is_first = viewer->tally.frames == 0;
+    const Pace pace = viewer->plan.frames || is_first ? PACE_EXACT : PACE_LIVE;
+    Error error;
+    if (!stage_play(viewer->stage, viewer->shot.frame.time, pace, &viewer->dirty, &error)) {
+        messages_complain(&viewer->messages, error.text);
+        viewer->dirty = true;
+    }
 }
 
 static void run(Viewer *viewer) {
     int64_t last = g_get_monotonic_time();
     int64_t progress_at = last + PROGRESS_MICROSECONDS;
-    bool moving = false;
+    bool moving = false, playing = false;
     while (!viewer->quit) {
         // Loading does its own waiting.
-        window_poll(viewer->window, moving || viewer->load ? 0 : IDLE_SECONDS);
+        window_poll(viewer->window, moving || viewer->load ? 0
+                                    : playing              ? PLAYING_SECONDS
+                                                           : IDLE_SECONDS);
         viewer_advance_loading(viewer);
         tools_update(&viewer->tools);
         viewer->dirty |= messages_show_warnings(&viewer->messages);
         const int64_t now = g_get_monotonic_time();
         // Time spent asleep isn't time that a key was held.
         const double seconds =
-            moving ? (double)(now - last) / G_USEC_PER_SEC : 1.0 / FIXED_FRAMES_A_SECOND;
+            moving || playing ? (double)(now - last) / G_USEC_PER_SEC : 1.0 / FIXED_FRAMES_A_SECOND;
         last = now;
         const bool visible = viewer_is_visible(viewer);
         moving = visible && advance_shot(viewer, seconds);
+        playing = visible && animations_play(viewer);
         viewer->dirty = moving || (viewer->dirty && (viewer->stage || viewer->hud.loading));
+        if (viewer->stage) {
+            play_animations(viewer);
+        }
         run_timers(viewer, now, viewer->dirty, &progress_at);
+        if (visible && viewer->stage) {
+            advice_update(viewer, now);
+        }
         if (visible && viewer->dirty && !viewer->quit) {
             draw(viewer);
         }
         viewer->quit |= viewer->plan.frames && viewer->tally.frames >= viewer->plan.frames;
     }
+    controls_settle(&viewer->controls, &viewer->shot);
 }
 
 static void destroy_viewer(Viewer *viewer) {
@@ -233,6 +271,10 @@ bool view_in_window(const ViewPlan *plan, ViewResult *result, Error *error) {
     }
     if (viewer->window) {
         viewer->size = window_size(viewer->window);
+        viewer->controls.eyes = (Eyes){.sight = navigation_sight,
+                                       .context = viewer,
+                                       .camera = &viewer->shot.frame.camera,
+                                       .size = viewer->size};
         viewer->canvas = (Canvas){programs_create(plan->shader_dir), .scale = viewer->size.scale};
         viewer->tools.host.programs = viewer->canvas.programs;
         run(viewer);

@@ -1,4 +1,4 @@
-// The state of the window, which run.c, loading.c and input.c share. Tools see only tool.h.
+// The state of the window, which the files beside this one share. Tools see only tool.h.
 #pragma once
 
 #include "render/present.h"
@@ -37,6 +37,7 @@ typedef struct Viewer {
     LoadCause cause, next_cause;
     Subject loading_subject;
     bool load_cancelled;
+    int64_t preview_at; // when the pictures that have come may next be shown
     Reload reload;
     GPtrArray *file_lists; // every list of dropped files, since requests borrow them
     GPtrArray *images;     // what the arrow keys step through
@@ -52,6 +53,8 @@ typedef struct Viewer {
     float cursor[2];       // in pixels; negative when outside
     int64_t explain_at;    // when to explain the pixel under the cursor; 0 for never
     bool explanation_is_old;
+    bool knows_filters;        // the user has chosen one, or been told of them
+    int64_t draw_microseconds; // of the last frame, with any wait for the screen
 } Viewer;
 
 // Gives the canvas the size of the window.

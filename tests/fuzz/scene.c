@@ -1,6 +1,7 @@
 // Any text either fails with a reason or gives a scene that can be drawn.
 #include "base/text.h"
 #include "scene/add_model.h"
+#include "scene/bounds.h"
 #include "scene/load.h"
 #include "target.h"
 

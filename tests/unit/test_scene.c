@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 #include "material/settings.h"
+#include "scene/bounds.h"
 #include "scene/image_view.h"
+#include "scene/pictures.h"
 #include "stage/content.h"
 
 TEST(every_step_of_every_setting_reads_back_as_typed) {
@@ -113,7 +115,7 @@ TEST(the_image_view_keeps_each_images_proportions) {
     g_autoptr(Scene) scene = scene_of_images(&view, NULL, &error);
     assert_non_null(scene);
     const float aspects[] = {2, 0.25F};
-    scene_fit_images(scene, aspects);
+    scene_fit_pictures(scene, aspects);
     for (uint32_t i = 0; i < 2; i++) {
         const Object *object = scene_object(scene, i);
         assert_float_equal(object->scale[0] / object->scale[1], aspects[i], 1e-6);
