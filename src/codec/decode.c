@@ -87,7 +87,7 @@ static const ImageKind *find_kind(Reader file) {
     return looks_like_tga(file) ? &tga : NULL;
 }
 
-bool image_decode_within(const uint8_t *bytes, size_t size, uint64_t most_bytes, Image *image,
+bool image_decode_within(const uint8_t *bytes, size_t size, Allowance allowance, Image *image,
                          Error *error) {
     *image = (Image){0};
     Reader file = {.bytes = bytes, .size = size};
@@ -102,8 +102,8 @@ bool image_decode_within(const uint8_t *bytes, size_t size, uint64_t most_bytes,
     if (!kind->decode) {
         return FAIL(error, "%s files are not supported; export it as PNG, TIFF or DDS", kind->name);
     }
-    if (!(most_bytes && kind->decode_small ? kind->decode_small(&file, most_bytes, image, error)
-                                           : kind->decode(&file, image, error))) {
+    if (!(kind->decode_small ? kind->decode_small(&file, allowance, image, error)
+                             : kind->decode(&file, image, error))) {
         image_clear(image);
         return FAIL_IN(error, "%s", kind->name);
     }
@@ -118,7 +118,7 @@ bool image_decode_within(const uint8_t *bytes, size_t size, uint64_t most_bytes,
 }
 
 bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error) {
-    return image_decode_within(bytes, size, 0, image, error);
+    return image_decode_within(bytes, size, (Allowance){0}, image, error);
 }
 
 Reel *image_open_reel(GBytes *bytes, const char **container, Error *error) {

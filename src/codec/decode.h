@@ -7,9 +7,8 @@
 // up. A file that doesn't state its colour space is taken as colour. Errors don't name the file.
 bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error);
 
-// For a caller that will drop the largest levels until the rest, as RGBA, take `most_bytes`: where
-// the format allows it, those levels are never decoded. 0 is no limit.
-bool image_decode_within(const uint8_t *bytes, size_t size, uint64_t most_bytes, Image *image,
+// Where the format allows it, levels that are over the allowance are never decoded.
+bool image_decode_within(const uint8_t *bytes, size_t size, Allowance allowance, Image *image,
                          Error *error);
 
 // For codec/animation.h, and a file whose image says that it can play. `container` gets its kind.

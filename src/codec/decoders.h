@@ -8,7 +8,7 @@
 // file states its colour space, the caller takes the pixels as colour.
 typedef bool Decoder(Reader *file, Image *image, Error *error);
 // The same, for image_decode_within.
-typedef bool SmallDecoder(Reader *file, uint64_t most_bytes, Image *image, Error *error);
+typedef bool SmallDecoder(Reader *file, Allowance allowance, Image *image, Error *error);
 
 // Sets the format of an image whose channels are grey, grey and alpha, RGB or RGBA.
 void describe_channels(Image *image, Component component, uint32_t channels);

@@ -93,7 +93,7 @@ static uint32_t levels_to_skip(const Image *image, uint64_t most_bytes) {
     return skipped;
 }
 
-static bool read_image(j_decompress_ptr jpeg, uint64_t most_bytes, Image *image, Error *error) {
+static bool read_image(j_decompress_ptr jpeg, Allowance allowance, Image *image, Error *error) {
     enum { EXIF_MARKER = JPEG_APP0 + 1, ICC_MARKER = JPEG_APP0 + 2 };
     jpeg_save_markers(jpeg, EXIF_MARKER, UINT16_MAX);
     jpeg_save_markers(jpeg, ICC_MARKER, UINT16_MAX);
@@ -104,19 +104,26 @@ static bool read_image(j_decompress_ptr jpeg, uint64_t most_bytes, Image *image,
     image->width = jpeg->image_width;
     image->height = jpeg->image_height;
     describe_channels(image, COMPONENT_U8, (uint32_t)jpeg->num_components);
-    jpeg->scale_denom = 1U << levels_to_skip(image, most_bytes);
+    if (allowance.most && jpeg->out_color_space == JCS_RGB) { // it is bound for RGBA anyway
+        jpeg->out_color_space = JCS_EXT_RGBX;
+        image->format = FORMAT_RGBA8;
+    }
+    const uint32_t dropped = levels_to_skip(image, allowance.most);
+    const uint32_t in_draft = levels_to_skip(image, allowance.draft);
+    image->origin.is_reduced = dropped > 0;
+    image->origin.is_draft = in_draft >= dropped + 2; // less would not pay for decoding twice
+    jpeg->scale_denom = 1U << (image->origin.is_draft ? in_draft : dropped);
     jpeg_calc_output_dimensions(jpeg);
     image->width = jpeg->output_width;
     image->height = jpeg->output_height;
-    image->origin.is_reduced = jpeg->scale_denom > 1;
     image->profile = find_profile(jpeg);
     if (!image_allocate(image, error)) {
         return false;
     }
     jpeg_start_decompress(jpeg);
     while (jpeg->output_scanline < image->height) {
-        JSAMPROW row = image->data[0] +
-                       (size_t)jpeg->output_scanline * image->width * (size_t)jpeg->num_components;
+        JSAMPROW row = image->data[0] + (size_t)jpeg->output_scanline * image->width *
+                                            (size_t)jpeg->output_components;
         jpeg_read_scanlines(jpeg, &row, 1);
     }
     if (jpeg->out_color_space == JCS_CMYK) {
@@ -131,7 +138,7 @@ static bool read_image(j_decompress_ptr jpeg, uint64_t most_bytes, Image *image,
     return true;
 }
 
-bool decode_jpeg_small(Reader *file, uint64_t most_bytes, Image *image, Error *error) {
+bool decode_jpeg_small(Reader *file, Allowance allowance, Image *image, Error *error) {
     Failure failure = {.error = error};
     struct jpeg_decompress_struct jpeg = {.err = jpeg_std_error(&failure.manager)};
     failure.manager.error_exit = stop;
@@ -142,11 +149,11 @@ bool decode_jpeg_small(Reader *file, uint64_t most_bytes, Image *image, Error *e
     }
     jpeg_create_decompress(&jpeg);
     jpeg_mem_src(&jpeg, file->bytes, file->size);
-    const bool done = read_image(&jpeg, most_bytes, image, error);
+    const bool done = read_image(&jpeg, allowance, image, error);
     jpeg_destroy_decompress(&jpeg);
     return done;
 }
 
 bool decode_jpeg(Reader *file, Image *image, Error *error) {
-    return decode_jpeg_small(file, 0, image, error);
+    return decode_jpeg_small(file, (Allowance){0}, image, error);
 }

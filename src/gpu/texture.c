@@ -3,6 +3,7 @@
 #include "gpu/context.h"
 #include "gpu/label.h"
 #include "image/srgb.h"
+#include "os/memory.h"
 
 #include <string.h>
 
@@ -135,6 +136,9 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
         .premultiplied = image->premultiplied,
     };
     memcpy(texture->swizzle, image->swizzle, sizeof texture->swizzle);
+    if (gpu_info()->is_software) {
+        expect_large_allocation(image_size(image)); // page faults are most of its upload
+    }
     if (texture->is_cube) {
         // AMD's and Intel's Windows drivers get plain cube maps wrong under direct state access.
         create_storage(texture, GL_TEXTURE_CUBE_MAP_ARRAY, CUBE_FACES, label);

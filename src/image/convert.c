@@ -149,6 +149,27 @@ static void convert_bytes(void *context, size_t begin, size_t end) {
     }
 }
 
+// Most pictures are this.
+static void add_opaque_alpha(void *context, size_t begin, size_t end) {
+    const Change *job = context;
+    const uint32_t opaque = GUINT32_TO_LE(0xFF000000U);
+    const uint8_t *in = job->from->data[job->level];
+    uint32_t *out = (uint32_t *)job->to->data[job->level];
+    if (job->from->format == FORMAT_RGBA8) { // then it is done in place
+        for (size_t i = begin; i < end; i++) {
+            out[i] |= opaque;
+        }
+        return;
+    }
+    // Four bytes are read for each texel of three, so the last goes the slow way.
+    for (size_t i = begin; i + 1 < end; i++) {
+        uint32_t texel;
+        memcpy(&texel, in + 3 * i, sizeof texel);
+        out[i] = texel | opaque;
+    }
+    convert_bytes(context, end - 1, end);
+}
+
 bool image_convert(Image *image, PixelFormat format, ColorSpace color_space, Error *error) {
     if (format_is_compressed(image->format)) {
         return FAIL(error, "%s blocks must be decompressed first",
@@ -177,9 +198,14 @@ bool image_convert(Image *image, PixelFormat format, ColorSpace color_space, Err
     }
     const bool only_bytes =
         same_space && format == FORMAT_RGBA8 && format_component(image->format) == COMPONENT_U8;
+    const bool only_alpha =
+        memcmp(job.picks, (uint32_t[]){0, 1, 2, PICK_ONE}, sizeof job.picks) == 0;
     for (job.level = 0; job.level < image->levels; job.level++) {
         parallel_for(image_texel_count(image, job.level), TEXELS_PER_TASK,
-                     only_bytes ? convert_bytes : convert_through_floats, &job);
+                     !only_bytes  ? convert_through_floats
+                     : only_alpha ? add_opaque_alpha
+                                  : convert_bytes,
+                     &job);
     }
     if (!in_place) {
         image_clear(image);

@@ -21,9 +21,9 @@ typedef struct Origin {
     bool premultiplied;      // even if decoding has undone that
     // An engine uploads the levels of a DDS or KTX as they are, unless the file asks for mips.
     bool fixes_levels;
-    bool is_reduced; // decoded smaller than the file has it
-    bool can_play;   // its frames can be read, as those of an animated PNG cannot
-    uint32_t frames; // of an animation, of which the image is the first; else 1
+    bool is_reduced, is_draft; // decoded smaller than the file has it; see Allowance
+    bool can_play;             // its frames can be read, as those of an animated PNG cannot
+    uint32_t frames;           // of an animation, of which the image is the first; else 1
 } Origin;
 
 typedef struct Image {
@@ -43,6 +43,12 @@ typedef struct Image {
     uint8_t *data[IMAGE_MAX_LEVELS]; // one malloc block a level: each layer, within it each face
     Origin origin;
 } Image;
+
+// The bytes that a caller has for an image, as RGBA with its mips. Zeroed, it has any number.
+typedef struct Allowance {
+    uint64_t most;  // it will drop the largest levels until the rest fit
+    uint64_t draft; // so few will do for now, if that is much quicker
+} Allowance;
 
 // Allocates, uninitialised, the levels that the fields describe. A count of 0 becomes 1, and an
 // empty swizzle the format's own. Checks the limits first. On failure nothing is left to free.

@@ -27,13 +27,26 @@ static void swap_bytes(uint8_t *restrict a, uint8_t *restrict b, size_t count) {
     }
 }
 
+// With a constant size the copies become single moves, so photographs get loops of their own.
+static inline void reverse_row(uint8_t *row, size_t width, size_t texel) {
+    enum { LARGEST_TEXEL = 16 };
+    for (size_t x = 0; x < width / 2; x++) {
+        uint8_t left[LARGEST_TEXEL];
+        memcpy(left, row + x * texel, texel);
+        memcpy(row + x * texel, row + (width - 1 - x) * texel, texel);
+        memcpy(row + (width - 1 - x) * texel, left, texel);
+    }
+}
+
 static void reverse_rows(void *context, size_t begin, size_t end) {
     const Plane *surface = context;
     const size_t texel = surface->texel_bytes;
     for (size_t y = begin; y < end; y++) {
         uint8_t *row = surface->data + y * surface->width * texel;
-        for (size_t x = 0; x < surface->width / 2; x++) {
-            swap_bytes(row + x * texel, row + (surface->width - 1 - x) * texel, texel);
+        switch (texel) {
+        case 3: reverse_row(row, surface->width, 3); break;
+        case 4: reverse_row(row, surface->width, 4); break;
+        default: reverse_row(row, surface->width, texel);
         }
     }
 }
@@ -68,14 +81,25 @@ void image_turn_over(Image *image) {
     }
 }
 
+// In squares, so that what is read and what is written both stay in the cache.
+static inline void transpose_band(Plane surface, size_t begin, size_t end, size_t texel) {
+    for (size_t left = 0; left < surface.width; left += ROWS_PER_TASK) {
+        const size_t right = MIN(left + ROWS_PER_TASK, surface.width);
+        for (size_t y = begin; y < end; y++) {
+            for (size_t x = left; x < right; x++) {
+                memcpy(surface.data + (y * surface.width + x) * texel,
+                       surface.source + (x * surface.height + y) * texel, texel);
+            }
+        }
+    }
+}
+
 static void transpose_rows(void *context, size_t begin, size_t end) {
     const Plane *surface = context;
-    const size_t texel = surface->texel_bytes;
-    for (size_t x = 0; x < surface->width; x++) {
-        for (size_t y = begin; y < end; y++) {
-            memcpy(surface->data + (y * surface->width + x) * texel,
-                   surface->source + (x * surface->height + y) * texel, texel);
-        }
+    switch (surface->texel_bytes) {
+    case 3: transpose_band(*surface, begin, end, 3); break;
+    case 4: transpose_band(*surface, begin, end, 4); break;
+    default: transpose_band(*surface, begin, end, surface->texel_bytes);
     }
 }
 

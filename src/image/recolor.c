@@ -1,6 +1,7 @@
 #include "image/recolor.h"
 
 #include "image/convert.h"
+#include "image/srgb.h"
 #include "os/parallel.h"
 
 #include <lcms2.h>
@@ -11,10 +12,15 @@ enum { TEXELS_PER_TASK = 1 << 16 };
 // ITU-R BT.2408 puts the white of paper at this many candelas a square metre.
 #define REFERENCE_WHITE 203.0F
 
+typedef float Linear[4]; // red, green and blue; the fourth only makes it a vector
+
 typedef struct Recoloring {
     const Image *image;
     uint32_t level;
     cmsHTRANSFORM transform;
+    // Where there is no transform: for each channel and each number that it can hold, the light
+    // that this adds in sRGB's primaries.
+    Linear *shares[3];
 } Recoloring;
 
 // Table 4 of ITU-R BT.2100.
@@ -39,7 +45,7 @@ static void hlg_to_linear(float *rgb) {
     }
 }
 
-static void recolor_texels(void *context, size_t begin, size_t end) {
+static void transform_texels(void *context, size_t begin, size_t end) {
     const Recoloring *job = context;
     const Profile *profile = job->image->profile;
     void *texels =
@@ -50,37 +56,114 @@ static void recolor_texels(void *context, size_t begin, size_t end) {
     cmsDoTransform(job->transform, texels, texels, (uint32_t)(end - begin));
 }
 
-static void make_linear(cmsHPROFILE profile) {
-    cmsToneCurve *line = cmsBuildGamma(NULL, 1);
-    cmsWriteTag(profile, cmsSigRedTRCTag, line);
-    cmsWriteTag(profile, cmsSigGreenTRCTag, line);
-    cmsWriteTag(profile, cmsSigBlueTRCTag, line);
-    cmsFreeToneCurve(line);
+// Fine enough that its steepest step is a fifth of a byte's.
+enum { LAST_STEP = (1 << 14) - 1 };
+
+static void *make_encoding_table(G_GNUC_UNUSED void *unused) {
+    static uint8_t table[LAST_STEP + 1];
+    for (size_t i = 0; i <= LAST_STEP; i++) {
+        table[i] = linear_to_srgb8((float)i / LAST_STEP);
+    }
+    return table;
 }
 
-static cmsHTRANSFORM create_transform(const Image *image) {
-    GBytes *icc = image->profile->icc;
-    cmsHPROFILE from =
-        cmsOpenProfileFromMem(g_bytes_get_data(icc, NULL), (uint32_t)g_bytes_get_size(icc));
-    if (!from) {
-        return NULL;
+static void add_shares_of_bytes(void *context, size_t begin, size_t end) {
+    enum { RUN = 256 };
+    static GOnce once = G_ONCE_INIT;
+    const uint8_t *encoded = g_once(&once, make_encoding_table, NULL);
+    const Recoloring job = *(const Recoloring *)context;
+    for (size_t first = begin; first < end; first += RUN) {
+        const size_t count = MIN(end - first, (size_t)RUN);
+        uint8_t *texels = job.image->data[job.level] + 4 * first;
+        int32_t steps[RUN][4];
+        for (size_t i = 0; i < count; i++) {
+            const float *red = job.shares[0][texels[4 * i]],
+                        *green = job.shares[1][texels[4 * i + 1]];
+            const float *blue = job.shares[2][texels[4 * i + 2]];
+#pragma omp simd
+            for (size_t c = 0; c < 4; c++) {
+                const float step = (red[c] + green[c] + blue[c]) * LAST_STEP + 0.5F;
+                const float positive = step > 0 ? step : 0;
+                steps[i][c] = (int32_t)(positive < LAST_STEP ? positive : LAST_STEP);
+            }
+        }
+        for (size_t i = 0; i < count; i++) {
+            for (size_t c = 0; c < 3; c++) {
+                texels[4 * i + c] = encoded[steps[i][c]];
+            }
+        }
     }
-    cmsHPROFILE to = cmsCreate_sRGBProfile();
-    uint32_t layout = TYPE_RGBA_8, flags = 0;
-    if (image->format == FORMAT_RGBA32F) {
-        make_linear(from);
-        make_linear(to);
-        layout = TYPE_RGBA_FLT;
-        flags = cmsFLAGS_NONEGATIVES;
-    } else if (image->format == FORMAT_RGBA16) {
-        layout = TYPE_RGBA_16;
-        flags = cmsFLAGS_NOOPTIMIZE; // the quick way is a coarse table, worse than 8 bits
+}
+
+static void add_shares_of_words(void *context, size_t begin, size_t end) {
+    const Recoloring *job = context;
+    for (size_t i = begin; i < end; i++) {
+        uint16_t *texel = (uint16_t *)job->image->data[job->level] + 4 * i;
+        const float *red = job->shares[0][texel[0]], *green = job->shares[1][texel[1]];
+        const float *blue = job->shares[2][texel[2]];
+        for (size_t c = 0; c < 3; c++) {
+            const float linear = fminf(fmaxf(red[c] + green[c] + blue[c], 0), 1);
+            texel[c] = (uint16_t)(linear_to_srgb(linear) * UINT16_MAX + 0.5F);
+        }
     }
-    cmsHTRANSFORM transform =
-        cmsCreateTransform(from, layout, to, layout, INTENT_PERCEPTUAL, flags);
-    cmsCloseProfile(from);
-    cmsCloseProfile(to);
-    return transform;
+}
+
+static const cmsTagSignature CURVE_TAGS[] = {cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag};
+
+// From the profile's primaries to sRGB's, with both in linear light. It changes both profiles.
+static cmsHTRANSFORM create_linear_transform(cmsHPROFILE from, cmsHPROFILE to, uint32_t flags) {
+    cmsToneCurve *line = cmsBuildGamma(NULL, 1);
+    for (size_t c = 0; c < 3; c++) {
+        cmsWriteTag(from, CURVE_TAGS[c], line);
+        cmsWriteTag(to, CURVE_TAGS[c], line);
+    }
+    cmsFreeToneCurve(line);
+    return cmsCreateTransform(from, TYPE_RGBA_FLT, to, TYPE_RGBA_FLT, INTENT_PERCEPTUAL, flags);
+}
+
+// Nearly every profile is three curves and a matrix. lcms2's own loop over those takes longer than
+// decoding a JPEG, so it is asked only for the tables of a quicker one.
+static bool fill_shares(Recoloring *job, cmsHPROFILE from, cmsHPROFILE to) {
+    const size_t last = job->image->format == FORMAT_RGBA8 ? UINT8_MAX : UINT16_MAX;
+    for (size_t c = 0; c < 3; c++) {
+        const cmsToneCurve *curve = cmsReadTag(from, CURVE_TAGS[c]);
+        job->shares[c] = g_new(Linear, last + 1);
+        for (size_t i = 0; i <= last; i++) {
+            job->shares[c][i][3] = cmsEvalToneCurveFloat(curve, (float)i / (float)last);
+        }
+    }
+    cmsHTRANSFORM matrix = create_linear_transform(from, to, 0);
+    if (!matrix) {
+        return false;
+    }
+    Linear columns[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    cmsDoTransform(matrix, columns, columns, 3);
+    cmsDeleteTransform(matrix);
+    for (size_t c = 0; c < 3; c++) {
+        for (size_t i = 0; i <= last; i++) {
+            float *share = job->shares[c][i];
+            for (size_t out = 0; out < 3; out++) {
+                share[out] = share[3] * columns[c][out];
+            }
+        }
+    }
+    return true;
+}
+
+// Returns the loop to run, or NULL.
+static ParallelBody *plan_recoloring(Recoloring *job, cmsHPROFILE from, cmsHPROFILE to) {
+    const PixelFormat format = job->image->format;
+    const bool has_tables = cmsIsCLUT(from, INTENT_PERCEPTUAL, LCMS_USED_AS_INPUT);
+    if (format == FORMAT_RGBA32F) {
+        job->transform =
+            has_tables ? NULL : create_linear_transform(from, to, cmsFLAGS_NONEGATIVES);
+    } else if (has_tables || !cmsIsMatrixShaper(from)) {
+        const uint32_t layout = format == FORMAT_RGBA8 ? TYPE_RGBA_8 : TYPE_RGBA_16;
+        job->transform = cmsCreateTransform(from, layout, to, layout, INTENT_PERCEPTUAL, 0);
+    } else if (fill_shares(job, from, to)) {
+        return format == FORMAT_RGBA8 ? add_shares_of_bytes : add_shares_of_words;
+    }
+    return job->transform ? transform_texels : NULL;
 }
 
 bool image_apply_profile(Image *image, Error *error) {
@@ -91,14 +174,21 @@ bool image_apply_profile(Image *image, Error *error) {
             return false;
         }
     }
-    Recoloring job = {.image = image, .transform = create_transform(image)};
-    if (!job.transform) {
-        return FAIL(error, "its colour profile cannot be applied; give --profile ignore");
+    GBytes *icc = image->profile->icc;
+    cmsHPROFILE from =
+        cmsOpenProfileFromMem(g_bytes_get_data(icc, NULL), (uint32_t)g_bytes_get_size(icc));
+    cmsHPROFILE to = cmsCreate_sRGBProfile();
+    Recoloring job = {.image = image};
+    ParallelBody *loop = from && to ? plan_recoloring(&job, from, to) : NULL;
+    for (; loop && job.level < image->levels; job.level++) {
+        parallel_for(image_texel_count(image, job.level), TEXELS_PER_TASK, loop, &job);
     }
-    for (; job.level < image->levels; job.level++) {
-        parallel_for(image_texel_count(image, job.level), TEXELS_PER_TASK, recolor_texels, &job);
+    for (size_t c = 0; c < 3; c++) {
+        g_free(job.shares[c]);
     }
-    cmsDeleteTransform(job.transform);
+    g_clear_pointer(&job.transform, cmsDeleteTransform);
+    g_clear_pointer(&from, cmsCloseProfile);
+    g_clear_pointer(&to, cmsCloseProfile);
     image->profile = NULL;
-    return true;
+    return loop || FAIL(error, "its colour profile cannot be applied; give --profile ignore");
 }

@@ -1,11 +1,13 @@
 #include "os/memory.h"
 
+#include <malloc.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
+enum { HUGE_PAGE = 2 << 20 };
+
 void *allocate_pixels(size_t size) {
-    enum { HUGE_PAGE = 2 << 20 };
     const bool is_large = size >= HUGE_PAGE;
     void *block = NULL;
     if (posix_memalign(&block, is_large ? HUGE_PAGE : 64, size) != 0) {
@@ -16,4 +18,21 @@ void *allocate_pixels(size_t size) {
         madvise(block, size, MADV_HUGEPAGE);
     }
     return block;
+}
+
+// The block that is freed here stays at the top of the heap, marked, for the next to take.
+void expect_large_allocation(size_t size) {
+    enum { PAGE = 4096, MOST_ON_HEAP = 32 << 20 };
+    const size_t padded = size + 2 * HUGE_PAGE;
+    if (size < HUGE_PAGE || padded >= MOST_ON_HEAP) {
+        return;
+    }
+    // glibc comes to these limits by itself, but only after it has freed so large a block.
+    mallopt(M_MMAP_THRESHOLD, MOST_ON_HEAP);
+    mallopt(M_TRIM_THRESHOLD, 2 * MOST_ON_HEAP);
+    void *block = NULL;
+    if (posix_memalign(&block, PAGE, padded) == 0) {
+        madvise(block, padded, MADV_HUGEPAGE);
+        free(block);
+    }
 }

@@ -19,6 +19,7 @@ struct JobGroup {
     GQueue waiting, finished; // of QueuedJob
     uint32_t running, added, taken;
     uint32_t holding; // the finished jobs that have reserved memory
+    uint32_t most_running;
     bool cancelled;
 };
 
@@ -36,7 +37,8 @@ static _Thread_local QueuedJob *current_job;
 static QueuedJob *next_job(void) {
     for (const GList *link = groups.head; link; link = link->next) {
         JobGroup *group = link->data;
-        if (group->waiting.length > 0 && group->holding < MOST_UNTAKEN) {
+        if (group->waiting.length > 0 && group->holding < MOST_UNTAKEN &&
+            group->running < group->most_running) {
             return g_queue_pop_head(&group->waiting);
         }
     }
@@ -87,7 +89,7 @@ static int compare_priorities(const void *earlier, const void *later, G_GNUC_UNU
 
 JobGroup *job_group_create(Priority priority, void *context) {
     JobGroup *group = g_new(JobGroup, 1);
-    *group = (JobGroup){.priority = priority, .context = context};
+    *group = (JobGroup){.priority = priority, .context = context, .most_running = UINT32_MAX};
     g_mutex_lock(&mutex);
     g_queue_insert_sorted(&groups, group, compare_priorities, NULL);
     g_mutex_unlock(&mutex);
@@ -107,6 +109,13 @@ void job_group_destroy(JobGroup *group) {
     g_queue_remove(&groups, group);
     g_mutex_unlock(&mutex);
     g_free(group);
+}
+
+void job_group_spare_a_core(JobGroup *group, bool on) {
+    g_mutex_lock(&mutex);
+    group->most_running = on ? (uint32_t)MAX(parallel_thread_count(), 2U) - 1 : UINT32_MAX;
+    g_cond_broadcast(&job_available);
+    g_mutex_unlock(&mutex);
 }
 
 void job_group_add(JobGroup *group, JobFunction *run, void *item) {

@@ -21,6 +21,9 @@ JobGroup *job_group_create(Priority priority, void *context);
 void job_group_destroy(JobGroup *group);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(JobGroup, job_group_destroy)
 
+// While on, one core is left to the caller, if there are several.
+void job_group_spare_a_core(JobGroup *group, bool on);
+
 // From any thread, a job's too. The item is not NULL, and stays the caller's.
 void job_group_add(JobGroup *group, JobFunction *run, void *item);
 // The item of a finished job, waiting up to `seconds` for one; else NULL. A job's memory stays

@@ -6,8 +6,15 @@
 #include "prepare/pixels.h"
 
 // A folder of photographs may hold far more than fits. Together they get half the budget.
-uint64_t gpu_share(const Recipe *recipe) {
+static uint64_t gpu_share(const Recipe *recipe) {
     return recipe->sharers ? MAX(limits_budget() / 2 / recipe->sharers, 1U) : 0;
+}
+
+Allowance gpu_allowance(const Recipe *recipe) {
+    enum { ALL_DRAFTS = 64 << 20 }; // more texels than a screen has pixels
+    const bool takes_draft = recipe->takes_draft && recipe->sharers > 0;
+    return (Allowance){.most = gpu_share(recipe),
+                       .draft = takes_draft ? ALL_DRAFTS / recipe->sharers : 0};
 }
 
 bool gpu_open_animation(const Preparation *work, GBytes *file, Error *error) {
@@ -106,6 +113,7 @@ bool gpu_finish_image(const Preparation *work, Error *error) {
     }
     result->translucent |= result->animation && animation_is_translucent(result->animation);
     result->reduced = work->image->origin.is_reduced;
+    result->is_draft = work->image->origin.is_draft;
     warn_of_missing_mips(work);
     return keep_within_share(work, error);
 }

@@ -3,8 +3,7 @@
 
 #include "prepare/prepared.h"
 
-// The most bytes that the texture may take, or 0 for no limit.
-uint64_t gpu_share(const Recipe *recipe);
+Allowance gpu_allowance(const Recipe *recipe);
 // For a file of several frames: sets the result's animation, or says why it will stand still.
 bool gpu_open_animation(const Preparation *work, GBytes *file, Error *error);
 // Whether a GPU samples the source's blocks as they are meant.

@@ -60,7 +60,7 @@ static bool read_image(const Preparation *work, GBytes *embedded, Error *error) 
         return false;
     }
     if (!image_decode_within(g_bytes_get_data(file, NULL), g_bytes_get_size(file),
-                             gpu_share(work->recipe), work->image, error) ||
+                             gpu_allowance(work->recipe), work->image, error) ||
         !settle_frames(work, file, error)) {
         image_clear(work->image);
         return FAIL_IN(error, "%s", path);

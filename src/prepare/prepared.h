@@ -13,6 +13,7 @@ typedef struct Prepared {
     // For the GPU.
     bool driver_mips, translucent;
     bool reduced;         // its largest levels were dropped to keep within its share
+    bool is_draft;        // and so should be made again
     Animation *animation; // if the recipe plays and the file can; the image is its first frame
     // For a file: the first thing that the source has and the image lacks ("its alpha"), or NULL.
     const char *lost;

@@ -36,6 +36,7 @@ typedef struct Recipe {
     bool decompress;  // even blocks that it could sample
     bool plays;       // an animation is opened, for its other frames
     uint32_t sharers; // how many textures share the memory budget with it; 0 for no limit
+    bool takes_draft; // a quick, small version will do for now. The key leaves this out.
     // For a file
     const char *output;
     const WritableFormat *format; // NULL to keep the input's as far as the file can

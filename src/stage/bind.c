@@ -48,6 +48,7 @@ static Recipe base_recipe(const Stage *stage, const Material *material) {
         recipe.face = request->face;
     }
     recipe.decompress = request->decompress;
+    recipe.takes_draft = request->takes_drafts;
     recipe.keep_coverage = material->keep_coverage;
     recipe.premultiplied = material->blend == BLEND_PREMULTIPLIED;
     // Where alpha hides nothing, the colour under it is what the user wants to see.

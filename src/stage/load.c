@@ -77,7 +77,7 @@ static const Asset *plan_asset(void *context, const Recipe *recipe) {
         stamp = stamp * 31 + source.stamp;
     }
     Asset *asset = find_known(load, *recipe);
-    if (asset && asset->stamp == stamp) {
+    if (asset && asset->stamp == stamp && (recipe->takes_draft || !asset->prepared.is_draft)) {
         asset_ref(asset);
     } else {
         asset = asset_create(recipe, stamp, embedded);
@@ -144,6 +144,12 @@ Load *load_start(const Request *request, const Stage *previous, const Listener *
     }
     start_pass(load);
     return load;
+}
+
+void load_spare_a_core(Load *load, bool on) {
+    if (load->pass) {
+        job_group_spare_a_core(load->pass, on);
+    }
 }
 
 void load_cancel(Load *load) {

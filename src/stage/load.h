@@ -19,6 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Load, load_destroy)
 
 // Uploads what is ready or gets ready within `seconds`. True when load_finish may be called.
 bool load_advance(Load *load, double seconds);
+// While on, decoding leaves a core to the caller.
+void load_spare_a_core(Load *load, bool on);
 // Makes it end soon. It must not be finished then.
 void load_cancel(Load *load);
 // The share of its work that is done.

@@ -38,7 +38,8 @@ typedef struct Request {
     // How each material's `texture` is read.
     int32_t usage; // a Usage, or UNSET for what the file says
     uint32_t layer, face;
-    bool decompress; // upload blocks as plain pixels
+    bool decompress;   // upload blocks as plain pixels
+    bool takes_drafts; // of large photographs, which a load without this replaces
     View view;
     Culling culling;
     bool has_position, has_target;

@@ -56,9 +56,12 @@ static bool anything_moves(const Scene *scene) {
     return false;
 }
 
-static void list_player(G_GNUC_UNUSED void *key, void *asset, void *players) {
-    if (((Asset *)asset)->player) {
-        g_ptr_array_add(players, ((Asset *)asset)->player);
+static void note_asset(G_GNUC_UNUSED void *key, void *value, void *context) {
+    const Asset *asset = value;
+    Stage *stage = context;
+    stage->has_drafts |= asset->prepared.is_draft;
+    if (asset->player) {
+        g_ptr_array_add(stage->players, asset->player);
     }
 }
 
@@ -66,7 +69,7 @@ bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
     if (stage->content->is_image_view || stage->content->picture_count > 0) {
         fit_pictures(stage);
     }
-    g_hash_table_foreach(stage->assets, list_player, stage->players);
+    g_hash_table_foreach(stage->assets, note_asset, stage);
     stage->moves = anything_moves(stage->content->scene);
     for (uint32_t i = 0; i < stage->request.variant_count; i++) {
         Variant *variant = &stage->variants[i];

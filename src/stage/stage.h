@@ -23,7 +23,8 @@ typedef struct Stage {
     GHashTable *assets;             // recipe_key to Asset
     bool checkerboard;              // an image view in which an image has alpha
     bool moves;                     // its objects do
-    GPtrArray *players;             // those of the assets
+    bool has_drafts;
+    GPtrArray *players; // those of the assets
 } Stage;
 
 // With no content yet.

@@ -126,13 +126,15 @@ void hud_draw_popups(Hud *hud, Overlay *overlay, Box frame, float x, float y) {
     const float width = fminf(frame.width - 2 * THEME_MARGIN, 780);
     const vec2 bottom_middle = {0.5F, 1};
     vec2 place = {frame.width / 2, frame.height - fminf(LABELS_HEIGHT, frame.height / 8)};
+    if (hud->hint_opacity > 0 && !hud->shows_keys) {
+        const float bottom = hud->is_over_labels ? place[1] : frame.height - THEME_MARGIN;
+        const float top = bottom - draw_hint(hud, overlay, (vec2){place[0], bottom}, width);
+        place[1] = fminf(place[1], top - THEME_MARGIN);
+    }
     if (hud->alarm[0]) {
         hud->alarm_box =
             card_draw_message(overlay, place, bottom_middle, width, THEME_ALARM, hud->alarm);
         place[1] = hud->alarm_box.y - THEME_MARGIN;
-    }
-    if (hud->hint_opacity > 0 && !hud->alarm[0] && !hud->shows_keys) {
-        place[1] -= draw_hint(hud, overlay, place, width) + THEME_MARGIN;
     }
     if (hud->notice[0]) {
         card_draw_message(overlay, place, bottom_middle, width, THEME_CARD, hud->notice);

@@ -16,6 +16,7 @@ typedef struct Hud {
     char hint[192];             // how to move; it fades
     int64_t hint_until;
     float hint_opacity;
+    bool is_over_labels; // the frame has some along its bottom edge
     bool shows_keys;
     bool shows_pixel;
     PixelReport pixel;

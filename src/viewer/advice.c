@@ -1,6 +1,7 @@
 #include "viewer/advice.h"
 
 #include "ui/keys.h"
+#include "ui/labels.h"
 
 enum { HINT_MICROSECONDS = 5000000, FADE_MICROSECONDS = 800000 };
 // A picture is taken for pixel art up to this side, from this many pixels a texel.
@@ -29,6 +30,7 @@ static void fade_hint(Viewer *viewer, int64_t now) {
     const float opacity = glm_clamp_zo((float)(hud->hint_until - now) / FADE_MICROSECONDS);
     viewer->dirty |= opacity != hud->hint_opacity;
     hud->hint_opacity = opacity;
+    hud->is_over_labels = labels_are_needed(&viewer->stage->request, canvas_box(&viewer->canvas));
 }
 
 // About how many pixels the longer side of one copy of the object's picture covers.

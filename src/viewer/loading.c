@@ -9,19 +9,28 @@
 #define UPLOAD_SECONDS 0.008
 enum { PREVIEW_MICROSECONDS = 200000, SHOWING_RATIO = 25 };
 
+static bool is_loading_another_subject(const Viewer *viewer) {
+    return !viewer->stage || viewer->stage->content->is_preview ||
+           !subject_equal(&viewer->stage->content->subject, &viewer->loading_subject);
+}
+
 static void start_load(Viewer *viewer) {
     viewer->cause = viewer->next_cause;
     viewer->next_cause = CAUSE_NONE;
     viewer->load_cancelled = false;
     viewer->loading_subject = viewer->plan.request.subject;
-    viewer->load = load_start(&viewer->plan.request, viewer->stage, viewer->plan.listener);
+    Request request = viewer->plan.request;
+    request.takes_drafts = !viewer->plan.frames && viewer->cause != CAUSE_DRAFTS &&
+                           (is_loading_another_subject(viewer) || viewer->stage->has_drafts);
+    viewer->load = load_start(&request, viewer->stage, viewer->plan.listener);
 }
 
 void viewer_load(Viewer *viewer, LoadCause cause) {
     viewer->next_cause = MAX(viewer->next_cause, cause);
     if (!viewer->load) {
         start_load(viewer);
-    } else if (!subject_equal(&viewer->loading_subject, &viewer->plan.request.subject)) {
+    } else if (viewer->cause == CAUSE_DRAFTS ||
+               !subject_equal(&viewer->loading_subject, &viewer->plan.request.subject)) {
         load_cancel(viewer->load);
         viewer->load_cancelled = true;
     }
@@ -134,11 +143,6 @@ static void show_stage(Viewer *viewer, Stage *stage) {
     stage_destroy(old);
 }
 
-static bool is_loading_another_subject(const Viewer *viewer) {
-    return !viewer->stage || viewer->stage->content->is_preview ||
-           !subject_equal(&viewer->stage->content->subject, &viewer->loading_subject);
-}
-
 // A terrain may have strokes to ask about first, and --frames is for the whole scene.
 static void show_preview(Viewer *viewer) {
     const bool may_come = is_loading_another_subject(viewer) && !viewer->plan.frames &&
@@ -164,7 +168,9 @@ static void finish_load(Viewer *viewer) {
     const GPtrArray *problems = load_problems(viewer->load);
     // Only files that the user asked for anew count towards the exit status; a bad save doesn't.
     const bool is_other = is_loading_another_subject(viewer);
-    viewer->hud.alarm[0] = 0;
+    if (viewer->cause != CAUSE_DRAFTS) {
+        viewer->hud.alarm[0] = 0;
+    }
     if (stage && problems->len == 0 && viewer->cause == CAUSE_FILE_CHANGED) {
         messages_forget_complaints(&viewer->messages);
     }
@@ -172,6 +178,10 @@ static void finish_load(Viewer *viewer) {
     viewer->had_bad_files |= is_other && (problems->len > 0 || !stage);
     if (stage && tools_let_go(&viewer->tools, stage)) {
         show_stage(viewer, stage);
+        // A file that has turned bad keeps its draft, which must not be tried again and again.
+        if (stage->has_drafts && stage->request.takes_drafts) {
+            viewer->next_cause = MAX(viewer->next_cause, CAUSE_DRAFTS);
+        }
     } else if (stage) {
         g_clear_pointer(&stage, stage_destroy);
     } else if (!viewer->stage) {

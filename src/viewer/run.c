@@ -97,7 +97,7 @@ static void draw(Viewer *viewer) {
         return;
     }
     window_swap(viewer->window);
-    viewer->draw_microseconds = g_get_monotonic_time() - start;
+    viewer->draw_microseconds = frames > 0 ? g_get_monotonic_time() - start : 0;
     // A still scene is drawn again until there is a time that is free of compiling shaders.
     viewer->dirty = viewer->tally.frames > frames && !tally_is_settled(&viewer->tally) &&
                     !viewer->stage->content->is_preview;
@@ -221,6 +221,9 @@ static void run(Viewer *viewer) {
         if (visible && viewer->dirty && !viewer->quit) {
             draw(viewer);
         }
+        if (viewer->load && (viewer->stage || viewer->hud.loading)) {
+            load_spare_a_core(viewer->load, false);
+        }
         viewer->quit |= viewer->plan.frames && viewer->tally.frames >= viewer->plan.frames;
     }
     controls_settle(&viewer->controls, &viewer->shot);
@@ -261,8 +264,9 @@ bool view_in_window(const ViewPlan *plan, ViewResult *result, Error *error) {
                                     .question = &viewer->question};
     messages_start(&viewer->messages, plan, &viewer->hud);
     viewer->plan.listener = &viewer->messages.listener;
-    // The files decode while the window opens.
+    // The files decode while the window opens, but must not hold up its first frame.
     viewer_load(viewer, CAUSE_USER);
+    load_spare_a_core(viewer->load, !plan->frames);
     reload_start(&viewer->reload, plan->shader_dir, viewer->plan.listener);
     const WindowDesc desc = {plan->size.width, plan->size.height, plan->vsync,
                              .handle = viewer_handle, .context = viewer};

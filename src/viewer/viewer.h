@@ -12,6 +12,7 @@
 
 typedef enum LoadCause {
     CAUSE_NONE,
+    CAUSE_DRAFTS,       // only sharpens what is shown, so any other cause comes first
     CAUSE_FILE_CHANGED, // a failure is expected to be mended by the next save
     CAUSE_USER,         // a failure takes the request back
 } LoadCause;
@@ -54,7 +55,7 @@ typedef struct Viewer {
     int64_t explain_at;    // when to explain the pixel under the cursor; 0 for never
     bool explanation_is_old;
     bool knows_filters;        // the user has chosen one, or been told of them
-    int64_t draw_microseconds; // of the last frame, with any wait for the screen
+    int64_t draw_microseconds; // of the last frame, unless that was the first, which compiles
 } Viewer;
 
 // Gives the canvas the size of the window.
