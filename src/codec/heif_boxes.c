@@ -27,7 +27,7 @@ static Reader find_nested(Reader boxes, const char *path) {
 HeifBoxes heif_read_boxes(Reader file) {
     file.big_endian = true;
     Reader meta = find_box(file, "meta");
-    const bool is_cut_off = meta.overrun || find_box(file, "mdat").overrun;
+    const bool is_cut_off = find_box(file, "ftyp").overrun || meta.overrun || find_box(file, "mdat").overrun;
     read_u32(&meta); // version and flags
     const Reader properties = find_nested(meta, "iprp/ipco");
     Reader sample_sizes = find_nested(file, "moov/trak/mdia/minf/stbl/stsz");

@@ -51,7 +51,18 @@ void scene_bounds(const Scene *scene, vec3 low, vec3 high) {
 }
 
 void scene_subject_bounds(const Scene *scene, vec3 low, vec3 high) {
-    bounds_within(scene, backdrop_size(scene), low, high);
+    const float size = backdrop_size(scene);
+    bounds_within(scene, size, low, high);
+    const float middle = (low[1] + high[1]) / 2;
+    for (uint32_t i = 0; i < scene->objects->len; i++) {
+        vec3 box[2];
+        box_of(scene, i, box);
+        const bool is_backdrop = glm_aabb_size(box) > size && is_level_sheet(scene, i, box);
+        // One that is well above the middle is a ceiling.
+        if (is_backdrop && box[0][1] < glm_lerp(middle, high[1], 0.5F)) {
+            low[1] = fmaxf(low[1], box[0][1]);
+        }
+    }
 }
 
 bool scene_is_backdrop(const Scene *scene, uint32_t index) {

@@ -5,7 +5,7 @@
 
 // Holds every object, moving ones all along their way. A unit box if there are none.
 void scene_bounds(const Scene *scene, vec3 low, vec3 high);
-// The same without the backdrops.
+// The same without the backdrops, and what they hide beneath them.
 void scene_subject_bounds(const Scene *scene, vec3 low, vec3 high);
 
 // Whether the object is a level sheet, such as a floor or a lake, that dwarfs what stands on it.

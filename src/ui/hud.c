@@ -53,7 +53,7 @@ static void draw_keys(Overlay *overlay, Box frame) {
     for (size_t i = 0; i < KEY_ROW_COUNT; i++) {
         count += KEY_ROWS[i].help != NULL;
     }
-    const float width = 450;
+    const float width = 430;
     const float height = fminf((float)count * THEME_LINE + 2 * THEME_PADDING, frame.height);
     const Box card = {(frame.width - width) / 2, (frame.height - height) / 2, width, height};
     overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
@@ -100,20 +100,20 @@ static Color faded(Color color, float opacity) {
 }
 
 // `bottom` is the middle of its lower edge. Returns its height.
-static float draw_hint(const Hud *hud, Overlay *overlay, const vec2 bottom, float most_width) {
+static float draw_hint(const Hint *hint, Overlay *overlay, const vec2 bottom, float most_width) {
     const float room = most_width - 2 * THEME_PADDING;
-    const float whole = overlay_text_width(overlay, THEME_FONT, hud->hint);
+    const float whole = overlay_text_width(overlay, THEME_FONT, hint->text);
     const TextStyle style = {.size = whole <= room ? THEME_FONT : THEME_SMALL_FONT,
-                             .color = faded(THEME_TEXT, hud->hint_opacity),
+                             .color = faded(THEME_TEXT, hint->opacity),
                              .align = ALIGN_CENTER,
                              .max_width = fmaxf(room, 1)};
-    const float width = fminf(overlay_text_width(overlay, style.size, hud->hint), room);
+    const float width = fminf(overlay_text_width(overlay, style.size, hint->text), room);
     const float height = THEME_LINE + THEME_PADDING;
     overlay_box(overlay,
                 (Box){bottom[0] - width / 2 - THEME_PADDING, bottom[1] - height,
                       width + 2 * THEME_PADDING, height},
-                THEME_RADIUS, faded(THEME_CARD, hud->hint_opacity));
-    overlay_text(overlay, bottom[0], bottom[1] - height / 2, style, hud->hint);
+                THEME_RADIUS, faded(THEME_CARD, hint->opacity));
+    overlay_text(overlay, bottom[0], bottom[1] - height / 2, style, hint->text);
     return height;
 }
 
@@ -126,10 +126,12 @@ void hud_draw_popups(Hud *hud, Overlay *overlay, Box frame, float x, float y) {
     const float width = fminf(frame.width - 2 * THEME_MARGIN, 780);
     const vec2 bottom_middle = {0.5F, 1};
     vec2 place = {frame.width / 2, frame.height - fminf(LABELS_HEIGHT, frame.height / 8)};
-    if (hud->hint_opacity > 0 && !hud->shows_keys) {
-        const float bottom = hud->is_over_labels ? place[1] : frame.height - THEME_MARGIN;
-        const float top = bottom - draw_hint(hud, overlay, (vec2){place[0], bottom}, width);
-        place[1] = fminf(place[1], top - THEME_MARGIN);
+    vec2 lowest = {place[0], hud->is_over_labels ? place[1] : frame.height - THEME_MARGIN};
+    for (size_t i = 0; i < HINT_COUNT && !hud->alarm[0] && !hud->shows_keys; i++) {
+        if (hud->hints[i].opacity > 0) {
+            lowest[1] -= draw_hint(&hud->hints[i], overlay, lowest, width) + THEME_MARGIN / 2;
+            place[1] = fminf(place[1], lowest[1]);
+        }
     }
     if (hud->alarm[0]) {
         hud->alarm_box =

@@ -4,6 +4,15 @@
 
 #include "ui/canvas.h"
 
+typedef enum HintTopic { HINT_MOVING, HINT_FILTER, HINT_COUNT } HintTopic;
+
+// A line that nobody asked for. It is given once, fades, and gives way to anything that matters.
+typedef struct Hint {
+    char text[192];
+    int64_t until; // 0 before it is given
+    float opacity;
+} Hint;
+
 // Zeroed at first. Fixed buffers, so that a frame allocates nothing.
 typedef struct Hud {
     char title[512];
@@ -13,9 +22,7 @@ typedef struct Hud {
     Box alarm_box;              // as last drawn
     char notice[sizeof(Error)]; // goes by itself
     int64_t notice_until;       // microseconds
-    char hint[192];             // how to move; it fades
-    int64_t hint_until;
-    float hint_opacity;
+    Hint hints[HINT_COUNT];     // from the bottom up
     bool is_over_labels; // the frame has some along its bottom edge
     bool shows_keys;
     bool shows_pixel;

@@ -7,30 +7,23 @@ enum { HINT_MICROSECONDS = 5000000, FADE_MICROSECONDS = 800000 };
 // A picture is taken for pixel art up to this side, from this many pixels a texel.
 enum { SMALL_SIDE = 256, MUCH_MAGNIFIED = 4 };
 
-static void write_hint(Viewer *viewer) {
-    Hud *hud = &viewer->hud;
-    const KeyLabel list = keys_label(ACTION_LIST_KEYS, 0);
-    if (view_is_flat(viewer->stage->request.view)) {
-        g_snprintf(hud->hint, sizeof hud->hint, "Drag to pan  ·  wheel to zoom  ·  %s for more",
-                   list.text);
-    } else {
-        g_snprintf(hud->hint, sizeof hud->hint,
-                   "Drag to orbit  ·  wheel to zoom  ·  double-click to go there  ·  %s to fly  ·  "
-                   "%s for more",
-                   keys_row_label(keys_row(ACTION_FLY)).text, list.text);
-    }
+static void G_GNUC_PRINTF(3, 4) give(Hint *hint, int64_t now, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(hint->text, sizeof hint->text, format, arguments);
+    va_end(arguments);
+    hint->until = now + HINT_MICROSECONDS + FADE_MICROSECONDS;
 }
 
-static void fade_hint(Viewer *viewer, int64_t now) {
-    Hud *hud = &viewer->hud;
-    if (!hud->hint[0]) {
-        write_hint(viewer);
-        hud->hint_until = now + HINT_MICROSECONDS + FADE_MICROSECONDS;
+static void advise_on_moving(Viewer *viewer, int64_t now) {
+    Hint *hint = &viewer->hud.hints[HINT_MOVING];
+    const KeyLabel list = keys_label(ACTION_LIST_KEYS, 0);
+    if (view_is_flat(viewer->stage->request.view)) {
+        give(hint, now, "Drag to pan  ·  wheel to zoom  ·  %s for more", list.text);
+    } else {
+        give(hint, now, "Drag to orbit  ·  wheel to zoom  ·  %s to fly  ·  %s for more",
+             keys_row_label(keys_row(ACTION_FLY)).text, list.text);
     }
-    const float opacity = glm_clamp_zo((float)(hud->hint_until - now) / FADE_MICROSECONDS);
-    viewer->dirty |= opacity != hud->hint_opacity;
-    hud->hint_opacity = opacity;
-    hud->is_over_labels = labels_are_needed(&viewer->stage->request, canvas_box(&viewer->canvas));
 }
 
 // About how many pixels the longer side of one copy of the object's picture covers.
@@ -68,29 +61,37 @@ static bool shows_blurred_pixel_art(const Viewer *viewer) {
     return false;
 }
 
-// Not to someone who has chosen a filter, nor over another notice. The levels are always sharp.
-static void advise_on_filter(Viewer *viewer) {
-    const Request *request = &viewer->plan.request;
+// Not to someone who has chosen a filter. The levels are always sharp.
+static void advise_on_filter(Viewer *viewer, int64_t now) {
     static const Setting *filter; // finding it allocates, which a frame must not
     filter = filter ? filter : setting_find("filter", &(Error){0});
-    viewer->knows_filters |= request->compared == filter || request_find_override(request, filter);
+    const Request *request = &viewer->plan.request;
     const View view = viewer->stage->request.view;
-    const bool shows_texels = view <= VIEW_A || view == VIEW_TILED;
-    if (!viewer->knows_filters && shows_texels && !viewer->hud.notice[0] &&
-        shows_blurred_pixel_art(viewer)) {
-        messages_notice(&viewer->messages,
-                        "Magnified texels are blurred together. %c shows them sharp (filter: %s).",
-                        filter->hot_key, filter->steps[1]);
-        viewer->knows_filters = true;
+    Hint *hint = &viewer->hud.hints[HINT_FILTER];
+    if (request->compared == filter || request_find_override(request, filter)) {
+        hint->until = hint->until ? MIN(hint->until, now) : now;
+    } else if (!hint->until && (view <= VIEW_A || view == VIEW_TILED) &&
+               shows_blurred_pixel_art(viewer)) {
+        give(hint, now, "Pixel art?  %c gives sharp texels (filter: %s)", filter->hot_key,
+             filter->steps[1]);
     }
 }
 
 void advice_update(Viewer *viewer, int64_t now) {
+    Hud *hud = &viewer->hud;
     if (viewer->plan.frames) {
         return; // nobody is watching
     }
-    fade_hint(viewer, now);
-    if (viewer->dirty && !viewer->knows_filters && viewer->stage->content->picture_count > 0) {
-        advise_on_filter(viewer);
+    if (!hud->hints[HINT_MOVING].until) {
+        advise_on_moving(viewer, now);
     }
+    if (viewer->dirty && viewer->stage->content->picture_count > 0) {
+        advise_on_filter(viewer, now);
+    }
+    for (Hint *hint = hud->hints; hint < hud->hints + HINT_COUNT; hint++) {
+        const float opacity = glm_clamp_zo((float)(hint->until - now) / FADE_MICROSECONDS);
+        viewer->dirty |= opacity != hint->opacity;
+        hint->opacity = opacity;
+    }
+    hud->is_over_labels = labels_are_needed(&viewer->stage->request, canvas_box(&viewer->canvas));
 }

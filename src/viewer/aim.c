@@ -1,6 +1,6 @@
 #include "viewer/aim.h"
 
-#include "viewer/rig.h"
+#include "viewer/dolly.h"
 
 static float aspect_of(const Eyes *eyes) {
     return (float)MAX(eyes->size.width, 1U) / (float)MAX(eyes->size.height, 1U);

@@ -21,14 +21,14 @@ static void forget_the_way(Controls *controls, Pivot pivot) {
 void controls_start_from(Controls *controls, const Camera *camera, Pivot pivot) {
     forget_the_way(controls, pivot);
     controls->reach = camera_distance(camera);
-    controls->rig = (Rig){0};
+    controls->dolly = (Dolly){0};
     controls->flat_zoom = (Spring){0};
     memset(controls->velocity, 0, sizeof controls->velocity);
 }
 
 void controls_glide_to(Controls *controls, const Camera *camera, Pivot pivot) {
     controls_start_from(controls, camera, pivot);
-    rig_glide(&controls->rig, controls->eyes.camera, camera);
+    dolly_glide(&controls->dolly, controls->eyes.camera, camera);
 }
 
 // Towards the horizon of a lake, one notch or one pixel would leave the whole scene behind.
@@ -68,7 +68,7 @@ static void move_light(Frame *frame, float right, float down) {
 
 static void drag(Controls *controls, const Event *event, Frame *frame) {
     Camera *camera = &frame->camera;
-    if (rig_advance(&controls->rig, INFINITY, camera) || !controls->drag.has_moved) {
+    if (dolly_advance(&controls->dolly, INFINITY, camera) || !controls->drag.has_moved) {
         begin_drag(controls, camera);
     }
     const WindowSize size = controls->eyes.size;
@@ -92,14 +92,14 @@ static void drag(Controls *controls, const Event *event, Frame *frame) {
 }
 
 static void zoom(Controls *controls, const Event *event, Camera *camera) {
-    Rig *rig = &controls->rig;
-    if (spring_is_moving(rig->glide)) {
-        rig_advance(rig, INFINITY, camera);
+    Dolly *dolly = &controls->dolly;
+    if (spring_is_moving(dolly->glide)) {
+        dolly_advance(dolly, INFINITY, camera);
     }
     const bool is_same_spot = controls->has_anchor && controls->wheel_at[0] == event->x &&
                               controls->wheel_at[1] == event->y;
     vec3 anchor;
-    glm_vec3_copy(rig->anchor, anchor);
+    glm_vec3_copy(dolly->anchor, anchor);
     Sighting under;
     // A trackpad sends many steps a frame. And what has turned away from under a resting cursor is
     // still what the user is heading for.
@@ -113,7 +113,7 @@ static void zoom(Controls *controls, const Event *event, Camera *camera) {
     }
     controls->has_anchor = controls->has_sighted = true;
     controls->pivot = PIVOT_LOST;
-    rig_zoom(rig, camera, anchor, event->dy * ZOOM_A_NOTCH,
+    dolly_zoom(dolly, camera, anchor, event->dy * ZOOM_A_NOTCH,
              fmaxf(controls->clearance, controls->reach / 1000), controls->reach * 1000);
 }
 
@@ -156,7 +156,7 @@ static void track_key(Controls *controls, const Event *event, Camera *camera) {
     } else if (bit) {
         controls->held |= bit;
         controls->tapped |= bit;
-        rig_advance(&controls->rig, INFINITY, camera);
+        dolly_advance(&controls->dolly, INFINITY, camera);
     }
 }
 
@@ -235,7 +235,7 @@ static bool ease(Controls *controls, double seconds, Shot *shot) {
                          controls->wheel_at[1] - size.height / 2.0);
     }
     controls->has_sighted = false;
-    return rig_advance(&controls->rig, seconds, &shot->frame.camera) || zooms_flat;
+    return dolly_advance(&controls->dolly, seconds, &shot->frame.camera) || zooms_flat;
 }
 
 bool controls_advance(Controls *controls, double seconds, Shot *shot) {
@@ -244,8 +244,8 @@ bool controls_advance(Controls *controls, double seconds, Shot *shot) {
 }
 
 bool controls_are_moving(const Controls *controls) {
-    return (controls->held | controls->tapped) || spring_is_moving(controls->rig.zoom) ||
-           spring_is_moving(controls->rig.glide);
+    return (controls->held | controls->tapped) || spring_is_moving(controls->dolly.zoom) ||
+           spring_is_moving(controls->dolly.glide);
 }
 
 void controls_settle(Controls *controls, Shot *shot) {

@@ -3,7 +3,7 @@
 
 #include "stage/shot.h"
 #include "viewer/aim.h"
-#include "viewer/rig.h"
+#include "viewer/dolly.h"
 
 // How far the camera's target can be trusted as the point to orbit about.
 typedef enum Pivot {
@@ -31,12 +31,12 @@ typedef struct Controls {
     float reach;        // the size of the scene, which bounds speed and zoom
     Drag drag;
     Pivot pivot;
-    Rig rig;
+    Dolly dolly;
 
     // Of the last turn of the wheel.
     float wheel_at[2];
     float clearance;
-    bool has_anchor;  // the rig's is still under that pixel
+    bool has_anchor;  // the dolly's is still under that pixel
     bool has_sighted; // since the last frame
     Spring flat_zoom;
 

@@ -75,7 +75,7 @@ void navigation_set_time(Viewer *viewer, double time) {
         object_position(scene_object(scene, controls->followed), frame->time, before);
         object_position(scene_object(scene, controls->followed), time, after);
         glm_vec3_sub(after, before, after);
-        rig_carry(&controls->rig, after, &frame->camera);
+        dolly_carry(&controls->dolly, after, &frame->camera);
     }
     frame->time = time;
 }

@@ -54,7 +54,6 @@ typedef struct Viewer {
     float cursor[2];       // in pixels; negative when outside
     int64_t explain_at;    // when to explain the pixel under the cursor; 0 for never
     bool explanation_is_old;
-    bool knows_filters;        // the user has chosen one, or been told of them
     int64_t draw_microseconds; // of the last frame, unless that was the first, which compiles
 } Viewer;
 

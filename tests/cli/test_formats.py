@@ -302,7 +302,7 @@ class BySpecification(FormatTest):
         for file, words in [
                 (f.psd(1, 1, [b"a"] * 4, mode=4), "CMYK"), (f.dds(4, 4, bytes(64), fourcc=b"UYVY"), "UYVY"),
                 (f.dds(4, 4, bytes(64), dxgi=30), "DXGI format 30"), (b"v/1\1" + bytes(40), "OpenEXR"),
-                (f.ktx2(4, 4, [bytes(16)], vulkan=157), "ASTC"), (b"\0\0\0\x1cftypavif", "AVIF"),
+                (f.ktx2(4, 4, [bytes(16)], vulkan=157), "ASTC"), (b"\0\0\0\x0cJXL ", "JPEG XL"),
                 (f.ktx2(4, 4, [bytes(16)], vulkan=0, model=166), "Basis"),
                 (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull")]:
             (self.dir / "in.png").write_bytes(file)
@@ -340,7 +340,7 @@ class Info(FormatTest):
             self.facts(f.dds(8, 8, bytes(6 * 80), levels=2, dxgi=78, caps2=f.DDS_CUBE)),
             {"file": "in", "container": "DDS", "format": "BC3", "width": 8, "height": 8, "levels": 2,
              "faces": 6, "layers": 1, "volume": False, "color_space": "srgb", "color_space_stated": True,
-             "alpha": "cutout", "premultiplied": False, "gpu_bytes": 480})
+             "alpha": "cutout", "premultiplied": False, "gpu_bytes": 480, "frames": 1, "profile": None})
 
     def test_alpha_goes_by_the_texels(self):
         for alpha, name in (255, "opaque"), (0, "cutout"), (254, "translucent"):

@@ -76,6 +76,16 @@ TEST(the_nearest_name_is_the_fewest_edits_away) {
     const char *names[] = {"rotation", "position", "spin", NULL};
     assert_string_equal(text_nearest("positon", names), "position");
     assert_string_equal(text_nearest("SPIN", names), "spin");
+    assert_string_equal(text_nearest("sipn", names), "spin");
+    assert_string_equal(text_nearest("pos", names), "position");
+    assert_string_equal(text_nearest("rotate", names), "rotation");
+    assert_null(text_nearest("parent", (const char *[]){"orbit", "material", "mesh", NULL}));
+    assert_null(text_nearest("", names));
+    assert_null(text_nearest("s", names));
+    g_autofree char *near = text_suggest("spn", names, "--", "");
+    g_autofree char *far = text_suggest("size", names, "<", ">");
+    assert_string_equal(near, "did you mean --spin?");
+    assert_string_equal(far, "expected one of <position>, <rotation>, <spin>");
 }
 
 TEST(the_budget_names_the_option_value_that_would_do) {

@@ -123,11 +123,12 @@ class ViewerTest(WindowTest):
         for i in range(900):  # far more work than the test waits for
             os.link(self.dir / "a.png", self.dir / "many" / f"{i}.png")
         self.start("many", "--max-memory", 64)
-        self.wait_for_color(*MIDDLE, [50, 54, 66])
+        self.wait_for(lambda: self.screen().any(), "the window was drawn")
         self.key("h")
         self.wait_for_color(440, 180, [22, 24, 30], tolerance=4)
         self.key("Escape")  # closes the keys
-        self.assertEqual(self.quit()["frames"], 0)
+        self.assertEqual(self.title(), "mipwalk")  # they have not all come
+        self.quit()
 
     @unittest.skipIf(SANITIZED or "MIPWALK_COUNT_ALLOCATIONS" not in os.environ, "needs the allocation counter")
     def test_frames_allocate_nothing(self):

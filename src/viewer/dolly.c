@@ -1,4 +1,4 @@
-#include "viewer/rig.h"
+#include "viewer/dolly.h"
 
 // A direction of view. Yaw 0 is along -Z, and grows to the right.
 typedef struct Heading {
@@ -64,68 +64,68 @@ void camera_look(Camera *camera, float right, float down) {
                camera->target);
 }
 
-void rig_zoom(Rig *rig, const Camera *camera, const vec3 anchor, float halvings, float nearest,
+void dolly_zoom(Dolly *dolly, const Camera *camera, const vec3 anchor, float halvings, float nearest,
               float farthest) {
     CameraAxes axes = camera_axes(camera);
-    if (!spring_is_moving(rig->zoom)) {
-        glm_vec3_copy(axes.forward, rig->forward);
+    if (!spring_is_moving(dolly->zoom)) {
+        glm_vec3_copy(axes.forward, dolly->forward);
     }
-    glm_vec3_copy((float *)anchor, rig->anchor);
-    const float distance = glm_vec3_distance((float *)camera->position, rig->anchor);
-    rig->nearest = fminf(nearest, distance);
+    glm_vec3_copy((float *)anchor, dolly->anchor);
+    const float distance = glm_vec3_distance((float *)camera->position, dolly->anchor);
+    dolly->nearest = fminf(nearest, distance);
     // Cut short here, it slows down before the limit and does not bump into it.
-    rig->zoom.left =
-        fmin(fmax(rig->zoom.left + halvings, log2f(distance / fmaxf(farthest, distance))),
-             log2f(distance / rig->nearest));
+    dolly->zoom.left =
+        fmin(fmax(dolly->zoom.left + halvings, log2f(distance / fmaxf(farthest, distance))),
+             log2f(distance / dolly->nearest));
 }
 
-static void advance_zoom(Rig *rig, double seconds, Camera *camera) {
+static void advance_zoom(Dolly *dolly, double seconds, Camera *camera) {
     vec3 to_anchor;
-    glm_vec3_sub(rig->anchor, camera->position, to_anchor);
-    const float depth = glm_vec3_dot(to_anchor, rig->forward);
+    glm_vec3_sub(dolly->anchor, camera->position, to_anchor);
+    const float depth = glm_vec3_dot(to_anchor, dolly->forward);
     if (!(depth > 0)) { // the keys have flown past it
-        rig->zoom = (Spring){0};
+        dolly->zoom = (Spring){0};
         return;
     }
-    const float least = fminf(rig->nearest / glm_vec3_norm(to_anchor), 1);
-    const float scale = fmaxf((float)exp2(-spring_step(&rig->zoom, seconds)), least);
+    const float least = fminf(dolly->nearest / glm_vec3_norm(to_anchor), 1);
+    const float scale = fmaxf((float)exp2(-spring_step(&dolly->zoom, seconds)), least);
     glm_vec3_muladds(to_anchor, 1 - scale, camera->position);
-    aim_along(camera, rig->forward, depth * scale);
+    aim_along(camera, dolly->forward, depth * scale);
 }
 
-void rig_glide(Rig *rig, const Camera *from, const Camera *to) {
-    *rig = (Rig){.glide.left = 1, .from = *from, .to = *to};
+void dolly_glide(Dolly *dolly, const Camera *from, const Camera *to) {
+    *dolly = (Dolly){.glide.left = 1, .from = *from, .to = *to};
 }
 
 // Round the target and not through it, as a straight line between the two might go.
-static void advance_glide(Rig *rig, double seconds, Camera *camera) {
-    spring_step(&rig->glide, seconds);
-    *camera = rig->to;
-    if (!spring_is_moving(rig->glide)) {
+static void advance_glide(Dolly *dolly, double seconds, Camera *camera) {
+    spring_step(&dolly->glide, seconds);
+    *camera = dolly->to;
+    if (!spring_is_moving(dolly->glide)) {
         return;
     }
-    const float left = (float)rig->glide.left;
-    const Heading first = heading_of(&rig->from), last = heading_of(&rig->to);
+    const float left = (float)dolly->glide.left;
+    const Heading first = heading_of(&dolly->from), last = heading_of(&dolly->to);
     const Heading heading = {.yaw = last.yaw + left * remainderf(first.yaw - last.yaw, 2 * GLM_PIf),
                              .pitch = glm_lerp(last.pitch, first.pitch, left)};
-    const float distance = glm_lerp(camera_distance(&rig->to), camera_distance(&rig->from), left);
-    glm_vec3_lerp(rig->to.target, rig->from.target, left, camera->target);
+    const float distance = glm_lerp(camera_distance(&dolly->to), camera_distance(&dolly->from), left);
+    glm_vec3_lerp(dolly->to.target, dolly->from.target, left, camera->target);
     step_along(camera->target, heading, -distance, camera->position);
 }
 
-void rig_carry(Rig *rig, const vec3 offset, Camera *camera) {
+void dolly_carry(Dolly *dolly, const vec3 offset, Camera *camera) {
     shift(camera, offset);
-    shift(&rig->from, offset);
-    shift(&rig->to, offset);
-    glm_vec3_add(rig->anchor, (float *)offset, rig->anchor);
+    shift(&dolly->from, offset);
+    shift(&dolly->to, offset);
+    glm_vec3_add(dolly->anchor, (float *)offset, dolly->anchor);
 }
 
-bool rig_advance(Rig *rig, double seconds, Camera *camera) {
-    const bool glides = spring_is_moving(rig->glide), zooms = spring_is_moving(rig->zoom);
+bool dolly_advance(Dolly *dolly, double seconds, Camera *camera) {
+    const bool glides = spring_is_moving(dolly->glide), zooms = spring_is_moving(dolly->zoom);
     if (glides) {
-        advance_glide(rig, seconds, camera);
+        advance_glide(dolly, seconds, camera);
     } else if (zooms) {
-        advance_zoom(rig, seconds, camera);
+        advance_zoom(dolly, seconds, camera);
     }
     return glides || zooms;
 }

@@ -5,7 +5,7 @@
 #include "viewer/easing.h"
 
 // Zeroed, it is at rest.
-typedef struct Rig {
+typedef struct Dolly {
     // A zoom draws the camera along the line to its anchor, which therefore stays put on the
     // screen.
     Spring zoom; // in halvings of the distance
@@ -15,7 +15,7 @@ typedef struct Rig {
     // A glide goes from one camera to another.
     Spring glide; // from 1 to 0
     Camera from, to;
-} Rig;
+} Dolly;
 
 // To the target; 1 for a camera that stands on it.
 float camera_distance(const Camera *camera);
@@ -29,11 +29,11 @@ void camera_look(Camera *camera, float right, float down);
 
 // Adds to the zoom, which ends between `nearest` and `farthest` from the anchor, or where the
 // camera is if that is outside them. The target comes to lie at the anchor's depth.
-void rig_zoom(Rig *rig, const Camera *camera, const vec3 anchor, float halvings, float nearest,
+void dolly_zoom(Dolly *dolly, const Camera *camera, const vec3 anchor, float halvings, float nearest,
               float farthest);
-void rig_glide(Rig *rig, const Camera *from, const Camera *to);
+void dolly_glide(Dolly *dolly, const Camera *from, const Camera *to);
 // Shifts the camera, and all that it is heading for.
-void rig_carry(Rig *rig, const vec3 offset, Camera *camera);
+void dolly_carry(Dolly *dolly, const vec3 offset, Camera *camera);
 
 // With INFINITY, to the end. Returns whether the camera moved.
-bool rig_advance(Rig *rig, double seconds, Camera *camera);
+bool dolly_advance(Dolly *dolly, double seconds, Camera *camera);
