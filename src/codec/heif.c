@@ -2,9 +2,9 @@
 // longer to load than all of mipwalk, so it is loaded for the first such file.
 #include "codec/heif.h"
 
-#include "os/library.h"
 #include "codec/exif.h"
 #include "codec/heif_boxes.h"
+#include "os/library.h"
 
 #include <libheif/heif.h>
 
@@ -140,7 +140,8 @@ static bool read_image(const struct heif_image_handle *handle, Image *image, Err
     return copied && (!is_premultiplied || straighten_alpha(image, error));
 }
 
-// A phone says it in the boxes, and EXIF only repeats that. heif-enc 1.15 copies a JPEG's EXIF alone.
+// A phone says it in the boxes, and EXIF only repeats that. heif-enc 1.15 copies a JPEG's EXIF
+// alone.
 static bool turn_by_exif(const struct heif_image_handle *handle, Image *image, Error *error) {
     heif_item_id block = 0;
     if (heif.image_handle_get_list_of_metadata_block_IDs(handle, "Exif", &block, 1) < 1) {
@@ -166,14 +167,16 @@ bool decode_heif(Reader *file, Image *image, Error *error) {
     if (boxes.is_cut_off) {
         return CUT_OFF(error);
     }
+    g_autoptr(GBytes) untied = heif_untie_extras(*file);
+    const void *bytes = untied ? g_bytes_get_data(untied, NULL) : file->bytes;
     struct heif_context *context = heif.context_alloc();
     struct heif_image_handle *handle = NULL;
     const bool done =
-        check(heif.context_read_from_memory_without_copy(context, file->bytes, file->size, NULL),
+        check(heif.context_read_from_memory_without_copy(context, bytes, file->size, NULL),
               error) &&
         check(heif.context_get_primary_image_handle(context, &handle), error) &&
         read_image(handle, image, error) &&
- (boxes.says_orientation || turn_by_exif(handle, image, error));
+        (boxes.says_orientation || turn_by_exif(handle, image, error));
     heif.image_handle_release(handle);
     heif.context_free(context);
     return done;

@@ -10,3 +10,8 @@ typedef struct HeifBoxes {
 } HeifBoxes;
 
 HeifBoxes heif_read_boxes(Reader file);
+
+// Since iOS 18, an iPhone ties its EXIF and depth map to an HDR item as well as to the picture, and
+// libheif before 1.18 refuses the whole file for that. In a copy of the file, this makes such ties
+// unknown, since none bears on the picture. NULL if there are none.
+GBytes *heif_untie_extras(Reader file);

@@ -216,3 +216,11 @@ bool job_reserve(uint64_t bytes, Error *error) {
     g_mutex_unlock(&mutex);
     return !cancelled || FAIL(error, "cancelled");
 }
+
+void job_release(void) {
+    if (current_job) {
+        g_mutex_lock(&mutex);
+        release(current_job);
+        g_mutex_unlock(&mutex);
+    }
+}

@@ -19,8 +19,9 @@ static Recipe recipe_for(const Material *material, Role role, const char *path,
     return (Recipe){.paths = {path},
                     .role = role,
                     .usage = USAGE_UNSTATED,
-                    .profile = material->profile,
-                    .plays = !material->terrain, // a bake has no time
+                    // A terrain looks as its bake does.
+                    .profile = material->terrain ? PROFILE_IGNORE : material->profile,
+                    .plays = !material->terrain,
                     .mip_filter = material->mip_filter,
                     .rebuild_mips = material->mip_filter_given,
                     .wrap_u = sampling->wrap_u,

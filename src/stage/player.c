@@ -44,6 +44,7 @@ static void prepare_coming_frame(G_GNUC_UNUSED void *context, void *item) {
                               &error)) {
         player->failure = g_strdup(error.text);
     }
+    job_release(); // a player that no stage shows takes no frame, and must not block a load
 }
 
 static void start_job(Player *player, uint32_t wanted) {

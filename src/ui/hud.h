@@ -23,7 +23,7 @@ typedef struct Hud {
     char notice[sizeof(Error)]; // goes by itself
     int64_t notice_until;       // microseconds
     Hint hints[HINT_COUNT];     // from the bottom up
-    bool is_over_labels; // the frame has some along its bottom edge
+    bool is_over_labels;        // the frame has some along its bottom edge
     bool shows_keys;
     bool shows_pixel;
     PixelReport pixel;

@@ -109,12 +109,12 @@ static void zoom(Controls *controls, const Event *event, Camera *camera) {
         controls->clearance = aim_clearance(&controls->eyes, &under, anchor);
     } else if (!is_same_spot) {
         aim_point(&controls->eyes, event->x, event->y, camera_distance(camera), anchor);
-        controls->clearance = 0;
+        controls->clearance = controls->reach / 8; // any closer, and a gap is all there is to see
     }
     controls->has_anchor = controls->has_sighted = true;
     controls->pivot = PIVOT_LOST;
     dolly_zoom(dolly, camera, anchor, event->dy * ZOOM_A_NOTCH,
-             fmaxf(controls->clearance, controls->reach / 1000), controls->reach * 1000);
+               fmaxf(controls->clearance, controls->reach / 1000), controls->reach * 1000);
 }
 
 static void turn_wheel(Controls *controls, const Event *event, Shot *shot) {

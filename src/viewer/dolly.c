@@ -64,8 +64,8 @@ void camera_look(Camera *camera, float right, float down) {
                camera->target);
 }
 
-void dolly_zoom(Dolly *dolly, const Camera *camera, const vec3 anchor, float halvings, float nearest,
-              float farthest) {
+void dolly_zoom(Dolly *dolly, const Camera *camera, const vec3 anchor, float halvings,
+                float nearest, float farthest) {
     CameraAxes axes = camera_axes(camera);
     if (!spring_is_moving(dolly->zoom)) {
         glm_vec3_copy(axes.forward, dolly->forward);
@@ -108,7 +108,8 @@ static void advance_glide(Dolly *dolly, double seconds, Camera *camera) {
     const Heading first = heading_of(&dolly->from), last = heading_of(&dolly->to);
     const Heading heading = {.yaw = last.yaw + left * remainderf(first.yaw - last.yaw, 2 * GLM_PIf),
                              .pitch = glm_lerp(last.pitch, first.pitch, left)};
-    const float distance = glm_lerp(camera_distance(&dolly->to), camera_distance(&dolly->from), left);
+    const float distance =
+        glm_lerp(camera_distance(&dolly->to), camera_distance(&dolly->from), left);
     glm_vec3_lerp(dolly->to.target, dolly->from.target, left, camera->target);
     step_along(camera->target, heading, -distance, camera->position);
 }

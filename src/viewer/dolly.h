@@ -29,8 +29,8 @@ void camera_look(Camera *camera, float right, float down);
 
 // Adds to the zoom, which ends between `nearest` and `farthest` from the anchor, or where the
 // camera is if that is outside them. The target comes to lie at the anchor's depth.
-void dolly_zoom(Dolly *dolly, const Camera *camera, const vec3 anchor, float halvings, float nearest,
-              float farthest);
+void dolly_zoom(Dolly *dolly, const Camera *camera, const vec3 anchor, float halvings,
+                float nearest, float farthest);
 void dolly_glide(Dolly *dolly, const Camera *from, const Camera *to);
 // Shifts the camera, and all that it is heading for.
 void dolly_carry(Dolly *dolly, const vec3 offset, Camera *camera);

@@ -179,7 +179,6 @@ static bool advance_shot(Viewer *viewer, double seconds) {
     return steered || objects_move || plan->frames;
 }
 
-// Also while nothing shows, since a frame that waits to be taken holds memory that a load may need.
 static void play_animations(Viewer *viewer) {
     const bool is_first = viewer->tally.frames == 0;
     const Pace pace = viewer->plan.frames || is_first ? PACE_EXACT : PACE_LIVE;
@@ -211,7 +210,7 @@ static void run(Viewer *viewer) {
         moving = visible && advance_shot(viewer, seconds);
         playing = visible && animations_play(viewer);
         viewer->dirty = moving || (viewer->dirty && (viewer->stage || viewer->hud.loading));
-        if (viewer->stage) {
+        if (visible && viewer->stage) {
             play_animations(viewer);
         }
         run_timers(viewer, now, viewer->dirty, &progress_at);

@@ -1,6 +1,7 @@
 """HEIC and AVIF files from heif-enc, avifenc and ImageMagick, against what those programs read."""
 
 import json
+import struct
 import subprocess
 
 import numpy as np
@@ -35,7 +36,10 @@ class HeifTest(ProgramTest):
         for name, kind in ("a.heic", []), ("a.avif", ["--avif"]):
             for source in "rgb.png", "rgba.png", "deep.png", "grey.png", "odd.png":
                 with self.subTest(name=name, source=source):
-                    self.tool("heif-enc", *kind, "-q", 95, source, "-o", name)
+                    if kind and source == "deep.png":  # heif-enc 1.15 crashes on it
+                        self.tool("avifenc", "--depth", 12, "--min", 0, "--max", 4, source, name)
+                    else:
+                        self.tool("heif-enc", *kind, "-q", 95, source, "-o", name)
                     self.tool("heif-convert", name, "theirs.png")
                     self.assert_close(self.pixels(name), self.read_image("theirs.png"), source == "deep.png")
                     self.assert_close(self.pixels(name), self.read_image(source), 8)
@@ -67,6 +71,21 @@ class HeifTest(ProgramTest):
             for name in "a.heic", "a.avif":
                 with self.subTest(name=name, orientation=orientation):
                     self.assert_close(self.pixels(name), upright, 10)
+
+    def test_extras_that_are_tied_to_other_items_too_as_an_iphones_are(self):
+        exif = Image.Exif()
+        exif[0x112] = 1
+        Image.open(self.dir / "rgb.png").save(self.dir / "a.jpg", exif=exif, quality=98)
+        self.tool("heif-enc", "--thumb", 32, "a.jpg", "-o", "a.heic")
+        data = (self.dir / "a.heic").read_bytes()
+        start = data.index(b"iref") + 8
+        size = struct.unpack_from(">I", data, start - 12)[0] - 12
+        exif_item = data[data.index(b"cdsc") + 4:][:2]
+        count = (size - 12) // 2
+        for ties in (struct.pack(f">I4s2sH{count}H", size, b"cdsc", exif_item, count, *range(1, count + 1)),
+                     struct.pack(">I4s2s2H", 14, b"cdsc", exif_item, 1, 77) * (size // 14)):
+            (self.dir / "b.heic").write_bytes(data[:start] + ties + data[start + size:])
+            self.assert_close(self.pixels("b.heic"), self.pixels("a.heic"))
 
     def test_a_profile_and_stated_primaries(self):
         Image.open(self.dir / "rgb.png").save(self.dir / "p3.png", icc_profile=colors.P3_PROFILE)

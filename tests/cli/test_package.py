@@ -40,7 +40,7 @@ class Package(ProgramTest):
 
     def test_dependencies(self):
         depends = re.findall(r"(?:^|, )([\w.+-]+)", output("dpkg-deb", "--field", self.deb, "Depends"))
-        for start in "libglfw3", "libegl1", "libgl1", "libassimp", "libtiff", "fonts-dejavu-core":
+        for start in "libglfw3", "libegl1", "libgl1", "libassimp", "libtiff", "libheif1", "liblcms2", "fonts-dejavu-core":
             self.assertTrue(any(name.startswith(start) for name in depends), start)
         self.assertFalse([name for name in depends if name.endswith("-dev")])
 

@@ -1,6 +1,7 @@
 // Any bytes either fail with a reason or give an image that the later steps can take. FIRST_BYTES
 // keeps the fuzzer to one target's formats, and out of the libraries that decode the others.
 #include "base/limits.h"
+#include "codec/animation.h"
 #include "codec/blocks/decompress.h"
 #include "codec/decode.h"
 #include "image/convert.h"
@@ -18,6 +19,17 @@ static bool belongs_here(const uint8_t *data, size_t size) {
            (is_tga ? strchr(FIRST_BYTES, 'B') != NULL : data[0] && strchr(FIRST_BYTES, data[0]));
 }
 
+static void play(const uint8_t *data, size_t size) {
+    Error error = {""};
+    g_autoptr(GBytes) file = g_bytes_new_static(data, size);
+    g_autoptr(Animation) animation = animation_open(file, &error);
+    g_auto(Image) frame = {0};
+    // What opened has been decoded once, so it cannot fail now.
+    g_assert_true(
+        animation ? animation_read(animation, animation_frame_at(animation, 0.25), &frame, &error)
+                  : error.text[0] != 0);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     limits_set_budget(1 << 20);
     g_auto(Image) image = {0};
@@ -30,6 +42,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     }
     g_assert_true(strspn(image.swizzle, "rgba01") == 4 && image.origin.format[0]);
+    if (image_is_animated(&image)) {
+        play(data, size);
+    }
     // Copying reads every byte that the image claims to have.
     g_auto(Image) copy = {0};
     const ImagePart last = {image.levels - 1, 0, image.faces - 1};

@@ -1,13 +1,18 @@
 """Writes the files that fuzzing starts from: seeds.py FOLDER gives FOLDER/TARGET/N."""
 
+import io
 import json
 import random
+import struct
 import sys
 import zlib
 from pathlib import Path
 
+from PIL import Image
+
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from support import formats as f
+from support.colors import P3_PROFILE
 from support.program import ROOT
 
 noise = random.Random(1).randbytes
@@ -48,6 +53,8 @@ def ktx():
 
 
 def png():
+    for chunk in (b"iCCP", b"p\0\0" + zlib.compress(P3_PROFILE)), (b"cICP", b"\x0c\x10\0\1"), (b"cHRM", noise(32)):
+        yield f.png(1, 1, bytes(5), chunks=[chunk, (b"gAMA", noise(4)), (b"acTL", noise(8))])
     for color_type, (samples, depths) in f.PNG_LAYOUTS.items():
         for depth in depths:
             rows = f.png_noise(5, 6, color_type, depth, False, noise)
@@ -59,6 +66,27 @@ def png():
             rows = f.png_noise(5, 6, color_type, depth, True, noise)
             yield f.png(5, 6, b"", stream=zlib.compress(rows, 0)[2:-4], chunks=chunks, interlaced=True, apple=True,
                         **layout)
+
+
+def gif():
+    frames = [Image.frombytes("L", (5, 9), noise(45)).quantize(8) for _ in range(4)]
+    for options in {"disposal": [3, 2, 1, 3], "transparency": 1}, {"interlace": True, "loop": 0, "comment": "c"}:
+        file = io.BytesIO()
+        frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=100, **options)
+        yield file.getvalue()
+
+
+def heif_boxes():
+    def box(kind, *parts):
+        return struct.pack(">I", 8 + sum(map(len, parts))) + kind + b"".join(parts)
+
+    ties = [box(kind, struct.pack(">4H", 2, 2, 1, 3)) for kind in (b"cdsc", b"auxl", b"dimg")]
+    properties = box(b"iprp", box(b"ipco", box(b"irot", b"\1"), box(b"auxC", bytes(4), b"urn:alpha\0")))
+    track = box(b"stsz", bytes(8), struct.pack(">I", 3))
+    for kind in b"stbl", b"minf", b"mdia", b"trak", b"moov":
+        track = box(kind, track)
+    meta = box(b"meta", bytes(4), box(b"pitm", bytes(5), b"\1"), box(b"iref", bytes(4), *ties), properties)
+    yield box(b"ftyp", b"heic") + meta + track + struct.pack(">I4sQ", 1, b"mdat", 20) + noise(4)
 
 
 def bmp_tga():
@@ -110,7 +138,7 @@ def scene():
 
 
 if __name__ == "__main__":
-    for target in dds, ktx, png, bmp_tga, psd_hdr_pnm, scene:
+    for target in dds, ktx, png, gif, heif_boxes, bmp_tga, psd_hdr_pnm, scene:
         folder = Path(sys.argv[1]) / target.__name__
         folder.mkdir(parents=True, exist_ok=True)
         for number, data in enumerate(target()):
