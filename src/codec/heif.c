@@ -1,5 +1,5 @@
-// The primary image of a HEIC or AVIF file, through libheif. With its codecs that library takes
-// longer to load than all of mipwalk, so it is loaded for the first such file.
+// The primary image of a HEIC or AVIF file, through libheif. With its codecs that library would add
+// milliseconds to every start, so it is loaded for the first such file.
 #include "codec/heif.h"
 
 #include "codec/exif.h"
