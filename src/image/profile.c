@@ -97,7 +97,7 @@ static const Profile *intern(const void *key_bytes, size_t size, const Profile *
                              GBytes *(*make_icc)(GBytes *key, const Profile *statement)) {
     static GMutex lock;
     static GHashTable *known;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     if (!known) {
         known = g_hash_table_new(g_bytes_hash, g_bytes_equal);
     }

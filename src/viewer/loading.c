@@ -178,10 +178,6 @@ static void finish_load(Viewer *viewer) {
     viewer->had_bad_files |= is_other && (problems->len > 0 || !stage);
     if (stage && tools_let_go(&viewer->tools, stage)) {
         show_stage(viewer, stage);
-        // A file that has turned bad keeps its draft, which must not be tried again and again.
-        if (stage->has_drafts && stage->request.takes_drafts) {
-            viewer->next_cause = MAX(viewer->next_cause, CAUSE_DRAFTS);
-        }
     } else if (stage) {
         g_clear_pointer(&stage, stage_destroy);
     } else if (!viewer->stage) {
@@ -199,6 +195,10 @@ static void finish_load(Viewer *viewer) {
         }
     } else {
         reload_follow(&viewer->reload, load_sources(viewer->load), stage != NULL);
+    }
+    // A file that has turned bad keeps its draft, which must not be tried again and again.
+    if (viewer->stage->has_drafts && viewer->cause != CAUSE_DRAFTS) {
+        viewer->next_cause = MAX(viewer->next_cause, CAUSE_DRAFTS);
     }
     panel_rows_update(&viewer->panel.rows, &viewer->plan, viewer->stage);
 }
