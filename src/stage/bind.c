@@ -57,8 +57,10 @@ static Recipe base_recipe(const Stage *stage, const Material *material) {
     recipe.pad_edges &= material->blend != BLEND_OPAQUE && !shows_numbers;
     recipe.profile = shows_numbers ? PROFILE_IGNORE : recipe.profile;
     // A power of two, so that one more file in a folder seldom changes the recipe.
-    const uint32_t images = stage->content->picture_count;
-    if (material->is_picture && images > 1) {
+    const Content *content = stage->content;
+    const uint32_t images =
+        content->is_image_view ? content->scene->materials->len : content->picture_count;
+    if (content_exhibits(content, material) && images > 1) {
         recipe.sharers = 1U << g_bit_storage(images - 1);
     }
     return recipe;

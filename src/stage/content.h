@@ -36,6 +36,12 @@ bool content_skip_image(Content *content, Source image, const char *why);
 // Makes the splat textures, unless they exist.
 bool content_upload(Content *content, const Listener *listener, Error *error);
 
+// Whether the material is an exhibit: any of an image view's, a mesh's own among them,
+// or a picture on the demo's cubes. Those share the memory budget.
+static inline bool content_exhibits(const Content *content, const Material *material) {
+    return content->is_image_view || material->is_picture;
+}
+
 // A copy for a stage that shows while the load goes on, which may read this one again.
 Content *content_preview(const Content *content);
 

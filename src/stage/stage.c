@@ -35,7 +35,8 @@ static void fit_pictures(Stage *stage) {
     for (uint32_t v = 0; v < stage->request.variant_count; v++) {
         for (uint32_t i = 0; i < count; i++) {
             const Texture *texture = stage->variants[v].textures[i].slots[SLOT_COLOR];
-            if (texture && scene_material(stage->content->scene, i)->is_picture) {
+            if (texture &&
+                content_exhibits(stage->content, scene_material(stage->content->scene, i))) {
                 aspects[i] = v == 0 ? (float)texture->width / (float)texture->height : aspects[i];
                 stage->checkerboard |= texture->translucent && stage->content->is_image_view;
             }

@@ -70,6 +70,15 @@ class ViewTest(ProgramTest):
             self.assertEqual((frame == color).all(axis=2).sum(), 256 + 64 + 16 + 4 + 1, color)
         self.assert_close(self.frame("a.dds", "--face", 3, "--shape", "quad")[32, 32], colors[3])
 
+    def test_a_meshs_own_images_get_the_checkerboard_and_share_the_budget(self):
+        self.write_image("clear.png", np.zeros((512, 512, 4)))
+        (self.dir / "m.mtl").write_text("newmtl m\nmap_Kd clear.png\n")
+        (self.dir / "m.obj").write_text("mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n")
+        _, counts = np.unique(self.frame("--mesh", "m.obj"), return_counts=True)
+        self.assertEqual(list(counts), [64 * 64 * 3 // 2] * 2)
+        result = self.mipwalk("--mesh", "m.obj", "--max-memory", 2, "--resolution", "16x16", "--output", "frame.png")
+        self.assertIn("shown smaller", result.stderr)
+
     def test_alpha_shows_over_a_checkerboard_and_only_alpha(self):
         clear = self.write_image("clear.png", np.zeros((8, 8, 4)))
         for view in ("color", "tiled"):
