@@ -84,13 +84,13 @@ mat3 object_rotation(uint id) {
                 c.x * s.y * c.z + s.x * s.z, c.x * s.y * s.z - s.x * c.z, c.x * c.y);
 }
 
-void write_instance(uint unit, uint id, vec3 position) {
+void write_instance(uint at, uint id, vec3 position) {
     mat3 rows = transpose(object_rotation(id));
     for (int i = 0; i < 3; i++) {
         vec3 row = rows[i] * objects[id].scale;
-        instances[unit].rows[2 * i] = row.xy;
-        instances[unit].rows[2 * i + 1] = vec2(row.z, position[i]);
+        instances[at].rows[2 * i] = row.xy;
+        instances[at].rows[2 * i + 1] = vec2(row.z, position[i]);
     }
-    instances[unit].object = objects[id].index;
-    instances[unit].material = objects[id].material;
+    instances[at].object = objects[id].index;
+    instances[at].material = objects[id].material;
 }

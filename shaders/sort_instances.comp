@@ -5,18 +5,18 @@
 
 layout(local_size_x = PLACE_GROUP_SIZE) in;
 
-bool is_seen(uint unit) {
-    return unit < sort.object_count && keys[unit].x != UNSEEN;
+bool is_seen(uint at) {
+    return at < sort.object_count && keys[at].x != UNSEEN;
 }
 
 void main() {
-    uint unit = gl_GlobalInvocationID.x;
-    if (is_seen(unit)) {
-        write_instance(unit, keys[unit].y, object_position(keys[unit].y));
-        if (!is_seen(unit + 1u)) {
-            commands[0].instance_count = unit + 1u;
+    uint at = gl_GlobalInvocationID.x;
+    if (is_seen(at)) {
+        write_instance(at, keys[at].y, object_position(keys[at].y));
+        if (!is_seen(at + 1u)) {
+            commands[0].instance_count = at + 1u;
         }
-    } else if (unit == 0u) {
+    } else if (at == 0u) {
         commands[0].instance_count = 0u;
     }
 }

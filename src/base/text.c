@@ -118,7 +118,7 @@ const char *text_nearest(const char *text, const char *const *names) {
     return nearest;
 }
 
-static int compare_names(const void *a, const void *b) {
+int text_compare_at(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
@@ -131,7 +131,7 @@ char *text_suggest(const char *text, const char *const *names, const char *befor
     }
     const size_t count = g_strv_length((char **)names);
     g_autofree const char **sorted = g_memdup2(names, (count + 1) * sizeof *names);
-    qsort(sorted, count, sizeof *sorted, compare_names);
+    qsort(sorted, count, sizeof *sorted, text_compare_at);
     GString *list = g_string_new("expected one of");
     size_t listed = 0;
     for (; listed < count && list->len < LONGEST_LIST; listed++) {

@@ -20,6 +20,9 @@ bool text_to_choice(const char *text, const char *const *names, int32_t *index, 
 // on/off, or true/false.
 bool text_to_switch(const char *text, bool *value, Error *error);
 
+// strcmp for sorting an array of texts, which hands over where each pointer lies.
+int text_compare_at(const void *a, const void *b);
+
 // The one of the NULL-terminated `names` that `text` may be a slip for; NULL if none is near.
 const char *text_nearest(const char *text, const char *const *names);
 // "did you mean NAME?", with the name between `before` and `after`, or else a list of the names.

@@ -33,9 +33,7 @@ static cJSON *to_json(const char *path, const Summary *summary) {
     cJSON_AddBoolToObject(object, "volume", image->volume);
     cJSON_AddStringToObject(object, "color_space", color_space_name(image));
     cJSON_AddBoolToObject(object, "color_space_stated", image->origin.states_color_space);
-    const char *profile = image->profile ? image->profile->name : NULL;
-    cJSON_AddItemToObject(object, "profile",
-                          profile ? cJSON_CreateString(profile) : cJSON_CreateNull());
+    json_add_text(object, "profile", image->profile ? image->profile->name : NULL);
     cJSON_AddStringToObject(object, "alpha", ALPHA_USE_NAMES[summary->alpha]);
     cJSON_AddBoolToObject(object, "premultiplied", image->origin.premultiplied);
     cJSON_AddNumberToObject(object, "gpu_bytes", (double)summary->gpu_bytes);

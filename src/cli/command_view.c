@@ -21,13 +21,9 @@ static void add_numbers(cJSON *object, const char *key, const float *values, siz
     }
 }
 
-static void add_text(cJSON *object, const char *key, const char *text) {
-    cJSON_AddItemToObject(object, key, text ? cJSON_CreateString(text) : cJSON_CreateNull());
-}
-
 static void print_stats(const ViewResult *result) {
     cJSON *json = cJSON_CreateObject();
-    add_text(json, "renderer", result->renderer);
+    json_add_text(json, "renderer", result->renderer);
     cJSON_AddNumberToObject(json, "frames", (double)result->frames);
     json_add_rounded(json, "frame_ms", result->frame_ms, 3);
     json_add_rounded(json, "gpu_ms", result->gpu_ms, 3);
@@ -45,14 +41,14 @@ static void print_explanation(const ViewPlan *plan, const PixelReport *pixel) {
     cJSON *json = cJSON_CreateObject();
     add_numbers(json, "pixel", (float[]){(float)plan->explained[0], (float)plan->explained[1]}, 2);
     if (pixel->variant) {
-        add_text(json, "variant", pixel->variant);
+        json_add_text(json, "variant", pixel->variant);
     }
     cJSON_AddItemToObject(json, "object",
                           found->hit ? cJSON_CreateNumber(found->object) : cJSON_CreateNull());
     if (found->hit) {
-        add_text(json, "material", pixel->material);
+        json_add_text(json, "material", pixel->material);
         add_numbers(json, "uv", found->uv, 2);
-        add_text(json, "texture", found->textured ? pixel->texture : NULL);
+        json_add_text(json, "texture", found->textured ? pixel->texture : NULL);
     }
     if (found->hit && found->textured) {
         add_numbers(json, "texel", (float[]){(float)found->texel[0], (float)found->texel[1]}, 2);

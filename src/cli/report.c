@@ -23,3 +23,7 @@ void json_add_rounded(cJSON *object, const char *key, double value, int decimals
     const double scale = pow(10, decimals);
     cJSON_AddNumberToObject(object, key, round(value * scale) / scale);
 }
+
+void json_add_text(cJSON *object, const char *key, const char *text) {
+    cJSON_AddItemToObject(object, key, text ? cJSON_CreateString(text) : cJSON_CreateNull());
+}

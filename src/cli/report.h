@@ -9,3 +9,5 @@
 void report_json(cJSON *json);
 // Adds a number rounded to `decimals` places, so that a float doesn't print as 0.100000001.
 void json_add_rounded(cJSON *object, const char *key, double value, int decimals);
+// NULL becomes null.
+void json_add_text(cJSON *object, const char *key, const char *text);

@@ -186,8 +186,7 @@ static const Profile *find_profile(Reader file, const Bmp *bmp) {
     }
     reader_seek(&file, HEADER_START + PROFILE_AT);
     const uint64_t offset = read_u32(&file), size = read_u32(&file);
-    reader_seek(&file, HEADER_START + offset);
-    const Reader icc = read_section(&file, size);
+    const Reader icc = section_at(file, HEADER_START + offset, size);
     return profile_from_icc(icc.bytes, icc.size);
 }
 

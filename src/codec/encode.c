@@ -7,8 +7,6 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { SIDE = 4, TEXELS = SIDE * SIDE };
-
 typedef struct Encoding {
     const Image *from, *to;
     BlockEncoder *encode;
@@ -21,17 +19,18 @@ static void encode_blocks(void *context, size_t begin, size_t end) {
     Encoding *job = context;
     const size_t width = level_extent(job->from->width, job->level);
     const size_t height = level_extent(job->from->height, job->level);
-    const size_t across = (width + SIDE - 1) / SIDE, down = (height + SIDE - 1) / SIDE;
+    const size_t across = (width + BLOCK_SIDE - 1) / BLOCK_SIDE;
+    const size_t down = (height + BLOCK_SIDE - 1) / BLOCK_SIDE;
     const size_t block_bytes = format_info(job->to->format)->block_bytes;
     for (size_t i = begin; i < end; i++) {
         const uint8_t *surface =
             job->from->data[job->level] + i / (across * down) * width * height * 4;
-        const size_t left = i % across * SIDE, top = i / across % down * SIDE;
+        const size_t left = i % across * BLOCK_SIDE, top = i / across % down * BLOCK_SIDE;
         TexelSquare texels;
-        for (size_t texel = 0; texel < TEXELS; texel++) {
+        for (size_t texel = 0; texel < BLOCK_TEXELS; texel++) {
             // A block that overhangs the edge repeats it.
-            const size_t x = MIN(left + texel % SIDE, width - 1);
-            const size_t y = MIN(top + texel / SIDE, height - 1);
+            const size_t x = MIN(left + texel % BLOCK_SIDE, width - 1);
+            const size_t y = MIN(top + texel / BLOCK_SIDE, height - 1);
             memcpy(texels[texel], surface + (y * width + x) * 4, 4);
         }
         job->encode(texels, job->to->data[job->level] + i * block_bytes);

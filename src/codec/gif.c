@@ -7,7 +7,6 @@
 #include "image/rect.h"
 
 #include <gif_lib.h>
-#include <stdlib.h>
 
 // What the blocks up to a frame, and its own header, say.
 typedef struct GifFrame {
@@ -240,7 +239,6 @@ Reel *open_gif(Reader file, Error *error) {
                      .blocks = file,
                      .giflib_input = file,
                      .indices = g_malloc(UINT16_MAX)};
-    reader_seek(&gif->giflib_input, 0);
     if (survey(gif, error)) {
         gif->giflib = DGifOpen(&gif->giflib_input, supply_bytes, &(int){0});
         error_set(error, "out of memory");

@@ -85,7 +85,8 @@ static const Profile *find_profile(const struct heif_image_handle *handle,
 static void stretch_to_16_bits(Image *image, uint32_t bits) {
     const uint32_t most = (1U << bits) - 1;
     uint16_t *samples = (uint16_t *)image->data[0];
-    for (size_t i = 0; i < image_level_size(image, 0) / sizeof *samples; i++) {
+    const size_t count = image_level_size(image, 0) / sizeof *samples;
+    for (size_t i = 0; i < count; i++) {
         samples[i] = (uint16_t)((MIN(samples[i], most) * UINT16_MAX + most / 2) / most);
     }
 }

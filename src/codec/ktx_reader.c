@@ -183,11 +183,6 @@ static bool inflate_level(uint32_t scheme, Reader in, uint8_t *out, size_t size)
     return done;
 }
 
-static Reader section_at(Reader file, uint64_t offset, uint64_t size) {
-    reader_seek(&file, offset);
-    return read_section(&file, size);
-}
-
 static bool read_ktx2_level(const Reader *file, const StoredFormat *stored, uint32_t scheme,
                             uint32_t level, Image *image, Error *error) {
     Ktx2Level entry;

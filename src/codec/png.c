@@ -68,8 +68,7 @@ bool decode_png(Reader *file, Image *image, Error *error) {
     if (png.color_type == PNG_PALETTE && !look_up_palette(&png, image, error)) {
         return false;
     }
-    const bool has_alpha = png.color_type == PNG_GREY_ALPHA || png.color_type == PNG_RGBA;
-    if (png.is_apple && has_alpha && !straighten_alpha(image, error)) {
+    if (png.is_apple && png_has_alpha_channel(&png) && !straighten_alpha(image, error)) {
         return false;
     }
     return apply_exif(image, png.exif, error);

@@ -77,8 +77,7 @@ static bool read_header(Reader header, PngChunks *png, Error *error) {
 
 // Decoders agree to pass over a tRNS chunk that is out of place or does not suit the colour type.
 static bool can_take_transparency(const PngChunks *png, size_t size) {
-    const bool has_alpha = png->color_type == PNG_GREY_ALPHA || png->color_type == PNG_RGBA;
-    return !has_alpha && !png->from_first_idat.bytes && !png->transparency.size &&
+    return !png_has_alpha_channel(png) && !png->from_first_idat.bytes && !png->transparency.size &&
            (png->color_type == PNG_PALETTE || size == 2 * png->samples);
 }
 

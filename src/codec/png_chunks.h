@@ -26,6 +26,10 @@ typedef struct PngChunks {
     size_t stream_size; // of all IDAT chunks together
 } PngChunks;
 
+static inline bool png_has_alpha_channel(const PngChunks *png) {
+    return png->color_type == PNG_GREY_ALPHA || png->color_type == PNG_RGBA;
+}
+
 // Allocates nothing, and checks no limits.
 bool png_read_chunks(Reader file, PngChunks *png, Error *error);
 

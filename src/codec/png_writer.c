@@ -2,6 +2,7 @@
 // band is compressed alone and ended with a sync flush, and their checksums are combined.
 #include "codec/png_writer.h"
 
+#include "codec/png_chunks.h"
 #include "codec/png_color.h"
 #include "os/parallel.h"
 
@@ -135,11 +136,10 @@ static bool write_profile(const Profile *profile, FILE *stream, Error *error) {
 }
 
 static bool write_start(const RowSource *source, PngLabels labels, FILE *stream, Error *error) {
-    enum { COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6 };
     static const uint8_t zlib_header[] = {0x78, 0x5e}; // deflate, a 32 KiB window, a fast level
     const uint32_t sides[] = {GUINT32_TO_BE(source->width), GUINT32_TO_BE(source->height)};
-    uint8_t header[13] = {[8] = source->sixteen_bits ? 16 : 8,
-                          [9] = source->has_alpha ? COLOR_TYPE_RGBA : COLOR_TYPE_RGB};
+    uint8_t header[13] = {
+        [8] = source->sixteen_bits ? 16 : 8, [9] = source->has_alpha ? PNG_RGBA : PNG_RGB};
     memcpy(header, sides, sizeof sides);
     fputs("\x89PNG\r\n\x1a\n", stream);
     return write_chunk(stream, "IHDR", header, sizeof header, error) &&

@@ -44,6 +44,12 @@ static inline Reader read_section(Reader *reader, uint64_t count) {
     return (Reader){bytes, bytes ? count : 0, .big_endian = reader->big_endian, .overrun = !bytes};
 }
 
+// The same, from anywhere in the file.
+static inline Reader section_at(Reader file, uint64_t offset, uint64_t size) {
+    reader_seek(&file, offset);
+    return read_section(&file, size);
+}
+
 // An unsigned number of 1 to 8 bytes.
 static inline uint64_t read_number(Reader *reader, size_t count) {
     const uint8_t *bytes = read_bytes(reader, count);

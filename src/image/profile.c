@@ -92,46 +92,6 @@ static bool examine(GBytes *icc, Profile *profile) {
     return works;
 }
 
-// The table only grows, and holds its profiles for as long as the process lasts.
-static const Profile *intern(const void *key_bytes, size_t size, const Profile *statement,
-                             GBytes *(*make_icc)(GBytes *key, const Profile *statement)) {
-    static GMutex lock;
-    static GHashTable *known;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
-    if (!known) {
-        known = g_hash_table_new(g_bytes_hash, g_bytes_equal);
-    }
-    g_autoptr(GBytes) key = g_bytes_new(key_bytes, size);
-    Profile *found = g_hash_table_lookup(known, key);
-    if (found) {
-        return found;
-    }
-    Profile profile = *statement;
-    g_autoptr(GBytes) icc = make_icc(key, statement);
-    if (!icc || !examine(icc, &profile)) {
-        return profile_broken();
-    }
-    profile.is_srgb &= !profile_is_hdr(&profile);
-    found = g_memdup2(&profile, sizeof profile);
-    g_hash_table_insert(known, g_steal_pointer(&key), found);
-    return found;
-}
-
-static GBytes *icc_as_given(GBytes *key, G_GNUC_UNUSED const Profile *statement) {
-    return g_bytes_ref(key);
-}
-
-const Profile *profile_from_icc(const uint8_t *bytes, size_t size) {
-    // lcms2 passes over tags that lie past the end, and would convert with what is left.
-    uint32_t claimed = 0;
-    if (size < sizeof(cmsICCHeader) || size > PROFILE_MOST_BYTES) {
-        return profile_broken();
-    }
-    memcpy(&claimed, bytes, sizeof claimed);
-    return GUINT32_FROM_BE(claimed) > size ? profile_broken()
-                                           : intern(bytes, size, &(Profile){0}, icc_as_given);
-}
-
 static GBytes *save_icc(cmsHPROFILE profile, const char *name) {
     cmsMLU *description = cmsMLUalloc(NULL, 1);
     cmsMLUsetASCII(description, "en", "US", name);
@@ -150,7 +110,7 @@ static GBytes *save_icc(cmsHPROFILE profile, const char *name) {
 }
 
 // ICC profiles have no HDR curves. For those it gives only the primaries.
-static GBytes *icc_of_statement(G_GNUC_UNUSED GBytes *key, const Profile *statement) {
+static GBytes *icc_of_statement(const Profile *statement) {
     enum { PIECEWISE = 4 };
     static const double srgb[] = {2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045};
     const double(*xy)[2] = statement->primaries.xy;
@@ -170,6 +130,40 @@ static GBytes *icc_of_statement(G_GNUC_UNUSED GBytes *key, const Profile *statem
     return icc;
 }
 
+// The table only grows, and holds its profiles for as long as the process lasts.
+static const Profile *intern(const void *key_bytes, size_t size, const Profile *statement) {
+    static GMutex lock;
+    static GHashTable *known;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    if (!known) {
+        known = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    }
+    g_autoptr(GBytes) key = g_bytes_new(key_bytes, size);
+    Profile *found = g_hash_table_lookup(known, key);
+    if (found) {
+        return found;
+    }
+    Profile profile = *statement;
+    g_autoptr(GBytes) icc = statement->is_stated ? icc_of_statement(statement) : g_bytes_ref(key);
+    if (!icc || !examine(icc, &profile)) {
+        return profile_broken();
+    }
+    profile.is_srgb &= !profile_is_hdr(&profile);
+    found = g_memdup2(&profile, sizeof profile);
+    g_hash_table_insert(known, g_steal_pointer(&key), found);
+    return found;
+}
+
+const Profile *profile_from_icc(const uint8_t *bytes, size_t size) {
+    // lcms2 passes over tags that lie past the end, and would convert with what is left.
+    uint32_t claimed = 0;
+    if (size < sizeof(cmsICCHeader) || size > PROFILE_MOST_BYTES) {
+        return profile_broken();
+    }
+    memcpy(&claimed, bytes, sizeof claimed);
+    return GUINT32_FROM_BE(claimed) > size ? profile_broken() : intern(bytes, size, &(Profile){0});
+}
+
 const Profile *profile_from_statement(const Primaries *primaries, Curve curve, double gamma) {
     if (primaries == PRIMARIES_SRGB && curve == CURVE_SRGB) {
         return NULL;
@@ -185,7 +179,7 @@ const Profile *profile_from_statement(const Primaries *primaries, Curve curve, d
     // Shorter than any ICC profile, so the two kinds of key never meet.
     double key[12] = {curve, gamma, primaries->cicp, primaries->ktx2};
     memcpy(key + 4, primaries->xy, sizeof primaries->xy);
-    return intern(key, sizeof key, &statement, icc_of_statement);
+    return intern(key, sizeof key, &statement);
 }
 
 const Profile *profile_from_cicp(uint32_t primaries, uint32_t transfer) {

@@ -93,6 +93,10 @@ Material material_default(void);
 
 bool material_is_lit(const Material *material);
 
+static inline bool material_reflects(const Material *material) {
+    return material->reflectivity > 0 || material->mirror;
+}
+
 // The image to load for a slot: NULL if there is none, or if an earlier slot takes its place.
 const char *material_image(const Material *material, SlotKind kind);
 // The sampler that a slot is read through.

@@ -79,6 +79,10 @@ typedef struct WindowSize {
     float scale;            // 2 on a typical HiDPI screen
 } WindowSize;
 
+static inline float window_aspect(WindowSize size) {
+    return (float)MAX(size.width, 1U) / (float)MAX(size.height, 1U);
+}
+
 typedef struct Window Window;
 
 // Whether the environment names one; it may still refuse.

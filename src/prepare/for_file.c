@@ -65,7 +65,8 @@ void file_choose_format(Preparation *work) {
             listener_warn(work->listener,
                           "%s: written as RGBA8, %u times as large, since %s %s; --format chooses "
                           "another",
-                          recipe->output, 4U * 16 / stored->block_bytes, obstacle, stored->name);
+                          recipe->output, 4U * BLOCK_TEXELS / stored->block_bytes, obstacle,
+                          stored->name);
         } else {
             work->format = own;
             work->stays_red = strcmp(work->image->swizzle, "r001") == 0;

@@ -1,6 +1,7 @@
 #include "prepare/for_gpu.h"
 
 #include "base/limits.h"
+#include "codec/blocks/block.h"
 #include "image/convert.h"
 #include "mip/chain.h"
 #include "prepare/pixels.h"
@@ -70,7 +71,6 @@ static bool find_translucency_of_blocks(Prepared *result, Error *error) {
 
 // Many tools end a chain at one block, which shimmers no more than a full one.
 static void warn_of_missing_mips(const Preparation *work) {
-    enum { BLOCK_SIDE = 4 };
     const Image *image = work->image;
     const uint32_t full = full_level_count(image->width, image->height);
     const uint32_t last_side = level_extent(MAX(image->width, image->height), image->levels - 1);

@@ -280,8 +280,7 @@ bool surfaces_check_units(const Surfaces *surfaces, Error *error) {
     for (uint32_t i = 0; i < surfaces->list->len; i++) {
         const Surface *surface = &g_array_index(surfaces->list, Surface, i);
         const Finish *finish = &surface->finish;
-        const bool reflects = finish->material->reflectivity > 0 || finish->material->mirror;
-        const bool reads_sky = reflects && surface->environment;
+        const bool reads_sky = material_reflects(finish->material) && surface->environment;
         if (finish->unit_count + reads_sky > gpu_info()->max_texture_units) {
             return FAIL(error,
                         "the material \"%s\" reads %u images%s, and %s takes %u textures in one "

@@ -33,7 +33,7 @@ static void find_frustum(Viewpoint *viewpoint) {
 void viewpoint_aim(Viewpoint *viewpoint) {
     Camera camera = viewpoint->frame->camera;
     const float aspect = (float)viewpoint->width / (float)viewpoint->height;
-    const float half_height = tanf(glm_rad(camera.fov) / 2);
+    const float half_height = camera_half_height(&camera);
     CameraAxes axes = camera_axes(&camera);
     camera_view_projection(&camera, aspect, viewpoint->view_projection);
     glm_vec3_copy(camera.position, viewpoint->eye);

@@ -15,6 +15,10 @@ static bool is_level_sheet(const Scene *scene, uint32_t index, vec3 box[2]) {
            !scene_material(scene, scene_object(scene, index)->material)->terrain;
 }
 
+static bool is_sheet_over(const Scene *scene, uint32_t index, vec3 box[2], float size) {
+    return glm_aabb_size(box) > size && is_level_sheet(scene, index, box);
+}
+
 // Of the objects, but for level sheets whose diagonal is over `longest_sheet`. False if none is
 // left.
 static bool gather(const Scene *scene, float longest_sheet, vec3 all[2]) {
@@ -22,7 +26,7 @@ static bool gather(const Scene *scene, float longest_sheet, vec3 all[2]) {
     for (uint32_t i = 0; i < scene->objects->len; i++) {
         vec3 box[2];
         box_of(scene, i, box);
-        if (!(glm_aabb_size(box) > longest_sheet && is_level_sheet(scene, i, box))) {
+        if (!is_sheet_over(scene, i, box, longest_sheet)) {
             glm_aabb_merge(all, box, all);
         }
     }
@@ -57,16 +61,19 @@ void scene_subject_bounds(const Scene *scene, vec3 low, vec3 high) {
     for (uint32_t i = 0; i < scene->objects->len; i++) {
         vec3 box[2];
         box_of(scene, i, box);
-        const bool is_backdrop = glm_aabb_size(box) > size && is_level_sheet(scene, i, box);
         // One that is well above the middle is a ceiling.
-        if (is_backdrop && box[0][1] < glm_lerp(middle, high[1], 0.5F)) {
+        if (is_sheet_over(scene, i, box, size) && box[0][1] < glm_lerp(middle, high[1], 0.5F)) {
             low[1] = fmaxf(low[1], box[0][1]);
         }
     }
 }
 
-bool scene_is_backdrop(const Scene *scene, uint32_t index) {
+bool scene_is_backdrop(const Scene *scene, uint32_t index, float *known_size) {
     vec3 box[2];
     box_of(scene, index, box);
-    return is_level_sheet(scene, index, box) && glm_aabb_size(box) > backdrop_size(scene);
+    if (!is_level_sheet(scene, index, box)) {
+        return false;
+    }
+    *known_size = *known_size > 0 ? *known_size : backdrop_size(scene);
+    return glm_aabb_size(box) > *known_size;
 }

@@ -9,5 +9,5 @@ void scene_bounds(const Scene *scene, vec3 low, vec3 high);
 void scene_subject_bounds(const Scene *scene, vec3 low, vec3 high);
 
 // Whether the object is a level sheet, such as a floor or a lake, that dwarfs what stands on it.
-// For such a sheet this looks at every object.
-bool scene_is_backdrop(const Scene *scene, uint32_t index);
+// Telling that takes a look at every object, so `known_size` keeps the answer: 0 for a new scene.
+bool scene_is_backdrop(const Scene *scene, uint32_t index, float *known_size);

@@ -24,12 +24,16 @@ CameraAxes camera_axes(const Camera *camera) {
     return axes;
 }
 
-float camera_near(const Camera *camera) {
+float camera_distance(const Camera *camera) {
     const float distance = glm_vec3_distance((float *)camera->position, (float *)camera->target);
-    return 0.01F * (distance > 0 ? glm_clamp(distance, 1e-6F, 1) : 1);
+    return distance > 0 ? distance : 1;
 }
 
-static float half_height(const Camera *camera) {
+float camera_near(const Camera *camera) {
+    return 0.01F * glm_clamp(camera_distance(camera), 1e-6F, 1);
+}
+
+float camera_half_height(const Camera *camera) {
     return tanf(glm_rad(camera->fov) / 2);
 }
 
@@ -43,8 +47,8 @@ static void set_row(mat4 matrix, int row, vec3 axis, float scale, const vec3 ori
 void camera_view_projection(const Camera *camera, float aspect, mat4 matrix) {
     CameraAxes axes = camera_axes(camera);
     glm_mat4_zero(matrix);
-    set_row(matrix, 0, axes.right, 1 / (half_height(camera) * aspect), camera->position);
-    set_row(matrix, 1, axes.up, 1 / half_height(camera), camera->position);
+    set_row(matrix, 0, axes.right, 1 / (camera_half_height(camera) * aspect), camera->position);
+    set_row(matrix, 1, axes.up, 1 / camera_half_height(camera), camera->position);
     matrix[3][2] = camera_near(camera);
     set_row(matrix, 3, axes.forward, 1, camera->position);
 }
@@ -52,9 +56,15 @@ void camera_view_projection(const Camera *camera, float aspect, mat4 matrix) {
 void camera_ray(const Camera *camera, float aspect, float x, float y, vec3 direction) {
     CameraAxes axes = camera_axes(camera);
     glm_vec3_copy(axes.forward, direction);
-    glm_vec3_muladds(axes.right, x * half_height(camera) * aspect, direction);
-    glm_vec3_muladds(axes.up, y * half_height(camera), direction);
+    glm_vec3_muladds(axes.right, x * camera_half_height(camera) * aspect, direction);
+    glm_vec3_muladds(axes.up, y * camera_half_height(camera), direction);
     glm_vec3_normalize(direction);
+}
+
+void camera_pixel_ray(const Camera *camera, float width, float height, float x, float y,
+                      vec3 direction) {
+    camera_ray(camera, width / height, (2 * floorf(x) + 1) / width - 1,
+               1 - (2 * floorf(y) + 1) / height, direction);
 }
 
 void camera_frame(Camera *camera, float aspect, const vec3 low, const vec3 high) {
@@ -69,7 +79,7 @@ void camera_frame(Camera *camera, float aspect, const vec3 low, const vec3 high)
         }
         const float extent = fmaxf(fabsf(glm_vec3_dot(offset, axes.right)) / aspect,
                                    fabsf(glm_vec3_dot(offset, axes.up)));
-        distance = fmaxf(distance, extent * margin / half_height(camera) -
+        distance = fmaxf(distance, extent * margin / camera_half_height(camera) -
                                        glm_vec3_dot(offset, axes.forward));
     }
     glm_vec3_copy(camera->target, camera->position);

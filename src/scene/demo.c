@@ -119,10 +119,10 @@ static void hang_pictures(Scene *scene, const Demo *demo, uint32_t first_cube,
         cube->material = first_material + hung++ % MIN(demo->path_count, MOST_PICTURES);
     }
     scene->caption = NULL; // it asks for images
-    hung = scene->materials->len - first_material;
-    if (hung < demo->path_count) {
+    const uint32_t shown = scene->materials->len - first_material;
+    if (shown < demo->path_count) {
         listener_warn(listener, "the demo has cubes for %u of the %u images; --count adds more",
-                      hung, demo->path_count);
+                      shown, demo->path_count);
     }
 }
 

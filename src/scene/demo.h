@@ -1,3 +1,4 @@
+// The scene that is shown when nothing is asked for.
 #pragma once
 
 #include "scene/scene.h"
@@ -8,5 +9,5 @@ typedef struct Demo {
     uint32_t path_count;
 } Demo;
 
-// The same for the same `demo`. `trail` may be NULL.
+// Has exactly that many objects, and materials that don't grow with the count. `trail` may be NULL.
 Scene *scene_demo(const Demo *demo, Trail *trail, const Listener *listener, Error *error);

@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 GPtrArray *example_names(void) {
     GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     g_autofree char *folder = data_path("scenes");
@@ -19,7 +15,7 @@ GPtrArray *example_names(void) {
             g_ptr_array_add(names, (char *)text_intern(name));
         }
     }
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, text_compare_at);
     return names;
 }
 

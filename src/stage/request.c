@@ -102,10 +102,11 @@ static void apply_overrides(const Request *request, uint32_t variant, Material *
     }
 }
 
-// What the request makes of a material that is only the command line's.
+// What the request makes of a material that is only the command line's. Its profile is the sky's.
 static Material asked_for(const Request *request, uint32_t variant) {
     Material material = material_default();
-    material.profile = PROFILE_APPLY;
+    // A scene's own sky is read as an engine would, unless the option itself says otherwise.
+    material.profile = request->environment_count ? PROFILE_APPLY : PROFILE_IGNORE;
     apply_overrides(request, variant, &material);
     return material;
 }
@@ -138,10 +139,7 @@ Scene *request_variant(const Request *request, const Scene *scene, uint32_t inde
         memcpy(variant->environment, request->environment, sizeof variant->environment);
         variant->environment_count = request->environment_count;
     }
-    // A scene's own sky is read as an engine would, unless the option itself says otherwise.
-    Material of_sky = request->environment_count ? asked : material_default();
-    apply_overrides(request, index, &of_sky);
-    variant->environment_profile = of_sky.profile;
+    variant->environment_profile = asked.profile;
     return variant;
 }
 

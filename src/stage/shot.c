@@ -1,4 +1,5 @@
 #include "stage/shot.h"
+
 #include "scene/bounds.h"
 
 #include <string.h>
@@ -16,7 +17,7 @@ static float subject_width(const Stage *stage, const Camera *camera, float aspec
     vec3 low, high;
     scene_bounds(stage->content->scene, low, high);
     const float distance = glm_vec3_distance((float *)camera->position, (float *)camera->target);
-    const float seen = 2 * distance * tanf(glm_rad(camera->fov) / 2) * aspect;
+    const float seen = 2 * distance * camera_half_height(camera) * aspect;
     // The box of a spinning object is wider than the object ever is.
     const float width = (high[0] - low[0]) * (stage->moves ? 0.8F : 1);
     return width < seen ? fmaxf(width / seen, 0.25F) : 1;

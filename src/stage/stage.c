@@ -66,6 +66,16 @@ static void note_asset(G_GNUC_UNUSED void *key, void *value, void *context) {
     }
 }
 
+bool variant_create_world(Variant *variant, Culling culling, Programs *programs, Error *error) {
+    const WorldDesc desc = {.scene = variant->scene,
+                            .textures = variant->textures,
+                            .environment = variant->environment,
+                            .programs = programs,
+                            .culling = culling};
+    variant->world = world_create(&desc, error);
+    return variant->world != NULL;
+}
+
 bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
     if (stage->content->is_image_view || stage->content->picture_count > 0) {
         fit_pictures(stage);
@@ -78,13 +88,7 @@ bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
             return FAIL(error, "--view %s needs a texture, and there is none",
                         VIEW_NAMES[stage->request.view]);
         }
-        const WorldDesc desc = {.scene = variant->scene,
-                                .textures = variant->textures,
-                                .environment = variant->environment,
-                                .programs = programs,
-                                .culling = stage->request.culling};
-        variant->world = world_create(&desc, error);
-        if (!variant->world) {
+        if (!variant_create_world(variant, stage->request.culling, programs, error)) {
             return false;
         }
         if (variant->asset) {

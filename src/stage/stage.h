@@ -34,6 +34,8 @@ Stage *stage_create(const Request *request);
 void stage_destroy(Stage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_destroy)
 
+// From its scene, textures and environment.
+bool variant_create_world(Variant *variant, Culling culling, Programs *programs, Error *error);
 // For stage/load.c: the last step, once the textures are bound.
 bool stage_create_worlds(Stage *stage, Programs *programs, Error *error);
 

@@ -42,7 +42,7 @@ static float picture_pixels(const Viewer *viewer, const Scene *scene, const Obje
     const float side = mesh->endless ? 1 : glm_vec3_max(size);
     const float distance = glm_vec3_distance(position, (float *)frame->camera.position);
     return height * side / fmaxf(fabsf(tiling[0]), fabsf(tiling[1])) /
-           (2 * distance * tanf(glm_rad(frame->camera.fov) / 2));
+           (2 * distance * camera_half_height(&frame->camera));
 }
 
 static bool shows_blurred_pixel_art(const Viewer *viewer) {

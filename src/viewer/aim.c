@@ -1,11 +1,5 @@
 #include "viewer/aim.h"
 
-#include "viewer/dolly.h"
-
-static float aspect_of(const Eyes *eyes) {
-    return (float)MAX(eyes->size.width, 1U) / (float)MAX(eyes->size.height, 1U);
-}
-
 bool aim_sight(const Eyes *eyes, float x, float y, Sighting *sighting) {
     return x >= 0 && y >= 0 && x < (float)eyes->size.width && y < (float)eyes->size.height &&
            eyes->sight(eyes->context, (uint32_t)x, (uint32_t)y, sighting);
@@ -14,9 +8,8 @@ bool aim_sight(const Eyes *eyes, float x, float y, Sighting *sighting) {
 void aim_point(const Eyes *eyes, float x, float y, float depth, vec3 point) {
     CameraAxes axes = camera_axes(eyes->camera);
     vec3 ray;
-    camera_ray(eyes->camera, aspect_of(eyes),
-               (2 * floorf(x) + 1) / (float)MAX(eyes->size.width, 1U) - 1,
-               1 - (2 * floorf(y) + 1) / (float)MAX(eyes->size.height, 1U), ray);
+    camera_pixel_ray(eyes->camera, (float)MAX(eyes->size.width, 1U),
+                     (float)MAX(eyes->size.height, 1U), x, y, ray);
     glm_vec3_copy((float *)eyes->camera->position, point);
     glm_vec3_muladds(ray, depth / glm_vec3_dot(ray, axes.forward), point);
 }
@@ -62,7 +55,7 @@ static float pivot_depth_of(const Eyes *eyes, const Sighting *sighting) {
     glm_vec3_sub(middle, (float *)camera->position, middle);
     glm_vec3_sub(box[1], box[0], size);
     const float depth = glm_vec3_dot(middle, axes.forward);
-    const bool is_seen_whole = glm_vec3_max(size) < 2 * depth * tanf(glm_rad(camera->fov) / 2);
+    const bool is_seen_whole = glm_vec3_max(size) < 2 * depth * camera_half_height(camera);
     return is_seen_whole && !sighting->is_ground ? fmaxf(depth, sighting->depth) : sighting->depth;
 }
 
@@ -111,7 +104,7 @@ Camera aim_visit(const Eyes *eyes, const Sighting *sighting, float x, float y) {
     if (sighting->is_ground || box_holds(sighting, camera.position)) {
         aim_point(eyes, x, y, sighting->depth, camera.target);
     } else {
-        camera_frame(&camera, aspect_of(eyes), sighting->box[0], sighting->box[1]);
+        camera_frame(&camera, window_aspect(eyes->size), sighting->box[0], sighting->box[1]);
         distance = breathing_room * camera_distance(&camera);
     }
     glm_vec3_copy(camera.target, camera.position);

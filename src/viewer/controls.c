@@ -1,6 +1,7 @@
 #include "viewer/controls.h"
 
 #include "ui/keys.h"
+
 #include <string.h>
 
 // Right, up and forward, for the keys of ACTION_FLY in their order.
@@ -75,7 +76,7 @@ static void drag(Controls *controls, const Event *event, Frame *frame) {
     const float right = event->dx / size.scale * RADIANS_A_PIXEL;
     const float down = event->dy / size.scale * RADIANS_A_PIXEL;
     // A pixel's width at a depth of 1.
-    const float a_pixel = 2 * tanf(glm_rad(camera->fov) / 2) / (float)MAX(size.height, 1U);
+    const float a_pixel = 2 * camera_half_height(camera) / (float)MAX(size.height, 1U);
     const float grabbed = a_pixel * controls->drag.depth;
     if (controls->drag.button == BUTTON_LEFT) {
         camera_orbit(camera, right, down);

@@ -25,11 +25,6 @@ static Heading turned(const Camera *camera, float right, float down) {
     return (Heading){.yaw = heading.yaw + right, .pitch = heading.pitch - down};
 }
 
-float camera_distance(const Camera *camera) {
-    const float distance = glm_vec3_distance((float *)camera->position, (float *)camera->target);
-    return distance > 0 ? distance : 1;
-}
-
 static void aim_along(Camera *camera, vec3 forward, float distance) {
     glm_vec3_copy(camera->position, camera->target);
     glm_vec3_muladds(forward, distance, camera->target);

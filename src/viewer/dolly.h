@@ -17,8 +17,6 @@ typedef struct Dolly {
     Camera from, to;
 } Dolly;
 
-// To the target; 1 for a camera that stands on it.
-float camera_distance(const Camera *camera);
 // Moves the target along the line of sight, so the picture stays as it is.
 void camera_focus(Camera *camera, float distance);
 // Along the camera's own axes.

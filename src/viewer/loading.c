@@ -84,7 +84,7 @@ static bool is_at_home(const Viewer *viewer) {
 static void place_camera(Viewer *viewer, const Stage *old) {
     const Stage *stage = viewer->stage;
     const Subject *subject = &stage->content->subject;
-    const Shot first = plan_first_shot(&viewer->plan, stage, viewer_aspect(viewer));
+    const Shot first = plan_first_shot(&viewer->plan, stage, window_aspect(viewer->size));
     Frame *frame = &viewer->shot.frame;
     if (!old) {
         viewer->shot = first;
@@ -116,7 +116,8 @@ static void place_camera(Viewer *viewer, const Stage *old) {
 void viewer_refit(Viewer *viewer) {
     Camera *camera = &viewer->shot.frame.camera;
     if (viewer->stage && is_at_home(viewer)) {
-        *camera = viewer->home.camera = stage_frame(viewer->stage, viewer_aspect(viewer)).camera;
+        *camera = viewer->home.camera =
+            stage_frame(viewer->stage, window_aspect(viewer->size)).camera;
     }
 }
 
@@ -125,6 +126,7 @@ static void show_stage(Viewer *viewer, Stage *stage) {
     Stage *old = viewer->stage;
     tools_move_to(&viewer->tools, stage, viewer->cause == CAUSE_FILE_CHANGED);
     viewer->stage = stage;
+    viewer->backdrop_size = 0;
     viewer->controls.flat = view_is_flat(stage->request.view);
     viewer->tally.stage_start = viewer->tally.frames;
     if (!content_only_image(stage->content)) {

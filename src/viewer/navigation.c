@@ -2,10 +2,10 @@
 
 #include "scene/bounds.h"
 
-static void describe(const Viewer *viewer, const Scene *scene, Sighting *sighting) {
+static void describe(Viewer *viewer, const Scene *scene, Sighting *sighting) {
     Object object = *scene_object(scene, sighting->object);
     const Mesh *mesh = scene_mesh(scene, object.mesh);
-    sighting->is_backdrop = scene_is_backdrop(scene, sighting->object);
+    sighting->is_backdrop = scene_is_backdrop(scene, sighting->object, &viewer->backdrop_size);
     sighting->is_ground =
         sighting->is_backdrop || mesh->endless || scene_material(scene, object.material)->terrain;
     sighting->spins = !viewer->paused && !glm_vec3_eq(object.spin, 0);
@@ -44,7 +44,7 @@ void navigation_frame_subject(Viewer *viewer) {
     Camera camera = viewer->shot.frame.camera;
     vec3 low, high;
     scene_subject_bounds(viewer->stage->content->scene, low, high);
-    camera_frame(&camera, viewer_aspect(viewer), low, high);
+    camera_frame(&camera, window_aspect(viewer->size), low, high);
     controls_glide_to(&viewer->controls, &camera, PIVOT_CHOSEN);
     viewer->shot.flat = (FlatCamera){0};
 }
@@ -56,7 +56,7 @@ static Pivot pivot_at_home(const Stage *stage) {
 
 void navigation_go_home(Viewer *viewer) {
     // The window may have changed its shape since.
-    viewer->home.camera = stage_frame(viewer->stage, viewer_aspect(viewer)).camera;
+    viewer->home.camera = stage_frame(viewer->stage, window_aspect(viewer->size)).camera;
     controls_glide_to(&viewer->controls, &viewer->home.camera, pivot_at_home(viewer->stage));
     viewer->shot.flat = (FlatCamera){0};
 }

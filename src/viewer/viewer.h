@@ -46,6 +46,7 @@ typedef struct Viewer {
     Messages messages;
 
     Controls controls;
+    float backdrop_size; // of the stage, for scene_is_backdrop
     Panel panel;
     Hud hud;
     Question question;
@@ -64,8 +65,4 @@ bool viewer_draw_stage(Viewer *viewer, Error *error);
 
 static inline bool viewer_is_visible(const Viewer *viewer) {
     return viewer->size.width > 0 && viewer->size.height > 0;
-}
-
-static inline float viewer_aspect(const Viewer *viewer) {
-    return (float)MAX(viewer->size.width, 1U) / (float)MAX(viewer->size.height, 1U);
 }

@@ -97,6 +97,9 @@ class WindowTest(ProgramTest):
     def title(self):
         return self.xdotool("getwindowname", self.window)
 
+    def clipboard(self):
+        return self.tool("xclip", "-o", "-selection", "clipboard", check=False)
+
     def geometry(self):
         """x, y, width and height."""
         lines = self.xdotool("getwindowgeometry", "--shell", self.window).split()

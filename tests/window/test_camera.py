@@ -58,12 +58,9 @@ class CameraTest(WindowTest):
 
     def camera_now(self):
         """From the command line that Ctrl+C copies, with the window still open."""
-        def copied():
-            return self.tool("xclip", "-selection", "clipboard", "-o", check=False)
-
-        before = copied()
+        before = self.clipboard()
         self.key("ctrl+c")
-        words = self.wait_for(lambda: copied() != before and copied(), "the copy").split()
+        words = self.wait_for(lambda: self.clipboard() != before and self.clipboard(), "the copy").split()
         return [np.array(words[words.index(f"--camera-{name}") + 1].split(","), float)
                 for name in ("position", "target")]
 
@@ -253,7 +250,7 @@ class Going(CameraTest):
         self.double_click(240, 180)
         time.sleep(0.5)
         self.key("space", "ctrl+c")
-        words = self.wait_for(lambda: self.tool("xclip", "-selection", "clipboard", "-o", check=False)).split()
+        words = self.wait_for(self.clipboard).split()
         angle = np.radians(90 * float(words[words.index("--time") + 1]))
         self.assert_close(self.camera()[1], [0.3 * np.cos(angle), 0.3 * np.sin(angle), 0], 1e-3)
 

@@ -22,7 +22,7 @@ class Desktop(WindowTest):
             self.open(self.plain("red.png", RED), "--shape", "quad")
             self.assertEqual(self.geometry()[2:], size)
             self.key("ctrl+c")
-            words = shlex.split(self.wait_for(lambda: self.tool("xclip", "-o", "-selection", "clipboard", check=False)))
+            words = shlex.split(self.wait_for(self.clipboard))
             self.quit()
             self.assertEqual(words[words.index("--resolution") + 1], "480x360")
 

@@ -52,7 +52,7 @@ class PicturesTest(WindowTest):
             for color in GREEN, BLUE, RED, GREEN:
                 self.wait_for_color(*MIDDLE, color)
             self.key("space", "ctrl+c")
-            words = self.wait_for(lambda: self.tool("xclip", "-selection", "clipboard", "-o", check=False)).split()
+            words = self.wait_for(self.clipboard).split()
             paused_at = float(words[words.index("--time") + 1])
             self.wait_for_color(*MIDDLE, (RED, GREEN, BLUE)[int(paused_at / 0.3) % 3])
             self.quit()
@@ -68,8 +68,7 @@ class PicturesTest(WindowTest):
         self.open(self.plain("a.png", RED))
         for expected in "border", "mirror-once", "repeat":
             self.key("r", "ctrl+c")
-            self.wait_for(lambda expected=expected: f"--wrap {expected}" in self.tool(
-                "xclip", "-selection", "clipboard", "-o", check=False))
+            self.wait_for(lambda expected=expected: f"--wrap {expected}" in self.clipboard())
         self.quit()
 
     def folder_of(self, name, count):

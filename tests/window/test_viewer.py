@@ -18,9 +18,6 @@ class ViewerTest(WindowTest):
     def noise(self, name="noise.png"):
         return self.write_image(name, np.random.default_rng(1).integers(0, 256, (8, 8, 3)))
 
-    def clipboard(self):
-        return self.tool("xclip", "-o", "-selection", "clipboard", check=False)
-
     def test_window_and_screenshot_show_what_output_does(self):
         arguments = (self.noise(), "--shape", "quad")
         expected = self.frame(*arguments, size=(480, 360))

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { TEXELS = 16, ALPHA = 3, HALF_ALPHA = 128, HALF_BLOCK_BYTES = 8 };
+enum { ALPHA = 3, HALF_ALPHA = 128, HALF_BLOCK_BYTES = 8 };
 
 static uint32_t distance_to_mix(const uint8_t texel[4], const uint16_t ends[2], uint32_t index) {
     static const uint32_t shifts[] = {11, 5, 0}, tops[] = {31, 63, 31};
@@ -24,11 +24,11 @@ static uint32_t distance_to_mix(const uint8_t texel[4], const uint16_t ends[2], 
 // transparent index instead of four colours.
 void encode_bc1(TexelSquare texels, uint8_t *block) {
     uint32_t clear = 0;
-    for (uint32_t i = 0; i < TEXELS; i++) {
+    for (uint32_t i = 0; i < BLOCK_TEXELS; i++) {
         clear |= (uint32_t)(texels[i][ALPHA] < HALF_ALPHA) << i;
     }
-    const int first_solid = __builtin_ctz(~clear) % TEXELS;
-    for (uint32_t i = 0; i < TEXELS; i++) {
+    const int first_solid = __builtin_ctz(~clear) % BLOCK_TEXELS;
+    for (uint32_t i = 0; i < BLOCK_TEXELS; i++) {
         // Colour that won't show must not pull on the ends.
         memmove(texels[i], texels[clear >> i & 1 ? first_solid : (int)i], 3);
         texels[i][ALPHA] = UINT8_MAX;
@@ -41,7 +41,7 @@ void encode_bc1(TexelSquare texels, uint8_t *block) {
     memcpy(found, block, sizeof found);
     const uint16_t ends[2] = {MIN(found[0], found[1]), MAX(found[0], found[1])};
     uint32_t indices = 0;
-    for (uint32_t i = 0; i < TEXELS; i++) {
+    for (uint32_t i = 0; i < BLOCK_TEXELS; i++) {
         uint32_t best = 0;
         for (uint32_t index = 1; index < 3; index++) {
             if (distance_to_mix(texels[i], ends, index) < distance_to_mix(texels[i], ends, best)) {
@@ -57,7 +57,7 @@ void encode_bc1(TexelSquare texels, uint8_t *block) {
 // BC3's colour, after four plain bits of alpha for each texel.
 void encode_bc2(TexelSquare texels, uint8_t *block) {
     uint64_t alphas = 0;
-    for (uint32_t i = 0; i < TEXELS; i++) {
+    for (uint32_t i = 0; i < BLOCK_TEXELS; i++) {
         alphas |= (uint64_t)((texels[i][ALPHA] + 8) / 17) << (4 * i);
     }
     encode_bc3(texels, block);
@@ -70,8 +70,8 @@ void encode_bc3(TexelSquare texels, uint8_t *block) {
 
 // Signed values run from -127 to 127. They are encoded as 0 to 254, and the ends moved down after.
 static void encode_channel(TexelSquare texels, size_t channel, bool is_signed, uint8_t *block) {
-    uint8_t values[TEXELS];
-    for (size_t i = 0; i < TEXELS; i++) {
+    uint8_t values[BLOCK_TEXELS];
+    for (size_t i = 0; i < BLOCK_TEXELS; i++) {
         const uint8_t value = texels[i][channel];
         values[i] = (uint8_t)(value - (is_signed && value > INT8_MAX));
     }

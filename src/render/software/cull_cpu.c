@@ -90,8 +90,8 @@ static bool shares_call(const CpuCuller *self, const Viewpoint *viewpoint, uint3
 }
 
 static bool needs_normals(const Material *material, const Viewpoint *viewpoint) {
-    const bool reflects = material->reflectivity > 0 || material->mirror;
-    return material_is_lit(material) || reflects || viewpoint->effect == VIEW_NORMALS;
+    return material_is_lit(material) || material_reflects(material) ||
+           viewpoint->effect == VIEW_NORMALS;
 }
 
 // Loose triangles come already in place, which takes another vertex shader than an instance does.

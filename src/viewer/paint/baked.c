@@ -26,13 +26,7 @@ static bool add_variant(BakedView *view, const Stage *live, Programs *programs, 
     variant->textures[material] =
         (MaterialTextures){.slots = {[SLOT_COLOR] = view->texture,
                                      [SLOT_LIGHT] = from->textures[material].slots[SLOT_LIGHT]}};
-    const WorldDesc desc = {.scene = variant->scene,
-                            .textures = variant->textures,
-                            .environment = variant->environment,
-                            .programs = programs,
-                            .culling = live->request.culling};
-    variant->world = world_create(&desc, error);
-    return variant->world != NULL;
+    return variant_create_world(variant, live->request.culling, programs, error);
 }
 
 const Stage *baked_view_prepare(BakedView *view, const Stage *live, uint32_t size,

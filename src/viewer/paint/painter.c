@@ -82,13 +82,11 @@ void painter_end_painting(Painter *painter) {
 bool painter_pick(const Painter *painter, float hit[3]) {
     const ToolHost *host = painter->host;
     const Box frame = {0, 0, (float)host->size->width, (float)host->size->height};
-    // The cursor stands for the centre of its pixel.
-    const float x = floorf(host->cursor[0]) + 0.5F, y = floorf(host->cursor[1]) + 0.5F;
+    const float x = host->cursor[0], y = host->cursor[1];
     if (!painter->on || view_is_flat(host->stage->request.view) || !box_contains(frame, x, y)) {
         return false;
     }
     vec3 direction;
-    camera_ray(host->camera, frame.width / frame.height, 2 * x / frame.width - 1,
-               1 - 2 * y / frame.height, direction);
+    camera_pixel_ray(host->camera, frame.width, frame.height, x, y, direction);
     return ground_pick(&painter_maps(painter)->ground, host->camera->position, direction, hit);
 }
