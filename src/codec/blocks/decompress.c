@@ -4,12 +4,8 @@
 #include "codec/blocks/bc7.h"
 #include "codec/blocks/eac.h"
 #include "codec/blocks/etc2.h"
+#include "codec/blocks/grid.h"
 #include "codec/blocks/s3tc.h"
-#include "os/parallel.h"
-
-#include <string.h>
-
-enum { BLOCKS_PER_TASK = 4096 };
 
 static const struct {
     BlockDecoder *decode;
@@ -34,40 +30,22 @@ static const struct {
     [FORMAT_EAC_RG_SIGNED] = {eac_rg_signed_decode, FORMAT_RGBA16},
 };
 
-// One level. Its rows of blocks are numbered straight through every face and layer.
 typedef struct BlockRows {
     BlockDecoder *decode;
     const uint8_t *blocks;
-    uint8_t *texels;
-    size_t block_bytes, texel_bytes;
-    size_t width, height, blocks_across, blocks_down;
+    size_t block_bytes;
+    BlockGrid grid;
 } BlockRows;
-
-// A size that the compiler knows makes each row one move in place of a call.
-static inline void copy_row(uint8_t *to, const uint8_t *from, size_t size) {
-    switch (size) {
-    case 16: memcpy(to, from, 16); break;
-    case 32: memcpy(to, from, 32); break;
-    default: memcpy(to, from, size);
-    }
-}
 
 static void decode_rows(void *context, size_t begin, size_t end) {
     const BlockRows rows = *(const BlockRows *)context;
-    const size_t stride = rows.width * rows.texel_bytes;
-    const size_t block_stride = BLOCK_SIDE * rows.texel_bytes;
-    const uint8_t *block = rows.blocks + begin * rows.blocks_across * rows.block_bytes;
+    const uint8_t *block = rows.blocks + begin * rows.grid.across * rows.block_bytes;
     for (size_t row = begin; row < end; row++) {
-        const size_t surface = row / rows.blocks_down, top = row % rows.blocks_down * BLOCK_SIDE;
-        const size_t height = MIN(rows.height - top, BLOCK_SIDE);
-        uint8_t *out = rows.texels + (surface * rows.height + top) * stride;
-        for (size_t left = 0; left < stride; left += block_stride, block += rows.block_bytes) {
+        const BlockStrip strip = block_grid_strip(&rows.grid, row);
+        for (size_t column = 0; column < rows.grid.across; column++, block += rows.block_bytes) {
             BlockTexels texels;
             rows.decode(block, &texels);
-            for (size_t y = 0; y < height; y++) {
-                copy_row(out + y * stride + left, (const uint8_t *)&texels + y * block_stride,
-                         MIN(stride - left, block_stride));
-            }
+            block_strip_store(strip, column, &texels);
         }
     }
 }
@@ -83,16 +61,10 @@ bool image_decompress(Image *image, Error *error) {
         BlockRows rows = {
             .decode = DECODERS[image->format].decode,
             .blocks = image->data[level],
-            .texels = plain.data[level],
             .block_bytes = format_info(image->format)->block_bytes,
-            .texel_bytes = format_info(plain.format)->block_bytes,
-            .width = level_extent(image->width, level),
-            .height = level_extent(image->height, level),
+            .grid = block_grid(&plain, level),
         };
-        rows.blocks_across = (rows.width + BLOCK_SIDE - 1) / BLOCK_SIDE;
-        rows.blocks_down = (rows.height + BLOCK_SIDE - 1) / BLOCK_SIDE;
-        parallel_for(rows.blocks_down * image->faces * image_layer_count(image, level),
-                     MAX(BLOCKS_PER_TASK / rows.blocks_across, 1), decode_rows, &rows);
+        block_grid_for_rows(&rows.grid, decode_rows, &rows);
     }
     image_clear(image);
     *image = plain;
