@@ -1,6 +1,9 @@
 // KTX 1 and KTX 2, which share their metadata and the order of their texels.
 #include "codec/ktx_reader.h"
 
+#include "codec/basis/etc1s.h"
+#include "codec/basis/layout.h"
+#include "codec/basis/uastc.h"
 #include "codec/decoders.h"
 #include "codec/ktx.h"
 #include "codec/stored_format.h"
@@ -50,9 +53,8 @@ static void apply_metadata(Reader keys, Image *image) {
     }
 }
 
-// Both versions list the same six counts in the same order.
-static bool read_extents(Reader *file, const StoredFormat *stored, Image *image, Error *error) {
-    stored_format_describe(stored, image);
+// Both versions list the same six counts in the same order. The image has its format already.
+static bool read_extents(Reader *file, Image *image, Error *error) {
     image->width = read_u32(file);
     const uint32_t height = read_u32(file), depth = read_u32(file), layers = read_u32(file);
     image->height = MAX(height, 1U); // 0 in a one-dimensional texture
@@ -153,7 +155,8 @@ bool decode_ktx1(Reader *file, Image *image, Error *error) {
                               internal <= GL_COMPRESSED_RGBA_PVRTC_2BPPV1_IMG;
         return refuse_format("OpenGL", internal, is_astc, is_pvrtc, error);
     }
-    if (!read_extents(file, stored, image, error)) {
+    stored_format_describe(stored, image);
+    if (!read_extents(file, image, error)) {
         return false;
     }
     // A format that isn't sRGB says little here: most KTX 1 writers never asked.
@@ -183,32 +186,54 @@ static bool inflate_level(uint32_t scheme, Reader in, uint8_t *out, size_t size)
     return done;
 }
 
-static bool read_ktx2_level(const Reader *file, const StoredFormat *stored, uint32_t scheme,
-                            uint32_t level, Image *image, Error *error) {
+static bool find_level(const Reader *file, uint32_t level, Ktx2Level *entry, Error *error) {
+    Reader index = section_at(*file, sizeof(Ktx2Header) + level * sizeof *entry, sizeof *entry);
+    return read_into(&index, entry, sizeof *entry) || CUT_OFF(error);
+}
+
+typedef struct LevelBytes {
+    const uint8_t *bytes;
+    uint8_t *inflated; // the same, and the caller's to free, unless they lie in the file
+} LevelBytes;
+
+// A level that must have `size` bytes once its supercompression is undone.
+static bool unwrap_level(const Reader *file, uint32_t scheme, uint32_t level, size_t size,
+                         LevelBytes *unwrapped, Error *error) {
     Ktx2Level entry;
-    Reader index = section_at(*file, sizeof(Ktx2Header) + level * sizeof entry, sizeof entry);
-    if (!read_into(&index, &entry, sizeof entry)) {
-        return CUT_OFF(error);
+    if (!find_level(file, level, &entry, error)) {
+        return false;
     }
     const Reader data = section_at(*file, entry.offset, entry.size);
-    const size_t stride = stored_row_size(stored, image, level);
-    const size_t rows = stored_row_count(image, level);
-    if ((scheme == KTX2_PLAIN ? entry.size : entry.inflated_size) != stride * rows) {
+    if ((scheme == KTX2_PLAIN ? entry.size : entry.inflated_size) != size) {
         return wrong_size(level, error);
     }
     if (data.overrun) {
         return CUT_OFF(error);
     }
-    g_autofree uint8_t *inflated = NULL;
-    if (scheme != KTX2_PLAIN) {
-        inflated = allocate_pixels(stride * rows);
-        if (!inflated) {
-            return FAIL(error, "out of memory");
-        }
-        if (!inflate_level(scheme, data, inflated, stride * rows)) {
-            return DAMAGED(error, "level %u does not decompress", level);
-        }
+    if (scheme == KTX2_PLAIN) {
+        *unwrapped = (LevelBytes){.bytes = data.bytes};
+        return true;
     }
+    g_autofree uint8_t *inflated = allocate_pixels(size);
+    if (!inflated) {
+        return FAIL(error, "out of memory");
+    }
+    if (!inflate_level(scheme, data, inflated, size)) {
+        return DAMAGED(error, "level %u does not decompress", level);
+    }
+    unwrapped->bytes = unwrapped->inflated = g_steal_pointer(&inflated);
+    return true;
+}
+
+static bool read_ktx2_level(const Reader *file, const StoredFormat *stored, uint32_t scheme,
+                            uint32_t level, Image *image, Error *error) {
+    const size_t stride = stored_row_size(stored, image, level);
+    const size_t rows = stored_row_count(image, level);
+    LevelBytes data;
+    if (!unwrap_level(file, scheme, level, stride * rows, &data, error)) {
+        return false;
+    }
+    g_autofree uint8_t *inflated = data.inflated;
     if (inflated && stored->packing.bytes == 0) {
         image->data[level] = g_steal_pointer(&inflated);
         return true;
@@ -216,33 +241,90 @@ static bool read_ktx2_level(const Reader *file, const StoredFormat *stored, uint
     if (!image_allocate_level(image, level, error)) {
         return false;
     }
-    stored_rows_unpack(stored, image, level, inflated ? inflated : data.bytes, stride, rows,
-                       image->data[level]);
+    stored_rows_unpack(stored, image, level, data.bytes, stride, rows, image->data[level]);
     return true;
 }
 
-static const StoredFormat *find_vulkan_format(const Ktx2Header *header,
-                                              const Ktx2Descriptor *descriptor, Error *error) {
-    const uint32_t code = header->vulkan_format;
-    if (header->supercompression == KTX2_BASIS || descriptor->model == KTX2_MODEL_ETC1S ||
-        descriptor->model == KTX2_MODEL_UASTC) {
-        error_set(error,
-                  "Basis Universal (%s) is not supported; transcode it first: "
-                  "ktx transcode --target bc7",
-                  descriptor->model == KTX2_MODEL_UASTC ? "UASTC" : "ETC1S");
-        return NULL;
+static bool read_uastc_levels(const Reader *file, uint32_t scheme, Image *image, Error *error) {
+    bool ok = true;
+    for (uint32_t level = 0; ok && level < image->levels; level++) {
+        LevelBytes data = {0};
+        ok = unwrap_level(file, scheme, level, uastc_level_size(image, level), &data, error) &&
+             uastc_decode_level(data.bytes, level, image, error);
+        g_free(data.inflated);
     }
-    if (header->supercompression > KTX2_ZLIB) {
-        error_set(error, "supercompression scheme %u is not supported; use none, zstd or zlib",
-                  header->supercompression);
-        return NULL;
+    return ok;
+}
+
+static bool read_etc1s_levels(const Reader *file, const Ktx2Header *header, uint32_t slices,
+                              Image *image, Error *error) {
+    Etc1sFile parts = {.global_data =
+                           section_at(*file, header->global_data_offset, header->global_data_size),
+                       .slices_per_surface = slices};
+    for (uint32_t level = 0; level < image->levels; level++) {
+        Ktx2Level entry;
+        if (!find_level(file, level, &entry, error)) {
+            return false;
+        }
+        parts.levels[level] = section_at(*file, entry.offset, entry.size);
+        if (parts.global_data.overrun || parts.levels[level].overrun) {
+            return CUT_OFF(error);
+        }
+    }
+    return etc1s_decode(&parts, image, error);
+}
+
+static bool check_scheme(uint32_t scheme, Error *error) {
+    return scheme <= KTX2_ZLIB ||
+           FAIL(error, "supercompression scheme %u is not supported; use none, zstd or zlib",
+                scheme);
+}
+
+// `samples` follow the descriptor. The file is at its extents.
+static bool read_basis_image(Reader *file, const Ktx2Header *header,
+                             const Ktx2Descriptor *descriptor, Reader samples, Image *image,
+                             Error *error) {
+    const BasisLayout *layout = basis_find_layout(header, descriptor, samples, error);
+    if (!layout || !check_scheme(header->supercompression, error)) {
+        return false;
+    }
+    basis_describe(layout, image);
+    if (!read_extents(file, image, error)) {
+        return false;
+    }
+    state_usage(image, descriptor->transfer == KTX2_TRANSFER_SRGB ? USAGE_COLOR : USAGE_DATA);
+    return layout->model == KTX2_MODEL_ETC1S
+               ? read_etc1s_levels(file, header, layout->sample_count, image, error)
+               : read_uastc_levels(file, header->supercompression, image, error);
+}
+
+// The file is at its extents.
+static bool read_vulkan_image(Reader *file, const Ktx2Header *header,
+                              const Ktx2Descriptor *descriptor, Image *image, Error *error) {
+    const uint32_t code = header->vulkan_format;
+    if (!check_scheme(header->supercompression, error)) {
+        return false;
     }
     const StoredFormat *stored = stored_format_find(BY_VULKAN, code);
     if (!stored) {
-        refuse_format("Vulkan", code, (code >= 157 && code <= 184) || code / 1000 == 1000066,
-                      code / 1000 == 1000054, error);
+        return refuse_format("Vulkan", code, (code >= 157 && code <= 184) || code / 1000 == 1000066,
+                             code / 1000 == 1000054, error);
     }
-    return stored;
+    stored_format_describe(stored, image);
+    if (!read_extents(file, image, error)) {
+        return false;
+    }
+    // 16-bit formats have no sRGB twin, and say it in the descriptor alone.
+    const bool is_color =
+        code == stored->vulkan.srgb || format_info(image->format)->is_float ||
+        (descriptor->transfer == KTX2_TRANSFER_SRGB && !format_is_compressed(image->format));
+    state_usage(image, is_color ? USAGE_COLOR : USAGE_DATA);
+    for (uint32_t level = 0; level < image->levels; level++) {
+        if (!read_ktx2_level(file, stored, header->supercompression, level, image, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool decode_ktx2(Reader *file, Image *image, Error *error) {
@@ -256,24 +338,15 @@ bool decode_ktx2(Reader *file, Image *image, Error *error) {
         return CUT_OFF(error);
     }
     Ktx2Descriptor descriptor = {0};
-    read_into(&described, &descriptor, sizeof descriptor); // the format's number can do without it
-    const StoredFormat *stored = find_vulkan_format(&header, &descriptor, error);
+    read_into(&described, &descriptor, sizeof descriptor); // a format's number can do without it
     reader_seek(file, offsetof(Ktx2Header, width));
-    if (!stored || !read_extents(file, stored, image, error)) {
+    if (!(basis_is_claimed(&header, &descriptor)
+              ? read_basis_image(file, &header, &descriptor, described, image, error)
+              : read_vulkan_image(file, &header, &descriptor, image, error))) {
         return false;
     }
-    // 16-bit formats have no sRGB twin, and say it in the descriptor alone.
-    const bool is_color =
-        header.vulkan_format == stored->vulkan.srgb || format_info(image->format)->is_float ||
-        (descriptor.transfer == KTX2_TRANSFER_SRGB && !format_is_compressed(image->format));
-    state_usage(image, is_color ? USAGE_COLOR : USAGE_DATA);
     image->profile = profile_from_ktx2(descriptor.primaries);
     image->premultiplied = descriptor.flags & KTX2_FLAG_PREMULTIPLIED;
-    for (uint32_t level = 0; level < image->levels; level++) {
-        if (!read_ktx2_level(file, stored, header.supercompression, level, image, error)) {
-            return false;
-        }
-    }
     apply_metadata(keys, image);
     return true;
 }

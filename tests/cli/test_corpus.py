@@ -10,9 +10,9 @@ from PIL import Image, ImageOps
 
 from support.program import IMAGES, ProgramTest, needs_images, to_linear, to_srgb
 
-REFUSED = {"ktx2/alpha_simple_basis.ktx2": "Basis"}
 # These need only show a picture.
 NO_OTHER_READER = {"hdr/old-rle.hdr", "ktx2/color_grid_ZSTD_22.ktx2"}
+TESTED_ELSEWHERE = {"ktx2/alpha_simple_basis.ktx2"}  # in test_basis.py
 
 
 def index():
@@ -116,14 +116,12 @@ class Corpus(ProgramTest):
                 self.assertTrue(texels[..., :3].any())
             self.assert_close(texels, theirs, 3)
 
-    def test_every_other_file_opens_or_is_refused_by_name(self):
+    def test_every_other_file_opens(self):
         for name in (row["file"] for row in index() if row["status"] != "png"):
             with self.subTest(name):
-                if name in REFUSED:
-                    self.refused("convert", IMAGES / name, "out.png", saying=[name, REFUSED[name]])
-                else:
-                    texels = self.converted(name)
-                    self.assertTrue(texels.any())
+                texels = self.converted(name)
+                self.assertTrue(texels.any())
+                if name not in TESTED_ELSEWHERE:
                     self.assert_matches_another_reading(name, texels)
 
     def test_a_large_photograph_is_turned_upright(self):
@@ -144,8 +142,7 @@ class Corpus(ProgramTest):
         for cut in (fact["file"] for fact in json.loads(result.stdout)):
             self.assertLess((self.dir / cut).stat().st_size, 200, cut)
             self.assert_close(self.converted(self.dir / cut), self.converted(cuts[cut]))
-        self.assertEqual([line for line in result.stderr.splitlines()
-                          if "cut off" not in line and "Basis" not in line], [])
+        self.assertEqual([line for line in result.stderr.splitlines() if "cut off" not in line], [])
 
     def test_a_sample_of_each_format_reaches_the_frame(self):
         for name in [

@@ -303,7 +303,7 @@ class BySpecification(FormatTest):
                 (f.psd(1, 1, [b"a"] * 4, mode=4), "CMYK"), (f.dds(4, 4, bytes(64), fourcc=b"UYVY"), "UYVY"),
                 (f.dds(4, 4, bytes(64), dxgi=30), "DXGI format 30"), (b"v/1\1" + bytes(40), "OpenEXR"),
                 (f.ktx2(4, 4, [bytes(16)], vulkan=157), "ASTC"), (b"\0\0\0\x0cJXL ", "JPEG XL"),
-                (f.ktx2(4, 4, [bytes(16)], vulkan=0, model=166), "Basis"),
+                (f.ktx2(4, 4, [bytes(16)], vulkan=0, model=169), "XUASTC"),
                 (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull")]:
             (self.dir / "in.png").write_bytes(file)
             self.refused("convert", "in.png", "out.png", saying=["in.png", words])

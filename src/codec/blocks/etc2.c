@@ -26,6 +26,13 @@ static void brighten(const uint8_t base[3], int32_t amount, uint8_t color[4]) {
     color[3] = UINT8_MAX;
 }
 
+void etc1_shades(const uint8_t base[3], uint32_t table, uint8_t shades[4][4]) {
+    brighten(base, -MODIFIERS[table][1], shades[0]);
+    brighten(base, -MODIFIERS[table][0], shades[1]);
+    brighten(base, MODIFIERS[table][0], shades[2]);
+    brighten(base, MODIFIERS[table][1], shades[3]);
+}
+
 static void unpack_444(uint32_t packed, uint8_t color[3]) {
     for (uint32_t c = 0; c < 3; c++) {
         color[c] = widen_to_byte(bit_field(packed, 8 - 4 * c, 4), 4);

@@ -7,3 +7,6 @@
 void etc2_rgb_decode(const uint8_t *block, BlockTexels *texels);
 void etc2_rgb_a1_decode(const uint8_t *block, BlockTexels *texels);
 void etc2_rgba_decode(const uint8_t *block, BlockTexels *texels);
+
+// The four opaque shades that one of the eight modifier tables makes of a colour, darkest first.
+void etc1_shades(const uint8_t base[3], uint32_t table, uint8_t shades[4][4]);
