@@ -22,6 +22,7 @@ endfunction()
 
 add_image_target(dds "D")
 add_image_target(ktx "\\253")
+add_image_target(basis "\\253")
 add_image_target(png "\\211")
 add_image_target(gif "G")
 add_fuzz_target(heif_boxes heif_boxes.c codec)

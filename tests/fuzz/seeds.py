@@ -11,6 +11,7 @@ from pathlib import Path
 from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+from fuzz import basis_files as b
 from support import formats as f
 from support.colors import P3_PROFILE
 from support.program import ROOT
@@ -50,6 +51,21 @@ def ktx():
     yield f.ktx2(2, 1, [noise(8)], vulkan=123)
     for vulkan, size in (147, 8), (149, 8), (151, 16), (153, 8), (154, 8), (155, 16), (156, 16):  # ETC2 and EAC
         yield f.ktx2(17, 14, [noise(20 * size)], vulkan=vulkan)
+
+
+def basis():
+    chance = random.Random(1)
+    alpha, turned = (b.ETC1S_RGB, b.ETC1S_AAA), {"KTXorientation": "lu", "KTXswizzle": "bgr1"}
+    yield b.etc1s(chance, 130, 70)  # mostly its slice, with runs
+    yield b.etc1s(chance, 21, 10, levels=5, channels=alpha, keys=turned, premultiplied=True)
+    yield b.etc1s(chance, 5, 5, faces=6, channels=(b.ETC1S_RRR,), grey=True, raw=True, history=1)
+    yield b.etc1s(chance, 17, 9, levels=2, layers=4, channels=alpha, p_frames=(1, 3))
+    yield b.etc1s(chance, 4, 4, layers=2, faces=6, p_frames=(1,), endpoints=2, selectors=1)
+    yield b.etc1s(chance, 6, 9, levels=3, depth=3, channels=(b.ETC1S_RRR, b.ETC1S_GGG), endpoints=150, selectors=90)
+    for scheme in b.PLAIN, b.ZSTD, b.ZLIB:
+        yield b.uastc(chance, 19, 14, levels=2, scheme=scheme, keys=turned)
+    yield b.uastc(chance, 5, 5, layers=2, faces=6, channel=b.UASTC_RRRG, srgb=False)
+    yield b.uastc(chance, 7, 3, levels=3, depth=4, channel=b.UASTC_RGB)
 
 
 def png():
@@ -138,7 +154,7 @@ def scene():
 
 
 if __name__ == "__main__":
-    for target in dds, ktx, png, gif, heif_boxes, bmp_tga, psd_hdr_pnm, scene:
+    for target in dds, ktx, basis, png, gif, heif_boxes, bmp_tga, psd_hdr_pnm, scene:
         folder = Path(sys.argv[1]) / target.__name__
         folder.mkdir(parents=True, exist_ok=True)
         for number, data in enumerate(target()):
