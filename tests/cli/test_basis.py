@@ -168,7 +168,8 @@ class Meaning(BasisTest):
             with self.subTest(name):
                 np.testing.assert_array_equal(self.decoded(file), swizzled(texels, swizzle))
                 fact = self.info(file)
-                self.assertEqual((fact["format"], fact["alpha"]), (name, "translucent" if "a" == swizzle[3] else "none"))
+                self.assertEqual(fact["format"], name)
+                self.assertEqual(fact["alpha"], "translucent" if swizzle[3] == "a" else "none")
 
     def test_orientation_and_swizzle_apply(self):
         keys = {"KTXorientation": "lu", "KTXswizzle": "g0r1"}
@@ -240,6 +241,22 @@ class Refusals(BasisTest):
             with_slice(*ONE_BLOCK, (8, 0)),
             # Zeros past the end would do for the other blocks of a wider image.
             patched(b.etc1s(self.random, 4, 4, tokens=[("prediction", 0xFF), step, selector]), 20, "<I", 64)]])
+
+    def test_a_huffman_code_must_be_whole(self):
+        def with_code(count, *tokens):
+            """As the first code of the endpoints. Its lengths are sent in two bits each: a run of 3 to 10 zeros is 1,
+            3 to 6 repeats are 3, the length 1 is 0 and the length 2 is 2."""
+            small = [(3, 2 * (place in (0, 2, 16, 18))) for place in range(19)]
+            others = b.describe(self.random, {0: "0"}) * 3
+            book = b.pack([(14, count), (5, 19), *small, *tokens, *others, (32, 0)])
+            return b.etc1s(self.random, 4, 4, endpoints=1, tokens=ONE_BLOCK, own_endpoints=book)
+
+        one, two, zeros, repeats = (2, 0), (2, 2), (2, 1), (2, 3)
+        for file in with_code(3, one, two, two), with_code(4, two, repeats, (2, 0)):
+            self.assertEqual(self.info(file)["width"], 4)
+        self.assert_refused([(file, "endpoints do not decode") for file in [
+            with_code(0), with_code(2, one, two), with_code(3, one, one, one), with_code(4, one, one, zeros, (3, 0)),
+            with_code(5, repeats, (2, 0), one, one)]])
 
     def test_the_global_data_must_agree_with_the_header(self):
         file = b.etc1s(self.random, 8, 8)

@@ -209,8 +209,8 @@ def random_slice(random, across, down, third, endpoints, selectors, history):
 
 
 def etc1s(random, width, height, *, levels=1, channels=(ETC1S_RGB,), endpoints=20, selectors=20, history=8, grey=False,
-          raw=False, p_frames=(), tokens=None, slice_count=None, **options):
-    """`p_frames` lists layers. `tokens` stands in for every slice."""
+          raw=False, p_frames=(), tokens=None, slice_count=None, own_endpoints=None, **options):
+    """`p_frames` lists layers. `tokens` stands in for every slice, and `own_endpoints` for that codebook."""
     def make_slice(across, down, surface):
         third = "p" if surface // options.get("faces", 1) in p_frames else "none" if p_frames else "still"
         return third, tokens or random_slice(random, across, down, third, endpoints, selectors, history)
@@ -229,6 +229,7 @@ def etc1s(random, width, height, *, levels=1, channels=(ETC1S_RGB,), endpoints=2
                 places += [len(data[-1]), len(packed)]
                 data[-1] += packed
             entries += struct.pack("<5I", P_FRAME * (slices[0][0] == "p"), *[*places, 0, 0][:4])
-    books = endpoint_book(random, endpoints, grey), selector_book(random, selectors, raw), pack([*tables, (13, history)])
+    books = (own_endpoints or endpoint_book(random, endpoints, grey), selector_book(random, selectors, raw),
+             pack([*tables, (13, history)]))
     global_data = struct.pack("<2H4I", endpoints, selectors, *map(len, books), 0) + entries + b"".join(books)
     return container(ETC1S, channels, width, height, data, scheme=BASIS_LZ, global_data=global_data, **options)

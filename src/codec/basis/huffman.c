@@ -32,7 +32,7 @@ static bool build_table(const uint8_t *lengths, uint32_t count, Huffman *code) {
         next_code[length] = 2 * taken;
         taken = next_code[length] + of_length[length];
     }
-    // Only a code of one symbol, or of none, may leave some strings of bits unused.
+    // Only a code of one symbol may leave some strings of bits unused.
     const uint32_t size = 1U << code->longest;
     if (taken != size && count - of_length[0] > 1) {
         return false;
