@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.22)
-project(mipwalk VERSION 0.1.0 LANGUAGES C
+project(mipwalk VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "See what a GPU really does with your textures")
 
 option(MIPWALK_WERROR "Treat compiler warnings as errors" OFF)
 option(MIPWALK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 set(MIPWALK_TEST_IMAGES "" CACHE PATH "Folder of public test images with expected pixels")
+set(MIPWALK_TEST_MODELS "" CACHE PATH "Folder of public test models with expected pictures")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

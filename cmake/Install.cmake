@@ -28,6 +28,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Shows images on moving 3D objects with OpenGL 4.5, builds mip chains, writes\nDDS and KTX 2, finds faults in textures, and paints and bakes terrain.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What no linker sees: libGL and libheif are opened as it runs, and the overlay reads the font.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libheif1 (>= 1.13), fonts-dejavu-core")
+# What no linker sees: libGL, libheif and assimp are opened as it runs, and the overlay reads the font.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libgl1, libheif1 (>= 1.13), libassimp${ASSIMP_MAJOR}, fonts-dejavu-core")
 include(CPack)

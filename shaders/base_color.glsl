@@ -1,4 +1,4 @@
-// The colour of a surface before any light: its texture, colour and layers.
+// The colour of a surface before any light: its texture, colour, layers and opacity.
 #include "sample.glsl"
 
 // Each face shows one sixth of the image. The lookup stays half a texel of the coarsest level in
@@ -53,6 +53,17 @@ vec4 base_color() {
     for (int i = 1; i <= LAYERS; i++) {
         color.rgb = combine(color.rgb, sample_unit(i), first.units[i].op);
     }
+#endif
+#ifdef OPACITY_MAP
+#ifdef OPACITY_MAP_STRIP
+    float opacity = clamp(sample_strip(OPACITY_MAP).r, 0.0, 1.0);
+#else
+    float opacity = clamp(sample_unit(OPACITY_MAP).r, 0.0, 1.0);
+#endif
+#ifdef PREMULTIPLIED
+    color.rgb *= opacity;
+#endif
+    color.a *= opacity;
 #endif
     return color;
 }

@@ -21,16 +21,32 @@ vec3 bump_normal() {
 }
 #endif
 
+// For a model that has no normals: that of the triangle, from how the position changes across the
+// pixel. A line or a point has none, and is turned to the light so that it keeps its colour.
+vec3 face_normal() {
+#ifdef LINES
+    return view.light.xyz;
+#else
+    vec3 normal = normalize(cross(normalize(dFdx(from_eye)), normalize(dFdy(from_eye))));
+    return faceforward(normal, from_eye, normal);
+#endif
+}
+
 // In the world, on the side that is seen.
 vec3 surface_normal() {
     vec3 normal = normalize(world_normal);
-#ifdef NORMAL_MAP
+#if defined(NORMAL_MAP) && !defined(LINES)
     vec3 right = normalize(world_tangent.xyz - normal * dot(normal, world_tangent.xyz));
     vec3 up = cross(normal, right) * (world_tangent.w < 0.0 ? -1.0 : 1.0);
     normal = normalize(mat3(right, up, normal) * bump_normal());
 #endif
     // The one use of gl_FrontFacing, which Intel's Windows driver has been seen to invert.
-    return gl_FrontFacing ? normal : -normal;
+    normal = gl_FrontFacing ? normal : -normal;
+#ifdef LACKS_NORMALS
+    vec3 of_face = face_normal(); // before the choice, where its derivatives are defined
+    normal = world_normal == vec3(0.0) ? of_face : normal;
+#endif
+    return normal;
 }
 
 vec3 shade(vec3 color) {

@@ -25,6 +25,7 @@ UV_INTERPOLATION VARYING UnitPlace places[UNITS];
 flat VARYING float strip_cell;
 flat VARYING uint object_index;
 VARYING vec3 world_position;
+VARYING vec3 from_eye; // keeps its precision far from the origin, as world_position does not
 VARYING vec3 world_normal;
 VARYING vec4 world_tangent;
 VARYING vec4 vertex_color;

@@ -44,6 +44,9 @@ void place_in_world() {
         mat3(cross(model[1], model[2]), cross(model[2], model[0]), cross(model[0], model[1]));
     float handedness = dot(model[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
     world_normal = normalize(cofactors * normal) * handedness;
+#ifdef LACKS_NORMALS
+    world_normal = normal == vec3(0.0) ? normal : world_normal;
+#endif
     world_tangent = vec4(normalize(mat3(model) * tangent.xyz), tangent.w * handedness);
 }
 #endif
@@ -74,6 +77,7 @@ void main() {
     gl_ClipDistance[0] = dot(view.planes[PLANE_MIRROR], vec4(world_position, 1.0));
 #endif
 
+    from_eye = world_position - view.eye.xyz;
     read_material();
     strip_cell = uv.z;
     vertex_color = color;

@@ -14,6 +14,7 @@ function(add_suite kind name)
     MIPWALK=$<TARGET_FILE:mipwalk>
     MIPWALK_COUNT_ALLOCATIONS=$<TARGET_FILE:count_allocations>
     MIPWALK_TEST_IMAGES=${MIPWALK_TEST_IMAGES}
+    MIPWALK_TEST_MODELS=${MIPWALK_TEST_MODELS}
     MIPWALK_SANITIZE=$<BOOL:${MIPWALK_SANITIZE}>)
   # Again on Zink, which mipwalk treats as a GPU. Its Vulkan driver leaks, so not under sanitizers.
   if(kind STREQUAL "render" AND NOT MIPWALK_SANITIZE)

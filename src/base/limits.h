@@ -11,6 +11,10 @@ enum {
     LIMIT_FRAME_SIDE = 16384,
     LIMIT_OBJECTS = 2000000,
     LIMIT_MATERIALS = 65536,
+    LIMIT_MODEL_PIECES = 1 << 24, // primitives, times the nodes that pose them
+    LIMIT_MORPH_TARGETS = 256,    // of one mesh, with a weight that is not 0
+    LIMIT_OBJ_LINE = 1 << 20,
+    LIMIT_CONCAVE_CORNERS = 16384,
     LIMIT_JSON_DEPTH = 32,
     LIMIT_DEFAULT_BUDGET_MIB = 4096,
 };

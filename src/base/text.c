@@ -33,6 +33,15 @@ const char *text_intern(const char *text) {
     return interned;
 }
 
+size_t text_mark_size(const char *text) {
+    static const char mark[] = "\xef\xbb\xbf";
+    return strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+}
+
+bool text_is_utf16(const char *text) {
+    return strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0;
+}
+
 bool text_to_number(const char *text, double least, double most, double *value, Error *error) {
     char *end = NULL;
     const double number = g_ascii_strtod(text, &end);

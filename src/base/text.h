@@ -12,6 +12,12 @@ char *text_printable(const char *text);
 // give equal pointers, on any thread. NULL gives NULL.
 const char *text_intern(const char *text);
 
+// The length of the UTF-8 byte order mark that `text` starts with, or 0.
+size_t text_mark_size(const char *text);
+// Whether it starts with the mark of UTF-16, which no reader takes.
+bool text_is_utf16(const char *text);
+#define NOT_UTF8 "the text is not UTF-8; save the file in that encoding"
+
 // The parsers take the whole text or fail; the caller adds which option or key it was.
 bool text_to_number(const char *text, double least, double most, double *value, Error *error);
 bool text_to_count(const char *text, uint32_t least, uint32_t most, uint32_t *value, Error *error);

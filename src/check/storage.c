@@ -112,10 +112,13 @@ static double level_mismatch(const Specimen *specimen, uint32_t level) {
     return 255 * MAX(color / shown, alpha / patches / ALPHA_LENIENCE);
 }
 
+static bool is_in_blocks(const Specimen *specimen) {
+    return format_is_compressed(specimen->file->format) || specimen->image.origin.is_basis;
+}
+
 bool find_mip_mismatch(const Specimen *specimen, Finding *finding) {
     const Image *image = &specimen->image;
-    const double visible =
-        format_is_compressed(specimen->file->format) ? COMPRESSED_MISMATCH : VISIBLE_MISMATCH;
+    const double visible = is_in_blocks(specimen) ? COMPRESSED_MISMATCH : VISIBLE_MISMATCH;
     for (uint32_t level = 1; level < image->levels; level++) {
         const uint32_t width = level_extent(image->width, level);
         const uint32_t height = level_extent(image->height, level);
@@ -145,7 +148,7 @@ static uint32_t whole_blocks(uint32_t extent) {
 bool find_block_size(const Specimen *specimen, Finding *finding) {
     const uint32_t width = specimen->image.width;
     const uint32_t height = specimen->image.height;
-    const bool is_compressed = format_is_compressed(specimen->file->format);
+    const bool is_compressed = is_in_blocks(specimen);
     // Ramps and plain colours are not worth compressing.
     if ((width % BLOCK_SIDE == 0 && height % BLOCK_SIDE == 0) ||
         (!is_compressed && MIN(width, height) < BLOCK_SIDE)) {

@@ -109,6 +109,7 @@ bool image_decode_within(const uint8_t *bytes, size_t size, Allowance allowance,
     }
     image->origin.container = kind->name;
     image->origin.can_play = kind->open_reel != NULL;
+    image->origin.lacks_blue = image->swizzle[2] == '0';
     image->origin.frames = MAX(image->origin.frames, 1U);
     image->origin.premultiplied |= image->premultiplied;
     if (!image->origin.states_color_space) {

@@ -13,6 +13,10 @@ static const GLenum COMPARISONS[] = {
     [COMPARE_GEQUAL] = GL_GEQUAL, [COMPARE_ALWAYS] = GL_ALWAYS,
 };
 
+static const GLenum MODES[] = {[TOPOLOGY_TRIANGLES] = GL_TRIANGLES,
+                               [TOPOLOGY_LINES] = GL_LINES,
+                               [TOPOLOGY_POINTS] = GL_POINTS};
+
 static void use_program(const Program *program) {
     g_assert(program);
     if (!known || program->name != current_program) {
@@ -122,20 +126,20 @@ void draw_triangles(VertexArray array, uint32_t vertex_count) {
 }
 
 // `base_instance` is where the per-instance attributes start, so all batches share one buffer.
-void draw_indexed(VertexArray array, DrawCommand command) {
+void draw_indexed(VertexArray array, Topology topology, DrawCommand command) {
     glBindVertexArray(array.name);
     glDrawElementsInstancedBaseVertexBaseInstance(
-        GL_TRIANGLES, (GLsizei)command.index_count, GL_UNSIGNED_INT,
+        MODES[topology], (GLsizei)command.index_count, GL_UNSIGNED_INT,
         buffer_offset(command.first_index * sizeof(uint32_t)), (GLsizei)command.instance_count,
         command.base_vertex, command.base_instance);
 }
 
 // The counts are read from a buffer when the draw runs, so a compute shader can fill them in.
-void draw_indirect(VertexArray array, Buffer commands) {
+void draw_indirect(VertexArray array, Topology topology, Buffer commands) {
     g_assert(commands.size % sizeof(DrawCommand) == 0);
     glBindVertexArray(array.name);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands.name);
-    glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, buffer_offset(commands.offset),
+    glMultiDrawElementsIndirect(MODES[topology], GL_UNSIGNED_INT, buffer_offset(commands.offset),
                                 (GLsizei)(commands.size / sizeof(DrawCommand)), 0);
 }
 

@@ -3,7 +3,7 @@
 
 #include "gpu/buffer.h"
 #include "gpu/program.h"
-#include "material/material.h"
+#include "material/mesh.h"
 
 // Depth is reversed: 1 is near, 0 is far. All zeros is: back faces culled, no blending, no tests.
 typedef struct Pipeline {
@@ -33,9 +33,9 @@ _Static_assert(sizeof(DrawCommand) == 5 * sizeof(uint32_t),
                "OpenGL takes commands with no padding");
 
 void draw_triangles(VertexArray array, uint32_t vertex_count);
-void draw_indexed(VertexArray array, DrawCommand command);
+void draw_indexed(VertexArray array, Topology topology, DrawCommand command);
 // One call for a range of DrawCommands, which are drawn in their order.
-void draw_indirect(VertexArray array, Buffer commands);
+void draw_indirect(VertexArray array, Topology topology, Buffer commands);
 
 // Runs a compute shader between barriers: nothing that earlier draws still read is overwritten, and
 // whatever follows sees the shader's writes.

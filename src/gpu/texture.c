@@ -130,7 +130,8 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
         .format = image->format,
         .gl_format = internal_format(image),
         .is_cube = image->faces == CUBE_FACES,
-        .has_blue = format_info(image->format)->channels > 2 && image->swizzle[2] != '0',
+        .has_blue = format_info(image->format)->channels > 2 && image->swizzle[2] != '0' &&
+                    !image->origin.lacks_blue,
         .is_srgb = image->color_space == COLOR_SPACE_SRGB ||
                    (image->usage == USAGE_COLOR && !format_info(image->format)->gl_internal_srgb),
         .premultiplied = image->premultiplied,

@@ -23,6 +23,8 @@ typedef struct Origin {
     bool fixes_levels;
     bool is_reduced, is_draft; // decoded smaller than the file has it; see Allowance
     bool can_play;             // its frames can be read, as those of an animated PNG cannot
+    bool is_basis;             // its blocks are for an engine to transcode, and were decoded
+    bool lacks_blue;           // even if its pixels have been given one since
     uint32_t frames;           // of an animation, of which the image is the first; else 1
 } Origin;
 

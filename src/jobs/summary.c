@@ -50,9 +50,9 @@ static uint64_t uploaded_size(Image image) {
     return image_size(&image);
 }
 
-bool summary_load(const char *path, Summary *summary, Error *error) {
+bool summary_load(const char *path, GBytes *embedded, Summary *summary, Error *error) {
     g_auto(Image) image = {0};
-    g_autoptr(GBytes) file = file_read(path, error);
+    g_autoptr(GBytes) file = embedded ? g_bytes_ref(embedded) : file_read(path, error);
     if (!file) {
         return false;
     }

@@ -20,5 +20,6 @@ typedef struct Summary {
         gpu_bytes; // of every face and layer, in the format and with the mips that are uploaded
 } Summary;
 
-// Reads every frame of an animation. Errors name the file. There is nothing to free.
-bool summary_load(const char *path, Summary *summary, Error *error);
+// Reads every frame of an animation. `embedded` is the file, if a model holds it, or else NULL.
+// Errors name the file. There is nothing to free.
+bool summary_load(const char *path, GBytes *embedded, Summary *summary, Error *error);

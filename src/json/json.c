@@ -8,8 +8,9 @@
 bool json_place_error(Json value, Error *error) {
     g_autoptr(GString) place = g_string_new(NULL);
     for (const Json *at = &value; at->parent; at = at->parent) {
-        g_autofree char *step = at->node->string ? g_strconcat(".", at->node->string, NULL)
-                                                 : g_strdup_printf("[%u]", at->index);
+        g_autofree char *step = at->node && at->node->string
+                                    ? g_strconcat(".", at->node->string, NULL)
+                                    : g_strdup_printf("[%u]", at->index);
         g_string_prepend(place, step);
     }
     return place->len && FAIL_IN(error, "%.200s", place->str + 1);
@@ -54,7 +55,7 @@ bool json_check_list(Json list, uint32_t least, uint32_t most, Error *error) {
     if (!cJSON_IsArray(list.node)) {
         return fail_expecting(list, "a list in [ ]", error);
     }
-    const uint32_t count = (uint32_t)cJSON_GetArraySize(list.node);
+    const uint32_t count = json_length(list);
     if (count >= least && count <= most) {
         return true;
     }

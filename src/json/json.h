@@ -19,12 +19,18 @@ typedef struct Json {
 
 // The place of `value` goes before the error. Both are false.
 bool json_place_error(Json value, Error *error);
-#define JSON_FAIL(value, error, ...) (error_set(error, __VA_ARGS__), json_place_error(value, error))
+#define JSON_FAIL(value, error, ...)                                                               \
+    (error_set(error, __VA_ARGS__), json_place_error(value, error), false)
 
 Json json_member(const Json *object, const char *key);
 #define JSON_FOR_EACH(item, container)                                                             \
     for (Json item = {(container)->node ? (container)->node->child : NULL, container, 0};          \
          (item).node; (item).node = (item).node->next, (item).index++)
+
+// How many items or members it has; 0 if it is absent.
+static inline uint32_t json_length(Json container) {
+    return (uint32_t)cJSON_GetArraySize(container.node);
+}
 
 // An object that has only the NULL-terminated `keys`, each at most once. NULL allows any.
 bool json_check_object(Json object, const char *const *keys, Error *error);

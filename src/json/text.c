@@ -1,6 +1,7 @@
 #include "json/text.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <string.h>
@@ -25,13 +26,10 @@ static bool fail_syntax(const JsonText *source, size_t offset, Error *error) {
 }
 
 static bool check_encoding(JsonText *source, Error *error) {
-    if (g_str_has_prefix(source->text, "\xef\xbb\xbf")) {
-        memset(source->text, ' ', 3);
-    }
+    memset(source->text, ' ', text_mark_size(source->text));
     const char *bad = NULL;
     return g_utf8_validate_len(source->text, source->size, &bad) ||
-           fail_at(source, (size_t)(bad - source->text),
-                   "the text is not UTF-8; save the file in that encoding", error);
+           fail_at(source, (size_t)(bad - source->text), NOT_UTF8, error);
 }
 
 // "art\wood.png" is not JSON, and JSON would find a backspace in "art\brick.png". Both become

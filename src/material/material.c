@@ -12,18 +12,17 @@ Material material_default(void) {
         .alpha_compare = COMPARE_GEQUAL,
         .pad_edges = true,
         .bump_strength = 1,
+        .physical = {.roughness = 0.5F, .occlusion_strength = 1, .emissive_strength = 1},
         .stencil = {.mask = UINT8_MAX, .compare = COMPARE_ALWAYS},
     };
     for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
-        material.slots[kind] = (Slot){.transform = {{1, 0, 0}, {0, 1, 0}}};
+        material.slots[kind] = SLOT_EMPTY;
     }
     return material;
 }
 
 bool material_is_lit(const Material *material) {
-    return material->lit == LIT_AUTO
-               ? material->slots[SLOT_NORMALS].image || material->slots[SLOT_HEIGHT].image
-               : material->lit == LIT_ON;
+    return material->lit == LIT_AUTO ? material_has_bumps(material) : material->lit == LIT_ON;
 }
 
 const char *material_image(const Material *material, SlotKind kind) {

@@ -56,6 +56,17 @@ typedef struct Layer {
     float tiling[2]; // its own: the material's tiling doesn't apply
 } Layer;
 
+// What a model says of a surface beyond its base colour. Each number multiplies its slot's image,
+// and colours are linear.
+typedef struct Physical {
+    float metallic, roughness, occlusion_strength;
+    float emissive[3], emissive_strength;
+    // In place of `metallic` and `roughness`, with the base colour as the diffuse one.
+    bool is_specular_gloss;
+    float specular[3], gloss;
+    bool is_unlit;
+} Physical;
+
 typedef struct Material {
     const char *name;
     Slot slots[SLOT_COUNT];
@@ -82,6 +93,7 @@ typedef struct Material {
     NormalGreen normal_green;
     float bump_strength;
     float reflectivity;
+    Physical physical;
     bool mirror;
     Stencil stencil;
     bool terrain;    // the base colour is the scene's terrain layers, blended under its splat maps
@@ -91,13 +103,18 @@ typedef struct Material {
 // White, untextured, with every key at its default.
 Material material_default(void);
 
+// Whether it has a normal map, or a height map to make one from.
+static inline bool material_has_bumps(const Material *material) {
+    return material->slots[SLOT_NORMALS].image || material->slots[SLOT_HEIGHT].image;
+}
+
 bool material_is_lit(const Material *material);
 
 static inline bool material_reflects(const Material *material) {
     return material->reflectivity > 0 || material->mirror;
 }
 
-// The image to load for a slot: NULL if there is none, or if an earlier slot takes its place.
+// The image to load for a drawn slot: NULL if there is none, or if an earlier slot takes its place.
 const char *material_image(const Material *material, SlotKind kind);
 // The sampler that a slot is read through.
 const Sampling *material_sampling(const Material *material, SlotKind kind);

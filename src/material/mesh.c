@@ -3,13 +3,31 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
-void mesh_measure(Mesh *mesh) {
-    glm_vec3_fill(mesh->low, mesh->vertex_count ? FLT_MAX : 0);
-    glm_vec3_fill(mesh->high, mesh->vertex_count ? -FLT_MAX : 0);
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        glm_vec3_minv(mesh->low, mesh->vertices[i].position, mesh->low);
-        glm_vec3_maxv(mesh->high, mesh->vertices[i].position, mesh->high);
+uint32_t mesh_first_index(const Mesh *mesh, Topology topology) {
+    uint32_t first = 0;
+    for (Topology earlier = 0; earlier < topology; earlier++) {
+        first += mesh->index_counts[earlier];
     }
+    return first;
+}
+
+void mesh_measure(Mesh *mesh) {
+    // In locals, which the compiler need not store after each vertex.
+    vec3 low, high;
+    glm_vec3_fill(low, mesh->vertex_count ? FLT_MAX : 0);
+    glm_vec3_fill(high, mesh->vertex_count ? -FLT_MAX : 0);
+    bool lacks_normals = false, lacks_tangents = false;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        Vertex *vertex = &mesh->vertices[i];
+        glm_vec3_minv(low, vertex->position, low);
+        glm_vec3_maxv(high, vertex->position, high);
+        lacks_normals |= glm_vec3_norm2(vertex->normal) == 0;
+        lacks_tangents |= vertex->tangent[3] == 0;
+    }
+    mesh->lacks_normals = lacks_normals;
+    mesh->lacks_tangents = lacks_tangents;
+    glm_vec3_copy(low, mesh->low);
+    glm_vec3_copy(high, mesh->high);
 }
 
 void mesh_box(const Mesh *mesh, float center[3], float reach[3]) {
@@ -17,6 +35,32 @@ void mesh_box(const Mesh *mesh, float center[3], float reach[3]) {
         center[axis] = (mesh->low[axis] + mesh->high[axis]) / 2;
         reach[axis] = (mesh->high[axis] - mesh->low[axis]) / 2;
     }
+}
+
+bool mesh_is_small_and_convex(const Mesh *mesh) {
+    const uint64_t most_tests = 1 << 21;
+    const uint32_t corners = mesh->index_counts[TOPOLOGY_TRIANGLES];
+    if ((uint64_t)(corners / 3) * mesh->vertex_count > most_tests) {
+        return false;
+    }
+    const float slack = 1e-5F * glm_vec3_distance((float *)mesh->low, (float *)mesh->high);
+    for (uint32_t first = 0; first < corners; first += 3) {
+        float *corner = mesh->vertices[mesh->indices[first]].position;
+        vec3 edges[2], normal;
+        for (uint32_t i = 0; i < 2; i++) {
+            glm_vec3_sub(mesh->vertices[mesh->indices[first + i + 1]].position, corner, edges[i]);
+        }
+        glm_vec3_cross(edges[0], edges[1], normal);
+        const float most = slack * glm_vec3_norm(normal);
+        for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+            vec3 away;
+            glm_vec3_sub(mesh->vertices[i].position, corner, away);
+            if (glm_vec3_dot(away, normal) > most) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 void mesh_copy_stream(const Mesh *mesh, MeshStream stream, float *values) {

@@ -255,13 +255,13 @@ static const Setting OTHER_SETTINGS[] = {
 };
 // clang-format on
 
-enum { SETTING_COUNT = SLOT_COUNT + G_N_ELEMENTS(OTHER_SETTINGS) };
+enum { SETTING_COUNT = SLOT_DRAWN_COUNT + G_N_ELEMENTS(OTHER_SETTINGS) };
 
 const Setting *settings_table(void) {
     static Setting table[SETTING_COUNT + 1];
     static gsize is_filled;
     if (g_once_init_enter(&is_filled)) {
-        for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        for (SlotKind kind = 0; kind < SLOT_DRAWN_COUNT; kind++) {
             table[kind] = (Setting){.key = slot_info(kind)->key,
                                     .argument = "FILE",
                                     .help = slot_info(kind)->help,
@@ -269,7 +269,7 @@ const Setting *settings_table(void) {
                                     .offset = offsetof(Material, slots) + kind * sizeof(Slot) +
                                               offsetof(Slot, image)};
         }
-        memcpy(table + SLOT_COUNT, OTHER_SETTINGS, sizeof OTHER_SETTINGS);
+        memcpy(table + SLOT_DRAWN_COUNT, OTHER_SETTINGS, sizeof OTHER_SETTINGS);
         g_once_init_leave(&is_filled, 1);
     }
     return table;

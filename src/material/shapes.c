@@ -27,11 +27,12 @@ static void add_vertex(Mesh *mesh, Vertex vertex) {
 // Counter-clockwise.
 static void add_quad(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
     const uint32_t corners[] = {a, b, c, a, c, d};
-    if (mesh->index_count % 384 == 0) {
-        mesh->indices = g_renew(uint32_t, mesh->indices, mesh->index_count + 384);
+    uint32_t *count = &mesh->index_counts[TOPOLOGY_TRIANGLES];
+    if (*count % 384 == 0) {
+        mesh->indices = g_renew(uint32_t, mesh->indices, *count + 384);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(corners); i++) {
-        mesh->indices[mesh->index_count++] = corners[i];
+        mesh->indices[(*count)++] = corners[i];
     }
 }
 

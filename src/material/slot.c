@@ -25,8 +25,21 @@ static const SlotInfo SLOTS[] = {
                     .define = "LIGHT_MAP",
                     .lie = SLOT_STRETCHED,
                     .name_words = "lightmap"},
+    [SLOT_OPACITY] = {.key = "opacity_map",
+                      .help = "an image that multiplies alpha: its own alpha, or else its grey",
+                      .role = ROLE_DATA,
+                      .define = "OPACITY_MAP",
+                      .lie = SLOT_TILED},
+    [SLOT_METALLIC] = {.key = "metallic_map", .role = ROLE_DATA},
+    [SLOT_ROUGHNESS] = {.key = "roughness_map", .role = ROLE_DATA},
+    [SLOT_OCCLUSION] = {.key = "occlusion_map", .role = ROLE_DATA},
+    [SLOT_EMISSIVE] = {.key = "emissive_map", .role = ROLE_OPAQUE_COLOR},
+    [SLOT_SPECULAR] = {.key = "specular_map", .role = ROLE_OPAQUE_COLOR},
+    [SLOT_GLOSS] = {.key = "gloss_map", .role = ROLE_DATA},
 };
 _Static_assert(G_N_ELEMENTS(SLOTS) == SLOT_COUNT, "each slot has a row");
+
+const Slot SLOT_EMPTY = {.transform = {{1, 0, 0}, {0, 1, 0}}};
 
 const SlotInfo *slot_info(SlotKind kind) {
     g_assert(kind < SLOT_COUNT);
@@ -35,7 +48,8 @@ const SlotInfo *slot_info(SlotKind kind) {
 
 static SlotKind slot_for_word(const char *word) {
     for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
-        g_auto(GStrv) known = g_strsplit(SLOTS[kind].name_words, " ", -1);
+        const char *words = SLOTS[kind].name_words;
+        g_auto(GStrv) known = g_strsplit(words ? words : "", " ", -1);
         if (g_strv_contains((const char *const *)known, word)) {
             return kind;
         }

@@ -5,7 +5,22 @@
 #include "material/role.h"
 #include "material/sampling.h"
 
-typedef enum SlotKind { SLOT_COLOR, SLOT_NORMALS, SLOT_HEIGHT, SLOT_LIGHT, SLOT_COUNT } SlotKind;
+typedef enum SlotKind {
+    SLOT_COLOR,
+    SLOT_NORMALS,
+    SLOT_HEIGHT,
+    SLOT_LIGHT,
+    SLOT_OPACITY,
+    SLOT_DRAWN_COUNT,
+    // Only models fill the rest. `info` lists them, and no shader reads them.
+    SLOT_METALLIC = SLOT_DRAWN_COUNT,
+    SLOT_ROUGHNESS,
+    SLOT_OCCLUSION,
+    SLOT_EMISSIVE,
+    SLOT_SPECULAR,
+    SLOT_GLOSS,
+    SLOT_COUNT,
+} SlotKind;
 
 typedef enum SlotLie {
     SLOT_TILED,     // repeats by the material's tiling, and has the material's sampler
@@ -28,7 +43,8 @@ const SlotInfo *slot_info(SlotKind kind);
 // The slot that a file's name asks for, by the last word that asks for any; else SLOT_COUNT.
 SlotKind slot_for_file_name(const char *path);
 
-// One channel reads as an opaque grey, so that several slots can share a packed image.
+// One channel reads as an opaque grey, so that several slots can share a packed image. For opacity,
+// SLOT_RGBA means the alpha of an image that is translucent, and else its red.
 typedef enum SlotChannel { SLOT_RGBA, SLOT_RED, SLOT_GREEN, SLOT_BLUE, SLOT_ALPHA } SlotChannel;
 
 // What one material has in one slot.
@@ -42,3 +58,6 @@ typedef struct Slot {
     bool has_sampling; // false: the sampler is the one that SlotLie names
     Sampling sampling;
 } Slot;
+
+// No image, and a transform that changes nothing.
+extern const Slot SLOT_EMPTY;

@@ -1,58 +1,70 @@
 #include "model/file_kind.h"
 
+#include "base/text.h"
 #include "os/file.h"
 
 #include <string.h>
 
-// JSON keys come in any order, so this takes the whole file.
-static bool is_gltf(const char *path) {
+enum { HEAD_SIZE = 1024 };
+
+// JSON keys come in any order, so for a file of another name this takes all of it.
+static bool json_is_gltf(const char *path, const char *head) {
+    if (file_has_extension(path, ".gltf") &&
+        (strstr(head, "\"asset\"") || strstr(head, "\"accessors\""))) {
+        return true;
+    }
     Error ignored;
     g_autoptr(GBytes) bytes = file_read(path, &ignored);
     const char *text = bytes ? g_bytes_get_data(bytes, NULL) : "";
     return strstr(text, "\"accessors\"") && strstr(text, "\"asset\"");
 }
 
-typedef enum Format { IS_OTHER, IS_SCENE, IS_GLB, IS_GLTF, IS_OBJ } Format;
+typedef struct Verdict {
+    ModelFormat model;
+    bool is_scene;
+} Verdict;
 
-static Format format_of(const char *path) {
-    char head[1024] = {0};
+static Verdict judge_name(const char *path) {
+    const bool is_gltf = file_has_extension(path, ".gltf") || file_has_extension(path, ".glb");
+    return (Verdict){.model = is_gltf                            ? MODEL_GLTF
+                              : file_has_extension(path, ".obj") ? MODEL_OBJ
+                              : file_has_extension(path, ".fbx") ? MODEL_FBX
+                                                                 : MODEL_NONE,
+                     .is_scene = file_has_extension(path, ".json")};
+}
+
+static Verdict judge(const char *path) {
+    char head[HEAD_SIZE] = {0};
     const size_t size = file_read_head(path, head, sizeof head - 1);
     if (g_str_has_prefix(head, "glTF")) {
-        return IS_GLB;
+        return (Verdict){.model = MODEL_GLTF};
     }
-    const bool utf16 = g_str_has_prefix(head, "\xff\xfe") || g_str_has_prefix(head, "\xfe\xff");
-    if (strlen(head) < size && !utf16) {
-        return IS_OTHER;
-    }
-    const char *text = head + (g_str_has_prefix(head, "\xef\xbb\xbf") ? 3 : 0);
+    const char *text = head + text_mark_size(head);
     text += strspn(text, " \t\r\n");
+    if (g_str_has_prefix(text, "Kaydara FBX Binary") || g_str_has_prefix(text, "; FBX")) {
+        return (Verdict){.model = MODEL_FBX};
+    }
+    if (strlen(head) < size && !text_is_utf16(head)) {
+        return (Verdict){0};
+    }
     if (*text == '{') {
-        return is_gltf(path) || (file_has_extension(path, ".gltf") && strstr(text, "\"asset\""))
-                   ? IS_GLTF
-                   : IS_SCENE;
+        return json_is_gltf(path, text) ? (Verdict){.model = MODEL_GLTF}
+                                        : (Verdict){.is_scene = true};
     }
-    if (strstr(text, "\nv ") || file_has_extension(path, ".obj")) {
-        return IS_OBJ;
-    }
-    return file_has_extension(path, ".json")   ? IS_SCENE
-           : file_has_extension(path, ".gltf") ? IS_GLTF
-           : file_has_extension(path, ".glb")  ? IS_GLB
-                                               : IS_OTHER;
+    return strstr(text, "\nv ") ? (Verdict){.model = MODEL_OBJ} : judge_name(path);
 }
 
 FileKind file_kind(const char *path) {
-    const Format format = format_of(path);
-    return format == IS_OTHER   ? FILE_KIND_IMAGE
-           : format == IS_SCENE ? FILE_KIND_SCENE
-                                : FILE_KIND_MODEL;
+    const Verdict verdict = judge(path);
+    return verdict.model != MODEL_NONE ? FILE_KIND_MODEL
+           : verdict.is_scene          ? FILE_KIND_SCENE
+                                       : FILE_KIND_IMAGE;
 }
 
-const char *model_extension(const char *path) {
-    static const char *const extensions[] = {
-        [IS_GLB] = ".glb", [IS_GLTF] = ".gltf", [IS_OBJ] = ".obj"};
-    return extensions[format_of(path)];
+ModelFormat model_format(const char *path) {
+    return judge(path).model;
 }
 
 UvOrigin model_uv_origin(const char *path) {
-    return format_of(path) == IS_OBJ ? UV_ORIGIN_BOTTOM_LEFT : UV_ORIGIN_TOP_LEFT;
+    return model_format(path) == MODEL_GLTF ? UV_ORIGIN_TOP_LEFT : UV_ORIGIN_BOTTOM_LEFT;
 }

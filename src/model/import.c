@@ -1,172 +1,193 @@
-// assimp reads through us: so a wrong extension, a byte order mark or a Windows path does no harm,
-// the size limits hold, and we learn which files to watch.
 #include "model/import.h"
 
+#include "base/limits.h"
 #include "base/text.h"
-#include "model/file_kind.h"
-#include "os/file.h"
-#include "json/find.h"
+#include "image/srgb.h"
+#include "os/memory.h"
 
-#include <assimp/cfileio.h>
-#include <assimp/cimport.h>
-#include <assimp/postprocess.h>
-#include <string.h>
+#include <math.h>
 
-typedef struct Files {
-    const char *folder;
-    GHashTable *contents; // by the name that assimp asks for; NULL for a file that is not there
-    Trail *trail;
-    uint32_t side_files; // how many were read besides the model
-    Error missing;       // about the first that was not
-} Files;
+enum { MOST_LEFT_OUT = 24 };
 
-typedef struct Stream {
-    struct aiFile file;
-    const char *data;
-    size_t size, offset;
-} Stream;
-
-static size_t stream_read(struct aiFile *file, char *buffer, size_t size, size_t count) {
-    Stream *stream = (Stream *)file;
-    count = size ? MIN(count, (stream->size - stream->offset) / size) : 0;
-    memcpy(buffer, stream->data + stream->offset, size * count);
-    stream->offset += size * count;
-    return count;
+Import import_start(const char *path, Trail *trail, const Listener *listener, Model *model) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    return (Import){.path = text_intern(path),
+                    .folder = text_intern(folder),
+                    .trail = trail,
+                    .listener = listener,
+                    .model = model,
+                    .scratch = g_ptr_array_new_with_free_func(g_free),
+                    .left_out = g_ptr_array_new_with_free_func(g_free)};
 }
 
-static size_t stream_tell(struct aiFile *file) {
-    return ((Stream *)file)->offset;
+void import_clear(Import *import) {
+    g_ptr_array_unref(import->scratch);
+    g_ptr_array_unref(import->left_out);
 }
 
-static size_t stream_size(struct aiFile *file) {
-    return ((Stream *)file)->size;
+bool import_charge(Import *import, uint64_t bytes, Error *error) {
+    import->charged += bytes;
+    return limits_check_budget(import->charged, "the model", error);
 }
 
-static aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
-    Stream *stream = (Stream *)file;
-    offset += origin == aiOrigin_CUR ? stream->offset : origin == aiOrigin_END ? stream->size : 0;
-    if (offset > stream->size) {
-        return aiReturn_FAILURE;
+void *import_allocate(Import *import, uint64_t count, size_t size, Error *error) {
+    enum { ALIGNMENT = 32 };
+    if (!import_charge(import, count * size + ALIGNMENT, error)) {
+        return NULL;
     }
-    stream->offset = offset;
-    return aiReturn_SUCCESS;
+    char *block = g_try_malloc0(count * size + ALIGNMENT);
+    if (!block) {
+        (void)NO_MEMORY(error);
+        return NULL;
+    }
+    g_ptr_array_add(import->scratch, block);
+    return block + (ALIGNMENT - (uintptr_t)block % ALIGNMENT) % ALIGNMENT;
 }
 
-static const char *look_for(const Files *files, const char *name) {
-    const char *path = trail_resolve(files->trail, files->folder, name);
-    trail_follow(files->trail, path);
+static uint64_t stream_bytes(const ModelPart *part, MeshStream stream) {
+    const bool is_wanted =
+        stream == STREAM_COLORS ? part->material.vertex_colors : part->uvs.set_count > 1;
+    return is_wanted ? sizeof(float) * stream_floats(stream) * part->mesh.vertex_count : 0;
+}
+
+bool import_charge_mesh(Import *import, const ModelPart *part, Error *error) {
+    return import_charge(import,
+                         sizeof(Vertex) * part->mesh.vertex_count +
+                             stream_bytes(part, STREAM_COLORS) +
+                             stream_bytes(part, STREAM_SECOND_UVS),
+                         error);
+}
+
+bool import_allocate_mesh(ModelPart *part, Error *error) {
+    Mesh *mesh = &part->mesh;
+    mesh->from_model = true;
+    mesh->vertices = reallocate_large(NULL, sizeof(Vertex) * mesh->vertex_count);
+    if (!mesh->indices) {
+        mesh->indices =
+            reallocate_large(NULL, sizeof(uint32_t) * mesh_first_index(mesh, TOPOLOGY_COUNT));
+    }
+    bool has_all = mesh->vertices && mesh->indices;
+    for (MeshStream stream = 0; stream < STREAM_COUNT; stream++) {
+        if (stream_bytes(part, stream) > 0) {
+            mesh->streams[stream] = reallocate_large(NULL, stream_bytes(part, stream));
+            has_all &= mesh->streams[stream] != NULL;
+        }
+    }
+    return has_all || NO_MEMORY(error);
+}
+
+void import_leave_out(Import *import, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    GPtrArray *list = import->left_out;
+    if (list->len <= MOST_LEFT_OUT &&
+        !g_ptr_array_find_with_equal_func(list, text, g_str_equal, NULL)) {
+        g_ptr_array_add(list, g_strdup_printf("%.80s", list->len < MOST_LEFT_OUT ? text : "more"));
+    }
+}
+
+void import_leave_out_some(Import *import, uint32_t count, const char *noun) {
+    if (count > 0) {
+        import_leave_out(import, "%u %s%s", count, noun, count > 1 ? "s" : "");
+    }
+}
+
+void import_warn_of_left_out(const Import *import) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (uint32_t i = 0; i < import->left_out->len; i++) {
+        g_string_append_printf(list, "%s%s", i ? ", " : "", (char *)import->left_out->pdata[i]);
+    }
+    if (list->len > 0) {
+        listener_warn(import->listener, "%s: left out: %s", import->path, list->str);
+    }
+}
+
+void import_warn_of_bump(const Import *import, const char *image) {
+    listener_warn(import->listener,
+                  "%s: %s may hold normals or heights; to see it, give it as --normal-map or "
+                  "--height-map",
+                  import->path, image);
+}
+
+const char *import_find_file(const Import *import, const char *name) {
+    const char *path = trail_resolve(import->trail, import->folder, name);
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return path;
+    }
+    // Exporters write paths of the artist's own machine, and the file travels beside the model.
+    g_autofree char *base = g_path_get_basename(path);
+    const char *beside = trail_resolve(import->trail, import->folder, base);
+    // The choice between the two is made again when a missing one appears.
+    trail_follow(import->trail, path);
+    if (g_file_test(beside, G_FILE_TEST_EXISTS)) {
+        return beside;
+    }
+    trail_follow(import->trail, beside);
     return path;
 }
 
-static GBytes *side_file(Files *files, const char *name) {
-    // glTF writes a space in a name as %20.
-    g_autofree char *unescaped = g_uri_unescape_string(name, NULL);
-    const char *path = look_for(files, name);
-    if (unescaped && !g_file_test(path, G_FILE_TEST_EXISTS)) {
-        path = look_for(files, unescaped);
-    }
-    Error error;
-    GBytes *bytes = file_read(path, &error);
-    if (bytes) {
-        files->side_files++;
-    } else if (!files->missing.text[0]) {
-        files->missing = error;
-    }
-    return bytes;
+static const char *add_image(const Import *import, const char *name, GBytes *embedded) {
+    ModelImage *image = g_new0(ModelImage, 1);
+    image->embedded = embedded;
+    g_hash_table_insert(import->model->images, (char *)name, image);
+    return name;
 }
 
-static struct aiFile *stream_open(struct aiFileIO *io, const char *name,
-                                  G_GNUC_UNUSED const char *mode) {
-    Files *files = (Files *)io->UserData;
-    if (!g_hash_table_contains(files->contents, name)) {
-        g_hash_table_insert(files->contents, g_strdup(name), side_file(files, name));
-    }
-    GBytes *bytes = g_hash_table_lookup(files->contents, name);
-    if (!bytes) {
-        return NULL;
-    }
-    const char *data = g_bytes_get_data(bytes, NULL);
-    const size_t mark =
-        !file_has_extension(name, ".bin") && strncmp(data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    Stream *stream = g_new(Stream, 1);
-    *stream = (Stream){.file = {.ReadProc = stream_read,
-                                .TellProc = stream_tell,
-                                .FileSizeProc = stream_size,
-                                .SeekProc = stream_seek},
-                       .data = data + mark,
-                       .size = g_bytes_get_size(bytes) - mark};
-    return &stream->file;
+const char *import_image_file(const Import *import, const char *name) {
+    return add_image(import, import_find_file(import, name), NULL);
 }
 
-static void stream_close(G_GNUC_UNUSED struct aiFileIO *io, struct aiFile *file) {
-    g_free(file);
+const char *import_embedded_image(const Import *import, uint32_t number, GBytes *file) {
+    g_autofree char *name = g_strdup_printf("%s#%u", import->path, number);
+    return add_image(import, text_intern(name), file);
 }
 
-static const struct aiScene *run_assimp(const char *name, Files *files, Error *error) {
-    static GMutex lock; // assimp keeps its last error in a global
-    struct aiFileIO io = {
-        .OpenProc = stream_open, .CloseProc = stream_close, .UserData = (aiUserData)files};
-    g_mutex_lock(&lock);
-    const struct aiScene *model = aiImportFileEx(
-        name, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenNormals, &io);
-    if (!model) {
-        error_set(error, "cannot read the model: %s",
-                  files->missing.text[0] ? files->missing.text : aiGetErrorString());
+bool import_add_part(Import *import, const Material *material, const uint32_t uv_sets[SLOT_COUNT],
+                     Error *error) {
+    if (import->model->parts->len > LIMIT_MATERIALS) {
+        return FAIL(error, "its materials are over the limit of %d", LIMIT_MATERIALS);
     }
-    g_mutex_unlock(&lock);
-    return model;
-}
-
-// assimp tells only of the images and buffers that the meshes use.
-static void note_gltf_files(GBytes *file, const char *folder, Trail *trail) {
-    enum { GLB_JSON_START = 20 };
-    const char *text = g_bytes_get_data(file, NULL);
-    if (g_str_has_prefix(text, "glTF")) {
-        text += MIN(g_bytes_get_size(file), (size_t)GLB_JSON_START);
+    ModelPart part = {.material = *material};
+    if (!uv_plan_make(&part.material, uv_sets, &part.uvs)) {
+        import_leave_out(import, "maps that need a third UV set");
     }
-    for (char *uri; (uri = json_find_string(&text, "uri")); g_free(uri)) {
-        if (!g_str_has_prefix(uri, "data:")) {
-            g_autofree char *unescaped = g_uri_unescape_string(uri, NULL);
-            trail_resolve(trail, folder, unescaped ? unescaped : uri);
-        }
+    if (part.material.lit == LIT_AUTO && material_has_bumps(&part.material)) {
+        part.material.lit = LIT_OFF; // a model is unlit until that is asked for
     }
-}
-
-bool import_open(Import *import, const char *path, Trail *trail, const Listener *listener,
-                 Error *error) {
-    *import = (Import){.path = text_intern(path), .trail = trail};
-    trail_follow(trail, path);
-    g_autoptr(GBytes) bytes = file_read(path, error);
-    if (!bytes) {
-        return false;
-    }
-    const char *extension = model_extension(path);
-    if (!extension) {
-        return FAIL(error, "%s: not a glTF, GLB or OBJ model; export it as one", path);
-    }
-    import->is_obj = strcmp(extension, ".obj") == 0;
-
-    // The model gets a bare name, so the names of its other files reach us as they were written.
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *name = g_strconcat("model", extension, NULL);
-    if (!import->is_obj) {
-        note_gltf_files(bytes, folder, trail);
-    }
-    g_autoptr(GHashTable) contents =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    g_hash_table_insert(contents, g_strdup(name), g_steal_pointer(&bytes));
-    Files files = {.folder = folder, .contents = contents, .trail = trail};
-    import->model = run_assimp(name, &files, error);
-    if (!import->model) {
-        return FAIL_IN(error, "%s", path);
-    }
-    if (files.missing.text[0] && !files.side_files) {
-        listener_warn(listener, "%s: shown without its materials: %s", path, files.missing.text);
-    }
+    g_array_append_val(import->model->parts, part);
     return true;
 }
 
-void import_close(Import *import) {
-    aiReleaseImport(import->model);
-    *import = (Import){0};
+// NaN becomes 0.
+static float to_share(float value) {
+    return fminf(fmaxf(value, 0), 1);
+}
+
+void import_settle_classic(Material *material) {
+    Slot *slots = material->slots;
+    Physical *physical = &material->physical;
+    if (slots[SLOT_COLOR].image) {
+        material->color = (Color){UINT8_MAX, UINT8_MAX, UINT8_MAX, material->color.a};
+    }
+    for (size_t i = 0; i < 3; i++) {
+        physical->emissive[i] =
+            slots[SLOT_EMISSIVE].image ? 1 : srgb_to_linear(to_share(physical->emissive[i]));
+    }
+    physical->roughness = slots[SLOT_ROUGHNESS].image ? 1 : to_share(physical->roughness);
+    physical->metallic = slots[SLOT_METALLIC].image ? 1 : to_share(physical->metallic);
+    // That names the texture's own alpha, which counts already.
+    if (slots[SLOT_OPACITY].image == slots[SLOT_COLOR].image &&
+        (slots[SLOT_OPACITY].channel == SLOT_RGBA || slots[SLOT_OPACITY].channel == SLOT_ALPHA)) {
+        slots[SLOT_OPACITY] = SLOT_EMPTY;
+    }
+}
+
+static uint8_t to_byte(float value) {
+    return (uint8_t)lroundf(to_share(value) * UINT8_MAX);
+}
+
+Color color_from_floats(const float rgba[4]) {
+    return (Color){to_byte(rgba[0]), to_byte(rgba[1]), to_byte(rgba[2]), to_byte(rgba[3])};
 }

@@ -1,9 +1,9 @@
 #include "os/file.h"
 
 #include "base/limits.h"
+#include "os/memory.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -23,7 +23,7 @@ bool file_check_access(const char *path, Error *error) {
     return check_access(path, &status, error) || FAIL_IN(error, "%s", path);
 }
 
-static bool check_readable(const char *path, Error *error) {
+static bool check_readable(const char *path, size_t *size, Error *error) {
     struct stat status;
     if (!check_access(path, &status, error)) {
         return false;
@@ -35,22 +35,36 @@ static bool check_readable(const char *path, Error *error) {
     if (status.st_size == 0) {
         return FAIL(error, "the file is empty");
     }
-    return limits_check_budget((uint64_t)status.st_size, "the file", error);
+    *size = (size_t)status.st_size;
+    return limits_check_budget(*size, "the file", error);
+}
+
+FILE *file_open(const char *path, size_t *size, Error *error) {
+    const bool is_readable = check_readable(path, size, error);
+    FILE *stream = is_readable ? fopen(path, "rbe") : NULL;
+    if (is_readable && !stream) {
+        error_set(error, "cannot read: %s", g_strerror(errno));
+    }
+    if (!stream) {
+        error_prefix(error, "%s", path);
+    }
+    return stream;
 }
 
 GBytes *file_read(const char *path, Error *error) {
-    if (!check_readable(path, error)) {
-        error_prefix(error, "%s", path);
-        return NULL;
-    }
-    char *data = NULL;
     size_t size = 0;
-    g_autoptr(GError) cause = NULL;
-    if (!g_file_get_contents(path, &data, &size, &cause)) {
-        error_set(error, "%s: %s", path, cause->message);
+    g_autoptr(FILE) stream = file_open(path, &size, error);
+    if (!stream) {
         return NULL;
     }
-    return g_bytes_new_take(data, size);
+    g_autofree char *data = reallocate_large(NULL, size + 1);
+    size = data ? fread(data, 1, size, stream) : 0;
+    if (!data || ferror(stream)) {
+        error_set(error, "%s: cannot read: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    data[size] = '\0';
+    return g_bytes_new_take(g_steal_pointer(&data), size);
 }
 
 bool file_has_extension(const char *path, const char *extension) {

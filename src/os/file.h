@@ -4,10 +4,15 @@
 #include "base/error.h"
 
 #include <stdint.h>
+#include <stdio.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
 // NULL for a folder, or a file that is missing, unreadable, empty or over the budget.
 // A zero byte follows the data, uncounted. The caller unrefs the result.
 GBytes *file_read(const char *path, Error *error);
+// The same, to be read piece by piece.
+FILE *file_open(const char *path, size_t *size, Error *error);
 
 // Whether `path` ends in `extension` (".png"), in any letter case.
 bool file_has_extension(const char *path, const char *extension);

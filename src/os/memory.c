@@ -1,11 +1,13 @@
 #include "os/memory.h"
 
+#include <glib.h>
 #include <malloc.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { HUGE_PAGE = 2 << 20 };
+enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
 
 void *allocate_pixels(size_t size) {
     const bool is_large = size >= HUGE_PAGE;
@@ -20,9 +22,18 @@ void *allocate_pixels(size_t size) {
     return block;
 }
 
+void *reallocate_large(void *block, size_t size) {
+    char *moved = g_try_realloc(block, MAX(size, 1));
+    if (moved && size >= HUGE_PAGE) {
+        const size_t into_page = (uintptr_t)moved % PAGE;
+        madvise(moved - into_page, size + into_page, MADV_HUGEPAGE);
+    }
+    return moved;
+}
+
 // The block that is freed here stays at the top of the heap, marked, for the next to take.
 void expect_large_allocation(size_t size) {
-    enum { PAGE = 4096, MOST_ON_HEAP = 32 << 20 };
+    enum { MOST_ON_HEAP = 32 << 20 };
     const size_t padded = size + 2 * HUGE_PAGE;
     if (size < HUGE_PAGE || padded >= MOST_ON_HEAP) {
         return;

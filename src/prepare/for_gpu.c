@@ -7,14 +7,14 @@
 #include "prepare/pixels.h"
 
 // A folder of photographs may hold far more than fits. Together they get half the budget.
-static uint64_t gpu_share(const Recipe *recipe) {
-    return recipe->sharers ? MAX(limits_budget() / 2 / recipe->sharers, 1U) : 0;
+uint64_t gpu_share(uint32_t sharers) {
+    return sharers ? MAX(limits_budget() / 2 / sharers, 1U) : 0;
 }
 
 Allowance gpu_allowance(const Recipe *recipe) {
     enum { ALL_DRAFTS = 64 << 20 }; // more texels than a screen has pixels
     const bool takes_draft = recipe->takes_draft && recipe->sharers > 0;
-    return (Allowance){.most = gpu_share(recipe),
+    return (Allowance){.most = gpu_share(recipe->sharers),
                        .draft = takes_draft ? ALL_DRAFTS / recipe->sharers : 0};
 }
 
@@ -30,7 +30,7 @@ bool gpu_open_animation(const Preparation *work, GBytes *file, Error *error) {
     // Playing takes a share of the other half.
     const uint64_t bytes =
         g_bytes_get_size(file) + CANVASES * sizeof(uint32_t) * image_texel_count(image, 0);
-    if (work->recipe->sharers > 0 && bytes > gpu_share(work->recipe)) {
+    if (work->recipe->sharers > 0 && bytes > gpu_share(work->recipe->sharers)) {
         listener_warn(work->listener,
                       "%s: it stands still, to fit in memory with the others; the arrow keys play "
                       "it alone, and --max-memory raises the limit",
@@ -87,7 +87,7 @@ static void warn_of_missing_mips(const Preparation *work) {
 }
 
 static bool is_over_share(const Preparation *work) {
-    return work->recipe->sharers > 0 && image_size(work->image) > gpu_share(work->recipe);
+    return work->recipe->sharers > 0 && image_size(work->image) > gpu_share(work->recipe->sharers);
 }
 
 static bool keep_within_share(const Preparation *work, Error *error) {

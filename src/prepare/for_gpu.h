@@ -3,6 +3,8 @@
 
 #include "prepare/prepared.h"
 
+// The most bytes for each of so many textures; 0 for no limit.
+uint64_t gpu_share(uint32_t sharers);
 Allowance gpu_allowance(const Recipe *recipe);
 // For a file of several frames: sets the result's animation, or says why it will stand still.
 bool gpu_open_animation(const Preparation *work, GBytes *file, Error *error);

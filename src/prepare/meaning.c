@@ -11,7 +11,7 @@ static int32_t usage_from(const Image *image, Evidence evidence) {
     if (evidence.role == ROLE_NORMALS) {
         return USAGE_NORMAL;
     }
-    if (evidence.role == ROLE_HEIGHT) {
+    if (evidence.role == ROLE_HEIGHT || evidence.role == ROLE_DATA) {
         return USAGE_DATA;
     }
     if (evidence.stated_usage != USAGE_UNSTATED) {

@@ -49,16 +49,23 @@ static Batch batch_for(const Batches *batches, const Object *object) {
     const uint32_t number = surface_place(&batches->surfaces, batches->scene, object)->surface;
     Surface *surface = &g_array_index(batches->surfaces.list, Surface, number);
     const bool both_sides = surface_blends(surface) && surface->finish.material->cull == CULL_NONE;
-    return (Batch){.surface = surface,
-                   .form = {.mesh = object->mesh,
-                            .inside_out = is_inside_out(object),
-                            .both_sides = both_sides}};
+    const Mesh *mesh = scene_mesh(batches->scene, object->mesh);
+    const Blend blend = surface->finish.blend;
+    const bool minds_order =
+        blend == BLEND_ALPHA || blend == BLEND_PREMULTIPLIED || blend == BLEND_SUBTRACTIVE;
+    surface->lacks_normals |= mesh->lacks_normals;
+    return (Batch){
+        .surface = surface,
+        .sorts_triangles = minds_order && (mesh->from_model || object->mesh == SHAPE_TORUS) &&
+                           !mesh_is_small_and_convex(mesh),
+        .form = {
+            .mesh = object->mesh, .inside_out = is_inside_out(object), .both_sides = both_sides}};
 }
 
 static void create_geometry(Batches *batches) {
     const uint32_t count = batches->list->len;
     g_autofree MeshForm *forms = g_new(MeshForm, count);
-    g_autofree DrawCommand *commands = g_new(DrawCommand, count);
+    g_autofree FormDraws *draws = g_new(FormDraws, count);
     bool streams[STREAM_COUNT] = {false};
     for (uint32_t i = 0; i < count; i++) {
         const Batch *batch = batch_at(batches, i);
@@ -67,9 +74,9 @@ static void create_geometry(Batches *batches) {
             streams[stream] |= batch->surface->finish.reads_stream[stream];
         }
     }
-    batches->geometry = geometry_create(batches->scene, forms, count, streams, commands);
+    batches->geometry = geometry_create(batches->scene, forms, count, streams, draws);
     for (uint32_t i = 0; i < count; i++) {
-        g_array_index(batches->list, Batch, i).command = commands[i];
+        g_array_index(batches->list, Batch, i).draws = draws[i];
     }
 }
 
@@ -106,6 +113,13 @@ void batches_destroy(Batches *batches) {
 bool batch_in_pass(const Batch *batch, Pass pass) {
     const Material *material = batch->surface->finish.material;
     const Stencil stencil = material->stencil;
+    const DrawCommand *draws = batch->draws.of;
+    if (pass == PASS_LINES) {
+        return draws[TOPOLOGY_LINES].index_count > 0 || draws[TOPOLOGY_POINTS].index_count > 0;
+    }
+    if (draws[TOPOLOGY_TRIANGLES].index_count == 0) {
+        return false;
+    }
     if (material->mirror && (batch->form.mesh == SHAPE_QUAD || batch->form.mesh == SHAPE_PLANE)) {
         return pass == PASS_MIRRORS;
     }
@@ -167,7 +181,7 @@ Pipeline batch_pipeline(const Batch *batch, const Viewpoint *viewpoint, Pass pas
         .depth_test = true,
         .depth_compare = COMPARE_GEQUAL,
         // The other views show translucent things as solid, so there they hide what is behind.
-        .depth_write = !blends || (!in_color && pass == PASS_BLENDED),
+        .depth_write = !blends || (!in_color && pass >= PASS_LINES),
         .stencil = surface->finish.material->stencil,
         .no_color = blends && pass == PASS_STENCIL_WRITE,
         .clip_plane = viewpoint->reflected,
@@ -216,8 +230,9 @@ static void place_instances(void *context, size_t begin, size_t end) {
 }
 
 // Neighbours of one batch share a command. Their instances are those from `first`.
-static bool draw_run(const Batches *batches, const Viewpoint *viewpoint, const DrawKey *keys,
-                     uint32_t first, uint32_t end, uint32_t command_count, Error *error) {
+static bool draw_run(const Batches *batches, const Viewpoint *viewpoint, Topology topology,
+                     const DrawKey *keys, uint32_t first, uint32_t end, uint32_t command_count,
+                     Error *error) {
     DrawCommand only;
     Buffer range;
     DrawCommand *commands =
@@ -228,7 +243,7 @@ static bool draw_run(const Batches *batches, const Viewpoint *viewpoint, const D
     }
     for (uint32_t at = first, i = 0; i < command_count; i++) {
         const Batch *batch = batch_of_object(batches, keys[at].item);
-        DrawCommand command = batch->command;
+        DrawCommand command = batch->draws.of[topology];
         command.base_instance = at;
         for (; at < end && batch_of_object(batches, keys[at].item) == batch; at++) {
             command.instance_count++;
@@ -236,11 +251,21 @@ static bool draw_run(const Batches *batches, const Viewpoint *viewpoint, const D
         commands[i] = command;
     }
     if (command_count == 1) {
-        draw_indexed(batches->geometry.array, only);
+        draw_indexed(batches->geometry.array, topology, only);
     } else {
-        draw_indirect(batches->geometry.array, range);
+        draw_indirect(batches->geometry.array, topology, range);
     }
     return true;
+}
+
+// A line has no face to take a normal from, so it has a program of its own.
+static bool use_for_lines(Batches *batches, const Batch *batch, const Viewpoint *viewpoint,
+                          Error *error) {
+    Pipeline pipeline = batch_pipeline(batch, viewpoint, PASS_LINES);
+    pipeline.program = surface_program(batch->surface, viewpoint, "#define LINES 1\n",
+                                       &batch->surface->line_programs, batches->programs, error);
+    viewpoint->stats->draw_calls++; // for the points
+    return pipeline.program && batch_use(batches, batch, viewpoint, pipeline, error);
 }
 
 static bool draw_some(Batches *batches, const Viewpoint *viewpoint, Pass pass,
@@ -267,9 +292,18 @@ static bool draw_some(Batches *batches, const Viewpoint *viewpoint, Pass pass,
             command_count += next != last;
             last = next;
         }
-        if (!batch_use(batches, batch, viewpoint,
-                       pipeline ? *pipeline : batch_pipeline(batch, viewpoint, pass), error) ||
-            !draw_run(batches, viewpoint, keys, first, end, command_count, error)) {
+        const bool drawn =
+            pass == PASS_LINES
+                ? use_for_lines(batches, batch, viewpoint, error) &&
+                      draw_run(batches, viewpoint, TOPOLOGY_LINES, keys, first, end, command_count,
+                               error) &&
+                      draw_run(batches, viewpoint, TOPOLOGY_POINTS, keys, first, end, command_count,
+                               error)
+                : batch_use(batches, batch, viewpoint,
+                            pipeline ? *pipeline : batch_pipeline(batch, viewpoint, pass), error) &&
+                      draw_run(batches, viewpoint, TOPOLOGY_TRIANGLES, keys, first, end,
+                               command_count, error);
+        if (!drawn) {
             return false;
         }
     }

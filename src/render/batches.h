@@ -12,6 +12,7 @@ typedef enum Pass {
     PASS_SOLID, // opaque and cut-out, with no stencil: the bulk, which a Culler draws
     PASS_STENCIL_WRITE,
     PASS_STENCIL_TEST,
+    PASS_LINES, // and points, of any material. They write depth, unless it blends.
     PASS_BLENDED,
     PASS_COUNT,
 } Pass;
@@ -20,7 +21,8 @@ typedef enum Pass {
 typedef struct Batch {
     Surface *surface;
     MeshForm form;
-    DrawCommand command; // of no instances yet
+    FormDraws draws;
+    bool sorts_triangles; // its own can hide each other, and blend differently in another order
     uint32_t object_count;
 } Batch;
 
@@ -52,7 +54,8 @@ static inline Instance batches_instance(const Batches *batches, uint32_t index, 
                       .material = surface_place(&batches->surfaces, batches->scene, object)->index};
 }
 
-// An invisible stencil mask is in two passes: the stencil writers', and later the blended one.
+// An invisible stencil mask is in two passes: the stencil writers', and later the blended one. So
+// is a mesh that has lines as well as triangles.
 bool batch_in_pass(const Batch *batch, Pass pass);
 // Their indices, in the scene's order. Free them with g_free.
 uint32_t *batches_objects_in_pass(const Batches *batches, Pass pass, uint32_t *count);

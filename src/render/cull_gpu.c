@@ -51,7 +51,7 @@ static bool draw_part(GpuCuller *self, const Viewpoint *viewpoint, const Part *p
         if (!batch_use(batches, run.batch, viewpoint, pipeline, error)) {
             return false;
         }
-        draw_indirect(batches->geometry.array,
+        draw_indirect(batches->geometry.array, TOPOLOGY_TRIANGLES,
                       buffer_range(part->commands, run.first * sizeof(DrawCommand),
                                    run.count * sizeof(DrawCommand)));
     }
@@ -194,7 +194,7 @@ static uint32_t add_part(GpuCuller *self, const DrawKey *keys, uint32_t count) {
             taken++;
         }
         cluster.count = taken - cluster.first;
-        DrawCommand command = batch->command;
+        DrawCommand command = batch->draws.of[TOPOLOGY_TRIANGLES];
         command.base_instance = cluster.first;
         g_array_append_val(clusters, cluster);
         g_array_append_val(commands, command);

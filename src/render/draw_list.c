@@ -5,6 +5,7 @@ DrawList draw_list_create(const Batches *batches, Pass pass, bool cull) {
     list.objects = batches_objects_in_pass(batches, pass, &list.object_count);
     list.keys = g_new(DrawKey, list.object_count);
     list.spare_keys = g_new(DrawKey, list.object_count);
+    list.sorter = pass == PASS_BLENDED ? triangle_sorter_create(batches) : NULL;
     return list;
 }
 
@@ -12,6 +13,7 @@ void draw_list_destroy(DrawList *list) {
     g_free(list->objects);
     g_free(list->keys);
     g_free(list->spare_keys);
+    triangle_sorter_destroy(list->sorter);
     *list = (DrawList){0};
 }
 
@@ -30,13 +32,6 @@ static float depth_of(const Object *object, const Mesh *mesh, const Viewpoint *v
         placed[i] = plane_distance(transform.rows[i], middle);
     }
     return viewpoint_clip(viewpoint, placed, 3);
-}
-
-// Bits that sort as the float does.
-static uint32_t sortable_bits(float value) {
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return bits >> 31 ? ~bits : bits | 1U << 31;
 }
 
 void draw_list_collect(DrawList *list, const Batches *batches, const Viewpoint *viewpoint) {
@@ -64,5 +59,10 @@ void draw_list_collect(DrawList *list, const Batches *batches, const Viewpoint *
 
 bool draw_list_draw(const DrawList *list, Batches *batches, const Viewpoint *viewpoint,
                     Error *error) {
+    // The other views show translucent things as solid.
+    if (list->sorter && viewpoint->effect == VIEW_COLOR) {
+        return triangle_sorter_draw(list->sorter, batches, viewpoint, list->keys, list->count,
+                                    error);
+    }
     return batches_draw(batches, viewpoint, list->pass, NULL, list->keys, list->count, error);
 }

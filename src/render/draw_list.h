@@ -1,8 +1,7 @@
 // The objects of a pass whose order matters, culled and sorted on the CPU for each viewpoint.
 #pragma once
 
-#include "render/batches.h"
-#include "render/draw_key.h"
+#include "render/triangle_sort.h"
 
 typedef struct DrawList {
     Pass pass;
@@ -12,6 +11,7 @@ typedef struct DrawList {
     // Those that the last viewpoint saw, in order.
     DrawKey *keys, *spare_keys; // their items are objects
     uint32_t count;
+    TriangleSorter *sorter; // NULL unless it is blended, and some object needs it
 } DrawList;
 
 DrawList draw_list_create(const Batches *batches, Pass pass, bool cull);

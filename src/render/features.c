@@ -11,11 +11,14 @@ static void define(GString *defines, const char *name, uint32_t value) {
     }
 }
 
+static bool is_strip(const Material *material, const Texture *map) {
+    return map->width == CUBE_FACES * map->height && material->cube_layout == CUBE_LAYOUT_STRIP;
+}
+
 static void define_normal_map(GString *defines, const Material *material, const Texture *normals) {
-    const bool is_strip = normals->width == CUBE_FACES * normals->height;
     define(defines, "NORMAL_MAP_SIGNED", format_info(normals->format)->is_signed);
     define(defines, "NORMAL_MAP_TWO_CHANNELS", !normals->has_blue);
-    define(defines, "NORMAL_MAP_STRIP", is_strip && material->cube_layout == CUBE_LAYOUT_STRIP);
+    define(defines, "NORMAL_MAP_STRIP", is_strip(material, normals));
 }
 
 static void define_slot(GString *defines, const Finish *finish, uint32_t number) {
@@ -24,6 +27,9 @@ static void define_slot(GString *defines, const Finish *finish, uint32_t number)
     define_as(defines, slot->define, number);
     if (slot->role == ROLE_NORMALS || slot->role == ROLE_HEIGHT) {
         define_normal_map(defines, finish->material, unit->texture);
+    } else if (unit->index == SLOT_OPACITY) {
+        define(defines, "OPACITY_MAP_STRIP", is_strip(finish->material, unit->texture));
+        define(defines, "PREMULTIPLIED", finish->blend == BLEND_PREMULTIPLIED);
     }
 }
 
@@ -113,6 +119,7 @@ const Program *surface_program(const Surface *surface, const Viewpoint *viewpoin
     }
     g_autoptr(GString) defines = g_string_new(more_defines);
     define(defines, "CLIPPED", viewpoint->reflected);
+    define(defines, "LACKS_NORMALS", surface->lacks_normals);
     define_units(defines, surface);
     define_base_color(defines, surface);
     if (effect == VIEW_COLOR || effect == EFFECT_MIRROR_TINT) {

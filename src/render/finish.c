@@ -1,6 +1,7 @@
 #include "render/finish.h"
 
-static Blend resolve_blend(const Material *material, const TextureUnit *base) {
+static Blend resolve_blend(const Material *material, const TextureUnit *base,
+                           bool has_opacity_map) {
     const Texture *texture = base->texture;
     if (material->mirror) {
         return BLEND_OPAQUE;
@@ -15,8 +16,9 @@ static Blend resolve_blend(const Material *material, const TextureUnit *base) {
     const Sampling *sampling = base->sampling;
     const bool has_border = sampling->wrap_u == WRAP_BORDER || sampling->wrap_v == WRAP_BORDER;
     const bool see_through_border = texture && has_border && sampling->border_color.a < 255;
-    return see_through_texture || see_through_border || material->color.a < 255 ? BLEND_ALPHA
-                                                                                : BLEND_OPAQUE;
+    return see_through_texture || see_through_border || has_opacity_map || material->color.a < 255
+               ? BLEND_ALPHA
+               : BLEND_OPAQUE;
 }
 
 static void add_unit(Finish *finish, TextureUnit unit) {
@@ -65,7 +67,7 @@ Finish finish_of(const WorldDesc *desc, uint32_t material_index, bool for_model)
                      .for_model = for_model,
                      .reads_stream[STREAM_COLORS] = material->vertex_colors};
     add_colors(&finish, material->texturing ? given : &NO_TEXTURES);
-    for (SlotKind kind = SLOT_COLOR + 1; kind < SLOT_COUNT; kind++) {
+    for (SlotKind kind = SLOT_COLOR + 1; kind < SLOT_DRAWN_COUNT; kind++) {
         if (given->slots[kind]) {
             add_slot(&finish, kind, given->slots[kind]);
         }
@@ -73,7 +75,7 @@ Finish finish_of(const WorldDesc *desc, uint32_t material_index, bool for_model)
     if (material->terrain && finish.units[0].texture) {
         add_series(&finish, UNIT_FOR_SPLAT, given->splats, TERRAIN_MAX_SPLATS, &SAMPLING_CLAMPED);
     }
-    finish.blend = resolve_blend(material, &finish.units[0]);
+    finish.blend = resolve_blend(material, &finish.units[0], given->slots[SLOT_OPACITY] != NULL);
     return finish;
 }
 
@@ -87,7 +89,14 @@ uint32_t finish_count_units(const Finish *finish, UnitUse use) {
 
 SlotChannel finish_channel(const Finish *finish, uint32_t unit) {
     const TextureUnit *held = &finish->units[unit];
-    return held->use == UNIT_FOR_SLOT ? finish->material->slots[held->index].channel : SLOT_RGBA;
+    if (held->use != UNIT_FOR_SLOT) {
+        return SLOT_RGBA;
+    }
+    const SlotChannel channel = finish->material->slots[held->index].channel;
+    if (channel == SLOT_RGBA && held->index == SLOT_OPACITY) {
+        return held->texture->translucent ? SLOT_ALPHA : SLOT_RED;
+    }
+    return channel;
 }
 
 // Takes a mesh's UV to an image's, whose v runs down from the top row: scale * uv + offset.
@@ -136,9 +145,8 @@ static Tiles unit_tiles(const Finish *finish, const TextureUnit *unit) {
 
 // A slot's own transform comes first, and then the tiles.
 static void write_placement(const Finish *finish, const TextureUnit *unit, UnitBlock *block) {
-    static const Slot UNMOVED = {.transform = {{1, 0, 0}, {0, 1, 0}}};
     const Slot *slot =
-        unit->use == UNIT_FOR_SLOT ? &finish->material->slots[unit->index] : &UNMOVED;
+        unit->use == UNIT_FOR_SLOT ? &finish->material->slots[unit->index] : &SLOT_EMPTY;
     const Tiles tiles = unit_tiles(finish, unit);
     for (size_t axis = 0; axis < 2; axis++) {
         const float *row = slot->transform[axis];

@@ -5,7 +5,7 @@
 #include "render/blocks.h"
 #include "render/world_desc.h"
 
-enum { MOST_UNITS = SLOT_COUNT + MATERIAL_MAX_LAYERS + TERRAIN_MAX_SPLATS };
+enum { MOST_UNITS = SLOT_DRAWN_COUNT + MATERIAL_MAX_LAYERS + TERRAIN_MAX_SPLATS };
 
 typedef enum UnitUse {
     UNIT_FOR_SLOT,

@@ -18,10 +18,16 @@ typedef struct Geometry {
     VertexArray array;
 } Geometry;
 
-// Sets `commands` to a draw, of no instances yet, for each of `forms`, which may repeat.
-// `streams` says which of the optional ones to upload.
+// Where a form lies in the buffers.
+typedef struct FormDraws {
+    DrawCommand of[TOPOLOGY_COUNT]; // of no instances yet
+    uint32_t first_vertex;          // of its front, for indices of the caller's own
+} FormDraws;
+
+// Sets `draws` for each of `forms`, which may repeat. `streams` says which of the optional ones to
+// upload.
 Geometry geometry_create(const Scene *scene, const MeshForm *forms, uint32_t count,
-                         const bool streams[STREAM_COUNT], DrawCommand *commands);
+                         const bool streams[STREAM_COUNT], FormDraws *draws);
 void geometry_destroy(Geometry *geometry);
 
 // Sets where the next draws find their Instances.

@@ -64,11 +64,9 @@ static void leave_out(DrawList *list, const DrawKey *skipped, uint32_t skipped_c
 static bool draw_pass(World *world, const Viewpoint *viewpoint, Pass pass, const DrawKey *skipped,
                       uint32_t skipped_count, Error *error) {
     static const char *const names[PASS_COUNT] = {
-        [PASS_MIRRORS] = "plain mirrors",
-        [PASS_SOLID] = "solids",
-        [PASS_STENCIL_WRITE] = "stencil writers",
-        [PASS_STENCIL_TEST] = "stencil testers",
-        [PASS_BLENDED] = "blended",
+        [PASS_MIRRORS] = "plain mirrors",         [PASS_SOLID] = "solids",
+        [PASS_STENCIL_WRITE] = "stencil writers", [PASS_STENCIL_TEST] = "stencil testers",
+        [PASS_LINES] = "lines and points",        [PASS_BLENDED] = "blended",
     };
     if (!world->has_objects[pass]) {
         return true;
@@ -92,7 +90,7 @@ bool passes_draw(World *world, const Viewpoint *viewpoint, const DrawKey *skippe
                  uint32_t skipped_count, Error *error) {
     bool drawn = true;
     for (Pass pass = 0; drawn && pass < PASS_COUNT; pass++) {
-        drawn = (pass != PASS_BLENDED || draw_sky(world, viewpoint, error)) &&
+        drawn = (pass != PASS_LINES || draw_sky(world, viewpoint, error)) &&
                 draw_pass(world, viewpoint, pass, skipped, skipped_count, error);
     }
     return drawn;

@@ -68,7 +68,8 @@ static bool draw(Culler *culler, const Viewpoint *viewpoint, Error *error) {
         return false;
     }
     geometry_use_instances(&batches->geometry, self->instances);
-    draw_indirect(batches->geometry.array, buffer_range(self->command, 0, sizeof(DrawCommand)));
+    draw_indirect(batches->geometry.array, TOPOLOGY_TRIANGLES,
+                  buffer_range(self->command, 0, sizeof(DrawCommand)));
     return true;
 }
 
@@ -85,6 +86,7 @@ Culler *gpu_sorter_create(Batches *batches) {
     uint32_t count = 0;
     g_autofree DrawKey *keys = batches_sorted_objects(batches, PASS_BLENDED, &count);
     if (count < SORT_MIN_OBJECTS || keys[0].order != keys[count - 1].order ||
+        batch_at(batches, keys[0].order)->sorts_triangles ||
         count * sizeof(MovingObject) > gpu_info()->max_storage_bytes) {
         return NULL;
     }
@@ -99,7 +101,8 @@ Culler *gpu_sorter_create(Batches *batches) {
         .objects = batches_upload_objects(batches, keys, count),
         .keys = buffer_create(key_count * sizeof(DrawKey), NULL, "sort keys"),
         .instances = buffer_create(count * sizeof(Instance), NULL, "sorted instances"),
-        .command = buffer_create(sizeof(DrawCommand), &batch->command, "sorted command"),
+        .command = buffer_create(sizeof(DrawCommand), &batch->draws.of[TOPOLOGY_TRIANGLES],
+                                 "sorted command"),
     };
     return &self->culler;
 }

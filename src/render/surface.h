@@ -20,7 +20,8 @@ typedef struct Surface {
     bool has_arrays;
     Sampler samplers[MOST_UNITS]; // borrowed from Surfaces
     Buffer materials;             // a MaterialBlock for each
-    SurfacePrograms programs;
+    bool lacks_normals;           // on one of the meshes that it is drawn on
+    SurfacePrograms programs, line_programs;
 } Surface;
 
 // Where a material went.

@@ -7,7 +7,7 @@
 
 // NULL wherever the material has none.
 typedef struct MaterialTextures {
-    const Texture *slots[SLOT_COUNT];
+    const Texture *slots[SLOT_DRAWN_COUNT];
     const Texture *layers[TERRAIN_MAX_LAYERS]; // the material's, or on a terrain the terrain's
     const Texture *splats[TERRAIN_MAX_SPLATS]; // linear RGBA, with 0 in the channels a file lacks
 } MaterialTextures;

@@ -2,7 +2,8 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "model/model.h"
+#include "model/read.h"
+#include "model/tangents.h"
 
 typedef struct ScenePart {
     uint32_t mesh;
@@ -11,8 +12,9 @@ typedef struct ScenePart {
     bool warn_of_uvs;   // it has none, and nobody has been told
 } ScenePart;
 
-static void keep_image(void *name, void *bytes, void *images) {
-    g_hash_table_insert(images, name, g_bytes_ref(bytes));
+static gboolean move_image(void *name, void *image, void *images) {
+    g_hash_table_insert(images, name, image);
+    return TRUE;
 }
 
 // The scene takes the model's meshes and images.
@@ -21,10 +23,10 @@ static GArray *read_parts(Scene *scene, const char *path, const Listener *listen
     if (!model_read(path, scene->trail, listener, &model, error)) {
         return NULL;
     }
-    g_hash_table_foreach(model.embedded_images, keep_image, scene->embedded_images);
+    g_hash_table_foreach_steal(model.images, move_image, scene->model_images);
     GArray *parts = g_array_new(FALSE, FALSE, sizeof(ScenePart));
     for (uint32_t i = 0; i < model.parts->len; i++) {
-        ModelPart *read = &g_array_index(model.parts, ModelPart, i);
+        ModelPart *read = model_part(&model, i);
         const ScenePart part = {.mesh = scene_add_mesh(scene, &read->mesh),
                                 .own = read->material,
                                 .own_index = MODEL_OWN_MATERIALS,
@@ -75,4 +77,18 @@ bool scene_add_model(Scene *scene, const char *path, const Object *placement,
     return scene->materials->len <= LIMIT_MATERIALS ||
            FAIL(error, "%s: its materials take the scene over the limit of %d", path,
                 LIMIT_MATERIALS);
+}
+
+bool scene_make_tangents(const Scene *scene, Error *error) {
+    for (uint32_t i = 0; g_hash_table_size(scene->models) > 0 && i < scene->objects->len; i++) {
+        const Object *object = scene_object(scene, i);
+        const Material *material = scene_material(scene, object->material);
+        const SlotKind kind = material->slots[SLOT_NORMALS].image ? SLOT_NORMALS : SLOT_HEIGHT;
+        Mesh *mesh = &g_array_index(scene->meshes, Mesh, object->mesh);
+        if (mesh->from_model && material_has_bumps(material) &&
+            !mesh_make_tangents(mesh, &material->slots[kind], error)) {
+            return false;
+        }
+    }
+    return true;
 }

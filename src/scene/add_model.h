@@ -11,3 +11,7 @@ bool scene_add_model(Scene *scene, const char *path, const Object *placement,
 
 // The direction that a model is first seen from.
 #define MODEL_CAMERA ((Camera){.position = {0.35F, 0.4F, 1}, .fov = 40})
+
+// Gives tangents to the models' meshes that lack them and are drawn with bumps. It changes meshes
+// that the scene's variants share, so no world may be made from one of those meanwhile.
+bool scene_make_tangents(const Scene *scene, Error *error);

@@ -18,8 +18,7 @@ Scene *scene_create(void) {
         .materials = g_array_new(FALSE, FALSE, sizeof(Material)),
         .meshes = g_array_new(FALSE, FALSE, sizeof(Mesh)),
         .objects = g_array_new(FALSE, FALSE, sizeof(Object)),
-        .embedded_images =
-            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref),
+        .model_images = model_images_create(),
         .models = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
     };
     g_array_set_clear_func(scene->meshes, clear_mesh);
@@ -35,7 +34,7 @@ Scene *scene_variant(const Scene *scene) {
     variant->materials = g_array_copy(scene->materials);
     g_array_ref(variant->meshes);
     g_array_ref(variant->objects);
-    g_hash_table_ref(variant->embedded_images);
+    g_hash_table_ref(variant->model_images);
     g_hash_table_ref(variant->models);
     return variant;
 }
@@ -47,7 +46,7 @@ void scene_destroy(Scene *scene) {
     g_array_unref(scene->materials);
     g_array_unref(scene->meshes);
     g_array_unref(scene->objects);
-    g_hash_table_unref(scene->embedded_images);
+    g_hash_table_unref(scene->model_images);
     g_hash_table_unref(scene->models);
     g_free(scene);
 }

@@ -2,6 +2,7 @@
 // become one of these.
 #pragma once
 
+#include "model/model.h"
 #include "os/trail.h"
 #include "scene/camera.h"
 #include "scene/object.h"
@@ -22,9 +23,8 @@ typedef struct Scene {
     GArray *materials; // of Material
     GArray *meshes;    // of Mesh; the first SHAPE_COUNT are the shapes, so a Shape is an index
     GArray *objects;   // of Object
-    // Interned texture path ("robot.glb#0") to GBytes, for image files held inside a model.
-    GHashTable *embedded_images;
-    Trail *trail;       // borrowed while the scene is made, to note its files in; may be NULL
+    GHashTable *model_images; // those that its models name; see model_images_create
+    Trail *trail;             // borrowed while the scene is made, to note its files in; may be NULL
     GHashTable *models; // interned path to a GArray of the parts that scene_add_model found there
 } Scene;
 

@@ -40,6 +40,7 @@ void asset_decode(Asset *asset, const Listener *listener) {
     if (!recipe_prepare(&asset->recipe, asset->embedded, listener, &asset->prepared, &error)) {
         asset->failure = g_strdup(error.text);
     }
+    asset->bytes = asset->failure ? 0 : image_size(&asset->prepared.image);
     g_clear_pointer(&asset->embedded, g_bytes_unref);
 }
 

@@ -8,6 +8,7 @@ typedef struct Asset {
     uint64_t stamp;    // of its files
     GBytes *embedded;  // its file, when a model holds it; until it is decoded
     Prepared prepared; // its pixels are freed by the upload
+    uint64_t bytes;    // which those took
     char *failure;     // why it has no textures
     // A cube map that isn't an environment has one texture a face.
     Texture *textures[CUBE_FACES];

@@ -9,6 +9,16 @@ typedef struct Binder {
 } Binder;
 
 static const Asset *bind_one(const Binder *binder, Recipe recipe, const Texture **place) {
+    const Stage *stage = binder->stage;
+    const ModelImage *of_model =
+        g_hash_table_lookup(stage->content->scene->model_images, recipe.paths[0]);
+    if (of_model && recipe.role != ROLE_ENVIRONMENT && stage->content->picture_count == 0) {
+        recipe.sharers = model_shares_find(&stage->shares, recipe.paths[0]);
+        recipe.takes_draft = false;
+        if (of_model->is_gltf && recipe.role == ROLE_COLOR && recipe.usage == USAGE_UNSTATED) {
+            recipe.usage = USAGE_COLOR;
+        }
+    }
     const Asset *asset = recipe.paths[0] ? binder->find(binder->context, &recipe) : NULL;
     *place = asset ? asset_texture(asset) : NULL;
     return asset;
@@ -122,7 +132,7 @@ static void bind_variant(const Binder *binder, Variant *variant) {
             variant->asset = asset;
             variant->material = i;
         }
-        for (SlotKind kind = SLOT_COLOR + 1; kind < SLOT_COUNT; kind++) {
+        for (SlotKind kind = SLOT_COLOR + 1; kind < SLOT_DRAWN_COUNT; kind++) {
             bind_one(binder, slot_recipe(material, kind), &textures->slots[kind]);
         }
     }

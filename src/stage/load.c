@@ -2,15 +2,19 @@
 
 #include "os/parallel.h"
 #include "os/queue.h"
+#include "scene/add_model.h"
 #include "stage/bind.h"
 #include "stage/preview.h"
 
+#include <libdeflate.h>
+
 // A pass reads the scene, plans its textures and decodes the missing ones. An image view with bad
-// images takes a second pass, without them.
+// images takes a second pass, without them, and so does a model whose textures get larger shares.
 struct Load {
     Stage *stage;
     const Listener *listener;
     Content *old_content;
+    bool must_read;    // the content, in the next pass
     GHashTable *known; // by their essentials: the assets of the previous stage and the earlier pass
     GPtrArray *missing; // the stage's assets that this pass decodes
     GArray *sources;
@@ -69,8 +73,10 @@ static const Asset *plan_asset(void *context, const Recipe *recipe) {
         return NULL;
     }
     GBytes *embedded =
-        g_hash_table_lookup(load->stage->content->scene->embedded_images, recipe->paths[0]);
-    uint64_t stamp = embedded ? g_bytes_hash(embedded) : 0;
+        model_images_embedded(load->stage->content->scene->model_images, recipe->paths[0]);
+    uint64_t stamp =
+        embedded ? libdeflate_crc32(0, g_bytes_get_data(embedded, NULL), g_bytes_get_size(embedded))
+                 : 0;
     for (size_t i = 0; !embedded && i < CUBE_FACES && recipe->paths[i]; i++) {
         const Source source = {recipe->paths[i], file_stamp(recipe->paths[i])};
         g_array_append_val(load->sources, source);
@@ -87,10 +93,40 @@ static const Asset *plan_asset(void *context, const Recipe *recipe) {
     return NULL;
 }
 
+typedef struct Census {
+    GHashTable *model_images, *keys;
+} Census;
+
+static const Asset *count_model_texture(void *context, const Recipe *recipe) {
+    const Census *census = context;
+    if (g_hash_table_contains(census->model_images, recipe->paths[0])) {
+        g_hash_table_add(census->keys, recipe_key(recipe));
+    }
+    return NULL;
+}
+
+static void share_equally(Stage *stage) {
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Census census = {stage->content->scene->model_images, keys};
+    if (g_hash_table_size(census.model_images) > 0) {
+        stage_bind_textures(stage, count_model_texture, &census);
+    }
+    // A power of two, so that one more texture seldom changes the recipes.
+    const uint32_t count = g_hash_table_size(keys);
+    stage->shares.sharers = count > 1 ? 1U << g_bit_storage(count - 1) : 0;
+}
+
+static bool make_tangents(const Stage *stage, Error *error) {
+    bool made = true;
+    for (uint32_t i = 0; made && i < stage->request.variant_count; i++) {
+        made = scene_make_tangents(stage->variants[i].scene, error);
+    }
+    return made;
+}
+
 static bool plan(Load *load) {
     Stage *stage = load->stage;
-    if (stage->content != load->old_content &&
-        !content_read(stage->content, load->listener, &load->error)) {
+    if (load->must_read && !content_read(stage->content, load->listener, &load->error)) {
         return false;
     }
     for (uint32_t i = 0; i < stage->request.variant_count; i++) {
@@ -98,6 +134,11 @@ static bool plan(Load *load) {
         scene_destroy(variant->scene);
         variant->scene = request_variant(&stage->request, stage->content->scene, i);
     }
+    // Old content is shared with the thread that draws, so load_finish sees to that.
+    if (load->must_read && !make_tangents(stage, &load->error)) {
+        return false;
+    }
+    share_equally(stage);
     stage_bind_textures(stage, plan_asset, load);
     return true;
 }
@@ -126,6 +167,10 @@ static void start_pass(Load *load) {
     job_group_add(load->pass, plan_pass, load);
 }
 
+static void keep_share(void *image, void *sharers, void *larger) {
+    g_hash_table_insert(larger, image, sharers);
+}
+
 Load *load_start(const Request *request, const Stage *previous, const Listener *listener) {
     Load *load = g_new(Load, 1);
     *load = (Load){.stage = stage_create(request),
@@ -139,7 +184,9 @@ Load *load_start(const Request *request, const Stage *previous, const Listener *
     }
     if (previous && content_is_current(previous->content, &request->subject)) {
         load->old_content = load->stage->content = content_ref(previous->content);
+        g_hash_table_foreach(previous->shares.larger, keep_share, load->stage->shares.larger);
     } else {
+        load->must_read = true;
         load->stage->content = content_create(&request->subject);
     }
     start_pass(load);
@@ -172,14 +219,33 @@ void load_destroy(Load *load) {
     g_free(load);
 }
 
-// Deals with the textures that failed. Returns whether another pass is needed.
+// One file may fail under several recipes.
+static void add_problem(const Load *load, const char *text) {
+    if (!g_ptr_array_find_with_equal_func(load->problems, text, g_str_equal, NULL)) {
+        g_ptr_array_add(load->problems, g_strdup(text));
+    }
+}
+
+// A model's maps that no shader reads are not decoded, but its user should hear that one is lost.
+static void look_for_undrawn_maps(const Load *load) {
+    const Scene *scene = load->stage->content->scene;
+    for (uint32_t i = 0; i < scene->materials->len; i++) {
+        for (SlotKind kind = SLOT_DRAWN_COUNT; kind < SLOT_COUNT; kind++) {
+            const char *image = scene_material(scene, i)->slots[kind].image;
+            Error error;
+            if (image && !model_images_embedded(scene->model_images, image) &&
+                !file_check_access(image, &error)) {
+                add_problem(load, error.text);
+            }
+        }
+    }
+}
+
+// Deals with the textures that failed. Returns whether the content must be read again.
 static bool settle_failures(Load *load) {
     Stage *stage = load->stage;
     bool skipped = false;
     const char *fatal = NULL;
-    // One file may fail under several recipes. The assets that hold the texts outlive the table.
-    g_autoptr(GPtrArray) replaced = g_ptr_array_new_with_free_func((GDestroyNotify)asset_unref);
-    g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t i = 0; i < load->missing->len; i++) {
         Asset *asset = load->missing->pdata[i];
         if (!asset->failure) {
@@ -188,14 +254,13 @@ static bool settle_failures(Load *load) {
         Asset *old = find_known(load, asset->recipe);
         const Source source = {asset->recipe.paths[0], asset->stamp};
         if (old) {
-            if (g_hash_table_add(told, asset->failure)) {
-                g_ptr_array_add(load->problems, g_strdup(asset->failure));
-            }
-            g_ptr_array_add(replaced, asset_ref(asset));
+            add_problem(load, asset->failure);
             g_hash_table_insert(stage->assets, recipe_key(&asset->recipe), asset_ref(old));
         } else if (stage->content != load->old_content &&
                    content_skip_image(stage->content, source, asset->failure)) {
             skipped = true;
+        } else if (g_hash_table_contains(stage->content->scene->model_images, source.path)) {
+            add_problem(load, asset->failure); // and its material is plain
         } else if (!fatal) {
             fatal = asset->failure;
         }
@@ -205,6 +270,14 @@ static bool settle_failures(Load *load) {
         load->failed = true;
     }
     return skipped;
+}
+
+static bool needs_another_pass(Load *load) {
+    Stage *stage = load->stage;
+    load->must_read = settle_failures(load);
+    return load->must_read ||
+           (!load->failed &&
+            model_shares_widen(&stage->shares, stage->assets, stage->content->scene->model_images));
 }
 
 bool load_advance(Load *load, double seconds) {
@@ -219,7 +292,7 @@ bool load_advance(Load *load, double seconds) {
         }
         if (job_group_is_done(load->pass)) {
             g_clear_pointer(&load->pass, job_group_destroy);
-            if (!load->failed && !load->cancelled && settle_failures(load)) {
+            if (!load->failed && !load->cancelled && needs_another_pass(load)) {
                 start_pass(load);
             }
         }
@@ -245,7 +318,8 @@ Stage *load_preview(const Load *load, Programs *programs) {
 }
 
 static const Asset *find_asset(void *stage, const Recipe *recipe) {
-    return look_up(((Stage *)stage)->assets, recipe);
+    const Asset *asset = look_up(((Stage *)stage)->assets, recipe);
+    return asset->failure ? NULL : asset;
 }
 
 static void warn_of_reduced(const Load *load) {
@@ -257,9 +331,12 @@ static void warn_of_reduced(const Load *load) {
     }
     if (reduced > 0 && load->stage->content != load->old_content) {
         listener_warn(load->listener,
-                      "%u images are shown smaller, to fit in memory together; the arrow keys show "
-                      "each in full, and --max-memory raises the limit",
-                      reduced);
+                      "%u images are shown smaller, to fit in memory together; %s--max-memory "
+                      "raises the limit",
+                      reduced,
+                      load->stage->content->picture_count > 0
+                          ? "the arrow keys show each in full, and "
+                          : "");
     }
 }
 
@@ -278,9 +355,10 @@ Stage *load_finish(Load *load, Programs *programs, Error *error) {
         *error = load->error;
         return NULL;
     }
-    if (!content_upload(content, load->listener, error)) {
+    if (!content_upload(content, load->listener, error) || !make_tangents(stage, error)) {
         return NULL;
     }
+    look_for_undrawn_maps(load);
     warn_of_reduced(load);
     stage_bind_textures(stage, find_asset, stage);
     return stage_create_worlds(stage, programs, error) ? g_steal_pointer(&load->stage) : NULL;

@@ -7,8 +7,10 @@
 
 Stage *stage_create(const Request *request) {
     Stage *stage = g_new(Stage, 1);
-    *stage =
-        (Stage){.request = *request, .assets = asset_table_create(), .players = g_ptr_array_new()};
+    *stage = (Stage){.request = *request,
+                     .shares.larger = g_hash_table_new(NULL, NULL),
+                     .assets = asset_table_create(),
+                     .players = g_ptr_array_new()};
     return stage;
 }
 
@@ -25,6 +27,7 @@ void stage_destroy(Stage *stage) {
     }
     g_ptr_array_unref(stage->players);
     g_hash_table_unref(stage->assets);
+    g_hash_table_unref(stage->shares.larger);
     content_unref(stage->content);
     g_free(stage);
 }

@@ -1,8 +1,8 @@
 // A request, loaded and ready to draw. stage/load.h makes one.
 #pragma once
 
-#include "stage/asset.h"
 #include "stage/content.h"
+#include "stage/model_shares.h"
 
 // One of the settings that are compared, or the only one.
 typedef struct Variant {
@@ -19,6 +19,7 @@ typedef struct Variant {
 typedef struct Stage {
     Request request;
     Content *content;
+    ModelShares shares;
     Variant variants[MAX_VARIANTS]; // request.variant_count of them
     GHashTable *assets;             // recipe_key to Asset
     bool checkerboard;              // an image view in which an image has alpha

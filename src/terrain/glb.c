@@ -69,7 +69,8 @@ static bool write_meshes(Writer *writer, Error *error) {
             return false;
         }
         if (i == 0) {
-            fwrite(mesh.indices, sizeof *mesh.indices, mesh.index_count, writer->stream);
+            fwrite(mesh.indices, sizeof *mesh.indices, mesh.index_counts[TOPOLOGY_TRIANGLES],
+                   writer->stream);
             done = end_span(writer, &contents->indices, error);
         }
         GlbChunk *chunk = &contents->chunks[i];

@@ -189,9 +189,10 @@ bool ground_chunk_mesh(const Ground *ground, uint32_t column, uint32_t row, Mesh
                        Error *error) {
     const uint32_t across = ground->cells[0] / ground->chunks[0];
     const uint32_t down = ground->cells[1] / ground->chunks[1];
-    *mesh = (Mesh){.vertex_count = (across + 1) * (down + 1), .index_count = across * down * 6};
+    *mesh = (Mesh){.vertex_count = (across + 1) * (down + 1),
+                   .index_counts[TOPOLOGY_TRIANGLES] = across * down * 6};
     mesh->vertices = g_try_new(Vertex, mesh->vertex_count);
-    mesh->indices = g_try_new(uint32_t, mesh->index_count);
+    mesh->indices = g_try_new(uint32_t, mesh->index_counts[TOPOLOGY_TRIANGLES]);
     if (!mesh->vertices || !mesh->indices) {
         mesh_clear(mesh);
         return FAIL(error, "out of memory for the terrain's mesh");

@@ -156,9 +156,10 @@ static void draw_instanced(const Baseline *baseline, double time) {
                          baseline->transforms);
     for (uint32_t i = 0; i < scene->materials->len; i++) {
         glBindTextureUnit(0, baseline->textures[i]->name);
-        draw_indexed(baseline->array, (DrawCommand){.index_count = 36,
-                                                    .instance_count = next[i] - baseline->firsts[i],
-                                                    .base_instance = baseline->firsts[i]});
+        draw_indexed(baseline->array, TOPOLOGY_TRIANGLES,
+                     (DrawCommand){.index_count = 36,
+                                   .instance_count = next[i] - baseline->firsts[i],
+                                   .base_instance = baseline->firsts[i]});
     }
 }
 

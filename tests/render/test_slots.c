@@ -170,12 +170,12 @@ TEST(an_option_overrides_every_slot) {
 }
 
 TEST(each_row_of_the_table_is_a_setting_for_its_slot) {
-    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+    for (SlotKind kind = 0; kind < SLOT_DRAWN_COUNT; kind++) {
         Material material = material_default();
         const Setting *setting = setting_find(slot_info(kind)->key, &error);
         REQUIRE(setting && setting_parse(setting, "a.png", &material, &error));
         assert_true(setting_is_path(setting));
-        for (SlotKind other = 0; other < SLOT_COUNT; other++) {
+        for (SlotKind other = 0; other < SLOT_DRAWN_COUNT; other++) {
             assert_int_equal(material_image(&material, other) != NULL, other == kind);
         }
     }

@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 MIPWALK = os.environ.get("MIPWALK", str(ROOT / "build" / "mipwalk"))
 SANITIZED = os.environ.get("MIPWALK_SANITIZE") == "1"
 IMAGES = Path(os.environ["MIPWALK_TEST_IMAGES"]) if os.environ.get("MIPWALK_TEST_IMAGES") else None
+MODELS = Path(os.environ["MIPWALK_TEST_MODELS"]) if os.environ.get("MIPWALK_TEST_MODELS") else None
 
 # OpenGL on Vulkan on the CPU. Vulkan's loader complains on standard error without the last.
 ZINK = {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "zink", "XDG_RUNTIME_DIR": tempfile.gettempdir()}
@@ -28,6 +29,7 @@ os.environ.setdefault("MIPWALK_GL_DEBUG", "1")
 SMALL = "--count", 1, "--resolution", "16x16", "--output", "frame.png"
 
 needs_images = unittest.skipUnless(IMAGES, "MIPWALK_TEST_IMAGES is not set")
+needs_models = unittest.skipUnless(MODELS, "MIPWALK_TEST_MODELS is not set")
 
 
 def to_linear(srgb):

@@ -65,7 +65,8 @@ static float nearest_triangle(const Ground *ground, vec3 origin, vec3 direction)
         Mesh mesh;
         Error error;
         assert_true(ground_chunk_mesh(ground, chunk % 5, chunk / 5, &mesh, &error));
-        for (const uint32_t *i = mesh.indices; i < mesh.indices + mesh.index_count; i += 3) {
+        for (const uint32_t *i = mesh.indices;
+             i < mesh.indices + mesh.index_counts[TOPOLOGY_TRIANGLES]; i += 3) {
             float distance = 0;
             if (glm_ray_triangle(origin, direction, mesh.vertices[i[0]].position,
                                  mesh.vertices[i[1]].position, mesh.vertices[i[2]].position,

@@ -96,7 +96,8 @@ TEST(every_triangle_of_every_shape_winds_round_its_normal) {
     g_autoptr(Scene) scene = scene_create();
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
         const Mesh *mesh = scene_mesh(scene, shape);
-        for (const uint32_t *i = mesh->indices; i < mesh->indices + mesh->index_count; i += 3) {
+        for (const uint32_t *i = mesh->indices;
+             i < mesh->indices + mesh->index_counts[TOPOLOGY_TRIANGLES]; i += 3) {
             Vertex *first = &mesh->vertices[i[0]];
             vec3 edges[2];
             vec3 front;

@@ -83,6 +83,7 @@ const BasisLayout *basis_find_layout(const Ktx2Header *header, const Ktx2Descrip
 
 void basis_describe(const BasisLayout *layout, Image *image) {
     image->format = FORMAT_RGBA8;
+    image->origin.is_basis = true;
     memcpy(image->swizzle, layout->swizzle, sizeof image->swizzle);
     g_strlcpy(image->origin.format, layout->name, sizeof image->origin.format);
 }

@@ -140,7 +140,7 @@ static bool draw_instances(CpuCuller *self, const Viewpoint *viewpoint, uint32_t
     for (const uint32_t first = *at;
          shares_call(self, viewpoint, first, *at) && count < MOST_INSTANCES; ++*at) {
         objects[count++].item = self->order->candidates[self->keys[*at].item].object;
-        triangles += batch_of_key(self, *at)->command.index_count / 3;
+        triangles += batch_of_key(self, *at)->draws.of[TOPOLOGY_TRIANGLES].index_count / 3;
     }
     const bool drawn =
         batches_draw(self->batches, viewpoint, PASS_SOLID, NULL, objects, count, error);
