@@ -125,7 +125,8 @@ const char *import_find_file(const Import *import, const char *name) {
         return beside;
     }
     trail_follow(import->trail, beside);
-    return path;
+    const bool has_drive = g_ascii_isalpha(name[0]) && name[1] == ':';
+    return has_drive ? beside : path;
 }
 
 static const char *add_image(const Import *import, const char *name, GBytes *embedded) {

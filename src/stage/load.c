@@ -113,7 +113,7 @@ static void share_equally(Stage *stage) {
     }
     // A power of two, so that one more texture seldom changes the recipes.
     const uint32_t count = g_hash_table_size(keys);
-    stage->shares.sharers = count > 1 ? 1U << g_bit_storage(count - 1) : 0;
+    stage->shares.sharers = count > 1 ? 1U << g_bit_storage(count - 1) : 1;
 }
 
 static bool make_tangents(const Stage *stage, Error *error) {

@@ -12,6 +12,7 @@ from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from fuzz import basis_files as b
+from fuzz.model_files import gltf, obj
 from support import formats as f
 from support.colors import P3_PROFILE
 from support.program import ROOT
@@ -154,7 +155,7 @@ def scene():
 
 
 if __name__ == "__main__":
-    for target in dds, ktx, basis, png, gif, heif_boxes, bmp_tga, psd_hdr_pnm, scene:
+    for target in dds, ktx, basis, png, gif, heif_boxes, bmp_tga, psd_hdr_pnm, scene, gltf, obj:
         folder = Path(sys.argv[1]) / target.__name__
         folder.mkdir(parents=True, exist_ok=True)
         for number, data in enumerate(target()):

@@ -46,12 +46,12 @@ static bool open_chunks(Gltf *gltf, GBytes *file, Reader *json) {
     read_u32(&reader);
     const uint32_t version = read_u32(&reader);
     const uint32_t length = read_u32(&reader);
-    if (reader.overrun || length > reader.size) {
-        return CUT_OFF(gltf->error);
-    }
-    if (version != 2) {
+    if (!reader.overrun && version != 2) {
         g_autofree char *number = g_strdup_printf("%u", version);
         return ONLY_VERSION_2(gltf->error, number);
+    }
+    if (reader.overrun || length > reader.size) {
+        return CUT_OFF(gltf->error);
     }
     *json = (Reader){0};
     while (!gltf->binary && reader.at < length) {

@@ -13,7 +13,7 @@ bool block_create(size_t text_room, Block *block) {
                      .corners = g_try_new(Corner, most_words),
                      .statements = g_try_new(Statement, most_words)};
     bool has_all = block->text && block->corners && block->statements;
-    for (Attribute attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
+    for (ObjAttribute attribute = 0; attribute < OBJ_ATTRIBUTE_COUNT; attribute++) {
         block->values[attribute] = g_try_new(float, most_words);
         has_all &= block->values[attribute] != NULL;
     }
@@ -21,7 +21,7 @@ bool block_create(size_t text_room, Block *block) {
 }
 
 void block_clear(Block *block) {
-    for (Attribute attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
+    for (ObjAttribute attribute = 0; attribute < OBJ_ATTRIBUTE_COUNT; attribute++) {
         g_free(block->values[attribute]);
     }
     g_free(block->text);
@@ -30,17 +30,17 @@ void block_clear(Block *block) {
 }
 
 static void fill_colors(Block *block, uint32_t count) {
-    for (size_t i = 3 * (size_t)block->counts[ATTRIBUTE_COLOR]; i < 3 * (size_t)count; i++) {
-        block->values[ATTRIBUTE_COLOR][i] = NO_COLOR;
+    for (size_t i = 3 * (size_t)block->counts[OBJ_COLOR]; i < 3 * (size_t)count; i++) {
+        block->values[OBJ_COLOR][i] = NO_COLOR;
     }
-    block->counts[ATTRIBUTE_COLOR] = count;
+    block->counts[OBJ_COLOR] = count;
 }
 
 // A fourth number is a weight for curves, and a UV's third is for solid textures.
-static bool parse_values(Block *block, Attribute attribute, Cursor *cursor, Error *error) {
+static bool parse_values(Block *block, ObjAttribute attribute, Cursor *cursor, Error *error) {
     float numbers[8] = {0};
     const uint32_t count = cursor_numbers(cursor, G_N_ELEMENTS(numbers), numbers);
-    const bool lacks_some = count < (attribute == ATTRIBUTE_UV ? 1 : 3);
+    const bool lacks_some = count < (attribute == OBJ_UV ? 1 : 3);
     if (lacks_some || (count < G_N_ELEMENTS(numbers) && cursor_has_word(cursor))) {
         return cursor_refuse(cursor, "a number", error);
     }
@@ -49,9 +49,9 @@ static bool parse_values(Block *block, Attribute attribute, Cursor *cursor, Erro
     for (size_t i = 0; i < floats; i++) {
         block->values[attribute][index * floats + i] = numbers[i];
     }
-    if (attribute == ATTRIBUTE_POSITION && count >= 6) {
+    if (attribute == OBJ_POSITION && count >= 6) {
         fill_colors(block, (uint32_t)index + 1);
-        memcpy(block->values[ATTRIBUTE_COLOR] + 3 * index, numbers + 3, sizeof(float[3]));
+        memcpy(block->values[OBJ_COLOR] + 3 * index, numbers + 3, sizeof(float[3]));
     }
     return true;
 }
@@ -60,7 +60,7 @@ static bool parse_values(Block *block, Attribute attribute, Cursor *cursor, Erro
 static bool parse_corner(const Block *block, Cursor *cursor, Corner *corner) {
     const char *at = cursor->at;
     *corner = (Corner){0};
-    for (Attribute attribute = 0; attribute < ATTRIBUTE_INDEXED_COUNT; attribute++) {
+    for (ObjAttribute attribute = 0; attribute < OBJ_INDEXED_COUNT; attribute++) {
         const bool counts_back = *at == '-';
         at += counts_back || *at == '+';
         int64_t index = 0;
@@ -78,7 +78,7 @@ static bool parse_corner(const Block *block, Cursor *cursor, Corner *corner) {
         }
         at++;
     }
-    if (corner->of[ATTRIBUTE_POSITION] == 0 || !(is_blank(*at) || *at == '#' || *at == '\\')) {
+    if (corner->of[OBJ_POSITION] == 0 || !(is_blank(*at) || *at == '#' || *at == '\\')) {
         return false;
     }
     cursor->at = at;
@@ -107,9 +107,9 @@ static bool parse_statement(Block *block, Cursor *cursor, Error *error) {
         (is_blank(start[1]) || ((second == 't' || second == 'n') && is_blank(start[2])))) {
         cursor->at += is_blank(start[1]) ? 1 : 2;
         return parse_values(block,
-                            is_blank(start[1]) ? ATTRIBUTE_POSITION
-                            : second == 't'    ? ATTRIBUTE_UV
-                                               : ATTRIBUTE_NORMAL,
+                            is_blank(start[1]) ? OBJ_POSITION
+                            : second == 't'    ? OBJ_UV
+                                               : OBJ_NORMAL,
                             cursor, error);
     }
     if ((first == 'f' || first == 'l' || first == 'p') && is_blank(start[1])) {
@@ -141,8 +141,8 @@ bool block_parse(Block *block, Error *error) {
         }
     }
     block->line_count = cursor.line;
-    if (block->counts[ATTRIBUTE_COLOR] > 0) {
-        fill_colors(block, block->counts[ATTRIBUTE_POSITION]);
+    if (block->counts[OBJ_COLOR] > 0) {
+        fill_colors(block, block->counts[OBJ_POSITION]);
     }
     return is_sound;
 }

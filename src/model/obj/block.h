@@ -4,18 +4,18 @@
 
 #include "model/obj/words.h"
 
-typedef enum Attribute {
-    ATTRIBUTE_POSITION,
-    ATTRIBUTE_UV,
-    ATTRIBUTE_NORMAL,
-    ATTRIBUTE_INDEXED_COUNT,
+typedef enum ObjAttribute {
+    OBJ_POSITION,
+    OBJ_UV,
+    OBJ_NORMAL,
+    OBJ_INDEXED_COUNT,
     // Has the position's index. A block has it for all its positions or for none.
-    ATTRIBUTE_COLOR = ATTRIBUTE_INDEXED_COUNT,
-    ATTRIBUTE_COUNT,
-} Attribute;
+    OBJ_COLOR = OBJ_INDEXED_COUNT,
+    OBJ_ATTRIBUTE_COUNT,
+} ObjAttribute;
 
-static inline size_t attribute_floats(Attribute attribute) {
-    return attribute == ATTRIBUTE_UV ? 2 : 3;
+static inline size_t attribute_floats(ObjAttribute attribute) {
+    return attribute == OBJ_UV ? 2 : 3;
 }
 
 // What stands for the colour of a position that has none.
@@ -26,7 +26,7 @@ enum { MOST_OBJ_INDEX = 1 << 30, BLOCK_INDEX_BIAS = 1 << 20 };
 // Indices count from 1, and 0 is none. One that the file counts backwards is counted here from the
 // block's start, less BLOCK_INDEX_BIAS, which leaves it negative.
 typedef struct Corner {
-    int32_t of[ATTRIBUTE_INDEXED_COUNT];
+    int32_t of[OBJ_INDEXED_COUNT];
 } Corner;
 
 typedef enum StatementKind {
@@ -48,8 +48,8 @@ typedef struct Statement {
 typedef struct Block {
     char *text;
     size_t size;
-    float *values[ATTRIBUTE_COUNT];
-    uint32_t counts[ATTRIBUTE_COUNT];
+    float *values[OBJ_ATTRIBUTE_COUNT];
+    uint32_t counts[OBJ_ATTRIBUTE_COUNT];
     Corner *corners;
     Statement *statements;
     uint32_t corner_count, statement_count;

@@ -43,7 +43,7 @@ static bool pile_add(Import *import, Pile *pile, const void *items, size_t count
 }
 
 static void clear_group(void *item) {
-    Group *group = item;
+    ObjGroup *group = item;
     for (Topology topology = 0; topology < TOPOLOGY_COUNT; topology++) {
         g_free(group->indices[topology].items);
     }
@@ -54,7 +54,7 @@ static void clear_group(void *item) {
 
 Gathered gather_start(Import *import, size_t file_size) {
     const Gathered gathered = {.import = import,
-                               .groups = g_array_new(FALSE, TRUE, sizeof(Group)),
+                               .groups = g_array_new(FALSE, TRUE, sizeof(ObjGroup)),
                                .group_numbers = g_hash_table_new(g_str_hash, g_str_equal),
                                .libraries = g_ptr_array_new_with_free_func(g_free),
                                .starts_mesh = true,
@@ -65,7 +65,7 @@ Gathered gather_start(Import *import, size_t file_size) {
 }
 
 void gather_clear(Gathered *gathered) {
-    for (Attribute attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
+    for (ObjAttribute attribute = 0; attribute < OBJ_ATTRIBUTE_COUNT; attribute++) {
         g_free(gathered->values[attribute].items);
     }
     g_free(gathered->newest.items);
@@ -84,7 +84,7 @@ static bool use_material(Gathered *gathered, Word word, Error *error) {
         return FAIL(error, "its materials are over the limit of %d", LIMIT_MATERIALS);
     }
     gathered->group = gathered->groups->len;
-    const Group group = {.material = g_steal_pointer(&name)};
+    const ObjGroup group = {.material = g_steal_pointer(&name)};
     g_array_append_val(gathered->groups, group);
     g_hash_table_insert(gathered->group_numbers, group.material, GUINT_TO_POINTER(gathered->group));
     return true;
@@ -117,12 +117,12 @@ static bool take_other(Gathered *gathered, Cursor cursor, Error *error) {
 
 // From a block's indices to the file's.
 static inline bool resolve(Gathered *gathered, const int64_t *starts, const Corner *corner,
-                           uint32_t line, Key *key, Error *error) {
-    for (Attribute attribute = 0; attribute < ATTRIBUTE_INDEXED_COUNT; attribute++) {
+                           uint32_t line, VertexKey *key, Error *error) {
+    for (ObjAttribute attribute = 0; attribute < OBJ_INDEXED_COUNT; attribute++) {
         int64_t index = corner->of[attribute];
         if (index < 0 && (index += starts[attribute] + BLOCK_INDEX_BIAS) < 1) {
             // Some exporters write -1 for an attribute that they leave out.
-            if (attribute == ATTRIBUTE_POSITION || gathered->values[attribute].count > 0) {
+            if (attribute == OBJ_POSITION || gathered->values[attribute].count > 0) {
                 return FAIL(error, "a negative index reaches back past the first %s",
                             ATTRIBUTE_NAMES[attribute]);
             }
@@ -134,7 +134,7 @@ static inline bool resolve(Gathered *gathered, const int64_t *starts, const Corn
         }
         key->of[attribute] = (uint32_t)index;
     }
-    const size_t position = key->of[ATTRIBUTE_POSITION];
+    const size_t position = key->of[OBJ_POSITION];
     Pile *newest = &gathered->newest;
     if (position > gathered->most_positions) {
         return FAIL(error, "the index %zu is past the last position", position);
@@ -145,20 +145,20 @@ static inline bool resolve(Gathered *gathered, const int64_t *starts, const Corn
 
 // Finds or adds the vertex, in a group that has room for it. The search is cut short at the tip of
 // a great fan, where a spare vertex does no harm.
-static inline uint32_t weld(const Gathered *gathered, Group *group, Key key) {
+static inline uint32_t weld(const Gathered *gathered, ObjGroup *group, VertexKey key) {
     enum { MOST_STEPS = 16 };
-    KeyLink *newest = (KeyLink *)gathered->newest.items + key.of[ATTRIBUTE_POSITION] - 1;
+    KeyLink *newest = (KeyLink *)gathered->newest.items + key.of[OBJ_POSITION] - 1;
     KeyLink link = *newest;
     for (uint32_t step = 0; link.number > 0 && step < MOST_STEPS; step++) {
-        const Key *known = gathered_key(gathered, link);
-        if (link.group == gathered->group && known->of[ATTRIBUTE_UV] == key.of[ATTRIBUTE_UV] &&
-            known->of[ATTRIBUTE_NORMAL] == key.of[ATTRIBUTE_NORMAL]) {
+        const VertexKey *known = gathered_key(gathered, link);
+        if (link.group == gathered->group && known->of[OBJ_UV] == key.of[OBJ_UV] &&
+            known->of[OBJ_NORMAL] == key.of[OBJ_NORMAL]) {
             return link.number - 1;
         }
         link = known->older;
     }
     key.older = *newest;
-    ((Key *)group->keys.items)[group->keys.count++] = key;
+    ((VertexKey *)group->keys.items)[group->keys.count++] = key;
     *newest = (KeyLink){gathered->group, (uint32_t)group->keys.count};
     return newest->number - 1;
 }
@@ -174,23 +174,23 @@ static bool take_element(Gathered *gathered, const int64_t *starts, const Statem
         import_leave_out(import, "faces or lines with too few corners");
         return true;
     }
-    Group *group = gathered_group(gathered, gathered->group);
+    ObjGroup *group = gathered_group(gathered, gathered->group);
     Pile *indices = &group->indices[topology];
     const Fan fan = {(uint32_t)indices->count, (uint32_t)count};
-    if (!pile_reserve(import, &group->keys, count, sizeof(Key), error) ||
+    if (!pile_reserve(import, &group->keys, count, sizeof(VertexKey), error) ||
         !pile_reserve(import, indices, (count - each + 1) * each, sizeof(uint32_t), error) ||
         (each == 3 && count > 3 && !pile_add(import, &group->fans, &fan, 1, sizeof fan, error))) {
         return false;
     }
     uint32_t *const first = (uint32_t *)indices->items + indices->count, *next = first;
     for (size_t i = 0; i < count; i++) {
-        Key key;
+        VertexKey key;
         if (!resolve(gathered, starts, &corners[i], gathered->line_count + statement->line + 1,
                      &key, error)) {
             return false;
         }
-        if (each == 3 && key.of[ATTRIBUTE_NORMAL] == 0 && gathered->smoothing) {
-            key.of[ATTRIBUTE_NORMAL] = gathered->smoothing;
+        if (each == 3 && key.of[OBJ_NORMAL] == 0 && gathered->smoothing) {
+            key.of[OBJ_NORMAL] = gathered->smoothing;
             gathered->has_smoothing = true;
         }
         // A further triangle starts with the face's first corner and its last; a line, the last.
@@ -210,8 +210,8 @@ static bool take_element(Gathered *gathered, const int64_t *starts, const Statem
 
 // Colours stay level with the positions, from the first block that has any.
 static bool level_colors(Gathered *gathered, Error *error) {
-    Pile *colors = &gathered->values[ATTRIBUTE_COLOR];
-    const size_t lacking = gathered->values[ATTRIBUTE_POSITION].count - colors->count;
+    Pile *colors = &gathered->values[OBJ_COLOR];
+    const size_t lacking = gathered->values[OBJ_POSITION].count - colors->count;
     if (!pile_reserve(gathered->import, colors, lacking, sizeof(float), error)) {
         return false;
     }
@@ -222,11 +222,11 @@ static bool level_colors(Gathered *gathered, Error *error) {
 }
 
 bool gather_block(Gathered *gathered, const Block *block, Error *error) {
-    if (block->counts[ATTRIBUTE_COLOR] > 0 && !level_colors(gathered, error)) {
+    if (block->counts[OBJ_COLOR] > 0 && !level_colors(gathered, error)) {
         return false;
     }
-    int64_t starts[ATTRIBUTE_COUNT];
-    for (Attribute attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
+    int64_t starts[OBJ_ATTRIBUTE_COUNT];
+    for (ObjAttribute attribute = 0; attribute < OBJ_ATTRIBUTE_COUNT; attribute++) {
         starts[attribute] = (int64_t)gathered_count(gathered, attribute);
         if (!pile_add(gathered->import, &gathered->values[attribute], block->values[attribute],
                       block->counts[attribute] * attribute_floats(attribute), sizeof(float),
@@ -248,12 +248,28 @@ bool gather_block(Gathered *gathered, const Block *block, Error *error) {
     return true;
 }
 
+// A scanner's cloud has positions and nothing else.
+static bool make_points(Gathered *gathered, Error *error) {
+    const int64_t starts[OBJ_ATTRIBUTE_COUNT] = {0};
+    const Statement point = {.kind = STATEMENT_POINTS, .corner_count = 1};
+    const size_t count = gathered_count(gathered, OBJ_POSITION);
+    const bool has_normals = gathered_count(gathered, OBJ_NORMAL) == count;
+    bool made = true;
+    for (int32_t i = 1; made && i <= (int32_t)count; i++) {
+        const Corner corner = {{i, 0, has_normals ? i : 0}};
+        made = take_element(gathered, starts, &point, &corner, error);
+    }
+    return made;
+}
+
 bool gather_finish(Gathered *gathered, Error *error) {
-    for (Attribute attribute = 0; attribute < ATTRIBUTE_INDEXED_COUNT; attribute++) {
+    if (gathered->newest.count == 0 && !make_points(gathered, error)) {
+        return false;
+    }
+    for (ObjAttribute attribute = 0; attribute < OBJ_INDEXED_COUNT; attribute++) {
         const size_t count = gathered_count(gathered, attribute);
         // Some exporters repeat the position's index for what they do not write.
-        if (gathered->highest[attribute] > count &&
-            (count > 0 || attribute == ATTRIBUTE_POSITION)) {
+        if (gathered->highest[attribute] > count && (count > 0 || attribute == OBJ_POSITION)) {
             return FAIL(error, "line %u: the index %u is past the last %s, which is number %zu",
                         gathered->highest_lines[attribute], gathered->highest[attribute],
                         ATTRIBUTE_NAMES[attribute], count);
@@ -268,5 +284,5 @@ bool gather_finish(Gathered *gathered, Error *error) {
             }
         }
     }
-    return gathered->values[ATTRIBUTE_COLOR].count == 0 || level_colors(gathered, error);
+    return gathered->values[OBJ_COLOR].count == 0 || level_colors(gathered, error);
 }

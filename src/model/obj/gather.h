@@ -21,47 +21,47 @@ typedef struct KeyLink {
 #define KEY_SMOOTH 0x80000000U
 
 // A vertex, as indices from 1. Corners with the same indices share one.
-typedef struct Key {
-    uint32_t of[ATTRIBUTE_INDEXED_COUNT];
+typedef struct VertexKey {
+    uint32_t of[OBJ_INDEXED_COUNT];
     KeyLink older; // with the same position
-} Key;
+} VertexKey;
 
 // A face of four corners or more, which has been cut into a fan.
 typedef struct Fan {
     uint32_t first_index, corner_count;
 } Fan;
 
-typedef struct Group {
+typedef struct ObjGroup {
     char *material;               // NULL before any `usemtl`
-    Pile keys;                    // of Key
+    Pile keys;                    // of VertexKey
     Pile indices[TOPOLOGY_COUNT]; // of uint32_t
     Pile fans;                    // of Fan
     uint32_t part;                // in the model, once the materials are read
-} Group;
+} ObjGroup;
 
 typedef struct Gathered {
     Import *import;
-    Pile values[ATTRIBUTE_COUNT]; // of floats
-    Pile newest;                  // of KeyLink, for each position
-    GArray *groups;               // of Group
-    GHashTable *group_numbers;    // by material
-    GPtrArray *libraries;         // the rest of each `mtllib` line
+    Pile values[OBJ_ATTRIBUTE_COUNT]; // of floats
+    Pile newest;                      // of KeyLink, for each position
+    GArray *groups;                   // of ObjGroup
+    GHashTable *group_numbers;        // by material
+    GPtrArray *libraries;             // the rest of each `mtllib` line
     // A face may come before its vertices, so these are checked at the end.
-    uint32_t highest[ATTRIBUTE_INDEXED_COUNT], highest_lines[ATTRIBUTE_INDEXED_COUNT];
+    uint32_t highest[OBJ_INDEXED_COUNT], highest_lines[OBJ_INDEXED_COUNT];
     uint32_t line_count, group, smoothing;
     bool starts_mesh, has_smoothing;
     size_t most_positions;
 } Gathered;
 
-static inline Group *gathered_group(const Gathered *gathered, uint32_t index) {
-    return &g_array_index(gathered->groups, Group, index);
+static inline ObjGroup *gathered_group(const Gathered *gathered, uint32_t index) {
+    return &g_array_index(gathered->groups, ObjGroup, index);
 }
 
-static inline Key *gathered_key(const Gathered *gathered, KeyLink link) {
-    return (Key *)gathered_group(gathered, link.group)->keys.items + link.number - 1;
+static inline VertexKey *gathered_key(const Gathered *gathered, KeyLink link) {
+    return (VertexKey *)gathered_group(gathered, link.group)->keys.items + link.number - 1;
 }
 
-static inline size_t gathered_count(const Gathered *gathered, Attribute attribute) {
+static inline size_t gathered_count(const Gathered *gathered, ObjAttribute attribute) {
     return gathered->values[attribute].count / attribute_floats(attribute);
 }
 

@@ -14,7 +14,7 @@ enum { GRAIN = 1 << 14 };
 
 typedef struct Filling {
     const Gathered *gathered;
-    const Group *group;
+    const ObjGroup *group;
     ModelPart *part;
     float color_scale;
     _Atomic uint32_t bad_position; // the index of one, or 0
@@ -22,7 +22,7 @@ typedef struct Filling {
 } Filling;
 
 // NULL where the key or the file has none.
-static float *value_of(const Gathered *gathered, Attribute attribute, uint32_t index) {
+static float *value_of(const Gathered *gathered, ObjAttribute attribute, uint32_t index) {
     float *values = gathered->values[attribute].items;
     return values && index > 0 && index < KEY_SMOOTH
                ? values + (index - 1) * attribute_floats(attribute)
@@ -30,7 +30,7 @@ static float *value_of(const Gathered *gathered, Attribute attribute, uint32_t i
 }
 
 static void write_color(const Filling *filling, uint32_t position, float rgba[4]) {
-    const float *own = value_of(filling->gathered, ATTRIBUTE_COLOR, position);
+    const float *own = value_of(filling->gathered, OBJ_COLOR, position);
     for (size_t i = 0; i < 4; i++) {
         rgba[i] = i == 3 || own[i] == NO_COLOR
                       ? 1
@@ -44,15 +44,15 @@ static void write_vertices(void *context, size_t begin, size_t end) {
     const UvPlan *plan = &filling->part->uvs;
     bool has_uvs = false;
     for (size_t i = begin; i < end; i++) {
-        const uint32_t *key = ((const Key *)filling->group->keys.items)[i].of;
-        float *uv = value_of(filling->gathered, ATTRIBUTE_UV, key[ATTRIBUTE_UV]);
-        float *normal = value_of(filling->gathered, ATTRIBUTE_NORMAL, key[ATTRIBUTE_NORMAL]);
+        const uint32_t *key = ((const VertexKey *)filling->group->keys.items)[i].of;
+        float *uv = value_of(filling->gathered, OBJ_UV, key[OBJ_UV]);
+        float *normal = value_of(filling->gathered, OBJ_NORMAL, key[OBJ_NORMAL]);
         Vertex *vertex = &mesh->vertices[i];
         *vertex = (Vertex){0};
-        glm_vec3_copy(value_of(filling->gathered, ATTRIBUTE_POSITION, key[ATTRIBUTE_POSITION]),
+        glm_vec3_copy(value_of(filling->gathered, OBJ_POSITION, key[OBJ_POSITION]),
                       vertex->position);
         if (!position_is_sound(vertex->position)) {
-            filling->bad_position = key[ATTRIBUTE_POSITION];
+            filling->bad_position = key[OBJ_POSITION];
         }
         has_uvs |= uv != NULL;
         uv_transform(plan->first_transform, uv ? uv : vertex->uv, vertex->uv);
@@ -64,7 +64,7 @@ static void write_vertices(void *context, size_t begin, size_t end) {
             make_unit(vertex->normal);
         }
         if (mesh->streams[STREAM_COLORS]) {
-            write_color(filling, key[ATTRIBUTE_POSITION], mesh->streams[STREAM_COLORS] + 4 * i);
+            write_color(filling, key[OBJ_POSITION], mesh->streams[STREAM_COLORS] + 4 * i);
         }
     }
     if (has_uvs) {
@@ -84,7 +84,7 @@ static void mend_fans(void *context, size_t begin, size_t end) {
     }
 }
 
-static bool fill_part(const Gathered *gathered, Group *group, float color_scale, Error *error) {
+static bool fill_part(const Gathered *gathered, ObjGroup *group, float color_scale, Error *error) {
     ModelPart *part = model_part(gathered->import->model, group->part);
     Mesh *mesh = &part->mesh;
     Pile *indices = group->indices;
@@ -94,7 +94,7 @@ static bool fill_part(const Gathered *gathered, Group *group, float color_scale,
     mesh->index_counts[TOPOLOGY_TRIANGLES] =
         (uint32_t)indices->count - mesh_first_index(mesh, TOPOLOGY_COUNT);
     mesh->indices = g_realloc(g_steal_pointer(&indices->items), indices->count * sizeof(uint32_t));
-    part->material.vertex_colors = gathered->values[ATTRIBUTE_COLOR].count > 0;
+    part->material.vertex_colors = gathered->values[OBJ_COLOR].count > 0;
     if (!import_charge_mesh(gathered->import, part, error) || !import_allocate_mesh(part, error)) {
         return false;
     }
@@ -128,12 +128,12 @@ static float find_color_scale(const Pile *colors) {
 }
 
 // Each triangle counts by its angle at the vertex, so how a face was cut does not matter.
-static void add_face_normals(const Group *group, const Mesh *mesh) {
-    const Key *keys = group->keys.items;
+static void add_face_normals(const ObjGroup *group, const Mesh *mesh) {
+    const VertexKey *keys = group->keys.items;
     for (size_t first = 0; first < mesh->index_counts[TOPOLOGY_TRIANGLES]; first += 3) {
         const uint32_t *triangle = mesh->indices + first;
         for (size_t i = 0; i < 3; i++) {
-            if (keys[triangle[i]].of[ATTRIBUTE_NORMAL] < KEY_SMOOTH) {
+            if (keys[triangle[i]].of[OBJ_NORMAL] < KEY_SMOOTH) {
                 continue;
             }
             Vertex *vertex = &mesh->vertices[triangle[i]];
@@ -170,7 +170,7 @@ static void share_normals(void *context, size_t begin, size_t end) {
              link = gathered_key(gathered, link)->older) {
             const ModelPart *part =
                 model_part(gathered->import->model, gathered_group(gathered, link.group)->part);
-            const Sharer sharer = {gathered_key(gathered, link)->of[ATTRIBUTE_NORMAL],
+            const Sharer sharer = {gathered_key(gathered, link)->of[OBJ_NORMAL],
                                    &part->mesh.vertices[link.number - 1]};
             g_array_append_vals(list, &sharer, sharer.smoothing >= KEY_SMOOTH);
         }
@@ -191,9 +191,9 @@ static void share_normals(void *context, size_t begin, size_t end) {
 }
 
 bool obj_make_meshes(Gathered *gathered, Error *error) {
-    const float color_scale = find_color_scale(&gathered->values[ATTRIBUTE_COLOR]);
+    const float color_scale = find_color_scale(&gathered->values[OBJ_COLOR]);
     for (uint32_t i = 0; i < gathered->groups->len; i++) {
-        Group *group = gathered_group(gathered, i);
+        ObjGroup *group = gathered_group(gathered, i);
         if (group->keys.count == 0) {
             continue;
         }

@@ -48,7 +48,7 @@ static void read_libraries(Import *import, const char *line, Shelf *shelf) {
     }
 }
 
-static bool add_part(Gathered *gathered, Group *group, MtlMaterial made, Error *error) {
+static bool add_part(Gathered *gathered, ObjGroup *group, MtlMaterial made, Error *error) {
     Import *import = gathered->import;
     if (made.doubt) {
         listener_warn(import->listener, "%s: \"%s\" %s", import->path, made.material.name,
@@ -58,7 +58,7 @@ static bool add_part(Gathered *gathered, Group *group, MtlMaterial made, Error *
     if (made.bump && !made.material.slots[SLOT_NORMALS].image) {
         import_warn_of_bump(import, made.bump);
     }
-    if (!made.has_color && gathered->values[ATTRIBUTE_COLOR].count > 0) {
+    if (!made.has_color && gathered->values[OBJ_COLOR].count > 0) {
         made.material.color = (Color){UINT8_MAX, UINT8_MAX, UINT8_MAX, made.material.color.a};
     }
     group->part = import->model->parts->len;
@@ -81,19 +81,21 @@ static GArray *choose_materials(const Gathered *gathered, const GArray *material
     g_autoptr(GHashTable) folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (uint32_t i = 0; i < materials->len; i++) {
         const char *name = g_array_index(materials, MtlMaterial, i).material.name;
-        g_hash_table_insert(exact, (char *)name, GUINT_TO_POINTER(i));
-        g_hash_table_insert(folded, g_ascii_strdown(name, -1), GUINT_TO_POINTER(i));
+        g_hash_table_insert(exact, (char *)name, GUINT_TO_POINTER(i + 1));
+        g_hash_table_insert(folded, g_ascii_strdown(name, -1), GUINT_TO_POINTER(i + 1));
     }
     GArray *choices = g_array_new(FALSE, FALSE, sizeof(Choice));
     for (uint32_t i = 0; i < gathered->groups->len; i++) {
-        const Group *group = gathered_group(gathered, i);
+        const ObjGroup *group = gathered_group(gathered, i);
         g_autofree char *lower = group->material ? g_ascii_strdown(group->material, -1) : NULL;
         const bool is_only_pair = gathered->groups->len == 1 && materials->len == 1;
-        void *found = GUINT_TO_POINTER(is_only_pair ? 0 : materials->len + i);
-        if (lower && !g_hash_table_lookup_extended(exact, group->material, NULL, &found)) {
-            g_hash_table_lookup_extended(folded, lower, NULL, &found);
-        }
-        g_array_append_vals(choices, &(Choice){GPOINTER_TO_UINT(found), i}, group->keys.count > 0);
+        const void *found = lower ? g_hash_table_lookup(exact, group->material) : NULL;
+        found = lower && !found ? g_hash_table_lookup(folded, lower) : found;
+        const Choice choice = {found          ? GPOINTER_TO_UINT(found) - 1
+                               : is_only_pair ? 0
+                                              : materials->len + i,
+                               i};
+        g_array_append_vals(choices, &choice, group->keys.count > 0);
     }
     g_array_sort(choices, by_material);
     return choices;
@@ -109,7 +111,7 @@ bool obj_add_parts(Gathered *gathered, Error *error) {
     g_autoptr(GArray) choices = choose_materials(gathered, materials);
     for (uint32_t i = 0; i < choices->len; i++) {
         const Choice choice = g_array_index(choices, Choice, i);
-        Group *group = gathered_group(gathered, choice.group);
+        ObjGroup *group = gathered_group(gathered, choice.group);
         const char *name = group->material ? group->material : "DefaultMaterial";
         const bool is_defined = choice.material < materials->len;
         // Blender's names for no material.
