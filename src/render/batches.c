@@ -320,3 +320,24 @@ bool batches_draw(Batches *batches, const Viewpoint *viewpoint, Pass pass, const
     }
     return drawn;
 }
+
+bool batches_draw_triangles(Batches *batches, const Viewpoint *viewpoint, Pipeline pipeline,
+                            const Instance *instance, Buffer indices, uint32_t count,
+                            Error *error) {
+    const Batch *batch = batch_of_object(batches, instance->object);
+    Buffer range;
+    Instance *room = ring_take(viewpoint->ring, sizeof *instance, &range, error);
+    if (!room || !batch_use(batches, batch, viewpoint, pipeline, error)) {
+        return false;
+    }
+    *room = *instance;
+    const Geometry *geometry = &batches->geometry;
+    geometry_use_instances(geometry, range);
+    vertex_array_attach_indices(geometry->array, indices);
+    draw_indexed(geometry->array, TOPOLOGY_TRIANGLES,
+                 (DrawCommand){.index_count = 3 * count,
+                               .instance_count = 1,
+                               .base_vertex = (int32_t)batch->draws.first_vertex});
+    vertex_array_attach_indices(geometry->array, geometry->indices);
+    return true;
+}

@@ -75,3 +75,6 @@ bool batch_use(Batches *batches, const Batch *batch, const Viewpoint *viewpoint,
 // that shares a surface. With `pipeline` NULL, each gets that of its batch in the pass.
 bool batches_draw(Batches *batches, const Viewpoint *viewpoint, Pass pass, const Pipeline *pipeline,
                   const DrawKey *keys, uint32_t count, Error *error);
+// Draws one object by triangles of the caller's choice, whose indices count as its mesh's do.
+bool batches_draw_triangles(Batches *batches, const Viewpoint *viewpoint, Pipeline pipeline,
+                            const Instance *instance, Buffer indices, uint32_t count, Error *error);

@@ -85,7 +85,7 @@ static void add_side(BufferPlan *plan, const Mesh *mesh, Placed *placed, uint32_
 }
 
 static FormDraws add_form(BufferPlan *plan, const Mesh *mesh, MeshForm form, Placed *placed) {
-    FormDraws draws = {0};
+    FormDraws draws = {.vertex_count = mesh->vertex_count};
     for (Topology topology = 0; topology < TOPOLOGY_COUNT; topology++) {
         DrawCommand *command = &draws.of[topology];
         command->first_index = (uint32_t)plan->index_count;

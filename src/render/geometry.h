@@ -20,8 +20,8 @@ typedef struct Geometry {
 
 // Where a form lies in the buffers.
 typedef struct FormDraws {
-    DrawCommand of[TOPOLOGY_COUNT]; // of no instances yet
-    uint32_t first_vertex;          // of its front, for indices of the caller's own
+    DrawCommand of[TOPOLOGY_COUNT];      // of no instances yet
+    uint32_t first_vertex, vertex_count; // of its front, for indices of the caller's own
 } FormDraws;
 
 // Sets `draws` for each of `forms`, which may repeat. `streams` says which of the optional ones to

@@ -151,23 +151,10 @@ static bool draw_object(const TriangleSorter *sorter, Batches *batches, const Vi
     const Instance instance = batches_instance(batches, object, viewpoint->frame->time);
     Pipeline pipeline = batch_pipeline(batch, viewpoint, PASS_BLENDED);
     pipeline.cull = batch->surface->finish.material->cull; // both sides at once, in their one order
-    Buffer range;
-    Instance *room = ring_take(viewpoint->ring, sizeof instance, &range, error);
-    if (!room || !batch_use(batches, batch, viewpoint, pipeline, error)) {
-        return false;
-    }
-    *room = instance;
     const SortedObject sorted = sort_object(sorter, batch, viewpoint, &instance);
     g_array_append_val(kept, sorted);
-    const Geometry *geometry = &batches->geometry;
-    geometry_use_instances(geometry, range);
-    vertex_array_attach_indices(geometry->array, sorted.indices);
-    draw_indexed(geometry->array, TOPOLOGY_TRIANGLES,
-                 (DrawCommand){.index_count = 3 * triangle_count(batch),
-                               .instance_count = 1,
-                               .base_vertex = (int32_t)batch->draws.first_vertex});
-    vertex_array_attach_indices(geometry->array, geometry->indices);
-    return true;
+    return batches_draw_triangles(batches, viewpoint, pipeline, &instance, sorted.indices,
+                                  triangle_count(batch), error);
 }
 
 bool triangle_sorter_draw(TriangleSorter *sorter, Batches *batches, const Viewpoint *viewpoint,

@@ -79,6 +79,26 @@ class Budget(ModelTest):
         self.assert_close(self.read_image("frame.png"), self.read_image("0.png"))
 
 
+class LargeMeshes(ModelTest):
+    def test_dropping_triangles_on_the_cpu_changes_no_pixel(self):
+        random = np.random.default_rng(0)
+        sizes = 10 ** random.uniform(-2.7, -0.7, (20000, 1, 1))
+        corners = (random.uniform(-1, 1, (20000, 1, 3)) + sizes * random.uniform(-1, 1, (20000, 3, 3))).reshape(-1, 3)
+        model = Gltf()
+        model.node(model.primitive(None, None, POSITION=corners + (0, 0, 30), COLOR_0=random.random((60000, 3))))
+        placed = {"mesh": self.save(model), "position": [0, 0, -30]}
+        mirror = {"shape": "plane", "material": "mirror", "position": [0, -1.2, 0], "scale": 9}
+        objects = [{"shape": "cube", "scale": 0.3}, placed, {**placed, "scale": [-1, 0.5, 1], "position": [2, 0, -30]}, mirror]
+        outside = {**CAMERA, "position": [1, 0.3, 3]}
+        for camera, options in ((CAMERA, []), (outside, []), (outside, ["--cull", "front"]), (outside, ["--cull", "none"]),
+                                (outside, ["--msaa", 4])):
+            with self.subTest(camera=camera, options=options):
+                sieved, whole = (self.draw({"mirror": {"mirror": True}}, objects, *options, "--culling", culling,
+                                           camera=camera, size=(161, 120)) for culling in ("cpu", "off"))
+                self.assertGreater(len(np.unique(whole.reshape(-1, 3), axis=0)), 1000)
+                self.assert_close(sieved, whole)
+
+
 class BlendedTriangles(ModelTest):
     COLORS = np.array([(1, 0, 0, 0.5), (0, 1, 0, 0.5), (0, 0, 1, 0.5)])  # at z = 0.2, 0 and -0.2
 

@@ -1,15 +1,15 @@
 #include "render/software/cull_cpu.h"
 
-#include "gpu/context.h"
 #include "render/draw_key.h"
 #include "render/features.h"
 #include "render/software/cube_triangles.h"
+#include "render/software/flush.h"
 #include "render/software/occlusion.h"
+#include "render/software/triangle_sieve.h"
 
 enum {
     MOST_INSTANCES = 16384,
     MOST_TRIANGLES = 65536,
-    // llvmpipe's other threads rasterise only what was flushed, and would wait for the frame's end.
     FLUSH_AFTER_TRIANGLES = 6000,
     // A key is a batch, then one of 16 x 16 tiles: what lies close is drawn while still in cache.
     TILES_A_SIDE = 16,
@@ -25,6 +25,7 @@ typedef struct CpuCuller {
     DrawKey *keys, *spare_keys; // their items are candidates of the depth order
     uint32_t key_count;
     CubeTriangles triangles;
+    TriangleSieve sieve;
     SurfacePrograms *loose_programs; // for each surface
     uint32_t unflushed_triangles;
 } CpuCuller;
@@ -65,9 +66,8 @@ static INLINED void prefetch_after(const CpuCuller *self, uint32_t at) {
 
 static void count_triangles(CpuCuller *self, uint32_t count) {
     self->unflushed_triangles += count;
-    // A GPU gains nothing, and Zink 22.3 takes a fence that directly follows a flush for passed.
-    if (self->unflushed_triangles >= FLUSH_AFTER_TRIANGLES && gpu_info()->is_software) {
-        gpu_flush();
+    if (self->unflushed_triangles >= FLUSH_AFTER_TRIANGLES) {
+        start_rasterising();
         self->unflushed_triangles = 0;
     }
 }
@@ -85,7 +85,7 @@ static bool shares_call(const CpuCuller *self, const Viewpoint *viewpoint, uint3
     const Batch *start = batch_of_key(self, first);
     const Batch *batch = batch_of_key(self, at);
     return batch == start ||
-           (batch->surface == start->surface &&
+           (batch->surface == start->surface && !batch_is_sieved(self->batches, batch) &&
             batch_drawn_loose(batch, viewpoint) == batch_drawn_loose(start, viewpoint));
 }
 
@@ -106,7 +106,8 @@ static bool use_for_loose(CpuCuller *self, const Batch *batch, const Viewpoint *
     return pipeline.program && batch_use(batches, batch, viewpoint, pipeline, error);
 }
 
-// Both draw as much of a surface as fits into one call, from the key `*at`, and move that on.
+// These three draw as much of a surface as fits into one call, from the key `*at`, and move that
+// on.
 static bool draw_loose(CpuCuller *self, const Viewpoint *viewpoint, uint32_t *at, Error *error) {
     const Batch *batch = batch_of_key(self, *at);
     uint32_t end = *at;
@@ -148,6 +149,11 @@ static bool draw_instances(CpuCuller *self, const Viewpoint *viewpoint, uint32_t
     return drawn;
 }
 
+static bool draw_sieved(CpuCuller *self, const Viewpoint *viewpoint, uint32_t *at, Error *error) {
+    const uint32_t object = self->order->candidates[self->keys[(*at)++].item].object;
+    return triangle_sieve_draw(&self->sieve, self->batches, viewpoint, object, error);
+}
+
 static bool draw(Culler *culler, const Viewpoint *viewpoint, Error *error) {
     CpuCuller *self = (CpuCuller *)culler;
     const ScreenSpace screen = screen_space(viewpoint);
@@ -157,8 +163,10 @@ static bool draw(Culler *culler, const Viewpoint *viewpoint, Error *error) {
     self->unflushed_triangles = 0;
     bool drawn = true;
     for (uint32_t at = 0; drawn && at < self->key_count;) {
-        drawn = batch_drawn_loose(batch_of_key(self, at), viewpoint)
-                    ? draw_loose(self, viewpoint, &at, error)
+        const Batch *batch = batch_of_key(self, at);
+        drawn = batch_drawn_loose(batch, viewpoint) ? draw_loose(self, viewpoint, &at, error)
+                : batch_is_sieved(self->batches, batch)
+                    ? draw_sieved(self, viewpoint, &at, error)
                     : draw_instances(self, viewpoint, &at, error);
     }
     return drawn;
@@ -169,6 +177,7 @@ static void destroy(Culler *culler) {
     depth_order_destroy(self->order);
     occlusion_destroy(&self->occlusion);
     cube_triangles_destroy(&self->triangles);
+    triangle_sieve_destroy(&self->sieve);
     g_free(self->loose_programs);
     g_free(self->keys);
     g_free(self->spare_keys);
