@@ -256,7 +256,7 @@ const Command command_view = {
     .usage = "[FILE...] [options]",
     .summary = "Shows what a GPU does with your textures.",
     .details = "With no FILE it opens the demo. Give images or folders of them to see them on\n"
-               "moving cubes, or one scene (.json), or one model (.glb, .gltf, .obj).\n"
+               "moving cubes, or one scene (.json), or one model (.glb, .gltf, .obj, .fbx).\n"
                "In the window, H lists the keys. The options after --new-terrain set a material\n"
                "key in every material.",
     .run = run,

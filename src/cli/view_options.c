@@ -113,7 +113,7 @@ static const Option OPTIONS[] = {
      PLAN(request.subject.count), (const uint32_t[]){1, LIMIT_OBJECTS}},
     {"shape", "NAME", "cube, quad, plane, sphere, cylinder, torus or floor", option_choice,
      PLAN(request.subject.shape), IMAGE_VIEW_SHAPE_NAMES},
-    {"mesh", "FILE", "put the images on a glTF, GLB or OBJ model", set_name,
+    {"mesh", "FILE", "put the images on a glTF, OBJ or FBX model", set_name,
      PLAN(request.subject.mesh), NULL},
     {"environment", "FILE", "the sky; or six times, for +X -X +Y -Y +Z -Z",
      .apply = add_environment},

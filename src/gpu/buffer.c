@@ -2,6 +2,7 @@
 
 #include "gpu/info.h"
 #include "gpu/label.h"
+#include "os/memory.h"
 
 #include <glib.h>
 #include <string.h>
@@ -14,8 +15,12 @@ Buffer buffer_create(size_t size, const void *data, const char *label) {
     }
     Buffer buffer = {.size = size < sizeof padded ? sizeof padded : size};
     glCreateBuffers(1, &buffer.name);
+    const bool is_large = data && gpu_info()->is_software && expect_large_allocation(size);
     // With no flags the CPU can never touch the buffer again, so the driver may choose GPU memory.
     glNamedBufferStorage(buffer.name, (GLsizeiptr)buffer.size, data, 0);
+    if (is_large) {
+        end_large_allocation();
+    }
     label_object(GL_BUFFER, buffer.name, label);
     return buffer;
 }

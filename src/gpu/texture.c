@@ -137,9 +137,8 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
         .premultiplied = image->premultiplied,
     };
     memcpy(texture->swizzle, image->swizzle, sizeof texture->swizzle);
-    if (gpu_info()->is_software) {
-        expect_large_allocation(image_size(image)); // page faults are most of its upload
-    }
+    // Page faults are most of a software rasteriser's upload.
+    const bool is_large = gpu_info()->is_software && expect_large_allocation(image_size(image));
     if (texture->is_cube) {
         // AMD's and Intel's Windows drivers get plain cube maps wrong under direct state access.
         create_storage(texture, GL_TEXTURE_CUBE_MAP_ARRAY, CUBE_FACES, label);
@@ -147,6 +146,9 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
         create_storage(texture, GL_TEXTURE_2D, 0, label);
     }
     texture_replace(texture, image, driver_mips);
+    if (is_large) {
+        end_large_allocation();
+    }
     set_swizzle(texture);
     if (!gpu_check(error)) {
         error_prefix(error, "%s", label);

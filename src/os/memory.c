@@ -32,18 +32,27 @@ void *reallocate_large(void *block, size_t size) {
 }
 
 // The block that is freed here stays at the top of the heap, marked, for the next to take.
-void expect_large_allocation(size_t size) {
-    enum { MOST_ON_HEAP = 32 << 20 };
+bool expect_large_allocation(size_t size) {
+    // What is freed in the middle of the heap stays with the process, so the largest are left out.
+    enum { MOST_ON_HEAP = 128 << 20 };
     const size_t padded = size + 2 * HUGE_PAGE;
     if (size < HUGE_PAGE || padded >= MOST_ON_HEAP) {
-        return;
+        return false;
     }
-    // glibc comes to these limits by itself, but only after it has freed so large a block.
-    mallopt(M_MMAP_THRESHOLD, MOST_ON_HEAP);
+    mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, 2 * MOST_ON_HEAP);
     void *block = NULL;
     if (posix_memalign(&block, PAGE, padded) == 0) {
         madvise(block, padded, MADV_HUGEPAGE);
         free(block);
     }
+    return true;
+}
+
+// Setting any of these stops glibc from raising its limits as it goes, so they get its highest.
+void end_large_allocation(void) {
+    enum { USUAL_MAPPINGS = 65536, LEAST_MAPPED = 32 << 20 };
+    mallopt(M_MMAP_MAX, USUAL_MAPPINGS);
+    mallopt(M_MMAP_THRESHOLD, LEAST_MAPPED);
+    mallopt(M_TRIM_THRESHOLD, 2 * LEAST_MAPPED);
 }

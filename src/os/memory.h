@@ -1,6 +1,7 @@
 // Large blocks of memory.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 // Aligned for SIMD, and on huge pages when large. NULL when memory is short. free releases it.
@@ -9,6 +10,8 @@ void *allocate_pixels(size_t size);
 // As g_try_realloc, but on huge pages when large. g_free releases it.
 void *reallocate_large(void *block, size_t size);
 
-// Before a library takes about so many bytes with malloc, and fills them. If it gets the same
-// addresses, as it mostly does, they are huge pages too.
-void expect_large_allocation(size_t size);
+// Round a call in which a library takes about so many bytes with malloc, and fills them. If it gets
+// the addresses that are made ready, as it mostly does, they are huge pages too. The second is to be called
+// if the first gave true.
+bool expect_large_allocation(size_t size);
+void end_large_allocation(void);

@@ -1,20 +1,15 @@
 """ETC1S and UASTC, against Basis Universal's own transcoder, in the build that three.js ships."""
 
 import json
-import os
 import random
 import struct
 import subprocess
-import unittest
-from pathlib import Path
 
 import numpy as np
 
 from fuzz import basis_files as b
 from support import formats as f
-from support.program import IMAGES, ROOT, ProgramTest, needs_images
-
-MODELS = os.environ.get("MIPWALK_TEST_MODELS")
+from support.program import IMAGES, MODELS, ROOT, ProgramTest, needs_images, needs_models
 
 # Writes FILE.rgba for each file: every level, within it each layer, within that each face.
 TRANSCODE = """
@@ -132,10 +127,10 @@ class Texels(BasisTest):
             np.testing.assert_array_equal(self.decoded(volume, "--layer", 2), self.reference(array)[0][2 * 81:])
             self.assertEqual(self.info(write(self.random, 9, 9, depth=5, levels=4))["levels"], 4)
 
-    @unittest.skipUnless(MODELS, "MIPWALK_TEST_MODELS is not set")
+    @needs_models
     def test_the_textures_of_public_models(self):
-        files = {str(path): path.read_bytes() for path in Path(MODELS).glob("Avocado*/*.ktx2")}
-        glb = (Path(MODELS) / "AlphaBlendETC1S/AlphaBlendETC1S.glb").read_bytes()
+        files = {str(path): path.read_bytes() for path in MODELS.glob("Avocado*/*.ktx2")}
+        glb = (MODELS / "AlphaBlendETC1S/AlphaBlendETC1S.glb").read_bytes()
         [size] = struct.unpack_from("<I", glb, 12)
         model = json.loads(glb[20:20 + size])
         for view in (model["bufferViews"][image["bufferView"]] for image in model["images"]):
@@ -198,6 +193,21 @@ class Meaning(BasisTest):
                 "materials": {"m": {"texture": self.save(file), "filter": "nearest", "blend": "opaque"}},
                 "objects": [{"shape": "quad", "material": "m"}]}, size=(16, 16))
             self.assert_close(frame, texels[:256, :3].reshape(16, 16, 3), 1)
+
+    def test_a_normal_map_of_two_channels_gets_its_z(self):
+        file = b.etc1s(self.random, 16, 16, channels=(b.ETC1S_RRR, b.ETC1S_GGG), srgb=False)
+        slopes = self.reference(file)[0][:, [0, 3]] / 127.5 - 1
+        frame = self.frame({
+            "camera": {"position": [0, 0, 0.5], "target": [0, 0, 0], "fov": 90},
+            "materials": {"m": {"normal_map": self.save(file), "filter": "nearest"}},
+            "objects": [{"shape": "quad", "material": "m"}]}, "--view", "normals", size=(16, 16))
+        z = np.sqrt(np.maximum(1 - (slopes ** 2).sum(axis=1), 0))
+        self.assertGreater(z.max(), 0.5)
+        self.assert_close(frame[..., 2].ravel(), 127.5 + 127.5 * z, 2)
+
+    def test_check_knows_that_it_is_in_blocks(self):
+        found = self.mipwalk("check", self.save(b.uastc(self.random, 6, 6)), status=1).stdout
+        self.assertIn("Direct3D 11 refuses it", found)
 
 
 class Refusals(BasisTest):

@@ -25,6 +25,25 @@ class Blending(DrawingTest):
                 with self.subTest(mode=mode, source=source):
                     self.assert_close(picture, to_srgb(light), 2)
 
+    def test_an_opacity_map_is_data_that_multiplies_alpha(self):
+        s, d = to_linear((240, 120, 60)), to_linear((64, 128, 192))
+        grey, clear = self.flat_image(102, 102, 102), self.flat_image(9, 9, 9, 102)
+        cases = [({"opacity_map": grey}, s * 0.4 + d * 0.6), ({"opacity_map": clear}, s * 0.4 + d * 0.6),
+                 ({"opacity_map": grey, "color": "#f0783c80"}, s * 0.2 + d * 0.8),
+                 ({"opacity_map": grey, "blend": "premultiplied"}, s * 0.4 + d * 0.6),
+                 ({"opacity_map": grey, "blend": "cutout"}, d), ({"opacity_map": grey, "blend": "opaque"}, s)]
+        pictures = self.swatches([{"color": "#f0783c", **keys} for keys, _ in cases], background="#4080c0")
+        for picture, (keys, light) in zip(pictures, cases):
+            with self.subTest(keys=keys):
+                self.assert_close(picture, to_srgb(light), 2)
+
+    def test_a_torus_s_near_side_lies_over_its_far_side_from_both_ends(self):
+        image = self.write_image("halves.png", [[(*BLUE, 128), (*RED, 128), (*RED, 128), (*BLUE, 128)]])
+        for turn, expected in (0, (0.5, 0, 0.25)), (180, (0.25, 0, 0.5)):
+            frame = self.draw({"m": {"texture": image, "filter": "nearest"}},
+                              [{"shape": "torus", "material": "m", "rotation": [0, turn, 0]}], background="#000000")
+            self.assert_close(frame[32, 32], to_srgb(expected), 2)
+
     def test_translucent_quads_blend_far_to_near_after_the_opaque_in_any_order(self):
         materials = {"near": {"color": "#ff000080"}, "far": {"color": "#00ff0080"}, "wall": {"color": "#0000ff"}}
         objects = [quad("near"), quad("far", z=-1, size=4), quad("wall", z=-2, size=6)]
