@@ -11,7 +11,7 @@ void *allocate_pixels(size_t size);
 void *reallocate_large(void *block, size_t size);
 
 // Round a call in which a library takes about so many bytes with malloc, and fills them. If it gets
-// the addresses that are made ready, as it mostly does, they are huge pages too. The second is to be called
-// if the first gave true.
+// the addresses that are made ready, as it mostly does, they are huge pages too. The second is to
+// be called if the first gave true.
 bool expect_large_allocation(size_t size);
 void end_large_allocation(void);

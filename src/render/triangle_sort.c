@@ -89,7 +89,7 @@ void triangle_sorter_destroy(TriangleSorter *sorter) {
 typedef struct TriangleOrder {
     Triangle *triangles;
     const Batch *batch;
-    float *forward;
+    const float *forward;
     DrawKey *keys;
     uint32_t *indices;
 } TriangleOrder;
@@ -97,7 +97,7 @@ typedef struct TriangleOrder {
 static void find_depths(void *context, size_t begin, size_t end) {
     const TriangleOrder *order = context;
     for (size_t i = begin; i < end; i++) {
-        const float depth = glm_vec3_dot(order->triangles[i].middle, order->forward);
+        const float depth = glm_vec3_dot(order->triangles[i].middle, (float *)order->forward);
         order->keys[i] = (DrawKey){.order = sortable_bits(0 - depth), .item = (uint32_t)i};
     }
 }
@@ -114,7 +114,7 @@ static void write_indices(void *context, size_t begin, size_t end) {
 }
 
 // A new buffer each time, since some drivers misread indices from a mapped one.
-static Buffer sort_triangles(const TriangleSorter *sorter, const Batch *batch, vec3 forward) {
+static Buffer sort_triangles(const TriangleSorter *sorter, const Batch *batch, const vec3 forward) {
     const size_t count = triangle_count(batch);
     g_autofree DrawKey *keys = g_new(DrawKey, count);
     g_autofree void *spare = g_malloc_n(count, sizeof(uint32_t[3])); // keys, and then the indices

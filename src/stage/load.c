@@ -318,8 +318,11 @@ Stage *load_preview(const Load *load, Programs *programs) {
 }
 
 static const Asset *find_asset(void *stage, const Recipe *recipe) {
-    const Asset *asset = look_up(((Stage *)stage)->assets, recipe);
-    return asset->failure ? NULL : asset;
+    return look_up(((Stage *)stage)->assets, recipe);
+}
+
+static gboolean has_failed(G_GNUC_UNUSED void *key, void *asset, G_GNUC_UNUSED void *unused) {
+    return ((Asset *)asset)->failure != NULL;
 }
 
 static void warn_of_reduced(const Load *load) {
@@ -358,6 +361,7 @@ Stage *load_finish(Load *load, Programs *programs, Error *error) {
     if (!content_upload(content, load->listener, error) || !make_tangents(stage, error)) {
         return NULL;
     }
+    g_hash_table_foreach_remove(stage->assets, has_failed, NULL);
     look_for_undrawn_maps(load);
     warn_of_reduced(load);
     stage_bind_textures(stage, find_asset, stage);

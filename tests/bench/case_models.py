@@ -9,7 +9,7 @@ from harness import Bench
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests"))
-from support import gltf  # noqa: E402
+from support import gltf
 
 RELEASE_1 = "9bbe81a"
 SIDE, TEXTURES = 1000, 20  # squares along the mesh, of two triangles each
@@ -49,8 +49,8 @@ def write_meshes(bench: Bench) -> None:
     with open(bench.dir / "mesh.obj", "w") as file:
         file.write("mtllib mesh.mtl\n")
         # With Blender's numbers of digits.
-        for line, rows in (("v %.6f %.6f %.6f\n", positions), ("vt %.6f %.6f\n", uvs), ("vn %.4f %.4f %.4f\n", normals)):
-            file.write(line * len(rows) % tuple(rows.ravel().tolist()))
+        kinds = ("v %.6f %.6f %.6f\n", positions), ("vt %.6f %.6f\n", uvs), ("vn %.4f %.4f %.4f\n", normals)
+        file.writelines(line * len(rows) % tuple(rows.ravel().tolist()) for line, rows in kinds)
         file.write("usemtl skin\n")
         file.write("f %d/%d/%d %d/%d/%d %d/%d/%d\n" * len(triangles) % tuple((triangles + 1).repeat(3).tolist()))
 

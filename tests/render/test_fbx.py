@@ -54,6 +54,10 @@ Objects:  {{
   ShadingModel: "phong"
  }}
  Texture: 4, "Texture::tile", "" {{
+  Properties70:  {{
+   P: "Translation", "Vector", "", "A",{offset},0,0
+   P: "Scaling", "Vector", "", "A",1,{scale},1
+  }}
   RelativeFilename: "{image}"
  }}
  Video: 5, "Video::tile", "Clip" {{
@@ -75,15 +79,19 @@ Z_UP = "\n".join(f'P: "{key}", "int", "Integer", "",{value}' for key, value in (
 
 class Fbx(ModelTest):
     def fbx(self, name="model.fbx", image="corners.png", content="", settings=METRES,
-            vertices="-1,-1,0,1,-1,0,1,1,0,-1,1,0"):
-        return self.write_bytes(name, TEXT.format(image=image, content=content, settings=settings, vertices=vertices).encode())
+            vertices="-1,-1,0,1,-1,0,1,1,0,-1,1,0", offset=0, scale=1):
+        text = TEXT.format(image=image, content=content, settings=settings, vertices=vertices, offset=offset, scale=scale)
+        return self.write_bytes(name, text.encode())
 
     def test_its_texture_is_upright_beside_it_or_inside_it(self):
-        inside = 'Content: , "%s"' % base64.b64encode((self.dir / "corners.png").read_bytes()).decode()
+        inside = 'Content: , "' + base64.b64encode((self.dir / "corners.png").read_bytes()).decode() + '"'
         for model in (self.fbx(), self.fbx("Modèle 1.FBX", "D:\\art\\Corners.png"), self.fbx("misnamed.obj"),
                       self.fbx("inside.fbx", "tile.png", inside)):
             with self.subTest(model=model):
                 self.assert_close(self.show(model, "--filter", "nearest"), UPRIGHT)
+
+    def test_a_texture_s_offset_and_scale(self):
+        self.assert_close(self.show(self.fbx(offset=0.5, scale=-1), "--filter", "nearest"), UPRIGHT[::-1, ::-1])
 
     def test_z_up_and_centimetres_become_y_up_and_metres(self):
         model = self.fbx(settings=Z_UP, vertices="-100,0,-100,100,0,-100,100,0,100,-100,0,100")

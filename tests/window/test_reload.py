@@ -5,6 +5,7 @@ import os
 import shutil
 import struct
 
+from support.models import OBJ
 from support.program import ROOT
 from support.window import WindowTest
 
@@ -42,6 +43,19 @@ class ReloadTest(WindowTest):
         self.wait_for_color(130, 180, BLUE)
         self.assertFalse(self.shows_error())
         self.quit()
+
+    def test_a_model_shows_without_its_lost_texture_until_that_appears(self):
+        (self.dir / "m.mtl").write_text("newmtl m\nmap_Kd skin.png\n")
+        (self.dir / "m.obj").write_text("mtllib m.mtl\n" + OBJ)
+        self.open("m.obj")
+        self.wait_for_color(*MIDDLE, [255, 255, 255])
+        self.wait_for(self.shows_error)
+        self.plain("skin.png", GREEN)
+        self.wait_for_color(*MIDDLE, GREEN)
+        self.wait_for(lambda: not self.shows_error())
+        (self.dir / "m.mtl").write_text("newmtl m\nKd 0 0 1\n")
+        self.wait_for_color(*MIDDLE, BLUE)
+        self.quit(status=2)
 
     def test_target_of_a_link_in_another_folder(self):
         (self.dir / "real").mkdir()

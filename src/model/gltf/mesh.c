@@ -16,7 +16,7 @@ static bool read_column(const Reading *reading, const Json *attributes, const ch
         return false;
     }
     const Json id = json_member(&reading->packed_ids, name);
-    if (!column->data || !id.node) {
+    if (!column->data || !reading->packed || !id.node) {
         return true;
     }
     DracoColumn *wanted = &reading->packed->columns[reading->packed->column_count++];

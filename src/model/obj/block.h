@@ -38,11 +38,9 @@ typedef enum StatementKind {
 
 typedef struct Statement {
     StatementKind kind;
-    uint32_t line; // from 0 in the block
-    union {
-        uint32_t corner_count; // which follow those of the statement before
-        uint32_t offset;       // of another statement, in the text
-    };
+    uint32_t line;         // from 0 in the block
+    uint32_t corner_count; // which follow those of the statement before
+    uint32_t offset;       // of STATEMENT_OTHER, in the text
 } Statement;
 
 typedef struct Block {

@@ -242,7 +242,7 @@ bool gather_block(Gathered *gathered, const Block *block, Error *error) {
                      : !take_element(gathered, starts, statement, corners, error)) {
             return FAIL_IN(error, "line %u", gathered->line_count + statement->line + 1);
         }
-        corners += is_other ? 0 : statement->corner_count;
+        corners += statement->corner_count;
     }
     gathered->line_count += block->line_count;
     return true;
