@@ -58,6 +58,7 @@ GBytes *file_read(const char *path, Error *error) {
         return NULL;
     }
     g_autofree char *data = reallocate_large(NULL, size + 1);
+    touch_large(data, data ? size : 0);
     size = data ? fread(data, 1, size, stream) : 0;
     if (!data || ferror(stream)) {
         error_set(error, "%s: cannot read: %s", path, g_strerror(errno));

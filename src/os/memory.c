@@ -1,5 +1,7 @@
 #include "os/memory.h"
 
+#include "os/parallel.h"
+
 #include <glib.h>
 #include <malloc.h>
 #include <stdbool.h>
@@ -31,6 +33,19 @@ void *reallocate_large(void *block, size_t size) {
     return moved;
 }
 
+static void touch_pages(void *block, size_t begin, size_t end) {
+    for (size_t at = begin; at < end; at += PAGE) {
+        ((volatile char *)block)[at] = 0;
+    }
+}
+
+void touch_large(void *block, size_t size) {
+    enum { LEAST_WORTH = 16 << 20 };
+    if (size >= LEAST_WORTH) {
+        parallel_for(size, 2 * HUGE_PAGE, touch_pages, block);
+    }
+}
+
 // The block that is freed here stays at the top of the heap, marked, for the next to take.
 bool expect_large_allocation(size_t size) {
     // What is freed in the middle of the heap stays with the process, so the largest are left out.
@@ -44,6 +59,7 @@ bool expect_large_allocation(size_t size) {
     void *block = NULL;
     if (posix_memalign(&block, PAGE, padded) == 0) {
         madvise(block, padded, MADV_HUGEPAGE);
+        touch_large(block, size);
         free(block);
     }
     return true;

@@ -91,14 +91,16 @@ static INLINED bool is_dropped(const Sieving *work, const float *a, const float 
     }
     // The most that moving each corner by the rounding could change an area within the box.
     const float doubt = 2 * work->rounding * size;
+    const float area = signed_area(a, b, c);
+    if (area * work->culled_sign > doubt) {
+        return true;
+    }
     const float parts[] = {signed_area(centre, a, b), signed_area(centre, b, c),
                            signed_area(centre, c, a)};
+    // No more branches, since these could not be predicted.
     const bool passes_by = (MIN(MIN(parts[0], parts[1]), parts[2]) < -doubt) &
                            (MAX(MAX(parts[0], parts[1]), parts[2]) > doubt);
-    const float area = signed_area(a, b, c);
-    // No branches, which could not be predicted.
-    const bool faces_away = area * work->culled_sign > doubt;
-    return isfinite(area) & (faces_away | has_none | (passes_by & !has_more));
+    return isfinite(area) & (has_none | (passes_by & !has_more));
 }
 
 // Each range keeps its indices at its own start.
