@@ -93,8 +93,8 @@ class Spelling(ModelTest):
         self.assertNotIn("Ps", warning)
 
     def test_blocks_of_a_large_file_join_up(self):
-        count = 30000
-        strips = "".join(f"v {x0} -1 0\r\nv {x1} -1 0\r\nv {x1} 1 0\r\nv {x0} 1 0\r\nusemtl {'ab'[int(x0 >= 0)]}\r\nf -4 -3 \\\r\n -2 -1\r\n"
+        count = 4000
+        strips = "".join(f"v {x0} -1 0\r\nv {x1} -1 0\r\nv {x1} 1 0\r\nv {x0} 1 0\r\nusemtl {'ab'[int(x0 >= 0)]}\r\nf -4 -3 \\\r\n{-2:900} -1\r\n"
                          for x0, x1 in zip(np.linspace(-1, 1, count + 1).round(9), np.linspace(-1, 1, count + 1).round(9)[1:]))
         model = self.obj("newmtl a\nKd 1 0 0\nnewmtl b\nKd 0 0 1", text=strips)
         self.assertGreater(len(strips), 2 << 20)
