@@ -232,6 +232,8 @@ class Extensions(ModelTest):
         model.node(model.primitive(material, TEXCOORD_1=UVS * [2, 1] - [0.75, 0], NORMAL=[(0, 0, 1)] * 4))
         self.assert_close(self.show(model), enlarge(np.tile(CORNERS, (2, 2, 1)), 4))
         self.assert_close(self.show(model, "--view", "normals"), normals[:, [0, 0, 1, 2, 3, 3, 3, 3]].repeat(2, 1), 2)
+        repeated = self.show(model, "--view", "normals", "--wrap", "repeat")
+        self.assert_close(repeated, normals[:, [3, 0, 1, 2] * 2].repeat(2, 1), 2)
 
     def test_specular_glossiness_gives_the_diffuse_colour(self):
         material = plain(1, 0, 0, extensions={"KHR_materials_pbrSpecularGlossiness": {"diffuseTexture": {"index": 0}}})
