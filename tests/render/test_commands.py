@@ -24,6 +24,7 @@ class Commands(BatchingTest):
         scene["objects"] += [quad("mirror", -9, z=16, size=8), quad("mirror", 9, z=16, size=8),
                              quad("mirror", z=50, size=80),  # behind the camera, for the others to show
                              quad("mask", z=17), quad("masked", z=18)]
+        scene["objects"].append({"mesh": self.write_bytes("wire.obj", b"v 0 0 19\nv 1 1 19\nl 1 2\n")})
         scene["environment"] = self.write_image("sky.png", np.full((4, 8), 90))
         return scene
 
