@@ -85,7 +85,7 @@ static bool shares_call(const CpuCuller *self, const Viewpoint *viewpoint, uint3
     const Batch *start = batch_of_key(self, first);
     const Batch *batch = batch_of_key(self, at);
     return batch == start ||
-           (batch->surface == start->surface && !batch_is_sieved(self->batches, batch) &&
+           (batch->surface == start->surface && !batch_is_sieved(self->batches, batch, viewpoint) &&
             batch_drawn_loose(batch, viewpoint) == batch_drawn_loose(start, viewpoint));
 }
 
@@ -165,7 +165,7 @@ static bool draw(Culler *culler, const Viewpoint *viewpoint, Error *error) {
     for (uint32_t at = 0; drawn && at < self->key_count;) {
         const Batch *batch = batch_of_key(self, at);
         drawn = batch_drawn_loose(batch, viewpoint) ? draw_loose(self, viewpoint, &at, error)
-                : batch_is_sieved(self->batches, batch)
+                : batch_is_sieved(self->batches, batch, viewpoint)
                     ? draw_sieved(self, viewpoint, &at, error)
                     : draw_instances(self, viewpoint, &at, error);
     }

@@ -19,7 +19,6 @@ typedef struct Sieving {
     ScreenSpace screen; // from the mesh's coordinates
     float nearest;      // the depth below which a vertex keeps its triangles
     float rounding;     // pixels that the rasteriser may move any other by
-    float reach;        // pixels from a centre to its samples
     float culled_sign;  // of the area of a triangle that is culled; 0 if none is
     bool inside_out;
 } Sieving;
@@ -30,10 +29,11 @@ void triangle_sieve_destroy(TriangleSieve *sieve) {
     g_free(sieve->kept_counts);
 }
 
-bool batch_is_sieved(const Batches *batches, const Batch *batch) {
+bool batch_is_sieved(const Batches *batches, const Batch *batch, const Viewpoint *viewpoint) {
     const Mesh *mesh = scene_mesh(batches->scene, batch->form.mesh);
     // A later load may have split vertices for their tangents, which the buffers then lack.
-    return mesh->from_model && mesh->index_counts[TOPOLOGY_TRIANGLES] >= 3 * LEAST_TRIANGLES &&
+    return viewpoint->target->samples <= 1 && mesh->from_model &&
+           mesh->index_counts[TOPOLOGY_TRIANGLES] >= 3 * LEAST_TRIANGLES &&
            mesh->vertex_count == batch->draws.vertex_count;
 }
 
@@ -80,10 +80,10 @@ static INLINED bool is_dropped(const Sieving *work, const float *a, const float 
     const float last[] = {first[0] + (float)region.width - 1, first[1] + (float)region.height - 1};
     vec2 centre;    // the first pixel in its box
     float size = 0; // the box's width and height together
-    bool has_none = false, has_more = work->reach > 0;
+    bool has_none = false, has_more = false;
     for (size_t axis = 0; axis < 2; axis++) {
-        const float low = MIN(MIN(a[axis], b[axis]), c[axis]) - (work->reach + work->rounding);
-        const float high = MAX(MAX(a[axis], b[axis]), c[axis]) + (work->reach + work->rounding);
+        const float low = MIN(MIN(a[axis], b[axis]), c[axis]) - work->rounding;
+        const float high = MAX(MAX(a[axis], b[axis]), c[axis]) + work->rounding;
         centre[axis] = ceilf(MAX(low, first[axis]));
         has_none |= centre[axis] > MIN(high, last[axis]);
         has_more |= centre[axis] + 1 <= high;
@@ -176,7 +176,6 @@ bool triangle_sieve_draw(TriangleSieve *sieve, Batches *batches, const Viewpoint
     mesh_box(mesh, middle, half_size);
     work.nearest = fmaxf(2 * viewpoint->near, plane_distance(work.screen.w, middle) / 2);
     work.rounding = SNAP + work.screen.rounding / work.nearest;
-    work.reach = viewpoint->target->samples > 1 ? 0.5F : 0;
     const size_t count = mesh->index_counts[TOPOLOGY_TRIANGLES] / 3;
     make_room(sieve, mesh);
     parallel_for(mesh->vertex_count, GRAIN, project_vertices, &work);

@@ -14,7 +14,8 @@ typedef struct TriangleSieve {
 
 void triangle_sieve_destroy(TriangleSieve *sieve);
 
-bool batch_is_sieved(const Batches *batches, const Batch *batch);
+// Not under MSAA, whose samples lie all over the pixel: too few triangles would be dropped to pay.
+bool batch_is_sieved(const Batches *batches, const Batch *batch, const Viewpoint *viewpoint);
 // Draws a solid object of such a batch.
 bool triangle_sieve_draw(TriangleSieve *sieve, Batches *batches, const Viewpoint *viewpoint,
                          uint32_t object, Error *error);
