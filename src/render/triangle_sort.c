@@ -22,7 +22,10 @@ typedef struct SortedObject {
 
 struct TriangleSorter {
     GPtrArray *triangles; // for each mesh: NULL, or all its Triangles
-    GArray *sorted;       // of SortedObject, from the last draw
+    GArray *last, *next;  // of SortedObject: from the last draw, and from the one under way
+    // Room to sort the largest mesh in, so that a frame allocates nothing.
+    DrawKey *keys;
+    void *spare; // keys, and then the indices
 };
 
 static uint32_t triangle_count(const Batch *batch) {
@@ -59,29 +62,36 @@ static GArray *sorted_list_create(void) {
 }
 
 TriangleSorter *triangle_sorter_create(const Batches *batches) {
-    TriangleSorter *sorter = NULL;
+    g_autoptr(GPtrArray) triangles = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(triangles, (int)batches->scene->meshes->len);
+    uint32_t most = 0;
     for (uint32_t i = 0; i < batches->list->len; i++) {
         const Batch *batch = batch_at(batches, i);
-        if (!batch->sorts_triangles) {
-            continue;
+        const uint32_t mesh = batch->form.mesh;
+        if (batch->sorts_triangles && !triangles->pdata[mesh]) {
+            triangles->pdata[mesh] = list_triangles(scene_mesh(batches->scene, mesh));
+            most = MAX(most, triangle_count(batch));
         }
-        if (!sorter) {
-            sorter = g_new(TriangleSorter, 1);
-            *sorter =
-                (TriangleSorter){g_ptr_array_new_with_free_func(g_free), sorted_list_create()};
-            g_ptr_array_set_size(sorter->triangles, (int)batches->scene->meshes->len);
-        }
-        void **triangles = &sorter->triangles->pdata[batch->form.mesh];
-        *triangles =
-            *triangles ? *triangles : list_triangles(scene_mesh(batches->scene, batch->form.mesh));
     }
+    if (most == 0) {
+        return NULL;
+    }
+    TriangleSorter *sorter = g_new(TriangleSorter, 1);
+    *sorter = (TriangleSorter){.triangles = g_steal_pointer(&triangles),
+                               .last = sorted_list_create(),
+                               .next = sorted_list_create(),
+                               .keys = g_new(DrawKey, most),
+                               .spare = g_malloc_n(most, sizeof(uint32_t[3]))};
     return sorter;
 }
 
 void triangle_sorter_destroy(TriangleSorter *sorter) {
     if (sorter) {
         g_ptr_array_unref(sorter->triangles);
-        g_array_unref(sorter->sorted);
+        g_array_unref(sorter->last);
+        g_array_unref(sorter->next);
+        g_free(sorter->keys);
+        g_free(sorter->spare);
         g_free(sorter);
     }
 }
@@ -116,13 +126,12 @@ static void write_indices(void *context, size_t begin, size_t end) {
 // A new buffer each time, since some drivers misread indices from a mapped one.
 static Buffer sort_triangles(const TriangleSorter *sorter, const Batch *batch, const vec3 forward) {
     const size_t count = triangle_count(batch);
-    g_autofree DrawKey *keys = g_new(DrawKey, count);
-    g_autofree void *spare = g_malloc_n(count, sizeof(uint32_t[3])); // keys, and then the indices
-    TriangleOrder order = {sorter->triangles->pdata[batch->form.mesh], batch, forward, keys, spare};
+    TriangleOrder order = {sorter->triangles->pdata[batch->form.mesh], batch, forward, sorter->keys,
+                           sorter->spare};
     parallel_for(count, GRAIN, find_depths, &order);
-    draw_keys_sort(keys, spare, (uint32_t)count);
+    draw_keys_sort(sorter->keys, sorter->spare, (uint32_t)count);
     parallel_for(count, GRAIN, write_indices, &order);
-    return buffer_create(count * sizeof(uint32_t[3]), spare, "sorted triangles");
+    return buffer_create(count * sizeof(uint32_t[3]), sorter->spare, "sorted triangles");
 }
 
 // Takes the indices over from the last draw, if they still hold.
@@ -133,8 +142,8 @@ static SortedObject sort_object(const TriangleSorter *sorter, const Batch *batch
         glm_vec3_muladds((float *)instance->transform.rows[row], viewpoint->view_projection[row][3],
                          sorted.forward);
     }
-    for (uint32_t i = 0; i < sorter->sorted->len; i++) {
-        SortedObject *last = &g_array_index(sorter->sorted, SortedObject, i);
+    for (uint32_t i = 0; i < sorter->last->len; i++) {
+        SortedObject *last = &g_array_index(sorter->last, SortedObject, i);
         if (last->object == sorted.object && glm_vec3_eqv(last->forward, sorted.forward)) {
             sorted.indices = last->indices;
             last->indices = (Buffer){0};
@@ -146,13 +155,13 @@ static SortedObject sort_object(const TriangleSorter *sorter, const Batch *batch
 }
 
 static bool draw_object(const TriangleSorter *sorter, Batches *batches, const Viewpoint *viewpoint,
-                        uint32_t object, GArray *kept, Error *error) {
+                        uint32_t object, Error *error) {
     const Batch *batch = batch_of_object(batches, object);
     const Instance instance = batches_instance(batches, object, viewpoint->frame->time);
     Pipeline pipeline = batch_pipeline(batch, viewpoint, PASS_BLENDED);
     pipeline.cull = batch->surface->finish.material->cull; // both sides at once, in their one order
     const SortedObject sorted = sort_object(sorter, batch, viewpoint, &instance);
-    g_array_append_val(kept, sorted);
+    g_array_append_val(sorter->next, sorted);
     return batches_draw_triangles(batches, viewpoint, pipeline, &instance, sorted.indices,
                                   triangle_count(batch), error);
 }
@@ -164,19 +173,19 @@ bool triangle_sorter_draw(TriangleSorter *sorter, Batches *batches, const Viewpo
         const Batch *batch = batch_of_object(batches, keys[--first_near].item);
         cost += batch->sorts_triangles ? triangle_count(batch) + OBJECT_COST : 0;
     }
-    GArray *kept = sorted_list_create();
     bool drawn = true;
     uint32_t waiting = 0; // the first that is not drawn yet
     for (uint32_t at = first_near; drawn && at < count; at++) {
         if (batch_of_object(batches, keys[at].item)->sorts_triangles) {
             drawn = batches_draw(batches, viewpoint, PASS_BLENDED, NULL, keys + waiting,
                                  at - waiting, error) &&
-                    draw_object(sorter, batches, viewpoint, keys[at].item, kept, error);
+                    draw_object(sorter, batches, viewpoint, keys[at].item, error);
             waiting = at + 1;
         }
     }
-    g_array_unref(sorter->sorted);
-    sorter->sorted = kept;
+    GArray *emptied = g_array_set_size(sorter->last, 0);
+    sorter->last = sorter->next;
+    sorter->next = emptied;
     return drawn && batches_draw(batches, viewpoint, PASS_BLENDED, NULL, keys + waiting,
                                  count - waiting, error);
 }

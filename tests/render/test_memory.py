@@ -27,6 +27,14 @@ class Memory(ProgramTest):
                 # Loading threads vary by a few; one allocation a frame would add 100.
                 self.assertLess(many - few, 25)
 
+    def test_sorting_triangles_makes_no_more_allocations(self):
+        # A torus that turns gets a new buffer each frame, whose label the driver copies with libc's strdup.
+        for spin, labels in (0, 0), (90, 100):
+            scene = self.write_scene({"materials": {"glass": {"color": "#ffffff80"}},
+                                      "objects": [{"shape": "torus", "material": "glass", "spin": [spin, 0, 0]}]})
+            few, many = (self.allocations(frames, scene) for frames in (5, 105))
+            self.assertLess(many - few - labels, 25)
+
     def test_a_frame_that_the_driver_has_no_memory_for_is_an_error(self):
         def limit():
             resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
