@@ -12,6 +12,7 @@ enum {
     LIMIT_OBJECTS = 2000000,
     LIMIT_MATERIALS = 65536,
     LIMIT_MODEL_PIECES = 1 << 24, // primitives, times the nodes that pose them
+    LIMIT_MESH_SIZE = 1 << 30,    // vertices or indices; 32 bits then count all of a mesh's
     LIMIT_MORPH_TARGETS = 256,    // of one mesh, with a weight that is not 0
     LIMIT_OBJ_LINE = 1 << 20,
     LIMIT_CONCAVE_CORNERS = 16384,

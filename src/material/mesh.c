@@ -37,6 +37,16 @@ void mesh_box(const Mesh *mesh, float center[3], float reach[3]) {
     }
 }
 
+void mesh_face_normal(const Mesh *mesh, uint32_t first, float normal[3]) {
+    const uint32_t *corners = mesh->indices + first;
+    vec3 edges[2];
+    for (size_t i = 0; i < 2; i++) {
+        glm_vec3_sub(mesh->vertices[corners[i + 1]].position, mesh->vertices[corners[0]].position,
+                     edges[i]);
+    }
+    glm_vec3_cross(edges[0], edges[1], normal);
+}
+
 bool mesh_is_small_and_convex(const Mesh *mesh) {
     const uint64_t most_tests = 1 << 21;
     const uint32_t corners = mesh->index_counts[TOPOLOGY_TRIANGLES];
@@ -46,11 +56,8 @@ bool mesh_is_small_and_convex(const Mesh *mesh) {
     const float slack = 1e-5F * glm_vec3_distance((float *)mesh->low, (float *)mesh->high);
     for (uint32_t first = 0; first < corners; first += 3) {
         float *corner = mesh->vertices[mesh->indices[first]].position;
-        vec3 edges[2], normal;
-        for (uint32_t i = 0; i < 2; i++) {
-            glm_vec3_sub(mesh->vertices[mesh->indices[first + i + 1]].position, corner, edges[i]);
-        }
-        glm_vec3_cross(edges[0], edges[1], normal);
+        vec3 normal;
+        mesh_face_normal(mesh, first, normal);
         const float most = slack * glm_vec3_norm(normal);
         for (uint32_t i = 0; i < mesh->vertex_count; i++) {
             vec3 away;

@@ -42,7 +42,8 @@ typedef struct Mesh {
     float *streams[STREAM_COUNT]; // NULL for each that the mesh lacks
     uint32_t *indices;            // those of the triangles, then of the lines, then of the points
     uint32_t vertex_count, index_counts[TOPOLOGY_COUNT];
-    bool lacks_normals, lacks_tangents; // some or all, as it was read and until they are made
+    bool lacks_normals;    // some or all of its vertices did, when it was read
+    bool lacks_tangents;   // the same, until its triangles are given theirs
     bool from_model;       // its v runs down or up the image as the material's uv_origin says
     bool endless;          // runs to the horizon, so framing looks only at its middle
     float low[3], high[3]; // the box round its vertices
@@ -54,6 +55,8 @@ uint32_t mesh_first_index(const Mesh *mesh, Topology topology);
 void mesh_measure(Mesh *mesh);
 // The middle of that box, and the distance from there to each side.
 void mesh_box(const Mesh *mesh, float center[3], float reach[3]);
+// Of the triangle whose indices start at `first`. Its length is twice the area.
+void mesh_face_normal(const Mesh *mesh, uint32_t first, float normal[3]);
 // Whether no triangle can hide another that faces the same way. A large mesh is not tested.
 bool mesh_is_small_and_convex(const Mesh *mesh);
 // Writes a stream's values for every vertex, or what stands in for a stream that the mesh lacks.

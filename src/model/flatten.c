@@ -151,12 +151,10 @@ static void write_pieces(void *pieces, size_t begin, size_t end) {
 
 // Adds to one of a mesh's counts, and gives what that was.
 static bool take(uint32_t *count, uint64_t each, uint32_t copies, uint32_t *first, Error *error) {
-    // So that all three topologies, or both sides of the triangles, can be counted in 32 bits.
-    const uint32_t most = 1U << 30;
     *first = *count;
-    if (each > most || *count + each * copies > most) {
-        return FAIL(error, "one material has over %u vertices or indices, which is the limit",
-                    most);
+    if (each > LIMIT_MESH_SIZE || *count + each * copies > LIMIT_MESH_SIZE) {
+        return FAIL(error, "one material has over %d vertices or indices, which is the limit",
+                    LIMIT_MESH_SIZE);
     }
     *count += (uint32_t)(each * copies);
     return true;

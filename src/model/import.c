@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "image/srgb.h"
+#include "model/sound.h"
 #include "os/memory.h"
 
 #include <math.h>
@@ -159,11 +160,6 @@ bool import_add_part(Import *import, const Material *material, const uint32_t uv
     }
     g_array_append_val(import->model->parts, part);
     return true;
-}
-
-// NaN becomes 0.
-static float to_share(float value) {
-    return fminf(fmaxf(value, 0), 1);
 }
 
 void import_settle_classic(Material *material) {

@@ -114,15 +114,14 @@ static void place_tangent(Mover *mover, vec4 own, Vertex *vertex) {
     const float side = own[3] * mover->handedness < 0 ? -1 : 1;
     own[3] = 0;
     turn(mover->matrix, own, tangent);
-    glm_vec3_muladds(vertex->normal, -glm_vec3_dot(vertex->normal, tangent), tangent);
-    tangent[3] = make_unit(tangent) && glm_vec3_norm2(vertex->normal) > 0 ? side : 0;
+    tangent[3] = lay_flat(tangent, vertex->normal) && glm_vec3_norm2(vertex->normal) > 0 ? side : 0;
 }
 
 static uint32_t write_streams(Values *values, uint32_t count, const Mesh *mesh, size_t at) {
     uint32_t faults = 0;
     float *colors = mesh->streams[STREAM_COLORS];
     for (size_t i = 0; colors && i < 4 * (size_t)count; i++) {
-        colors[4 * at + i] = fminf(fmaxf(values->of[SEMANTIC_COLOR][i / 4][i % 4], 0), 1);
+        colors[4 * at + i] = to_share(values->of[SEMANTIC_COLOR][i / 4][i % 4]);
     }
     float *uvs = mesh->streams[STREAM_SECOND_UVS];
     for (size_t i = 0; uvs && i < count; i++) {

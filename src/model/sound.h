@@ -1,6 +1,7 @@
 // Makes a file's numbers safe to compute with.
 #pragma once
 
+#include <cglm/cglm.h>
 #include <math.h>
 #include <stdbool.h>
 
@@ -18,6 +19,17 @@ static inline bool make_unit(float vector[3]) {
     vector[1] = has_direction ? (float)(y * scale) : 0;
     vector[2] = has_direction ? (float)(z * scale) : 0;
     return has_direction;
+}
+
+// The same for its part at right angles to a unit normal.
+static inline bool lay_flat(vec3 vector, vec3 normal) {
+    glm_vec3_muladds(normal, -glm_vec3_dot(normal, vector), vector);
+    return make_unit(vector);
+}
+
+// From 0 to 1. NaN becomes 0.
+static inline float to_share(float value) {
+    return fminf(fmaxf(value, 0), 1);
 }
 
 static inline bool position_is_sound(const float position[3]) {

@@ -95,12 +95,8 @@ static bool make_flat_normals(Mesh *mesh, Error *error) {
     }
     for (uint32_t first = 0; first < corners; first += 3) {
         const uint32_t *triangle = mesh->indices + first;
-        vec3 edges[2], normal;
-        for (size_t i = 0; i < 2; i++) {
-            glm_vec3_sub(mesh->vertices[triangle[i + 1]].position,
-                         mesh->vertices[triangle[0]].position, edges[i]);
-        }
-        glm_vec3_cross(edges[0], edges[1], normal);
+        vec3 normal;
+        mesh_face_normal(mesh, first, normal);
         make_unit(normal);
         for (uint32_t i = 0; i < 3; i++) {
             Vertex *vertex = &mesh->vertices[triangle[i]];
@@ -157,11 +153,6 @@ static void list_spokes(const Tangents *work, size_t welded_count) {
                 (Spoke){welded_at(work, step(i, 2)), i};
         }
     }
-}
-
-static void lay_flat(vec3 vector, vec3 normal) {
-    glm_vec3_muladds(normal, -glm_vec3_dot(normal, vector), vector);
-    make_unit(vector);
 }
 
 static Wedge wedge_at(const Tangents *work, uint32_t corner) {

@@ -292,18 +292,17 @@ static bool draw_some(Batches *batches, const Viewpoint *viewpoint, Pass pass,
             command_count += next != last;
             last = next;
         }
-        const bool drawn =
-            pass == PASS_LINES
-                ? use_for_lines(batches, batch, viewpoint, error) &&
-                      draw_run(batches, viewpoint, TOPOLOGY_LINES, keys, first, end, command_count,
-                               error) &&
-                      draw_run(batches, viewpoint, TOPOLOGY_POINTS, keys, first, end, command_count,
-                               error)
+        const bool has_lines = pass == PASS_LINES;
+        const bool is_ready =
+            has_lines
+                ? use_for_lines(batches, batch, viewpoint, error)
                 : batch_use(batches, batch, viewpoint,
-                            pipeline ? *pipeline : batch_pipeline(batch, viewpoint, pass), error) &&
-                      draw_run(batches, viewpoint, TOPOLOGY_TRIANGLES, keys, first, end,
-                               command_count, error);
-        if (!drawn) {
+                            pipeline ? *pipeline : batch_pipeline(batch, viewpoint, pass), error);
+        const Topology topology = has_lines ? TOPOLOGY_LINES : TOPOLOGY_TRIANGLES;
+        if (!is_ready ||
+            !draw_run(batches, viewpoint, topology, keys, first, end, command_count, error) ||
+            (has_lines && !draw_run(batches, viewpoint, TOPOLOGY_POINTS, keys, first, end,
+                                    command_count, error))) {
             return false;
         }
     }

@@ -36,9 +36,12 @@ AssimpScene *assimp_read_fbx(GBytes *file, Error *error) {
     const Error *failure = g_once(&once, load_library, NULL);
     size_t size = 0;
     const char *bytes = g_bytes_get_data(file, &size);
-    if (failure || size > UINT_MAX) {
-        failure ? error_set(error, "FBX files need the library assimp: %s", failure->text)
-                : error_set(error, "it is over the limit of 4 GiB for an FBX file");
+    if (failure) {
+        error_set(error, "FBX files need the library assimp: %s", failure->text);
+        return NULL;
+    }
+    if (size > UINT_MAX) {
+        error_set(error, "it is over the limit of 4 GiB for an FBX file");
         return NULL;
     }
     const size_t mark = text_mark_size(bytes);

@@ -64,10 +64,10 @@ static bool parse_corner(const Block *block, Cursor *cursor, Corner *corner) {
         const bool counts_back = *at == '-';
         at += counts_back || *at == '+';
         int64_t index = 0;
-        for (; (uint8_t)(*at - '0') < 10 && index <= MOST_OBJ_INDEX; at++) {
+        for (; is_digit(*at) && index <= LIMIT_MESH_SIZE; at++) {
             index = index * 10 + (*at - '0');
         }
-        if (index > MOST_OBJ_INDEX || (counts_back && index == 0)) {
+        if (index > LIMIT_MESH_SIZE || (counts_back && index == 0)) {
             return false;
         }
         corner->of[attribute] =

@@ -21,7 +21,7 @@ static inline size_t attribute_floats(ObjAttribute attribute) {
 // What stands for the colour of a position that has none.
 #define NO_COLOR (-1.0F)
 
-enum { MOST_OBJ_INDEX = 1 << 30, BLOCK_INDEX_BIAS = 1 << 20 };
+enum { BLOCK_INDEX_BIAS = 1 << 20 };
 
 // Indices count from 1, and 0 is none. One that the file counts backwards is counted here from the
 // block's start, less BLOCK_INDEX_BIAS, which leaves it negative.

@@ -8,10 +8,10 @@
 static const char *const ATTRIBUTE_NAMES[] = {"position", "UV", "normal"};
 
 static bool pile_grow(Import *import, Pile *pile, size_t count, size_t size, Error *error) {
-    if (count > MOST_OBJ_INDEX) {
-        return FAIL(error, "its vertices or indices are over the limit of %d", MOST_OBJ_INDEX);
+    if (count > LIMIT_MESH_SIZE) {
+        return FAIL(error, "its vertices or indices are over the limit of %d", LIMIT_MESH_SIZE);
     }
-    const size_t room = MAX(count, MIN(pile->room + pile->room / 2, (size_t)MOST_OBJ_INDEX));
+    const size_t room = MAX(count, MIN(pile->room + pile->room / 2, (size_t)LIMIT_MESH_SIZE));
     if (!import_charge(import, (room - pile->room) * size, error)) {
         return false;
     }
@@ -37,7 +37,11 @@ static bool pile_add(Import *import, Pile *pile, const void *items, size_t count
         return count == 0;
     }
     char *end = (char *)pile->items + pile->count * size;
-    items ? memcpy(end, items, count * size) : memset(end, 0, count * size);
+    if (items) {
+        memcpy(end, items, count * size);
+    } else {
+        memset(end, 0, count * size);
+    }
     pile->count += count;
     return true;
 }

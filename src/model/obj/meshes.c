@@ -34,7 +34,7 @@ static void write_color(const Filling *filling, uint32_t position, float rgba[4]
     for (size_t i = 0; i < 4; i++) {
         rgba[i] = i == 3 || own[i] == NO_COLOR
                       ? 1
-                      : srgb_to_linear(fminf(fmaxf(own[i] * filling->color_scale, 0), 1));
+                      : srgb_to_linear(to_share(own[i] * filling->color_scale));
     }
 }
 

@@ -33,7 +33,7 @@ static MtlDraft start_draft(const char *name) {
 }
 
 static float share_or(float value, float otherwise) {
-    return isnan(value) ? otherwise : fminf(fmaxf(value, 0), 1);
+    return isnan(value) ? otherwise : to_share(value);
 }
 
 // `d` is the format's own. Exporters disagree on which end of `Tr` is clear.
@@ -227,6 +227,30 @@ static void read_numbers(Import *import, Word key, Cursor *cursor, MtlDraft *dra
     }
 }
 
+// Any line but `newmtl`.
+static void read_statement(Import *import, const char *folder, Word key, Cursor *cursor,
+                           MtlDraft *draft) {
+    if (!draft->made.material.name) {
+        import_leave_out(import, "MTL lines before the first \"newmtl\"");
+    }
+    if (g_ascii_strncasecmp(key.start, "map_", 4) == 0 ||
+        word_is_among(key, "bump norm disp decal refl")) {
+        read_map(import, folder, key, cursor, &draft->made);
+    } else {
+        read_numbers(import, key, cursor, draft);
+    }
+}
+
+// The draft from before the first `newmtl` has no name, and is dropped.
+static bool keep_draft(MtlDraft *draft, const char *path, GArray *materials, Error *error) {
+    if (draft->made.material.name) {
+        const MtlMaterial made = finish_draft(draft);
+        g_array_append_val(materials, made);
+    }
+    return materials->len <= LIMIT_MATERIALS ||
+           FAIL(error, "%s: its materials are over the limit of %d", path, LIMIT_MATERIALS);
+}
+
 bool mtl_read(Import *import, const char *path, GArray *materials, Error *error) {
     g_autoptr(GBytes) file = file_read(path, error);
     if (!file) {
@@ -240,28 +264,18 @@ bool mtl_read(Import *import, const char *path, GArray *materials, Error *error)
     g_autoptr(GString) text = g_string_append_c(g_string_new_len(bytes, (gssize)size), '\n');
     g_autofree char *folder = g_path_get_dirname(path);
     MtlDraft draft = start_draft(NULL);
-    for (Cursor cursor = {text->str + text_mark_size(bytes), 0};; cursor_next_line(&cursor)) {
-        const bool is_end = cursor.at == text->str + text->len;
-        const Word key = is_end ? (Word){"", 0} : cursor_word(&cursor);
-        if ((is_end || word_is(key, "newmtl")) && draft.made.material.name) {
-            const MtlMaterial made = finish_draft(&draft);
-            g_array_append_val(materials, made);
-        }
-        if (is_end || materials->len > LIMIT_MATERIALS) {
-            return materials->len <= LIMIT_MATERIALS ||
-                   FAIL(error, "%s: its materials are over the limit of %d", path, LIMIT_MATERIALS);
-        }
+    for (Cursor cursor = {text->str + text_mark_size(bytes), 0}; cursor.at < text->str + text->len;
+         cursor_next_line(&cursor)) {
+        const Word key = cursor_word(&cursor);
         if (word_is(key, "newmtl")) {
+            if (!keep_draft(&draft, path, materials, error)) {
+                return false;
+            }
             g_autofree char *name = word_unquote(cursor_rest(&cursor));
             draft = start_draft(name);
-        } else if (key.length > 0 && !draft.made.material.name) {
-            import_leave_out(import, "MTL lines before the first \"newmtl\"");
-        }
-        if (g_ascii_strncasecmp(key.start, "map_", 4) == 0 ||
-            word_is_among(key, "bump norm disp decal refl")) {
-            read_map(import, folder, key, &cursor, &draft.made);
-        } else if (key.length > 0 && !word_is(key, "newmtl")) {
-            read_numbers(import, key, &cursor, &draft);
+        } else if (key.length > 0) {
+            read_statement(import, folder, key, &cursor, &draft);
         }
     }
+    return keep_draft(&draft, path, materials, error);
 }

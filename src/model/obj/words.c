@@ -34,10 +34,6 @@ Word cursor_rest(Cursor *cursor) {
     return (Word){start, (int)(end - start)};
 }
 
-static bool is_digit(char c) {
-    return (uint8_t)(c - '0') < 10;
-}
-
 static double times_power_of_ten(double value, int32_t power) {
     static const double powers[] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
@@ -71,7 +67,7 @@ static bool spells_no_value(const char *text) {
            strncmp(text, "1.#", 3) == 0;
 }
 
-// strtod is ten times slower, and takes neither a decimal comma nor the other spellings here.
+// strtod takes neither a decimal comma nor the other spellings here.
 bool cursor_number(Cursor *cursor, float *value) {
     if (!cursor_has_word(cursor)) {
         return false;

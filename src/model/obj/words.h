@@ -20,6 +20,10 @@ static inline bool is_line_end(char c) {
     return c == '\n' || c == '\r';
 }
 
+static inline bool is_digit(char c) {
+    return (uint8_t)(c - '0') < 10;
+}
+
 // Spaces, line ends and the control characters that old programs pad a file with.
 static inline bool is_blank(char c) {
     return (uint8_t)c <= ' ';

@@ -106,8 +106,7 @@ static bool use_for_loose(CpuCuller *self, const Batch *batch, const Viewpoint *
     return pipeline.program && batch_use(batches, batch, viewpoint, pipeline, error);
 }
 
-// These three draw as much of a surface as fits into one call, from the key `*at`, and move that
-// on.
+// Both draw as much of a surface as fits into one call, from the key `*at`, and move that on.
 static bool draw_loose(CpuCuller *self, const Viewpoint *viewpoint, uint32_t *at, Error *error) {
     const Batch *batch = batch_of_key(self, *at);
     uint32_t end = *at;
@@ -149,6 +148,7 @@ static bool draw_instances(CpuCuller *self, const Viewpoint *viewpoint, uint32_t
     return drawn;
 }
 
+// The one object at `*at`, which moves on.
 static bool draw_sieved(CpuCuller *self, const Viewpoint *viewpoint, uint32_t *at, Error *error) {
     const uint32_t object = self->order->candidates[self->keys[(*at)++].item].object;
     return triangle_sieve_draw(&self->sieve, self->batches, viewpoint, object, error);

@@ -1,6 +1,6 @@
 // Drops those triangles of a large model that face away or fall between pixels. A software
-// rasteriser shades and sets up each one on a single thread, and this takes all cores a tenth of
-// that time. Every test errs towards drawing, so no pixel changes.
+// rasteriser shades and sets up each one on a single thread, while this uses all cores.
+// Every test errs towards drawing, so no pixel changes.
 #pragma once
 
 #include "render/batches.h"
