@@ -4,30 +4,33 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdatomic.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
-// A fixed table, because a signal handler reads it.
-static _Atomic(const char *) open_temporaries[16];
+// Held while a temporary file is made, and while files are put in place, so that the process never
+// ends half way through either.
+static GMutex lock;
+static GSList *open_temporaries;
 
-static void replace_temporary(const char *old, const char *new) {
-    for (size_t i = 0; i < G_N_ELEMENTS(open_temporaries); i++) {
-        const char *expected = old;
-        if (atomic_compare_exchange_strong(&open_temporaries[i], &expected, new)) {
-            return;
-        }
+void atomic_file_abandon_all(void) {
+    g_mutex_lock(&lock); // for good
+    for (const GSList *temporary = open_temporaries; temporary; temporary = temporary->next) {
+        unlink(temporary->data);
     }
 }
 
-void atomic_file_discard_all(void) {
-    for (size_t i = 0; i < G_N_ELEMENTS(open_temporaries); i++) {
-        const char *temporary = open_temporaries[i];
-        if (temporary) {
-            unlink(temporary);
-        }
+// Fills in the Xs of `name`, which must last until the file is discarded.
+static int create_temporary(char *name) {
+    g_mutex_lock(&lock);
+    const int descriptor = g_mkstemp_full(name, O_WRONLY | O_CLOEXEC, 0666);
+    const int cause = errno;
+    if (descriptor >= 0) {
+        open_temporaries = g_slist_prepend(open_temporaries, name);
     }
+    g_mutex_unlock(&lock);
+    errno = cause;
+    return descriptor;
 }
 
 static bool write_failed(const char *path, Error *error) {
@@ -62,7 +65,7 @@ bool atomic_file_open(AtomicFile *file, const char *path, Error *error) {
     g_autofree char *target = link_destination(path);
     g_autofree char *folder = g_path_get_dirname(target);
     g_autofree char *temporary = g_build_filename(folder, ".mipwalk-XXXXXX", NULL);
-    const int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
+    const int descriptor = create_temporary(temporary);
     if (descriptor < 0) {
         return write_failed(path, error);
     }
@@ -72,7 +75,6 @@ bool atomic_file_open(AtomicFile *file, const char *path, Error *error) {
     *file = (AtomicFile){.stream = fdopen(descriptor, "wb"),
                          .path = g_steal_pointer(&target),
                          .temporary = g_steal_pointer(&temporary)};
-    replace_temporary(NULL, file->temporary);
     return true;
 }
 
@@ -164,15 +166,17 @@ bool atomic_file_commit_all(AtomicFile *files, size_t count, Existing existing, 
         done = atomic_file_flush(&files[i], error) &&
                (!needs_earlier || keep_earlier(files[i].path, &earlier[i], error));
     }
+    g_mutex_lock(&lock);
     size_t placed = 0;
     while (done && placed < count) {
         done = put_in_place(&files[placed], existing, error);
         placed += done;
     }
+    for (size_t i = 0; !done && i < placed; i++) {
+        take_back(&files[i], &earlier[i], error);
+    }
+    g_mutex_unlock(&lock);
     for (size_t i = 0; i < count; i++) {
-        if (!done && i < placed) {
-            take_back(&files[i], &earlier[i], error);
-        }
         atomic_file_discard(&earlier[i]);
         atomic_file_discard(&files[i]);
     }
@@ -193,7 +197,9 @@ void atomic_file_discard(AtomicFile *file) {
     }
     fclose(file->stream);
     unlink(file->temporary);
-    replace_temporary(file->temporary, NULL);
+    g_mutex_lock(&lock);
+    open_temporaries = g_slist_remove(open_temporaries, file->temporary);
+    g_mutex_unlock(&lock);
     g_free(file->temporary);
     g_free(file->path);
     *file = (AtomicFile){0};

@@ -31,5 +31,6 @@ bool atomic_file_commit_all(AtomicFile *files, size_t count, Existing existing, 
 
 // Removes the temporary file. Does nothing to a zeroed or released AtomicFile.
 void atomic_file_discard(AtomicFile *file);
-// Removes every open temporary file; safe in a signal handler.
-void atomic_file_discard_all(void);
+// For a process that is about to end: removes every temporary file, and stops for good any thread
+// that goes on to make or commit one.
+void atomic_file_abandon_all(void);

@@ -19,21 +19,40 @@ static void fill_closed_streams(void) {
     }
 }
 
-static void clean_up_and_die(int number) {
-    atomic_file_discard_all(); // NOLINT(bugprone-signal-handler): it only calls unlink
-    signal(number, SIG_DFL);
+static void *await_end(void *fatal_signals) {
+    int number = 0;
+    sigwait(fatal_signals, &number);
+    atomic_file_abandon_all();
+    pthread_sigmask(SIG_UNBLOCK, fatal_signals, NULL);
     raise(number);
+    return NULL;
+}
+
+// A thread takes them, since a handler could not wait for a file that is just being made. Every
+// later thread inherits the mask.
+static void catch_fatal_signals(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    static sigset_t fatal_signals;
+    sigemptyset(&fatal_signals);
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        struct sigaction callers;
+        // A signal that the caller ignores (nohup) stays ignored.
+        if (sigaction(numbers[i], NULL, &callers) == 0 && callers.sa_handler != SIG_IGN) {
+            sigaddset(&fatal_signals, numbers[i]);
+        }
+    }
+    pthread_sigmask(SIG_BLOCK, &fatal_signals, NULL);
+    GThread *thread = g_thread_try_new("signals", await_end, &fatal_signals, NULL);
+    if (thread) {
+        g_thread_unref(thread);
+    } else {
+        pthread_sigmask(SIG_UNBLOCK, &fatal_signals, NULL);
+    }
 }
 
 void process_prepare(void) {
     fill_closed_streams();
-    static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < G_N_ELEMENTS(fatal_signals); i++) {
-        // A signal that the caller ignores (nohup) stays ignored.
-        if (signal(fatal_signals[i], clean_up_and_die) == SIG_IGN) {
-            signal(fatal_signals[i], SIG_IGN);
-        }
-    }
+    catch_fatal_signals();
     // A write past `ulimit -f` then fails as one to a full disk does.
     signal(SIGXFSZ, SIG_IGN);
     // A warning that nobody reads must not cost a bake or unsaved strokes.

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import signal
 import struct
 import unittest
 
@@ -34,6 +35,21 @@ class Writing(TerrainTest):
         self.assert_close(self.read_image("out.png", "RGB"), (255, 0, 0))
         status = self.out.stat()
         return status.st_uid, status.st_gid, status.st_mode & 0o777
+
+    def names_after_a_signal(self, *args, **moment):
+        # Where the signal comes after the last file, the command may end first.
+        status = self.mipwalk(*args, status=None, env=file_system(**moment)).returncode
+        self.assertIn(status, (-signal.SIGTERM, 0))
+        return {path.name for path in self.dir.iterdir()} - {"red.png"}
+
+    def test_a_signal_just_as_the_temporary_file_is_made_leaves_none(self):
+        self.assertLessEqual(self.names_after_a_signal("convert", "red.png", "out.png", signal_on_create=1),
+                             {"out.png"})
+
+    def test_a_signal_between_two_files_that_belong_together_waits_for_both(self):
+        names = self.names_after_a_signal("--new-terrain", "map.json", "red.png", signal_on_link=1)
+        self.assertEqual(len(names), 2, names)
+        self.assertIn("map.json", names)
 
     @needs_root
     def test_a_replaced_file_keeps_its_owner_group_and_mode(self):

@@ -3,8 +3,12 @@
 //   FS_NO_LINKS         link fails, as on many FUSE mounts
 //   FS_BUSY=NAME        no file can be renamed to a path that ends in NAME
 //   FS_RACE=NAME        another program makes that file just before the first try to link to it
+//   FS_SIGNAL_ON_CREATE=N   SIGTERM comes just after the Nth temporary file is made
+//   FS_SIGNAL_ON_LINK=N     or just after the Nth link
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +25,26 @@ static bool is_named_by(const char *variable, const char *path) {
     const char *name = getenv(variable);
     return name && strlen(path) >= strlen(name) &&
            strcmp(path + strlen(path) - strlen(name), name) == 0;
+}
+
+// The pause is that of a slow disk.
+static void signal_at(const char *variable, long count) {
+    const char *chosen = getenv(variable);
+    if (chosen && strtol(chosen, NULL, 10) == count) {
+        kill(getpid(), SIGTERM);
+        usleep(200000);
+    }
+}
+
+int g_mkstemp_full(char *name, int flags, int mode);
+int g_mkstemp_full(char *name, int flags, int mode) {
+    static long count;
+    int (*real)(char *, int, int) = NULL;
+    void *address = dlsym(RTLD_NEXT, "g_mkstemp_full");
+    memcpy(&real, &address, sizeof real);
+    const int descriptor = real(name, flags, mode);
+    signal_at("FS_SIGNAL_ON_CREATE", ++count);
+    return descriptor;
 }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved
@@ -43,6 +67,12 @@ int link(const char *from, const char *to) {
         fputs("theirs", other);
         fclose(other);
     }
-    return getenv("FS_NO_LINKS") ? refuse(EPERM) : linkat(AT_FDCWD, from, AT_FDCWD, to, 0);
+    if (getenv("FS_NO_LINKS")) {
+        return refuse(EPERM);
+    }
+    static long count;
+    const int failed = linkat(AT_FDCWD, from, AT_FDCWD, to, 0);
+    signal_at("FS_SIGNAL_ON_LINK", ++count);
+    return failed;
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
