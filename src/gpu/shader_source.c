@@ -26,7 +26,7 @@ static char *read_shader(const char *shader_dir, const char *name, Trail *trail,
         }
         // GLSL has no place for the byte order mark that Windows editors write.
         const char *text = g_bytes_get_data(bytes, NULL);
-        return g_strdup(g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text);
+        return g_strdup(text + text_mark_size(text));
     }
     for (const EmbeddedShader *shader = EMBEDDED_SHADERS; shader->name; shader++) {
         if (strcmp(shader->name, name) == 0) {

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "image/srgb.h"
-#include "model/sound.h"
+#include "mip/texel.h"
 #include "os/memory.h"
 
 #include <math.h>
@@ -170,10 +170,10 @@ void import_settle_classic(Material *material) {
     }
     for (size_t i = 0; i < 3; i++) {
         physical->emissive[i] =
-            slots[SLOT_EMISSIVE].image ? 1 : srgb_to_linear(to_share(physical->emissive[i]));
+            slots[SLOT_EMISSIVE].image ? 1 : srgb_to_linear(clamp_unit(physical->emissive[i]));
     }
-    physical->roughness = slots[SLOT_ROUGHNESS].image ? 1 : to_share(physical->roughness);
-    physical->metallic = slots[SLOT_METALLIC].image ? 1 : to_share(physical->metallic);
+    physical->roughness = slots[SLOT_ROUGHNESS].image ? 1 : clamp_unit(physical->roughness);
+    physical->metallic = slots[SLOT_METALLIC].image ? 1 : clamp_unit(physical->metallic);
     // That names the texture's own alpha, which counts already.
     if (slots[SLOT_OPACITY].image == slots[SLOT_COLOR].image &&
         (slots[SLOT_OPACITY].channel == SLOT_RGBA || slots[SLOT_OPACITY].channel == SLOT_ALPHA)) {
@@ -182,7 +182,7 @@ void import_settle_classic(Material *material) {
 }
 
 static uint8_t to_byte(float value) {
-    return (uint8_t)lroundf(to_share(value) * UINT8_MAX);
+    return (uint8_t)lroundf(clamp_unit(value) * UINT8_MAX);
 }
 
 Color color_from_floats(const float rgba[4]) {

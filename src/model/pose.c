@@ -1,5 +1,6 @@
 #include "model/pose.h"
 
+#include "mip/texel.h"
 #include "model/sound.h"
 
 #include <string.h>
@@ -121,7 +122,7 @@ static uint32_t write_streams(Values *values, uint32_t count, const Mesh *mesh, 
     uint32_t faults = 0;
     float *colors = mesh->streams[STREAM_COLORS];
     for (size_t i = 0; colors && i < 4 * (size_t)count; i++) {
-        colors[4 * at + i] = to_share(values->of[SEMANTIC_COLOR][i / 4][i % 4]);
+        colors[4 * at + i] = clamp_unit(values->of[SEMANTIC_COLOR][i / 4][i % 4]);
     }
     float *uvs = mesh->streams[STREAM_SECOND_UVS];
     for (size_t i = 0; uvs && i < count; i++) {

@@ -27,11 +27,6 @@ static inline bool lay_flat(vec3 vector, vec3 normal) {
     return make_unit(vector);
 }
 
-// From 0 to 1. NaN becomes 0.
-static inline float to_share(float value) {
-    return fminf(fmaxf(value, 0), 1);
-}
-
 static inline bool position_is_sound(const float position[3]) {
     return fabsf(position[0]) + fabsf(position[1]) + fabsf(position[2]) <= COORDINATE_MOST;
 }

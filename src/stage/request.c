@@ -102,19 +102,6 @@ static void apply_overrides(const Request *request, uint32_t variant, Material *
     }
 }
 
-// A model's maps have samplers of their own, which the options reach too.
-static void override_samplers(const Request *request, uint32_t variant, Material *material) {
-    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
-        Slot *slot = &material->slots[kind];
-        if (slot->has_sampling) {
-            Material holder = *material;
-            holder.sampling = slot->sampling;
-            apply_overrides(request, variant, &holder);
-            slot->sampling = holder.sampling;
-        }
-    }
-}
-
 // What the request makes of a material that is only the command line's. Its profile is the sky's.
 static Material asked_for(const Request *request, uint32_t variant) {
     Material material = material_default();
@@ -147,7 +134,6 @@ Scene *request_variant(const Request *request, const Scene *scene, uint32_t inde
     for (uint32_t i = 0; i < variant->materials->len; i++) {
         adapt(request, &asked, scene_material(variant, i));
         apply_overrides(request, index, scene_material(variant, i));
-        override_samplers(request, index, scene_material(variant, i));
     }
     if (request->environment_count) {
         memcpy(variant->environment, request->environment, sizeof variant->environment);

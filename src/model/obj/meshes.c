@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "image/srgb.h"
+#include "mip/texel.h"
 #include "model/obj/polygon.h"
 #include "model/sound.h"
 #include "os/parallel.h"
@@ -34,7 +35,7 @@ static void write_color(const Filling *filling, uint32_t position, float rgba[4]
     for (size_t i = 0; i < 4; i++) {
         rgba[i] = i == 3 || own[i] == NO_COLOR
                       ? 1
-                      : srgb_to_linear(to_share(own[i] * filling->color_scale));
+                      : srgb_to_linear(clamp_unit(own[i] * filling->color_scale));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "mip/texel.h"
 #include "model/obj/words.h"
 #include "model/sound.h"
 #include "os/file.h"
@@ -33,7 +34,7 @@ static MtlDraft start_draft(const char *name) {
 }
 
 static float share_or(float value, float otherwise) {
-    return isnan(value) ? otherwise : to_share(value);
+    return isnan(value) ? otherwise : clamp_unit(value);
 }
 
 // `d` is the format's own. Exporters disagree on which end of `Tr` is clear.
