@@ -16,7 +16,7 @@
 // Uniform blocks
 #define BLOCK_VIEW 0
 #define BLOCK_MATERIAL 1
-#define BLOCK_DISPATCH 2 // of whichever compute shader runs
+#define BLOCK_DISPATCH 2 // of whichever compute shader runs, or step of filtering the sky
 
 // Storage buffers; OpenGL promises 8
 #define STORAGE_MATERIALS 0
@@ -30,9 +30,25 @@
 
 // Texture units. A material's images take as many of the first as they need. OpenGL promises 80
 // units, of which one shader may read only 16.
+#define UNIT_SKY_SPECULAR 27
+#define UNIT_SKY_IRRADIANCE 28
+#define UNIT_BRDF_TABLE 29
 #define UNIT_ENVIRONMENT 30
 #define UNIT_DEPTH 31
 
+// Level n of the sky's specular cube is for a roughness of SCALE (GROWTH^n - 1).
+#define SKY_LEVELS 5
+#define SKY_ROUGHNESS_SCALE 0.25
+#define SKY_ROUGHNESS_GROWTH 1.39
+#define SKY_BLURS 5 // the blurred copies that those levels are mixed from
+#define BRDF_TABLE_SIDE 32
+
+// The pages of the pixel probe. Each texture unit has one.
+#define PROBE_SURFACE 0
+#define PROBE_MATTER 1
+#define PROBE_FIRST_UNIT 2
+
+#define LEAST_DENSITY 16 // texels a metre, of the first colour; each other has twice the last
 #define MIP_COLORS 12
 #define VIEW_PLANES 6 // four sides, the near plane and the mirror's
 #define PLANE_MIRROR 5

@@ -1,18 +1,20 @@
 // What lies infinitely far away in a direction: the sky, or else the background colour.
+#include "tone_map.glsl"
 
 // An array of one cube, for the reason in gpu/texture.c.
 layout(binding = UNIT_ENVIRONMENT) uniform samplerCubeArray sky;
 
-// Krzysztof Narkowicz's rational fit of the ACES filmic curve.
-vec3 tone_map(vec3 light) {
-    vec3 x = clamp(light, 0.0, 1e4);
-    return min(x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14), 1.0);
+// Where a cube of the sky holds a direction of the world.
+vec4 in_sky(vec3 direction) {
+    vec2 turn = view.sky_turn;
+    vec2 level = mat2(turn.x, turn.y, -turn.y, turn.x) * direction.xz;
+    // Cube maps are left-handed; without the flip every face would be mirrored.
+    return vec4(level.x, direction.y, -level.y, 0.0);
 }
 
 vec3 environment(vec3 direction) {
 #ifdef SKY
-    // Cube maps are left-handed; without the flip every face would be mirrored.
-    vec3 light = texture(sky, vec4(direction.xy, -direction.z, 0.0)).rgb;
+    vec3 light = texture(sky, in_sky(direction)).rgb;
 #ifdef HDR_SKY
     light = tone_map(light * view.exposure);
 #endif

@@ -1,16 +1,16 @@
 // Normals, bumps, light and reflections.
 #include "environment.glsl"
+#include "matter.glsl"
+#ifdef PBR
+#include "pbr.glsl"
+#endif
 
 const float AMBIENT = 0.15;
 
 #ifdef NORMAL_MAP
 // In tangent space: x to the image's right, y to its top, z out of the surface.
 vec3 bump_normal() {
-#ifdef NORMAL_MAP_STRIP
-    vec3 bump = sample_strip(NORMAL_MAP).xyz;
-#else
-    vec3 bump = sample_unit(NORMAL_MAP).xyz;
-#endif
+    vec3 bump = sample_map(NORMAL_MAP).xyz;
 #ifndef NORMAL_MAP_SIGNED
     bump = bump * 2.0 - 1.0;
 #endif
@@ -49,15 +49,33 @@ vec3 surface_normal() {
     return normal;
 }
 
-vec3 shade(vec3 color) {
+#ifdef PBR
+// What the eye sees, ready for the screen.
+vec3 shade_physically(vec3 color, vec3 normal) {
+    Matter matter = read_matter();
+    vec3 light = reflected_light(color, matter, normal, -normalize(from_eye));
+    vec3 shown = tone_map((light + matter.emission) * view.exposure);
+#if defined(LINES) && defined(LACKS_NORMALS)
+    shown = world_normal == vec3(0.0) ? color + matter.emission : shown; // as glTF asks
+#endif
+    return shown;
+}
+#endif
+
+vec3 shade(vec4 base) {
+    vec3 color = base.rgb;
 #ifdef LIGHT_MAP
     color *= sample_plain(LIGHT_MAP).rgb;
 #endif
-#if defined(LIT) || defined(REFLECTIVE) || defined(MIRROR)
+#if defined(PBR) || defined(LIT) || defined(REFLECTIVE) || defined(MIRROR)
     vec3 normal = surface_normal();
     vec3 reflected = reflect(world_position - view.eye.xyz, normal);
 #endif
-#ifdef LIT
+#if defined(PBR) && defined(PREMULTIPLIED)
+    color = shade_physically(color / max(base.a, 1e-4), normal) * base.a;
+#elif defined(PBR)
+    color = shade_physically(color, normal);
+#elif defined(LIT)
     color *= mix(max(dot(normal, view.light.xyz), 0.0), 1.0, AMBIENT);
 #endif
 #ifdef REFLECTIVE

@@ -27,7 +27,12 @@ struct Material {
     vec2 normal_scale;
     float alpha_cutoff;
     int alpha_compare;
+    vec4 factors; // metallic, roughness, gloss, occlusion strength
+    vec3 emission;
     float reflectivity;
+    vec3 specular;
+    // These three maps often share one image, and then one unit. Each is 1 for its channel.
+    vec4 metallic_channel, roughness_channel, occlusion_channel;
     Unit units[UNITS];
 };
 

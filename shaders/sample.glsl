@@ -32,3 +32,27 @@ vec4 sample_gradient(int unit, vec2 uv, vec2 uv_dx, vec2 uv_dy) {
 
 #define sample_unit sample_plain
 #endif
+
+// Each face shows one sixth of the image. The lookup stays half a texel of the coarsest level in
+// use inside its cell, or the neighbouring picture would bleed in.
+vec4 sample_strip(int unit) {
+    const vec2 cell = vec2(1.0 / 6.0, 1.0);
+    vec2 tiled = places[unit].xy;
+    vec2 uv_dx = dFdx(tiled) * cell;
+    vec2 uv_dy = dFdy(tiled) * cell;
+    float level = first.units[unit].levels_blended > 0 ? ceil(footprint(unit, uv_dx, uv_dy).lod) : 0.0;
+    float margin = min(0.5 * exp2(max(level, 0.0)) / (unit_size(unit).x * cell.x), 0.5);
+    float u = tiles_across == 1.0 ? tiled.x : fract(tiled.x);
+    vec2 uv = vec2(strip_cell + clamp(u, margin, 1.0 - margin), tiled.y) * cell;
+    return sample_gradient(unit, uv, uv_dx, uv_dy);
+}
+
+// A tiled slot's image, which may be a strip of cube faces. STRIP_UNITS has a bit for each that is.
+vec4 sample_map(int unit) {
+#ifdef STRIP_UNITS
+    if (((STRIP_UNITS >> unit) & 1) != 0) {
+        return sample_strip(unit);
+    }
+#endif
+    return sample_unit(unit);
+}

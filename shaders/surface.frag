@@ -22,7 +22,7 @@ void main() {
 #ifdef INSPECT
     fragment = inspect(base);
 #else
-    fragment = vec4(shade(base.rgb), base.a);
+    fragment = vec4(shade(base), base.a);
 #endif
 #ifdef MULTIPLICATIVE
     fragment.rgb = mix(vec3(1.0), fragment.rgb, fragment.a);

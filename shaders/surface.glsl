@@ -38,3 +38,12 @@ flat VARYING float alpha_cutoff;
 flat VARYING int alpha_compare;
 flat VARYING float reflectivity;
 flat VARYING float tiles_across;
+#ifdef MANY_MATERIALS
+flat VARYING vec4 material_factors;
+flat VARYING vec3 material_emission;
+flat VARYING vec3 material_specular;
+#else
+#define material_factors first.factors
+#define material_emission first.emission
+#define material_specular first.specular
+#endif

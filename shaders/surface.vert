@@ -68,6 +68,11 @@ void read_material() {
     alpha_compare = material.alpha_compare;
     reflectivity = material.reflectivity;
     tiles_across = material.units[0].uv_matrix.x;
+#ifdef MANY_MATERIALS
+    material_factors = material.factors;
+    material_emission = material.emission;
+    material_specular = material.specular;
+#endif
 }
 
 void main() {

@@ -12,6 +12,8 @@ layout(std140, binding = BLOCK_VIEW) uniform View {
     vec4 mip_colors[MIP_COLORS];
     uvec2 ticks; // the time, in motion.glsl's units
     vec2 frame_size;
+    vec2 sky_turn; // the cosine and the sine of its rotation
+    float light_intensity;
     float focal; // pixels for one unit at distance 1
     float near;
     float exposure; // a factor

@@ -29,6 +29,12 @@ void listener_warn(const Listener *listener, const char *format, ...) {
     listener->warn(listener->context, text);
 }
 
+void listener_note(const Listener *listener, const char *text) {
+    if (listener && listener->note) {
+        listener->note(listener->context, text);
+    }
+}
+
 void listener_progress(const Listener *listener, const char *task, double fraction) {
     if (listener && listener->progress) {
         // A writer may report progress between a failed write and the check that names its cause.

@@ -20,10 +20,12 @@ void error_prefix(Error *error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Callbacks may run on any thread. A NULL listener, or a NULL callback, hears nothing.
 typedef struct Listener {
     void (*warn)(void *context, const char *text);
+    void (*note)(void *context, const char *text); // of a choice that was made for the user
     void (*progress)(void *context, const char *task, double fraction);
     void *context;
 } Listener;
 
 void listener_warn(const Listener *listener, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void listener_note(const Listener *listener, const char *text);
 // A fraction of 1 ends the task.
 void listener_progress(const Listener *listener, const char *task, double fraction);

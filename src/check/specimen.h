@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/finding.h"
+#include "mip/normal_survey.h"
 #include "mip/texel.h"
 
 typedef struct CheckOptions {
@@ -18,15 +19,6 @@ typedef struct CheckedFile {
     bool has_alpha;
 } CheckedFile;
 
-// What a surface looks like when it is read as tangent-space normals.
-typedef struct NormalSurvey {
-    bool is_normal_map;
-    bool is_curved; // it is one only once an sRGB curve is taken off, or put back
-    double mean_length;
-    double off_unit;      // the share of texels whose length is far from 1
-    double integrability; // 1 for the slopes of a surface read green up, -1 green down, 0 unknown
-} NormalSurvey;
-
 // One face of one layer.
 typedef struct Specimen {
     Image image; // a view, which owns no pixels
@@ -40,12 +32,6 @@ typedef struct Specimen {
 
 // Fills in the finding's message, command and figures, or returns false.
 typedef bool RuleFunction(const Specimen *specimen, Finding *finding);
-
-// A step that visits at most about `most` of `count` lines. It is odd, so that it doesn't fall in
-// step with patterns or compression blocks.
-static inline uint32_t sampling_stride(uint32_t count, uint32_t most) {
-    return count / most | 1;
-}
 
 // Float colour is linear; this clips it to what a screen shows and encodes it as sRGB, so that
 // differences can be judged as they are for other images.

@@ -36,6 +36,45 @@ static void print_stats(const ViewResult *result) {
     report_json(json);
 }
 
+static void add_lookup(cJSON *json, const Lookup *lookup) {
+    add_numbers(json, "texel", (float[]){(float)lookup->texel[0], (float)lookup->texel[1]}, 2);
+    json_add_rounded(json, "lod", lookup->lod, 3);
+    add_numbers(json, "levels", (float[]){(float)lookup->levels[0], (float)lookup->levels[1]}, 2);
+    add_numbers(json, "weights", lookup->weights, 2);
+    json_add_rounded(json, "anisotropy_estimate", lookup->anisotropy, 3);
+}
+
+static void add_slots(cJSON *json, const PixelReport *pixel) {
+    cJSON *slots = cJSON_AddObjectToObject(json, "slots");
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        const Lookup *lookup = &pixel->explanation.slots[kind];
+        if (lookup->is_made) {
+            cJSON *slot = cJSON_AddObjectToObject(slots, slot_info(kind)->key);
+            json_add_text(slot, "texture", pixel->images[kind]);
+            json_add_text(slot, "channel", SLOT_CHANNEL_NAMES[lookup->channel]);
+            add_numbers(slot, "uv", lookup->uv, 2);
+            add_lookup(slot, lookup);
+        }
+    }
+}
+
+static void add_surface(cJSON *json, const PixelReport *pixel) {
+    const Explanation *found = &pixel->explanation;
+    const Lookup *color = &found->slots[SLOT_COLOR];
+    json_add_text(json, "material", pixel->material);
+    add_numbers(json, "uv", found->uv, 2);
+    json_add_text(json, "texture", color->is_made ? pixel->images[SLOT_COLOR] : NULL);
+    if (color->is_made) {
+        add_lookup(json, color);
+    }
+    if (found->is_pbr) {
+        json_add_rounded(json, "metallic", found->metallic, 3);
+        json_add_rounded(json, "roughness", found->roughness, 3);
+        json_add_rounded(json, "occlusion", found->occlusion, 3);
+    }
+    add_slots(json, pixel);
+}
+
 static void print_explanation(const ViewPlan *plan, const PixelReport *pixel) {
     const Explanation *found = &pixel->explanation;
     cJSON *json = cJSON_CreateObject();
@@ -46,16 +85,7 @@ static void print_explanation(const ViewPlan *plan, const PixelReport *pixel) {
     cJSON_AddItemToObject(json, "object",
                           found->hit ? cJSON_CreateNumber(found->object) : cJSON_CreateNull());
     if (found->hit) {
-        json_add_text(json, "material", pixel->material);
-        add_numbers(json, "uv", found->uv, 2);
-        json_add_text(json, "texture", found->textured ? pixel->texture : NULL);
-    }
-    if (found->hit && found->textured) {
-        add_numbers(json, "texel", (float[]){(float)found->texel[0], (float)found->texel[1]}, 2);
-        json_add_rounded(json, "lod", found->lod, 3);
-        add_numbers(json, "levels", (float[]){(float)found->levels[0], (float)found->levels[1]}, 2);
-        add_numbers(json, "weights", found->weights, 2);
-        json_add_rounded(json, "anisotropy_estimate", found->anisotropy, 3);
+        add_surface(json, pixel);
     }
     report_json(json);
 }
@@ -142,6 +172,9 @@ static bool check_plan(const ViewPlan *plan, Arguments arguments, Error *error) 
     if (subject->on_demo && (subject->example || subject->mesh || subject->shape != UNSET)) {
         return FAIL(error, "--demo has its own cubes, so it takes no --shape, --mesh or --example");
     }
+    if (subject->as_materials && (subject->on_demo || subject->example)) {
+        return FAIL(error, "--material shows texture sets, so it takes no --demo or --example");
+    }
     if (plan->has_light && glm_vec3_norm2((float *)plan->light) < FLT_MIN) {
         return FAIL(error, "--light-direction: it has no length, so it points nowhere");
     }
@@ -195,10 +228,11 @@ static ExitStatus show(ViewPlan plan, const char *const *paths, size_t count, Vi
 // What showing the terrain would find only with a display, or not at all.
 static bool check_terrain_options(const ViewPlan *plan, Error *error) {
     const Subject *subject = &plan->request.subject;
-    if (subject->shape != UNSET || subject->mesh || subject->count || subject->on_demo) {
+    if (subject->shape != UNSET || subject->mesh || subject->count || subject->on_demo ||
+        subject->as_materials) {
         return FAIL(error,
                     "--new-terrain makes its own objects; --shape, --mesh and --count are for "
-                    "images, as is --demo");
+                    "images, as are --demo and --material");
     }
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     add_option_files(files, plan);
@@ -257,6 +291,7 @@ const Command command_view = {
     .summary = "Shows what a GPU does with your textures.",
     .details = "With no FILE it opens the demo. Give images or folders of them to see them on\n"
                "moving cubes, or one scene (.json), or one model (.glb, .gltf, .obj, .fbx).\n"
+               "With --material, the files are texture sets, and each is shown on a lit ball.\n"
                "In the window, H lists the keys. The options after --new-terrain set a material\n"
                "key in every material.",
     .run = run,

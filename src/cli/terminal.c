@@ -43,6 +43,10 @@ static void warn(G_GNUC_UNUSED void *context, const char *text) {
     print_line("warning: ", text);
 }
 
+static void note(G_GNUC_UNUSED void *context, const char *text) {
+    print_line("", text);
+}
+
 static void show_progress(G_GNUC_UNUSED void *context, const char *task, double fraction) {
     enum { QUIET_START = 200000, REDRAW_AFTER = 50000 };
     static const char bar[] = "##############################";
@@ -65,7 +69,7 @@ static void show_progress(G_GNUC_UNUSED void *context, const char *task, double 
     g_mutex_unlock(&mutex);
 }
 
-const Listener TERMINAL = {.warn = warn, .progress = show_progress};
+const Listener TERMINAL = {.warn = warn, .note = note, .progress = show_progress};
 
 void terminal_exit(ExitStatus status) {
     errno = EIO; // for a write that failed earlier, whose own cause is gone

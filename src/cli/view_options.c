@@ -72,6 +72,32 @@ static bool set_exposure(void *settings, G_GNUC_UNUSED const Option *option, con
     return ok;
 }
 
+// `data` points to the offset of the bool that says that the number was given.
+static bool set_number(void *settings, const Option *option, const char *value, double least,
+                       double most, Error *error) {
+    double number = 0;
+    const bool ok = text_to_number(value, least, most, &number, error);
+    *(float *)field_of(settings, option) = (float)number;
+    *(bool *)((char *)settings + *(const size_t *)option->data) = true;
+    return ok;
+}
+
+static bool set_intensity(void *settings, const Option *option, const char *value, Error *error) {
+    return set_number(settings, option, value, 0, MOST_INTENSITY, error);
+}
+
+static bool set_degrees(void *settings, const Option *option, const char *value, Error *error) {
+    return set_number(settings, option, value, -MOST_DEGREES, MOST_DEGREES, error);
+}
+
+static bool set_show_sky(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
+                         Error *error) {
+    bool on = false;
+    const bool ok = text_to_switch(value, &on, error);
+    plan_of(settings)->request.show_sky = on;
+    return ok;
+}
+
 static bool set_name(void *settings, const Option *option, const char *value, Error *error) {
     return *value ? option_text(settings, option, text_intern(value), error)
                   : FAIL(error, "the name is empty");
@@ -109,6 +135,8 @@ static const Option OPTIONS[] = {
      PLAN(request.subject.example), NULL},
     {"demo", NULL, "put the given images on the demo's cubes", option_flag,
      PLAN(request.subject.on_demo), NULL},
+    {"material", NULL, "the files or folders are texture sets; show each on a lit ball",
+     option_flag, PLAN(request.subject.as_materials), NULL},
     {"count", "N", "objects in the demo or the image view", option_count,
      PLAN(request.subject.count), (const uint32_t[]){1, LIMIT_OBJECTS}},
     {"shape", "NAME", "cube, quad, plane, sphere, cylinder, torus or floor", option_choice,
@@ -117,19 +145,29 @@ static const Option OPTIONS[] = {
      PLAN(request.subject.mesh), NULL},
     {"environment", "FILE", "the sky; or six times, for +X -X +Y -Y +Z -Z",
      .apply = add_environment},
+    {"show-sky", "on|off", "off shows the background; the sky still lights (on for a given sky)",
+     .apply = set_show_sky},
+    {"sky-rotation", "DEGREES", "about +Y (0)", set_degrees, PLAN(sky_rotation),
+     &(const size_t){PLAN(has_sky_rotation)}},
+    {"tone-map", "neutral|aces|none", "for pbr materials and HDR skies (neutral; aces with no pbr)",
+     option_choice, PLAN(request.tone_map), TONE_MAP_NAMES},
     {"camera-position", "X,Y,Z", "where the camera is", set_vector, PLAN(request.position),
      &(const size_t){PLAN(request.has_position)}},
     {"camera-target", "X,Y,Z", "what it looks at", set_vector, PLAN(request.target),
      &(const size_t){PLAN(request.has_target)}},
     {"light-direction", "X,Y,Z", "towards the light", set_vector, PLAN(light),
      &(const size_t){PLAN(has_light)}},
-    {"view", "NAME", "color, r, g, b, a, mip, uv, normals, levels or tiled", option_choice,
-     PLAN(request.view), VIEW_NAMES},
+    {"light-intensity", "N", "on pbr materials (0, or 3 once it has a direction)", set_intensity,
+     PLAN(intensity), &(const size_t){PLAN(has_intensity)}},
+    {"view", "NAME",
+     "color, r, g, b, a, mip, uv, normals, roughness, metallic, occlusion, emissive, density, "
+     "levels or tiled",
+     option_choice, PLAN(request.view), VIEW_NAMES},
     {"compare", "KEY=A,B[,C,D]", "show values of a material key side by side",
      .apply = set_comparison},
     {"explain", "X,Y", "print, as JSON, how that pixel is sampled; no window",
      .apply = set_explained},
-    {"exposure", "STOPS", "for HDR textures and skies (0)", .apply = set_exposure},
+    {"exposure", "STOPS", "for HDR textures, skies and pbr materials (0)", .apply = set_exposure},
     {"usage", "color|data|normal", "what the texture holds, whatever its file says", option_choice,
      PLAN(request.usage), USAGE_NAMES},
     {"layer", "N", "of an array texture, or the slice of a volume (0)", option_count,

@@ -85,6 +85,24 @@ Target *target_create(TargetDesc desc, Error *error) {
     return target;
 }
 
+Target *target_create_for(const Texture *texture, uint32_t level, uint32_t face) {
+    Target *target = g_new(Target, 1);
+    *target = (Target){.width = level_extent(texture->width, level),
+                       .height = level_extent(texture->height, level),
+                       .samples = 1,
+                       .format = TARGET_FLOATS,
+                       .framebuffer = create_framebuffer("texture")};
+    if (texture->is_cube) {
+        // One layer: AMD's and Intel's Windows drivers fail on a whole cube array.
+        glNamedFramebufferTextureLayer(target->framebuffer, GL_COLOR_ATTACHMENT0, texture->name,
+                                       (GLint)level, (GLint)face);
+    } else {
+        glNamedFramebufferTexture(target->framebuffer, GL_COLOR_ATTACHMENT0, texture->name,
+                                  (GLint)level);
+    }
+    return target;
+}
+
 void target_destroy(Target *target) {
     if (target) {
         glDeleteFramebuffers(2, (GLuint[]){target->framebuffer, target->resolved_framebuffer});

@@ -27,6 +27,8 @@ typedef struct Target {
 } Target;
 
 Target *target_create(TargetDesc desc, Error *error);
+// Draws into one face of one level of a blank texture, which it borrows. It has no depth.
+Target *target_create_for(const Texture *texture, uint32_t level, uint32_t face);
 void target_destroy(Target *target);
 // The window's back buffer, which has no depth and is never destroyed.
 Target target_of_window(uint32_t width, uint32_t height);

@@ -72,6 +72,15 @@ static void create_storage(Texture *texture, GLenum kind, uint32_t layers, const
     }
 }
 
+static void create_single_storage(Texture *texture, const char *label) {
+    if (texture->is_cube) {
+        // AMD's and Intel's Windows drivers get plain cube maps wrong under direct state access.
+        create_storage(texture, GL_TEXTURE_CUBE_MAP_ARRAY, CUBE_FACES, label);
+    } else {
+        create_storage(texture, GL_TEXTURE_2D, 0, label);
+    }
+}
+
 static bool check_format(PixelFormat format, Error *error) {
     const bool is_s3tc = format >= FORMAT_BC1 && format <= FORMAT_BC3;
     return !is_s3tc || gpu_info()->has_s3tc ||
@@ -107,8 +116,12 @@ void texture_replace(const Texture *texture, const Image *image, bool driver_mip
         upload_level(texture, image, first + level, level);
     }
     if (driver_mips) {
-        glGenerateTextureMipmap(texture->name);
+        texture_generate_mips(texture);
     }
+}
+
+void texture_generate_mips(const Texture *texture) {
+    glGenerateTextureMipmap(texture->name);
 }
 
 Texture *texture_create(const Image *image, bool driver_mips, const char *label,
@@ -139,12 +152,7 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
     memcpy(texture->swizzle, image->swizzle, sizeof texture->swizzle);
     // Page faults are most of a software rasteriser's upload.
     const bool is_large = gpu_info()->is_software && expect_large_allocation(image_size(image));
-    if (texture->is_cube) {
-        // AMD's and Intel's Windows drivers get plain cube maps wrong under direct state access.
-        create_storage(texture, GL_TEXTURE_CUBE_MAP_ARRAY, CUBE_FACES, label);
-    } else {
-        create_storage(texture, GL_TEXTURE_2D, 0, label);
-    }
+    create_single_storage(texture, label);
     texture_replace(texture, image, driver_mips);
     if (is_large) {
         end_large_allocation();
@@ -155,6 +163,18 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
         texture_destroy(texture);
         return NULL;
     }
+    return texture;
+}
+
+Texture *texture_create_blank(uint32_t side, uint32_t levels, bool is_cube, const char *label) {
+    Texture *texture = g_new(Texture, 1);
+    *texture = (Texture){.width = side,
+                         .height = side,
+                         .levels = levels,
+                         .format = FORMAT_RGBA32F,
+                         .gl_format = GL_RGBA32F,
+                         .is_cube = is_cube};
+    create_single_storage(texture, label);
     return texture;
 }
 

@@ -15,7 +15,8 @@ typedef struct Texture {
     bool has_blue; // false for a two-channel normal map, whose Z must be worked out
     // Set by whoever has seen the pixels, for `auto` blending.
     bool translucent, premultiplied;
-    bool changes; // set by whoever will replace its texels, so that no copy is made of it
+    bool looks_green_down; // likewise, for a normal map whose green is `auto`
+    bool changes;          // set by whoever will replace its texels, so that no copy is made of it
 } Texture;
 
 // Uploads every level of layer 0: a samplerCubeArray of one cube if the image has six faces.
@@ -24,6 +25,10 @@ typedef struct Texture {
 // large for the GPU are skipped, with a warning.
 Texture *texture_create(const Image *image, bool driver_mips, const char *label,
                         const Listener *listener, Error *error);
+// A square of floats, or a cube of them, whose texels are undefined until they are drawn.
+Texture *texture_create_blank(uint32_t side, uint32_t levels, bool is_cube, const char *label);
+// Makes each level after the first from the one before it, as the driver sees fit.
+void texture_generate_mips(const Texture *texture);
 // An array texture whose layers are copies of 2D textures of one size, format and swizzle.
 Texture *texture_create_array(const Texture *const *layers, uint32_t count, const char *label);
 void texture_destroy(Texture *texture);

@@ -18,7 +18,7 @@ static Scene *empty_like(const Scene *scene) {
     copy->background = BACKGROUND;
     copy->camera = scene->camera;
     copy->auto_frame = scene->auto_frame;
-    memcpy(copy->light, scene->light, sizeof copy->light);
+    copy->light = scene->light;
     return copy;
 }
 

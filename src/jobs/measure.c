@@ -91,7 +91,7 @@ static Camera camera_at(const Flight *flight, uint32_t frame) {
 static bool draw(Flight *flight, uint32_t index, uint32_t scale, Image *image, Error *error) {
     listener_progress(flight->plan->listener, "measuring",
                       (double)flight->frames_drawn++ / (FRAMES * (MEASURE_MOST_SCORES + 1)));
-    const Frame frame = {.camera = camera_at(flight, index), .light = {0, 1, 0}};
+    const Frame frame = {.camera = camera_at(flight, index), .light.direction = {0, 1, 0}};
     const TargetDesc size = {.width = MEASURE_WIDTH * scale, .height = MEASURE_HEIGHT * scale};
     return stage_render(flight->stage, &frame, size, image, error);
 }

@@ -1,6 +1,9 @@
 #include "material/material.h"
 
+#include <cglm/cglm.h>
 #include <string.h>
+
+#define PLAIN_ROUGHNESS 0.5F
 
 Material material_default(void) {
     Material material = {
@@ -12,7 +15,11 @@ Material material_default(void) {
         .alpha_compare = COMPARE_GEQUAL,
         .pad_edges = true,
         .bump_strength = 1,
-        .physical = {.roughness = 0.5F, .occlusion_strength = 1, .emissive_strength = 1},
+        .physical = {.roughness = PLAIN_ROUGHNESS,
+                     .occlusion_strength = 1,
+                     .gloss = 1,
+                     .emissive_strength = 1,
+                     .specular = {PLAIN_SPECULAR, PLAIN_SPECULAR, PLAIN_SPECULAR}},
         .stencil = {.mask = UINT8_MAX, .compare = COMPARE_ALWAYS},
     };
     for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
@@ -21,8 +28,48 @@ Material material_default(void) {
     return material;
 }
 
+bool material_is_pbr(const Material *material) {
+    return material->shading == SHADING_PBR && !material->physical.is_unlit && !material->mirror;
+}
+
 bool material_is_lit(const Material *material) {
-    return material->lit == LIT_AUTO ? material_has_bumps(material) : material->lit == LIT_ON;
+    const bool asks =
+        material->lit == LIT_AUTO ? material_has_bumps(material) : material->lit == LIT_ON;
+    return asks && !material_is_pbr(material);
+}
+
+bool material_widens_roughness(const Material *material) {
+    const Slot *roughness = &material->slots[material_roughness_slot(material)];
+    return material->physical.roughness_mips == ROUGHNESS_MIPS_NORMAL_AWARE &&
+           material_has_bumps(material) &&
+           (!roughness->image ||
+            slots_lie_alike(roughness, &material->slots[material_bump_slot(material)]));
+}
+
+// A number multiplies its map, so beside one it starts at 1.
+static void reset_number(Material *material, SlotKind kind) {
+    Physical *physical = &material->physical;
+    const bool has_map =
+        material->slots[kind == SLOT_ROUGHNESS ? material_roughness_slot(material) : kind].image;
+    switch (kind) {
+    case SLOT_METALLIC: physical->metallic = has_map ? 1 : 0; break;
+    case SLOT_ROUGHNESS: physical->roughness = has_map ? 1 : PLAIN_ROUGHNESS; break;
+    case SLOT_EMISSIVE: glm_vec3_fill(physical->emissive, has_map ? 1 : 0); break;
+    case SLOT_SPECULAR: glm_vec3_fill(physical->specular, has_map ? 1 : PLAIN_SPECULAR); break;
+    default: break;
+    }
+}
+
+void material_set_image(Material *material, SlotKind kind, const char *image, SlotChannel channel) {
+    Slot *slot = &material->slots[kind];
+    const bool is_other = slot->image != image;
+    slot->image = image;
+    slot->channel = channel;
+    const SlotKind numbered = kind == SLOT_GLOSS ? SLOT_ROUGHNESS : kind;
+    const bool is_outranked = kind == SLOT_GLOSS && material->slots[SLOT_ROUGHNESS].image;
+    if (is_other && !is_outranked && !material->physical.has_number[numbered]) {
+        reset_number(material, numbered);
+    }
 }
 
 const char *material_image(const Material *material, SlotKind kind) {

@@ -8,7 +8,9 @@ typedef enum UvOrigin { UV_ORIGIN_TOP_LEFT, UV_ORIGIN_BOTTOM_LEFT } UvOrigin;
 typedef enum Mapping { MAPPING_PERSPECTIVE, MAPPING_AFFINE } Mapping;
 typedef enum CubeLayout { CUBE_LAYOUT_SAME, CUBE_LAYOUT_STRIP } CubeLayout;
 typedef enum Cull { CULL_BACK, CULL_FRONT, CULL_NONE } Cull;
-typedef enum NormalGreen { NORMAL_GREEN_UP, NORMAL_GREEN_DOWN } NormalGreen;
+typedef enum NormalGreen { NORMAL_GREEN_UP, NORMAL_GREEN_DOWN, NORMAL_GREEN_AUTO } NormalGreen;
+typedef enum Shading { SHADING_SIMPLE, SHADING_PBR } Shading;
+typedef enum RoughnessMips { ROUGHNESS_MIPS_PLAIN, ROUGHNESS_MIPS_NORMAL_AWARE } RoughnessMips;
 typedef enum LayerOp { LAYER_MULTIPLY, LAYER_ADD, LAYER_SUBTRACT, LAYER_ALPHA } LayerOp;
 
 // LIT_AUTO is lit when there is a normal map or a height map.
@@ -56,15 +58,21 @@ typedef struct Layer {
     float tiling[2]; // its own: the material's tiling doesn't apply
 } Layer;
 
-// What a model says of a surface beyond its base colour. Each number multiplies its slot's image,
-// and colours are linear.
+// The share of light that most non-metals reflect head on.
+#define PLAIN_SPECULAR 0.04F
+
+// What `pbr` shading needs beyond the base colour. Each number multiplies its slot's image, and
+// colours are linear.
 typedef struct Physical {
     float metallic, roughness, occlusion_strength;
+    float gloss; // counts only with a gloss map
     float emissive[3], emissive_strength;
-    // In place of `metallic` and `roughness`, with the base colour as the diffuse one.
-    bool is_specular_gloss;
-    float specular[3], gloss;
-    bool is_unlit;
+    float specular[3]; // what the surface reflects head on, as far as it is no metal
+    RoughnessMips roughness_mips;
+    bool is_unlit; // drawn as its base colour, whatever the shading
+    // A key has given that slot's number, so a map that comes later leaves it alone.
+    bool has_number[SLOT_COUNT];
+    const char *first_key; // of these or of their maps, that a user has set; NULL for none
 } Physical;
 
 typedef struct Material {
@@ -89,6 +97,7 @@ typedef struct Material {
     ProfileUse profile;
     Layer layers[MATERIAL_MAX_LAYERS];
     uint32_t layer_count;
+    Shading shading;
     Lit lit;
     NormalGreen normal_green;
     float bump_strength;
@@ -108,13 +117,31 @@ static inline bool material_has_bumps(const Material *material) {
     return material->slots[SLOT_NORMALS].image || material->slots[SLOT_HEIGHT].image;
 }
 
+// The slot that its normals come from.
+static inline SlotKind material_bump_slot(const Material *material) {
+    return material->slots[SLOT_NORMALS].image ? SLOT_NORMALS : SLOT_HEIGHT;
+}
+
+// The slot that its roughness comes from.
+static inline SlotKind material_roughness_slot(const Material *material) {
+    return material->slots[SLOT_ROUGHNESS].image ? SLOT_ROUGHNESS : SLOT_GLOSS;
+}
+
+// At most one of these two holds.
+bool material_is_pbr(const Material *material);
 bool material_is_lit(const Material *material);
+
+// Whether a roughness map is to be made from its bumps, which then holds its roughness number too.
+bool material_widens_roughness(const Material *material);
+
+// Puts an image, or NULL, in a slot. The number that goes with the slot gets its default for that.
+void material_set_image(Material *material, SlotKind kind, const char *image, SlotChannel channel);
 
 static inline bool material_reflects(const Material *material) {
     return material->reflectivity > 0 || material->mirror;
 }
 
-// The image to load for a drawn slot: NULL if there is none, or if an earlier slot takes its place.
+// The image to load for a slot: NULL if there is none, or if an earlier slot takes its place.
 const char *material_image(const Material *material, SlotKind kind);
 // The sampler that a slot is read through.
 const Sampling *material_sampling(const Material *material, SlotKind kind);

@@ -26,5 +26,7 @@ typedef struct Sampling {
 // For an image that never repeats, such as a light map, a splat map or a sky.
 extern const Sampling SAMPLING_CLAMPED;
 
+bool samplings_equal(const Sampling *a, const Sampling *b);
+
 // How many mip levels a filter reads: 0 for one that keeps to level 0, else 1 or 2.
 uint32_t filter_levels_blended(Filter filter);

@@ -1,6 +1,7 @@
 #include "material/settings.h"
 
 #include "base/text.h"
+#include "image/srgb.h"
 
 #include <string.h>
 
@@ -10,6 +11,7 @@ struct SettingType {
     char *(*format)(const SettingType *type, const void *field);
     const char *const *names; // of a choice, in its enum's order
     double least, most;       // of a number
+    SlotKind slot;            // that takes the path, or whose image the value multiplies
 };
 
 static bool parse_choice(const SettingType *type, const char *text, void *field, Error *error) {
@@ -66,12 +68,18 @@ static char *format_switch(G_GNUC_UNUSED const SettingType *type, const void *fi
 }
 
 static bool parse_lit(const SettingType *type, const char *text, void *field, Error *error) {
+    Material *material = field;
+    material->shading = SHADING_SIMPLE;
     bool on = false;
     if (!text_to_switch(text, &on, error)) {
-        return parse_choice(type, text, field, error);
+        return parse_choice(type, text, &material->lit, error);
     }
-    *(Lit *)field = on ? LIT_ON : LIT_OFF;
+    material->lit = on ? LIT_ON : LIT_OFF;
     return true;
+}
+
+static char *format_lit(const SettingType *type, const void *field) {
+    return format_choice(type, &((const Material *)field)->lit);
 }
 
 static bool parse_wrap(const SettingType *type, const char *text, void *field, Error *error) {
@@ -120,18 +128,56 @@ static char *format_color(G_GNUC_UNUSED const SettingType *type, const void *fie
                        : g_strdup_printf("#%02x%02x%02x%02x", c->r, c->g, c->b, c->a);
 }
 
-static bool parse_path(G_GNUC_UNUSED const SettingType *type, const char *text, void *field,
-                       Error *error) {
-    if (!text[0]) {
-        return FAIL(error, "expected an image file, or none");
+static bool parse_emissive(G_GNUC_UNUSED const SettingType *type, const char *text, void *field,
+                           Error *error) {
+    Color color;
+    if (!color_parse(text, &color, error)) {
+        return false;
     }
-    *(const char **)field = strcmp(text, "none") == 0 ? NULL : text_intern(text);
+    const float *linear = srgb8_to_linear_table();
+    memcpy(field, (float[]){linear[color.r], linear[color.g], linear[color.b]}, sizeof(float[3]));
     return true;
 }
 
-static char *format_path(G_GNUC_UNUSED const SettingType *type, const void *field) {
-    const char *path = *(const char *const *)field;
+static char *format_emissive(const SettingType *type, const void *field) {
+    const float *linear = field;
+    return format_color(type, &(Color){linear_to_srgb8(linear[0]), linear_to_srgb8(linear[1]),
+                                       linear_to_srgb8(linear[2]), UINT8_MAX});
+}
+
+static bool read_path(const char *text, const char **path, Error *error) {
+    *path = strcmp(text, "none") == 0 ? NULL : text_intern(text);
+    return text[0] || FAIL(error, "expected an image file, or none");
+}
+
+// The channel that a model gave was meant for the model's own image.
+static bool parse_path(const SettingType *type, const char *text, void *field, Error *error) {
+    Material *material = field;
+    const char *path = NULL;
+    if (!read_path(text, &path, error)) {
+        return false;
+    }
+    if (path != material->slots[type->slot].image) {
+        material_set_image(material, type->slot, path, SLOT_RGBA);
+    }
+    return true;
+}
+
+static char *format_path(const SettingType *type, const void *field) {
+    const char *path = ((const Material *)field)->slots[type->slot].image;
     return g_strdup(path ? path : "none");
+}
+
+static bool parse_orm(G_GNUC_UNUSED const SettingType *type, const char *text, void *field,
+                      Error *error) {
+    const char *path = NULL;
+    if (!read_path(text, &path, error)) {
+        return false;
+    }
+    material_set_image(field, SLOT_OCCLUSION, path, SLOT_RED);
+    material_set_image(field, SLOT_ROUGHNESS, path, SLOT_GREEN);
+    material_set_image(field, SLOT_METALLIC, path, SLOT_BLUE);
+    return true;
 }
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -141,11 +187,13 @@ static char *format_path(G_GNUC_UNUSED const SettingType *type, const void *fiel
     (&(const SettingType){                                                                         \
         .parse = parse_number, .format = format_number, .least = (low), .most = (high)})
 #define IN_MATERIAL(field) .offset = offsetof(Material, field)
+#define IN_PHYSICAL(field) .offset = offsetof(Material, physical.field), .is_physical = true
 #define IN_SAMPLING(field) .offset = offsetof(Sampling, field), .in_sampling = true
 
 const char *const COMPARISON_NAMES[] = {"never",    "less",   "equal",  "lequal", "greater",
                                         "notequal", "gequal", "always", NULL};
 const char *const LAYER_OP_NAMES[] = {"multiply", "add", "subtract", "alpha", NULL};
+const char *const SHADING_NAMES[] = {"simple", "pbr", NULL};
 
 static const char *const FILTERS[] = {"trilinear",      "nearest",  "linear",
                                       "nearest-mipmap", "bilinear", NULL};
@@ -156,14 +204,21 @@ static const char *const BLENDS[] = {"auto",           "opaque",      "cutout",
 static const char *const UV_ORIGINS[] = {"top-left", "bottom-left", NULL};
 static const char *const MAPPINGS[] = {"perspective", "affine", NULL};
 static const char *const CULLS[] = {"back", "front", "none", NULL};
-static const char *const GREENS[] = {"up", "down", NULL};
+static const char *const GREENS[] = {"up", "down", "auto", NULL};
+static const char *const ROUGHNESS_MIPS[] = {"plain", "normal-aware", NULL};
 static const char *const LITS[] = {"auto", "off", "on", NULL};
 static const char *const ON_OFF[] = {"on", "off", NULL};
 
-static const SettingType PATH = {.parse = parse_path, .format = format_path};
+static const SettingType ORM = {.parse = parse_orm, .format = format_path, .slot = SLOT_OCCLUSION};
+static const SettingType METALLIC = {
+    .parse = parse_number, .format = format_number, .most = 1, .slot = SLOT_METALLIC};
+static const SettingType ROUGHNESS = {
+    .parse = parse_number, .format = format_number, .most = 1, .slot = SLOT_ROUGHNESS};
+static const SettingType EMISSIVE = {
+    .parse = parse_emissive, .format = format_emissive, .slot = SLOT_EMISSIVE};
 static const SettingType COLOR = {.parse = parse_color, .format = format_color};
 static const SettingType SWITCH = {.parse = parse_switch, .format = format_switch};
-static const SettingType LIT = {.parse = parse_lit, .format = format_choice, .names = LITS};
+static const SettingType LIT = {.parse = parse_lit, .format = format_lit, .names = LITS};
 static const SettingType BOTH_WRAPS = {
     .parse = parse_wrap, .format = format_wrap, .names = WRAP_NAMES};
 static const SettingType MIP_FILTER = {
@@ -171,7 +226,8 @@ static const SettingType MIP_FILTER = {
 static const SettingType TILING = {
     .parse = parse_pair, .format = format_pair, .least = -TILING_MOST, .most = TILING_MOST};
 
-// Settings are applied in this order, so `wrap_u` and `wrap_v` win over `wrap`.
+// Settings are applied in this order, so `wrap_u` and `wrap_v` win over `wrap`, and `shading`
+// over `lit`.
 // clang-format off
 static const Setting OTHER_SETTINGS[] = {
     {.key = "color", .argument = "#RRGGBB[AA]", .type = &COLOR, IN_MATERIAL(color),
@@ -228,12 +284,31 @@ static const Setting OTHER_SETTINGS[] = {
     {.key = "pad_edges", .argument = "on|off", .type = &SWITCH, IN_MATERIAL(pad_edges),
      .help = "keep the colour under alpha 0 from showing",
      .hot_key = '3', .steps = ON_OFF},
-    {.key = "lit", .argument = "on|off|auto", .type = &LIT, IN_MATERIAL(lit),
-     .help = "per-pixel lighting; auto is on with a normal or height map",
+    {.key = "lit", .argument = "on|off|auto", .type = &LIT,
+     .help = "simple shading, lit or not; auto is on with a normal or height map",
      .hot_key = 'L', .steps = LIST("auto", "on", "off")},
-    {.key = "normal_green", .argument = "up|down", .type = CHOICE(GREENS), IN_MATERIAL(normal_green),
-     .help = "the normal map's convention: up is OpenGL's, down is DirectX's",
-     .hot_key = 'Y', .steps = GREENS},
+    {.key = "shading", .argument = "simple|pbr", .type = CHOICE(SHADING_NAMES), IN_MATERIAL(shading),
+     .help = "pbr is physically based, and lit by the sky",
+     .hot_key = '8', .steps = SHADING_NAMES},
+    {.key = "metallic", .argument = "N", .type = &METALLIC, IN_PHYSICAL(metallic),
+     .help = "0 to 1; multiplies its map",
+     .steps = LIST("0", "1")},
+    {.key = "roughness", .argument = "N", .type = &ROUGHNESS, IN_PHYSICAL(roughness),
+     .help = "from 0, a mirror, to 1; multiplies its map",
+     .steps = LIST("0.5", "0.75", "1", "0", "0.25")},
+    {.key = "roughness_mips", .argument = "NAME", .type = CHOICE(ROUGHNESS_MIPS),
+     IN_PHYSICAL(roughness_mips),
+     .help = "plain, or normal-aware: each level gains the bumps that the normal map's has lost",
+     .hot_key = '9', .steps = ROUGHNESS_MIPS},
+    {.key = "emissive", .argument = "#RRGGBB", .type = &EMISSIVE, IN_PHYSICAL(emissive),
+     .help = "the light that the surface gives off; multiplies its map"},
+    {.key = "emissive_strength", .argument = "N", .type = NUMBER(0, 1e6),
+     IN_PHYSICAL(emissive_strength),
+     .help = "multiplies that light"},
+    {.key = "normal_green", .argument = "up|down|auto", .type = CHOICE(GREENS),
+     IN_MATERIAL(normal_green),
+     .help = "the normal map's convention: up is OpenGL's, down is DirectX's; auto looks at it",
+     .hot_key = 'Y', .steps = LIST("up", "down")},
     {.key = "bump_strength", .argument = "N", .type = NUMBER(-100, 100), IN_MATERIAL(bump_strength),
      .help = "scales the slope of the bumps",
      .hot_key = '4', .steps = LIST("1", "2", "4", "0", "0.5")},
@@ -255,24 +330,39 @@ static const Setting OTHER_SETTINGS[] = {
 };
 // clang-format on
 
-enum { SETTING_COUNT = SLOT_DRAWN_COUNT + G_N_ELEMENTS(OTHER_SETTINGS) };
+// The packed map comes first, so that a slot's own image wins over it.
+enum {
+    FIRST_SLOT = 1,
+    FIRST_OTHER = FIRST_SLOT + SLOT_COUNT,
+    SETTING_COUNT = FIRST_OTHER + G_N_ELEMENTS(OTHER_SETTINGS)
+};
 
 const Setting *settings_table(void) {
-    static Setting table[SETTING_COUNT + 1];
+    static Setting table[SETTING_COUNT + 1] = {
+        {.key = "orm_map",
+         .argument = "FILE",
+         .help = "one image: occlusion in red, roughness in green, metal in blue",
+         .type = &ORM,
+         .is_physical = true}};
+    static SettingType paths[SLOT_COUNT];
     static gsize is_filled;
     if (g_once_init_enter(&is_filled)) {
-        for (SlotKind kind = 0; kind < SLOT_DRAWN_COUNT; kind++) {
-            table[kind] = (Setting){.key = slot_info(kind)->key,
-                                    .argument = "FILE",
-                                    .help = slot_info(kind)->help,
-                                    .type = &PATH,
-                                    .offset = offsetof(Material, slots) + kind * sizeof(Slot) +
-                                              offsetof(Slot, image)};
+        for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+            paths[kind] = (SettingType){.parse = parse_path, .format = format_path, .slot = kind};
+            table[FIRST_SLOT + kind] = (Setting){.key = slot_info(kind)->key,
+                                                 .argument = "FILE",
+                                                 .help = slot_info(kind)->help,
+                                                 .type = &paths[kind],
+                                                 .is_physical = slot_is_physical(kind)};
         }
-        memcpy(table + SLOT_DRAWN_COUNT, OTHER_SETTINGS, sizeof OTHER_SETTINGS);
+        memcpy(table + FIRST_OTHER, OTHER_SETTINGS, sizeof OTHER_SETTINGS);
         g_once_init_leave(&is_filled, 1);
     }
     return table;
+}
+
+const Setting *setting_of_slot(SlotKind kind) {
+    return &SETTINGS[FIRST_SLOT + kind];
 }
 
 const Setting *setting_find(const char *key, Error *error) {
@@ -294,6 +384,11 @@ static bool parse_into(const Setting *setting, const char *text, void *holder, E
 }
 
 bool setting_parse(const Setting *setting, const char *text, Material *material, Error *error) {
+    Physical *physical = &material->physical;
+    if (setting->is_physical && !physical->first_key) {
+        physical->first_key = setting->key;
+    }
+    physical->has_number[setting->type->slot] |= !setting_is_path(setting);
     if (!setting->in_sampling) {
         return parse_into(setting, text, material, error);
     }
@@ -310,5 +405,5 @@ char *setting_format(const Setting *setting, const Material *material) {
 }
 
 bool setting_is_path(const Setting *setting) {
-    return setting->type == &PATH;
+    return setting->type->format == format_path;
 }

@@ -15,10 +15,12 @@ typedef struct Setting {
     const SettingType *type;
     size_t offset;    // in Material, or with `in_sampling` in Sampling
     bool in_sampling; // so a value goes to the material's sampler, and to every slot's own
+    bool is_physical; // only `pbr` shading reads it
     char hot_key;     // an upper-case letter or a digit; 0 for none
 } Setting;
 
-// A row for each slot's image, then the other settings, then a row whose key is NULL.
+// A row for a packed map and for each slot's image, then the other settings, then a row whose key
+// is NULL.
 const Setting *settings_table(void);
 #define SETTINGS settings_table()
 
@@ -32,6 +34,8 @@ char *setting_format(const Setting *setting, const Material *material);
 
 // Whether the value is a file's path, or "none".
 bool setting_is_path(const Setting *setting);
+// The row for a slot's image.
+const Setting *setting_of_slot(SlotKind kind);
 
 // "#rrggbb" or "#rrggbbaa". The # may be left out, since that starts a comment in a shell.
 bool color_parse(const char *text, Color *color, Error *error);
@@ -39,5 +43,6 @@ bool color_parse(const char *text, Color *color, Error *error);
 // In the enums' order, then NULL.
 extern const char *const COMPARISON_NAMES[];
 extern const char *const LAYER_OP_NAMES[];
+extern const char *const SHADING_NAMES[];
 
 #define TILING_MOST 1e6

@@ -11,16 +11,19 @@ typedef enum SlotKind {
     SLOT_HEIGHT,
     SLOT_LIGHT,
     SLOT_OPACITY,
-    SLOT_DRAWN_COUNT,
-    // Only models fill the rest. `info` lists them, and no shader reads them.
-    SLOT_METALLIC = SLOT_DRAWN_COUNT,
+    // Only `pbr` shading reads the rest.
+    SLOT_METALLIC,
     SLOT_ROUGHNESS,
+    SLOT_GLOSS,
     SLOT_OCCLUSION,
     SLOT_EMISSIVE,
     SLOT_SPECULAR,
-    SLOT_GLOSS,
     SLOT_COUNT,
 } SlotKind;
+
+static inline bool slot_is_physical(SlotKind kind) {
+    return kind >= SLOT_METALLIC;
+}
 
 typedef enum SlotLie {
     SLOT_TILED,     // repeats by the material's tiling, and has the material's sampler
@@ -35,17 +38,14 @@ typedef struct SlotInfo {
     // The shaders' macro, whose value is the slot's texture unit. Slots with the same macro are
     // alternatives, and the first that has an image is used.
     const char *define;
-    const char *name_words; // that mark a file as made for the slot: lower case, between spaces
 } SlotInfo;
 
 const SlotInfo *slot_info(SlotKind kind);
 
-// The slot that a file's name asks for, by the last word that asks for any; else SLOT_COUNT.
-SlotKind slot_for_file_name(const char *path);
-
-// One channel reads as an opaque grey, so that several slots can share a packed image. For opacity,
-// SLOT_RGBA means the alpha of an image that is translucent, and else its red.
+// One channel reads as an opaque grey, so that several slots can share a packed image. In a slot
+// for data, SLOT_RGBA means red; but for opacity and gloss, the alpha of a translucent image.
 typedef enum SlotChannel { SLOT_RGBA, SLOT_RED, SLOT_GREEN, SLOT_BLUE, SLOT_ALPHA } SlotChannel;
+extern const char *const SLOT_CHANNEL_NAMES[]; // in the enum's order
 
 // What one material has in one slot.
 typedef struct Slot {
@@ -61,3 +61,6 @@ typedef struct Slot {
 
 // No image, and a transform that changes nothing.
 extern const Slot SLOT_EMPTY;
+
+// Whether the two read their images at the same UV everywhere.
+bool slots_lie_alike(const Slot *a, const Slot *b);

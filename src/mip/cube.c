@@ -1,8 +1,6 @@
 #include "mip/cube.h"
 
 #include "image/convert.h"
-#include "mip/taps.h"
-#include "mip/texel.h"
 #include "os/parallel.h"
 
 enum { ROWS_PER_TASK = 16 };
@@ -35,10 +33,11 @@ static const FaceLayout LAYOUTS[] = {
      {{0, 0, false}, {0, 1, false}, {0, 2, false}, {0, 3, false}, {0, 4, false}, {0, 5, false}}},
 };
 
-typedef struct Projection {
-    const Image *panorama;
-    Image *cube;
-} Projection;
+typedef struct CubePainting {
+    const Image *cube;
+    CubePainter *look;
+    const void *context;
+} CubePainting;
 
 static bool allocate_cube(const Image *like, uint32_t side, Image *cube, Error *error) {
     *cube = (Image){
@@ -70,33 +69,16 @@ static void copy_cell(const Image *image, Cell cell, const Image *cube, uint32_t
     }
 }
 
-// Bilinear, in linear light. `u` and `v` run from 0 to 1.
-static Texel sample_panorama(const Image *panorama, float u, float v) {
-    const float x = u * (float)panorama->width - 0.5F;
-    const float y = v * (float)panorama->height - 0.5F;
-    const float left = floorf(x);
-    const float top = floorf(y);
-    Texel sum = {0};
-    for (int32_t corner = 0; corner < 4; corner++) {
-        const int32_t dx = corner % 2;
-        const int32_t dy = corner / 2;
-        const size_t column = wrap_index((int32_t)left + dx, panorama->width, WRAP_REPEAT);
-        const size_t row = wrap_index((int32_t)top + dy, panorama->height, WRAP_CLAMP);
-        const float weight = (dx ? x - left : 1 - (x - left)) * (dy ? y - top : 1 - (y - top));
-        const Texel texel =
-            texel_to_linear(panorama, texel_load(panorama->format, panorama->data[0],
-                                                 row * panorama->width + column));
-        for (size_t c = 0; c < 4; c++) {
-            sum.c[c] += weight * texel.c[c];
-        }
-    }
-    return texel_from_linear(panorama, sum);
+static Texel look_up_panorama(const void *panorama, const float d[3]) {
+    const float u = 0.5F + atan2f(d[0], d[2]) / (float)(2 * G_PI);
+    const float v = atan2f(sqrtf(d[0] * d[0] + d[2] * d[2]), d[1]) / (float)G_PI;
+    return texel_filtered(panorama, u, v, WRAP_REPEAT, WRAP_CLAMP);
 }
 
 // The range counts rows through all six faces.
-static void project_rows(void *context, size_t begin, size_t end) {
-    const Projection *projection = context;
-    const Image *cube = projection->cube;
+static void paint_rows(void *context, size_t begin, size_t end) {
+    const CubePainting *painting = context;
+    const Image *cube = painting->cube;
     const size_t side = cube->width;
     for (size_t row = begin; row < end; row++) {
         const float t = (float)(2 * (row % side) + 1) / (float)side - 1;
@@ -105,13 +87,15 @@ static void project_rows(void *context, size_t begin, size_t end) {
             // The inverse of the OpenGL specification's table of cube map faces.
             const float directions[CUBE_FACES][3] = {{1, -t, -s}, {-1, -t, s}, {s, 1, t},
                                                      {s, -1, -t}, {s, -t, 1},  {-s, -t, -1}};
-            const float *d = directions[row / side];
-            const float u = 0.5F + atan2f(d[0], d[2]) / (float)(2 * G_PI);
-            const float v = atan2f(sqrtf(d[0] * d[0] + d[2] * d[2]), d[1]) / (float)G_PI;
             texel_store(cube->format, cube->data[0], row * side + x,
-                        sample_panorama(projection->panorama, u, v));
+                        painting->look(painting->context, directions[row / side]));
         }
     }
+}
+
+void cube_paint(const Image *cube, CubePainter *look, const void *context) {
+    CubePainting painting = {.cube = cube, .look = look, .context = context};
+    parallel_for((size_t)CUBE_FACES * cube->height, ROWS_PER_TASK, paint_rows, &painting);
 }
 
 bool cube_from_layout(const Image *image, Image *cube, Error *error) {
@@ -139,8 +123,7 @@ bool cube_from_layout(const Image *image, Image *cube, Error *error) {
     if (!allocate_cube(image, MAX(image->width / 4, 1), cube, error)) {
         return false;
     }
-    Projection projection = {image, cube};
-    parallel_for((size_t)CUBE_FACES * cube->height, ROWS_PER_TASK, project_rows, &projection);
+    cube_paint(cube, look_up_panorama, image);
     return true;
 }
 

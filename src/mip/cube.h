@@ -5,7 +5,12 @@
 // looking along -Z sees face +Z, the middle of a cross and the middle of a panorama.
 #pragma once
 
-#include "image/image.h"
+#include "mip/texel.h"
+
+// What lies in a direction of the cube's own space, which is not of unit length. On any thread.
+typedef Texel CubePainter(const void *context, const float direction[3]);
+// Fills level 0 of a cube in a working format.
+void cube_paint(const Image *cube, CubePainter *look, const void *context);
 
 // Both take level 0 of images in a working format and make a one-level cube.
 

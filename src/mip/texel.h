@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/image.h"
+#include "mip/filter.h"
 
 #include <math.h>
 #include <string.h>
@@ -63,6 +64,12 @@ static inline void texel_store(PixelFormat format, void *texels, size_t index, T
     }
 }
 
+// A step that visits at most about `most` of `count` lines. It is odd, so that it doesn't fall in
+// step with patterns or compression blocks.
+static inline uint32_t sampling_stride(uint32_t count, uint32_t most) {
+    return count / most | 1;
+}
+
 // Data and normals have no transfer curve, whatever colour space their file named.
 static inline bool image_is_srgb_color(const Image *image) {
     return image->usage == USAGE_COLOR && image->color_space == COLOR_SPACE_SRGB;
@@ -74,3 +81,6 @@ bool image_channel_is_empty(const Image *image, size_t channel);
 // Turn the colour channels between how `image` stores them and linear light.
 Texel texel_to_linear(const Image *image, Texel stored);
 Texel texel_from_linear(const Image *image, Texel linear);
+
+// Of level 0: bilinear, in linear light, and given as stored. `u` and `v` run from 0 to 1.
+Texel texel_filtered(const Image *image, float u, float v, Wrap wrap_u, Wrap wrap_v);

@@ -156,7 +156,7 @@ bool import_add_part(Import *import, const Material *material, const uint32_t uv
         import_leave_out(import, "maps that need a third UV set");
     }
     if (part.material.lit == LIT_AUTO && material_has_bumps(&part.material)) {
-        part.material.lit = LIT_OFF; // a model is unlit until that is asked for
+        part.material.lit = LIT_OFF; // with simple shading, until it is asked for
     }
     g_array_append_val(import->model->parts, part);
     return true;
@@ -171,8 +171,11 @@ void import_settle_classic(Material *material) {
     for (size_t i = 0; i < 3; i++) {
         physical->emissive[i] =
             slots[SLOT_EMISSIVE].image ? 1 : srgb_to_linear(clamp_unit(physical->emissive[i]));
+        // A Phong highlight's map has no unit. Its white is as much as a gemstone reflects.
+        physical->specular[i] = PLAIN_SPECULAR * (slots[SLOT_SPECULAR].image ? 2.0F : 1.0F);
     }
-    physical->roughness = slots[SLOT_ROUGHNESS].image ? 1 : clamp_unit(physical->roughness);
+    physical->roughness =
+        slots[material_roughness_slot(material)].image ? 1 : clamp_unit(physical->roughness);
     physical->metallic = slots[SLOT_METALLIC].image ? 1 : clamp_unit(physical->metallic);
     // That names the texture's own alpha, which counts already.
     if (slots[SLOT_OPACITY].image == slots[SLOT_COLOR].image &&

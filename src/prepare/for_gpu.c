@@ -4,6 +4,7 @@
 #include "codec/blocks/block.h"
 #include "image/convert.h"
 #include "mip/chain.h"
+#include "mip/normal_survey.h"
 #include "prepare/pixels.h"
 
 // A folder of photographs may hold far more than fits. Together they get half the budget.
@@ -59,13 +60,22 @@ bool gpu_adapt_pixels(const Preparation *work, Error *error) {
            image_convert(image, image->format, COLOR_SPACE_LINEAR, error);
 }
 
-static bool find_translucency_of_blocks(Prepared *result, Error *error) {
-    g_auto(Image) pixels = {0};
-    if (!image_extract(&result->image, (ImagePart){.face = IMAGE_ALL}, &pixels, error) ||
-        !pixels_from_image(&pixels, error)) {
-        return false;
+// Blocks have not been seen so far, and so are decoded for this.
+static bool look_at_content(const Preparation *work, Error *error) {
+    Prepared *result = work->result;
+    const bool is_blocks = format_is_compressed(work->image->format);
+    g_auto(Image) decoded = {0};
+    if (is_blocks && (result->has_alpha || work->recipe->surveys_green)) {
+        if (!image_extract(work->image, (ImagePart){.face = IMAGE_ALL}, &decoded, error) ||
+            !pixels_from_image(&decoded, error)) {
+            return false;
+        }
+        result->translucent = result->has_alpha && image_is_translucent(&decoded);
     }
-    result->translucent = image_is_translucent(&pixels);
+    if (work->recipe->surveys_green) {
+        const NormalSurvey survey = survey_normals(is_blocks ? &decoded : work->image);
+        result->looks_green_down = survey_finds_green_down(&survey);
+    }
     return true;
 }
 
@@ -107,8 +117,7 @@ static bool keep_within_share(const Preparation *work, Error *error) {
 
 bool gpu_finish_image(const Preparation *work, Error *error) {
     Prepared *result = work->result;
-    if (format_is_compressed(work->image->format) && result->has_alpha &&
-        !find_translucency_of_blocks(result, error)) {
+    if (!look_at_content(work, error)) {
         return false;
     }
     result->translucent |= result->animation && animation_is_translucent(result->animation);

@@ -11,6 +11,8 @@
 #include "prepare/for_gpu.h"
 #include "prepare/levels.h"
 #include "prepare/pixels.h"
+#include "prepare/sky.h"
+#include "prepare/studio.h"
 
 static bool read_face(const Preparation *work, const char *path, Image *face, Error *error) {
     Recipe recipe = *work->recipe;
@@ -50,12 +52,20 @@ static bool settle_frames(const Preparation *work, GBytes *file, Error *error) {
     return frames == 1 || !work->recipe->plays || gpu_open_animation(work, file, error);
 }
 
-static bool read_image(const Preparation *work, GBytes *embedded, Error *error) {
+static GBytes *read_source(const Preparation *work, size_t index, Error *error) {
+    GBytes *embedded = work->embedded ? work->embedded[index] : NULL;
+    return embedded ? g_bytes_ref(embedded) : file_read(work->recipe->paths[index], error);
+}
+
+static bool read_image(const Preparation *work, Error *error) {
     const char *path = work->recipe->paths[0];
-    if (work->recipe->paths[1]) {
+    if (work->recipe->is_studio) {
+        return studio_sky(work->image, error);
+    }
+    if (work->recipe->paths[CUBE_FACES - 1]) {
         return read_faces(work, error);
     }
-    g_autoptr(GBytes) file = embedded ? g_bytes_ref(embedded) : file_read(path, error);
+    g_autoptr(GBytes) file = read_source(work, 0, error);
     if (!file) {
         return false;
     }
@@ -134,9 +144,40 @@ static bool remake(const Preparation *work, Error *error) {
     return true;
 }
 
+static bool read_roughness(const Preparation *work, Image *image, Error *error) {
+    g_autoptr(GBytes) file = read_source(work, 1, error);
+    if (!file) {
+        return false;
+    }
+    if (!image_decode_within(g_bytes_get_data(file, NULL), g_bytes_get_size(file),
+                             gpu_allowance(work->recipe), image, error)) {
+        return FAIL_IN(error, "%s", work->recipe->paths[1]);
+    }
+    image_set_usage(image, USAGE_DATA);
+    return pixels_from_image(image, error);
+}
+
+static bool make_roughness(const Preparation *work, Error *error) {
+    const Recipe *recipe = work->recipe;
+    g_auto(Image) map = {0};
+    if (recipe->paths[1] && !read_roughness(work, &map, error)) {
+        return false;
+    }
+    const MipOptions edges = {.wrap_u = recipe->wrap_u, .wrap_v = recipe->wrap_v};
+    Image made;
+    if (!roughness_with_bumps(work->image, recipe->paths[1] ? &map : NULL, recipe->roughness,
+                              &edges, &made, error)) {
+        return false;
+    }
+    image_clear(work->image);
+    *work->image = made;
+    return true;
+}
+
 // Whether the source's blocks reach the destination untouched.
 static bool blocks_will_do(const Preparation *work) {
-    if (is_remade(work) || colors_will_change(work) || !levels_are_ready(work)) {
+    if (is_remade(work) || work->recipe->makes_roughness || colors_will_change(work) ||
+        !levels_are_ready(work)) {
         return false;
     }
     switch (work->recipe->destination) {
@@ -162,7 +203,12 @@ static bool make_pixels(Preparation *work, Error *error) {
         return true;
     }
     work->result->translucent = work->result->has_alpha && image_is_translucent(work->image);
-    return (!is_remade(work) || remake(work, error)) && gpu_adapt_pixels(work, error);
+    if (work->recipe->role == ROLE_ENVIRONMENT) {
+        sky_mend(work);
+    }
+    return (!is_remade(work) || remake(work, error)) &&
+           (work->recipe->makes_roughness ? make_roughness(work, error)
+                                          : gpu_adapt_pixels(work, error));
 }
 
 static double lap_ms(int64_t *clock) {
@@ -201,17 +247,18 @@ static bool run_steps(Preparation *work, int64_t clock, Error *error) {
     return done;
 }
 
-bool recipe_prepare(const Recipe *recipe, GBytes *embedded, const Listener *listener,
+bool recipe_prepare(const Recipe *recipe, GBytes *const *embedded, const Listener *listener,
                     Prepared *prepared, Error *error) {
     const int64_t start = g_get_monotonic_time();
     *prepared = (Prepared){0};
     Preparation work = {.recipe = recipe,
+                        .embedded = embedded,
                         .listener = listener,
                         .result = prepared,
                         .image = &prepared->image,
                         .level = recipe->level};
     if ((preparation_is_for(&work, DESTINATION_FILE) && !file_check_output(&work, error)) ||
-        !read_image(&work, embedded, error)) {
+        !read_image(&work, error)) {
         return false;
     }
     const bool done = run_steps(&work, start, error);

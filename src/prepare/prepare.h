@@ -4,9 +4,10 @@
 
 #include "prepare/prepared.h"
 
-// `embedded` is the file's bytes when a model holds them, else NULL. The caller clears the image,
-// and destroys any animation. Errors name the file, and leave nothing to free.
-bool recipe_prepare(const Recipe *recipe, GBytes *embedded, const Listener *listener,
+// `embedded` is NULL, or has for each path the file's bytes if a model holds them, else NULL. The
+// caller clears the image, and destroys any animation. Errors name the file, and leave nothing to
+// free.
+bool recipe_prepare(const Recipe *recipe, GBytes *const *embedded, const Listener *listener,
                     Prepared *prepared, Error *error);
 
 // Takes another frame through the same steps, so that it fits the first one's texture.

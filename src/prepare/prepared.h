@@ -12,9 +12,10 @@ typedef struct Prepared {
     bool has_alpha, has_profile;
     // For the GPU.
     bool driver_mips, translucent;
-    bool reduced;         // its largest levels were dropped to keep within its share
-    bool is_draft;        // and so should be made again
-    Animation *animation; // if the recipe plays and the file can; the image is its first frame
+    bool looks_green_down; // if the recipe surveys that
+    bool reduced;          // its largest levels were dropped to keep within its share
+    bool is_draft;         // and so should be made again
+    Animation *animation;  // if the recipe plays and the file can; the image is its first frame
     // For a file: the first thing that the source has and the image lacks ("its alpha"), or NULL.
     const char *lost;
     double decode_ms, mips_ms, encode_ms;
@@ -22,6 +23,7 @@ typedef struct Prepared {
 
 typedef struct Preparation {
     const Recipe *recipe;
+    GBytes *const *embedded; // as recipe_prepare takes it
     const Listener *listener;
     Prepared *result;
     Image *image;   // the result's

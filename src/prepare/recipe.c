@@ -35,7 +35,13 @@ char *recipe_key(const Recipe *recipe) {
                     recipe->wrap_v, recipe->keep_coverage, recipe->pad_edges, recipe->destination,
                     recipe->decompress, recipe->sharers,
                     recipe->format ? (int)recipe->format->format : -1, recipe->zstd);
-    g_string_append_printf(key, "/%d %d", recipe->profile, recipe->plays);
+    g_string_append_printf(key, "/%d %d %d %d", recipe->profile, recipe->plays, recipe->is_studio,
+                           recipe->surveys_green);
+    if (recipe->makes_roughness) {
+        const RoughnessSource *source = &recipe->roughness;
+        g_string_append_printf(key, "/%u %a %d %a %a", source->channel, source->factor,
+                               source->is_gloss, source->gloss, source->bump_strength);
+    }
     for (size_t i = 0; i < CUBE_FACES; i++) {
         add_name(key, recipe->paths[i]);
     }

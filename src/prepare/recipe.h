@@ -4,7 +4,7 @@
 
 #include "codec/writable_format.h"
 #include "material/role.h"
-#include "mip/filter.h"
+#include "mip/roughness.h"
 #include "prepare/meaning.h"
 
 typedef enum Destination {
@@ -15,7 +15,8 @@ typedef enum Destination {
 
 typedef struct Recipe {
     // Sources
-    const char *paths[CUBE_FACES]; // only an environment has more than the first
+    const char *paths[CUBE_FACES]; // one; or a sky's six faces; or see `makes_roughness`
+    bool is_studio;                // the built-in sky, whose path only names it
     uint32_t layer, face;          // an index, or IMAGE_ALL
     uint32_t level;                // the largest that a file gets
 
@@ -30,13 +31,17 @@ typedef struct Recipe {
     Wrap wrap_u, wrap_v;
     float keep_coverage; // the alpha cutoff; 0 for none
     bool pad_edges;
+    // The normals become the roughness that goes with them. A second path is a roughness map.
+    bool makes_roughness;
+    RoughnessSource roughness;
 
     Destination destination;
     // For the GPU
-    bool decompress;  // even blocks that it could sample
-    bool plays;       // an animation is opened, for its other frames
-    uint32_t sharers; // how many textures share the memory budget with it; 0 for no limit
-    bool takes_draft; // a quick, small version will do for now. The key leaves this out.
+    bool decompress;    // even blocks that it could sample
+    bool plays;         // an animation is opened, for its other frames
+    bool surveys_green; // of a normal map
+    uint32_t sharers;   // how many textures share the memory budget with it; 0 for no limit
+    bool takes_draft;   // a quick, small version will do for now. The key leaves this out.
     // For a file
     const char *output;
     const WritableFormat *format; // NULL to keep the input's as far as the file can

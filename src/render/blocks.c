@@ -26,7 +26,12 @@
 #define MATERIAL_FIELDS(prefix)                                                                    \
     FIELD(MaterialBlock, prefix, color), FIELD(MaterialBlock, prefix, normal_scale),               \
         FIELD(MaterialBlock, prefix, alpha_cutoff), FIELD(MaterialBlock, prefix, alpha_compare),   \
-        FIELD(MaterialBlock, prefix, reflectivity), UNIT_FIELDS(prefix, 0), UNIT_FIELDS(prefix, 1)
+        FIELD(MaterialBlock, prefix, factors), FIELD(MaterialBlock, prefix, emission),             \
+        FIELD(MaterialBlock, prefix, reflectivity), FIELD(MaterialBlock, prefix, specular),        \
+        FIELD(MaterialBlock, prefix, metallic_channel),                                            \
+        FIELD(MaterialBlock, prefix, roughness_channel),                                           \
+        FIELD(MaterialBlock, prefix, occlusion_channel), UNIT_FIELDS(prefix, 0),                   \
+        UNIT_FIELDS(prefix, 1)
 #define MATERIAL_SIZE (sizeof(MaterialBlock) + 2 * sizeof(UnitBlock))
 #define TWO_UNITS "#define TEXTURED 0\n#define LAYERS 1\n#define LAST_UNIT 1\n"
 
@@ -42,6 +47,8 @@ static const LayoutField VIEW[] = {
     ARRAY(ViewBlock, "View.", mip_colors),
     FIELD(ViewBlock, "View.", ticks),
     FIELD(ViewBlock, "View.", frame_size),
+    FIELD(ViewBlock, "View.", sky_turn),
+    FIELD(ViewBlock, "View.", light_intensity),
     FIELD(ViewBlock, "View.", focal),
     FIELD(ViewBlock, "View.", near),
     FIELD(ViewBlock, "View.", exposure),
@@ -113,6 +120,14 @@ static const LayoutField FLAT[] = {
     FIELD(FlatBlock, "", premultiplied), {0},
 };
 
+static const LayoutField SKY_STEP[] = {
+    FIELD(SkyStepBlock, "", face_right),  FIELD(SkyStepBlock, "", face_down),
+    FIELD(SkyStepBlock, "", face_middle), ARRAY(SkyStepBlock, "", shares),
+    FIELD(SkyStepBlock, "", side),        FIELD(SkyStepBlock, "", level),
+    FIELD(SkyStepBlock, "", spread),      FIELD(SkyStepBlock, "", reach),
+    FIELD(SkyStepBlock, "", taps),        {0},
+};
+
 static const struct {
     Layout layout;
     ProgramSource source; // one that uses the block
@@ -144,6 +159,8 @@ static const struct {
      .source = {.compute = "sort.comp"}},
     {.layout = {.block = "Flat", .size = sizeof(FlatBlock), .fields = FLAT},
      .source = {.vertex = "flat.vert", .fragment = "flat.frag"}},
+    {.layout = {.block = "SkyStep", .size = sizeof(SkyStepBlock), .fields = SKY_STEP},
+     .source = {.vertex = "flat.vert", .fragment = "sky_filter.frag"}},
 };
 
 bool blocks_check(Programs *programs, Error *error) {

@@ -15,8 +15,8 @@ typedef struct ViewBlock {
     vec4 planes[VIEW_PLANES];
     vec4 mip_colors[MIP_COLORS];
     uint32_t ticks[2];
-    vec2 frame_size;
-    float focal, near, exposure;
+    vec2 frame_size, sky_turn;
+    float light_intensity, focal, near, exposure;
     uint32_t samples, probe_page;
 } ViewBlock;
 
@@ -36,7 +36,11 @@ typedef struct MaterialBlock {
     vec2 normal_scale;
     float alpha_cutoff;
     uint32_t alpha_compare;
+    vec4 factors;
+    vec3 emission;
     float reflectivity;
+    vec3 specular;
+    vec4 metallic_channel, roughness_channel, occlusion_channel;
     UnitBlock units[];
 } MaterialBlock;
 
@@ -93,6 +97,14 @@ typedef struct FlatBlock {
     float exposure;
     int32_t taps, is_hdr, premultiplied;
 } FlatBlock;
+
+// sky_filter.frag
+typedef struct SkyStepBlock {
+    vec4 face_right, face_down, face_middle;
+    vec4 shares[2 + SKY_BLURS];
+    float side, level, spread, reach;
+    int32_t taps;
+} SkyStepBlock;
 
 // Fails, naming the member, if any of them differs from what the driver makes of its block.
 bool blocks_check(Programs *programs, Error *error);

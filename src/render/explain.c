@@ -78,21 +78,21 @@ static int32_t wrap_texel(float coordinate, uint32_t extent, Wrap wrap) {
 }
 
 // Section 8.14.3 of the same.
-static void choose_levels(Explanation *explanation, Filter filter, uint32_t level_count) {
+static void choose_levels(Lookup *lookup, Filter filter, uint32_t level_count) {
     const uint32_t blended = filter_levels_blended(filter);
-    float level = blended ? fminf(fmaxf(explanation->lod, 0), (float)(level_count - 1)) : 0;
+    float level = blended ? fminf(fmaxf(lookup->lod, 0), (float)(level_count - 1)) : 0;
     level = blended == 1 ? ceilf(level + 0.5F) - 1 : level;
-    explanation->levels[0] = (uint32_t)level;
-    explanation->levels[1] = (uint32_t)ceilf(level);
-    explanation->weights[1] = level - floorf(level);
-    explanation->weights[0] = 1 - explanation->weights[1];
+    lookup->levels[0] = (uint32_t)level;
+    lookup->levels[1] = (uint32_t)ceilf(level);
+    lookup->weights[1] = level - floorf(level);
+    lookup->weights[0] = 1 - lookup->weights[1];
 }
 
 bool frame_find_surface(World *world, const Frame *frame, uint32_t width, uint32_t height,
                         uint32_t x, uint32_t y, Explanation *explanation, Error *error) {
     *explanation = (Explanation){0};
     vec4 found; // u, v, object, depth
-    if (!probe(world, (Probed){frame, width, height, x, y}, 0, found, error)) {
+    if (!probe(world, (Probed){frame, width, height, x, y}, PROBE_SURFACE, found, error)) {
         return false;
     }
     if (found[3] > 0) {
@@ -100,6 +100,43 @@ bool frame_find_surface(World *world, const Frame *frame, uint32_t width, uint32
                                      .object = (uint32_t)found[2],
                                      .depth = found[3],
                                      .uv = {found[0], found[1]}};
+    }
+    return true;
+}
+
+static bool explain_unit(World *world, Probed at, const Finish *finish, uint32_t number,
+                         Lookup *lookup, Error *error) {
+    // An array's layers are all of the first one's size.
+    const Texture *texture = finish->units[number].texture;
+    const Sampling *sampling = finish->units[number].sampling;
+    vec4 found; // u, v, level of detail, ratio
+    if (!probe(world, at, PROBE_FIRST_UNIT + number, found, error)) {
+        return false;
+    }
+    *lookup = (Lookup){.is_made = true,
+                       .uv = {found[0], found[1]},
+                       .texel = {wrap_texel(found[0], texture->width, sampling->wrap_u),
+                                 wrap_texel(found[1], texture->height, sampling->wrap_v)},
+                       .lod = found[2],
+                       .anisotropy = found[3]};
+    choose_levels(lookup, sampling->filter, texture->levels);
+    return true;
+}
+
+static bool explain_slots(World *world, Probed at, const Finish *finish, Lookup *slots,
+                          Error *error) {
+    Lookup units[MOST_UNITS] = {0};
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        const uint32_t number = kind == SLOT_COLOR ? 0 : finish->slot_units[kind];
+        if (number == NO_UNIT || !finish->units[number].texture) {
+            continue;
+        }
+        if (!units[number].is_made &&
+            !explain_unit(world, at, finish, number, &units[number], error)) {
+            return false;
+        }
+        slots[kind] = units[number];
+        slots[kind].channel = finish_slot_channel(finish, kind);
     }
     return true;
 }
@@ -112,24 +149,15 @@ bool frame_explain(World *world, const Frame *frame, uint32_t width, uint32_t he
     if (!explanation->hit) {
         return true;
     }
-    const Batches *batches = &world->batches;
-    const Object *object = scene_object(batches->scene, explanation->object);
-    const Texture *texture = surface_place(&batches->surfaces, batches->scene, object)->texture;
-    if (!texture) {
-        return true;
-    }
-
-    vec4 footprint; // level of detail, ratio
-    if (!probe(world, (Probed){frame, width, height, x, y}, 1, footprint, error)) {
+    const Probed at = {frame, width, height, x, y};
+    const Finish *finish = &batch_of_object(&world->batches, explanation->object)->surface->finish;
+    explanation->is_pbr = material_is_pbr(finish->material);
+    vec4 matter = {0};
+    if (explanation->is_pbr && !probe(world, at, PROBE_MATTER, matter, error)) {
         return false;
     }
-    const Sampling *sampling =
-        batch_of_object(batches, explanation->object)->surface->finish.units[0].sampling;
-    explanation->textured = true;
-    explanation->texel[0] = wrap_texel(explanation->uv[0], texture->width, sampling->wrap_u);
-    explanation->texel[1] = wrap_texel(explanation->uv[1], texture->height, sampling->wrap_v);
-    explanation->lod = footprint[0];
-    explanation->anisotropy = footprint[1];
-    choose_levels(explanation, sampling->filter, texture->levels);
-    return true;
+    explanation->metallic = matter[0];
+    explanation->roughness = matter[1];
+    explanation->occlusion = matter[2];
+    return explain_slots(world, at, finish, explanation->slots, error);
 }

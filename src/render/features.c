@@ -11,41 +11,45 @@ static void define(GString *defines, const char *name, uint32_t value) {
     }
 }
 
-static bool is_strip(const Material *material, const Texture *map) {
-    return map->width == CUBE_FACES * map->height && material->cube_layout == CUBE_LAYOUT_STRIP;
-}
-
-static void define_normal_map(GString *defines, const Material *material, const Texture *normals) {
-    define(defines, "NORMAL_MAP_SIGNED", format_info(normals->format)->is_signed);
-    define(defines, "NORMAL_MAP_TWO_CHANNELS", !normals->has_blue);
-    define(defines, "NORMAL_MAP_STRIP", is_strip(material, normals));
-}
-
-static void define_slot(GString *defines, const Finish *finish, uint32_t number) {
-    const TextureUnit *unit = &finish->units[number];
-    const SlotInfo *slot = slot_info(unit->index);
-    define_as(defines, slot->define, number);
-    if (slot->role == ROLE_NORMALS || slot->role == ROLE_HEIGHT) {
-        define_normal_map(defines, finish->material, unit->texture);
-    } else if (unit->index == SLOT_OPACITY) {
-        define(defines, "OPACITY_MAP_STRIP", is_strip(finish->material, unit->texture));
-        define(defines, "PREMULTIPLIED", finish->blend == BLEND_PREMULTIPLIED);
+// The base colour is a strip whatever its shape. A map may as well be the same on every face.
+static bool is_strip(const Material *material, const TextureUnit *unit) {
+    if (material->cube_layout != CUBE_LAYOUT_STRIP || unit->use != UNIT_FOR_SLOT ||
+        !unit->texture) {
+        return false;
     }
+    return unit->index == SLOT_COLOR ||
+           (slot_info(unit->index)->lie == SLOT_TILED &&
+            unit->texture->width == CUBE_FACES * unit->texture->height);
+}
+
+static void define_slots(GString *defines, const Finish *finish) {
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        const TextureUnit *unit = finish_unit_of(finish, kind);
+        const SlotInfo *slot = slot_info(kind);
+        if (unit) {
+            define_as(defines, slot->define, finish->slot_units[kind]);
+        }
+        if (unit && (slot->role == ROLE_NORMALS || slot->role == ROLE_HEIGHT)) {
+            define(defines, "NORMAL_MAP_SIGNED", format_info(unit->texture->format)->is_signed);
+            define(defines, "NORMAL_MAP_TWO_CHANNELS", !unit->texture->has_blue);
+        }
+    }
+    define(defines, "ROUGHNESS_IS_GLOSS", finish_unit_of(finish, SLOT_GLOSS) != NULL);
+    define(defines, "PREMULTIPLIED", finish->blend == BLEND_PREMULTIPLIED);
 }
 
 // These decide how the materials' buffer is laid out, so every effect has them.
 static void define_units(GString *defines, const Surface *surface) {
     const Finish *finish = &surface->finish;
-    uint32_t one_channel_units = 0;
+    uint32_t one_channel_units = 0, strip_units = 0;
     bool needs_taps = false;
     for (uint32_t i = 0; i < finish->unit_count; i++) {
         const TextureUnit *unit = &finish->units[i];
-        if (unit->use == UNIT_FOR_SLOT && unit->texture) {
-            define_slot(defines, finish, i);
-        }
-        one_channel_units |= finish_channel(finish, i) != SLOT_RGBA ? 1U << i : 0;
+        one_channel_units |= finish_unit_channel(finish, i) != SLOT_RGBA ? 1U << i : 0;
+        strip_units |= is_strip(finish->material, unit) ? 1U << i : 0;
         needs_taps |= sampler_leaves_anisotropy_to_shader(unit->sampling);
     }
+    define_slots(defines, finish);
     if (finish->material->terrain && finish->units[0].texture) {
         define_as(defines, slot_info(SLOT_COLOR)->define, 0); // the views look at the first layer
         define(defines, "TERRAIN", finish_count_units(finish, UNIT_FOR_TERRAIN_LAYER));
@@ -54,6 +58,7 @@ static void define_units(GString *defines, const Surface *surface) {
     define(defines, "SPLATS", finish_count_units(finish, UNIT_FOR_SPLAT));
     define_as(defines, "LAST_UNIT", finish->unit_count - 1);
     define(defines, "ONE_CHANNEL_UNITS", one_channel_units);
+    define(defines, "STRIP_UNITS", strip_units);
     define(defines, "SOFTWARE_ANISOTROPY", needs_taps);
     define(defines, "SECOND_UVS", finish->reads_stream[STREAM_SECOND_UVS]);
     define(defines, "MANY_MATERIALS", surface->material_count > 1);
@@ -64,31 +69,33 @@ static void define_base_color(GString *defines, const Surface *surface) {
     const Material *material = surface->finish.material;
     const Texture *texture = surface->finish.units[0].texture;
     define(defines, "WHITE", surface->all_white);
-    if (texture && !material->terrain) {
-        define(defines, "STRIP", material->cube_layout == CUBE_LAYOUT_STRIP);
+    // Under `pbr`, exposure is for the light that leaves the surface.
+    if (texture && !material->terrain && !material_is_pbr(material)) {
         define(defines, "HDR_TEXTURE", format_info(texture->format)->is_float);
     }
     define(defines, "VERTEX_COLORS", surface->finish.reads_stream[STREAM_COLORS]);
     define(defines, "AFFINE", material->mapping == MAPPING_AFFINE);
 }
 
-const char *environment_defines(const Texture *environment) {
-    if (!environment) {
-        return "";
+void define_sky(GString *defines, const Sky *sky) {
+    if (sky->cube) {
+        define(defines, "SKY", true);
+        define(defines, "HDR_SKY", format_info(sky->cube->format)->is_float);
+        define(defines, "TONE_NEUTRAL", sky->tone_map == TONE_MAP_NEUTRAL);
+        define(defines, "TONE_ACES", sky->tone_map == TONE_MAP_ACES);
     }
-    return format_info(environment->format)->is_float ? "#define SKY\n#define HDR_SKY\n"
-                                                      : "#define SKY\n";
 }
 
 static void define_lighting(GString *defines, const Surface *surface, uint32_t effect) {
     const Material *material = surface->finish.material;
     const bool sky_mirror = material->mirror && effect != EFFECT_MIRROR_TINT;
+    define(defines, "PBR", material_is_pbr(material));
     define(defines, "LIT", material_is_lit(material));
     define(defines, "REFLECTIVE", material->reflectivity > 0);
     define(defines, "MIRROR", sky_mirror);
     define(defines, "MULTIPLICATIVE", surface->finish.blend == BLEND_MULTIPLICATIVE);
-    if (material->reflectivity > 0 || sky_mirror) {
-        g_string_append(defines, environment_defines(surface->environment));
+    if (material_is_pbr(material) || material->reflectivity > 0 || sky_mirror) {
+        define_sky(defines, &surface->sky);
     }
 }
 
@@ -102,6 +109,13 @@ static void define_inspection(GString *defines, const Surface *surface, uint32_t
     define(defines, "SHOW_MIP", effect == VIEW_MIP);
     define(defines, "SHOW_UV", effect == VIEW_UV);
     define(defines, "SHOW_NORMALS", effect == VIEW_NORMALS);
+    define(defines, "SHOW_DENSITY", effect == VIEW_DENSITY);
+    if (texture || surface->finish.unit_count > 1) {
+        define_as(defines, "FIRST_IMAGE", texture ? 0 : 1);
+    }
+    if (view_shows_matter(effect)) {
+        define_as(defines, "SHOW_MATTER", effect - VIEW_ROUGHNESS);
+    }
     if (shows_channel(effect)) {
         define_as(defines, "SHOW_CHANNEL", effect - VIEW_R);
         define(defines, "CHANNEL_IS_DATA", effect == VIEW_A || (texture && !texture->is_srgb));

@@ -9,5 +9,5 @@ const Program *surface_program(const Surface *surface, const Viewpoint *viewpoin
                                const char *more_defines, SurfacePrograms *kept, Programs *programs,
                                Error *error);
 
-// The #defines of shaders/environment.glsl. `environment` may be NULL.
-const char *environment_defines(const Texture *environment);
+// Appends the #defines of shaders/environment.glsl.
+void define_sky(GString *defines, const Sky *sky);

@@ -26,13 +26,40 @@ static void add_unit(Finish *finish, TextureUnit unit) {
     finish->units[finish->unit_count++] = unit;
 }
 
+// Such slots take a channel each of what their unit gives.
+static bool may_be_packed(SlotKind kind) {
+    return slot_is_physical(kind) && slot_info(kind)->role == ROLE_DATA;
+}
+
+static bool can_share(const TextureUnit *a, const TextureUnit *b) {
+    const bool are_packed =
+        a->use == UNIT_FOR_SLOT && may_be_packed(a->index) && may_be_packed(b->index);
+    return are_packed && a->texture == b->texture && slots_lie_alike(a->slot, b->slot) &&
+           samplings_equal(a->sampling, b->sampling);
+}
+
+// The roughness map is then one that was made from the bumps, and lies as they do.
+static bool is_widened(const Material *material, SlotKind kind) {
+    return kind == SLOT_ROUGHNESS && material_widens_roughness(material);
+}
+
 static void add_slot(Finish *finish, SlotKind kind, const Texture *texture) {
     const Material *material = finish->material;
-    add_unit(finish, (TextureUnit){.texture = texture,
-                                   .sampling = material_sampling(material, kind),
-                                   .use = UNIT_FOR_SLOT,
-                                   .index = kind});
-    finish->reads_stream[STREAM_SECOND_UVS] |= material->slots[kind].second_uvs;
+    const SlotKind placed = is_widened(material, kind) ? material_bump_slot(material) : kind;
+    const TextureUnit unit = {.texture = texture,
+                              .sampling = material_sampling(material, placed),
+                              .slot = &material->slots[placed],
+                              .use = UNIT_FOR_SLOT,
+                              .index = kind};
+    uint8_t number = 0;
+    while (number < finish->unit_count && !can_share(&finish->units[number], &unit)) {
+        number++;
+    }
+    if (number == finish->unit_count) {
+        add_unit(finish, unit);
+    }
+    finish->slot_units[kind] = texture ? number : NO_UNIT;
+    finish->reads_stream[STREAM_SECOND_UVS] |= unit.slot->second_uvs;
 }
 
 // Adds the textures up to the first that is missing.
@@ -66,8 +93,9 @@ Finish finish_of(const WorldDesc *desc, uint32_t material_index, bool for_model)
                      .terrain = &desc->scene->terrain,
                      .for_model = for_model,
                      .reads_stream[STREAM_COLORS] = material->vertex_colors};
+    memset(finish.slot_units, NO_UNIT, sizeof finish.slot_units);
     add_colors(&finish, material->texturing ? given : &NO_TEXTURES);
-    for (SlotKind kind = SLOT_COLOR + 1; kind < SLOT_DRAWN_COUNT; kind++) {
+    for (SlotKind kind = SLOT_COLOR + 1; kind < SLOT_COUNT; kind++) {
         if (given->slots[kind]) {
             add_slot(&finish, kind, given->slots[kind]);
         }
@@ -87,16 +115,22 @@ uint32_t finish_count_units(const Finish *finish, UnitUse use) {
     return count;
 }
 
-SlotChannel finish_channel(const Finish *finish, uint32_t unit) {
+SlotChannel finish_slot_channel(const Finish *finish, SlotKind kind) {
+    const SlotChannel channel =
+        is_widened(finish->material, kind) ? SLOT_RED : finish->material->slots[kind].channel;
+    if (channel != SLOT_RGBA || slot_info(kind)->role != ROLE_DATA) {
+        return channel;
+    }
+    const bool may_be_alpha = kind == SLOT_OPACITY || kind == SLOT_GLOSS;
+    return may_be_alpha && finish_unit_of(finish, kind)->texture->translucent ? SLOT_ALPHA
+                                                                              : SLOT_RED;
+}
+
+SlotChannel finish_unit_channel(const Finish *finish, uint32_t unit) {
     const TextureUnit *held = &finish->units[unit];
-    if (held->use != UNIT_FOR_SLOT) {
-        return SLOT_RGBA;
-    }
-    const SlotChannel channel = finish->material->slots[held->index].channel;
-    if (channel == SLOT_RGBA && held->index == SLOT_OPACITY) {
-        return held->texture->translucent ? SLOT_ALPHA : SLOT_RED;
-    }
-    return channel;
+    return held->use == UNIT_FOR_SLOT && !may_be_packed(held->index)
+               ? finish_slot_channel(finish, held->index)
+               : SLOT_RGBA;
 }
 
 // Takes a mesh's UV to an image's, whose v runs down from the top row: scale * uv + offset.
@@ -145,8 +179,7 @@ static Tiles unit_tiles(const Finish *finish, const TextureUnit *unit) {
 
 // A slot's own transform comes first, and then the tiles.
 static void write_placement(const Finish *finish, const TextureUnit *unit, UnitBlock *block) {
-    const Slot *slot =
-        unit->use == UNIT_FOR_SLOT ? &finish->material->slots[unit->index] : &SLOT_EMPTY;
+    const Slot *slot = unit->slot ? unit->slot : &SLOT_EMPTY;
     const Tiles tiles = unit_tiles(finish, unit);
     for (size_t axis = 0; axis < 2; axis++) {
         const float *row = slot->transform[axis];
@@ -170,9 +203,38 @@ static void write_unit(const Finish *finish, uint32_t number, UnitBlock *block) 
         for (uint32_t channel = 0; channel < 4; channel++) {
             block->channels[channel] = 4 * unit->index + channel < layer_count ? 1 : 0;
         }
-    } else if (finish_channel(finish, number) != SLOT_RGBA) {
-        block->channels[finish_channel(finish, number) - SLOT_RED] = 1;
+    } else if (finish_unit_channel(finish, number) != SLOT_RGBA) {
+        block->channels[finish_unit_channel(finish, number) - SLOT_RED] = 1;
     }
+}
+
+static void write_channel(const Finish *finish, SlotKind kind, vec4 channel) {
+    if (finish_unit_of(finish, kind)) {
+        channel[finish_slot_channel(finish, kind) - SLOT_RED] = 1;
+    }
+}
+
+static void write_physical(const Finish *finish, MaterialBlock *block) {
+    Physical physical = finish->material->physical;
+    if (finish_unit_of(finish, SLOT_ROUGHNESS) && is_widened(finish->material, SLOT_ROUGHNESS)) {
+        physical.roughness = 1;
+    }
+    glm_vec4_copy(
+        (vec4){physical.metallic, physical.roughness, physical.gloss, physical.occlusion_strength},
+        block->factors);
+    glm_vec3_scale(physical.emissive, physical.emissive_strength, block->emission);
+    glm_vec3_copy(physical.specular, block->specular);
+    write_channel(finish, SLOT_METALLIC, block->metallic_channel);
+    write_channel(finish, SLOT_ROUGHNESS, block->roughness_channel);
+    write_channel(finish, SLOT_GLOSS, block->roughness_channel);
+    write_channel(finish, SLOT_OCCLUSION, block->occlusion_channel);
+}
+
+static bool is_green_down(const Finish *finish) {
+    const TextureUnit *normals = finish_unit_of(finish, SLOT_NORMALS);
+    const NormalGreen green = finish->material->normal_green;
+    return normals && (green == NORMAL_GREEN_AUTO ? normals->texture->looks_green_down
+                                                  : green == NORMAL_GREEN_DOWN);
 }
 
 void finish_write_block(const Finish *finish, MaterialBlock *block) {
@@ -184,14 +246,14 @@ void finish_write_block(const Finish *finish, MaterialBlock *block) {
     block->alpha_cutoff = material->alpha_cutoff;
     block->alpha_compare = material->alpha_compare;
     block->reflectivity = material->reflectivity;
+    write_physical(finish, block);
     for (uint32_t i = 0; i < finish->unit_count; i++) {
         write_unit(finish, i, &block->units[i]);
     }
 
     // Tiles that are flipped against the mesh's tangents have their slopes flipped too.
     const Tiles tiles = slot_tiles(finish, SLOT_NORMALS);
-    const bool green_down =
-        material->slots[SLOT_NORMALS].image && material->normal_green == NORMAL_GREEN_DOWN;
+    const bool green_down = is_green_down(finish);
     block->normal_scale[0] = material->bump_strength * copysignf(1, tiles.scale[0]);
     block->normal_scale[1] =
         material->bump_strength * copysignf(1, tiles.scale[1]) * (green_down ? -1.0F : 1.0F);

@@ -5,7 +5,7 @@
 #include "render/blocks.h"
 #include "render/world_desc.h"
 
-enum { MOST_UNITS = SLOT_DRAWN_COUNT + MATERIAL_MAX_LAYERS + TERRAIN_MAX_SPLATS };
+enum { MOST_UNITS = SLOT_COUNT + MATERIAL_MAX_LAYERS + TERRAIN_MAX_SPLATS, NO_UNIT = UINT8_MAX };
 
 typedef enum UnitUse {
     UNIT_FOR_SLOT,
@@ -17,6 +17,7 @@ typedef enum UnitUse {
 typedef struct TextureUnit {
     const Texture *texture; // only unit 0 may have none
     const Sampling *sampling;
+    const Slot *slot; // that places it; NULL unless it is for a slot
     UnitUse use;
     uint32_t index; // a SlotKind, or which layer or splat map
 } TextureUnit;
@@ -31,14 +32,21 @@ typedef struct Finish {
     // the base colour and its layers (or a terrain's layers), the other slots, and the splat maps.
     uint32_t unit_count;
     TextureUnit units[MOST_UNITS];
+    uint8_t slot_units[SLOT_COUNT]; // or NO_UNIT; the slots of a packed image share one
 } Finish;
 
 Finish finish_of(const WorldDesc *desc, uint32_t material_index, bool for_model);
 
 // How many of the units have that use.
 uint32_t finish_count_units(const Finish *finish, UnitUse use);
-// SLOT_RGBA unless the unit is a slot's, and the slot takes a single channel.
-SlotChannel finish_channel(const Finish *finish, uint32_t unit);
+// The unit that holds a slot's image, or NULL.
+static inline const TextureUnit *finish_unit_of(const Finish *finish, SlotKind kind) {
+    return finish->slot_units[kind] == NO_UNIT ? NULL : &finish->units[finish->slot_units[kind]];
+}
+// The channel that a slot with an image reads; SLOT_RGBA only if it reads all four.
+SlotChannel finish_slot_channel(const Finish *finish, SlotKind kind);
+// The channel that a unit gives as grey; SLOT_RGBA if it gives all four.
+SlotChannel finish_unit_channel(const Finish *finish, uint32_t unit);
 
 static inline size_t material_block_size(const Finish *finish) {
     return sizeof(MaterialBlock) + finish->unit_count * sizeof(UnitBlock);

@@ -4,8 +4,11 @@
 #include "render/features.h"
 
 bool passes_begin(World *world, const Viewpoint *viewpoint, Error *error) {
-    if (world->environment) {
-        texture_bind(UNIT_ENVIRONMENT, world->environment, world->environment_sampler);
+    if (world->sky.cube) {
+        texture_bind(UNIT_ENVIRONMENT, world->sky.cube, world->sky_sampler);
+    }
+    if (world->sky.light) {
+        sky_light_bind(world->sky.light, world->sky_sampler);
     }
     // Another world, or the overlay, may have used the texture units since.
     world->batches.bound = NULL;
@@ -15,8 +18,12 @@ bool passes_begin(World *world, const Viewpoint *viewpoint, Error *error) {
 bool backdrop_draw(World *world, const Viewpoint *viewpoint, Backdrop backdrop, Pipeline pipeline,
                    Error *error) {
     if (!world->backdrops[backdrop]) {
+        g_autoptr(GString) sky = g_string_new(NULL);
+        if (!world->sky.is_hidden) {
+            define_sky(sky, &world->sky);
+        }
         const char *const defines[] = {
-            [BACKDROP_FAR] = environment_defines(world->environment),
+            [BACKDROP_FAR] = sky->str,
             [BACKDROP_CHECKERBOARD] = "#define CHECKERBOARD\n",
             [BACKDROP_NEAR] = "#define NEAREST\n",
         };
@@ -36,7 +43,7 @@ bool backdrop_draw(World *world, const Viewpoint *viewpoint, Backdrop backdrop, 
 
 // After the solid objects, so that only the pixels they left are shaded.
 static bool draw_sky(World *world, const Viewpoint *viewpoint, Error *error) {
-    const bool sky = world->environment && viewpoint->effect == VIEW_COLOR;
+    const bool sky = world->sky.cube && !world->sky.is_hidden && viewpoint->effect == VIEW_COLOR;
     if (viewpoint->effect == EFFECT_PROBE || (!sky && !viewpoint->frame->checkerboard)) {
         return true;
     }

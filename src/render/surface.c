@@ -5,7 +5,7 @@
 // Arrays are copies, so they get a budget. Textures beyond the budget keep a surface of their own.
 enum { MOST_ARRAY_BYTES = 256 << 20 };
 
-_Static_assert((int)MOST_UNITS <= UNIT_ENVIRONMENT, "a material's units stop short of the sky's");
+_Static_assert((int)MOST_UNITS <= UNIT_SKY_SPECULAR, "a material's units stop short of the sky's");
 
 // A surface in the making.
 typedef struct Group {
@@ -46,7 +46,7 @@ static void append_unit(GString *key, const Finish *finish, uint32_t number, boo
     const TextureUnit *unit = &finish->units[number];
     const Texture *texture = unit->texture;
     g_string_append_printf(key, "/%d %u %d", unit->use, unit->index,
-                           finish_channel(finish, number));
+                           finish_unit_channel(finish, number));
     append_sampling(key, unit->sampling);
     if (texture && by_shape) {
         g_string_append_printf(key, " %u %u %u %u %.4s %d", texture->width, texture->height,
@@ -67,6 +67,13 @@ static char *surface_key(const Finish *finish, bool by_shape) {
                     material->mapping, material->cube_layout, material_is_lit(material),
                     material->reflectivity > 0, material->mirror, stencil.enabled, stencil.ref,
                     stencil.mask, stencil.compare, stencil.write);
+    g_string_append_c(key, material_is_pbr(material) ? 'P' : 'S');
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        if (finish_unit_of(finish, kind)) {
+            g_string_append_printf(key, "%d %u %d/", kind, finish->slot_units[kind],
+                                   finish_slot_channel(finish, kind));
+        }
+    }
     for (MeshStream stream = 0; stream < STREAM_COUNT; stream++) {
         g_string_append_c(key, finish->reads_stream[stream] ? '1' : '0');
     }
@@ -161,9 +168,7 @@ static SurfacePlace join_group(Grouping *grouping, uint32_t place) {
         }
     }
     g_array_append_val(group->members, place);
-    return (SurfacePlace){.surface = group->number,
-                          .index = group->members->len - 1,
-                          .texture = finish.units[0].texture};
+    return (SurfacePlace){.surface = group->number, .index = group->members->len - 1};
 }
 
 // Adds the blocks of the group's materials to `blocks`.
@@ -215,7 +220,7 @@ static Surface surface_of(const Grouping *grouping, const Group *group, GArray *
     Surface surface = {.finish = finish_at(grouping, g_array_index(group->members, uint32_t, 0)),
                        .material_count = group->members->len,
                        .all_white = true,
-                       .environment = grouping->desc->environment,
+                       .sky = grouping->desc->sky,
                        .has_arrays = needs_arrays(group)};
     for (size_t unit = 0; unit < surface.finish.unit_count; unit++) {
         surface.samplers[unit] =
@@ -280,12 +285,13 @@ bool surfaces_check_units(const Surfaces *surfaces, Error *error) {
     for (uint32_t i = 0; i < surfaces->list->len; i++) {
         const Surface *surface = &g_array_index(surfaces->list, Surface, i);
         const Finish *finish = &surface->finish;
-        const bool reads_sky = material_reflects(finish->material) && surface->environment;
-        if (finish->unit_count + reads_sky > gpu_info()->max_texture_units) {
+        const uint32_t of_sky = (material_reflects(finish->material) && surface->sky.cube) +
+                                (material_is_pbr(finish->material) ? SKY_LIGHT_TEXTURES : 0U);
+        if (finish->unit_count + of_sky > gpu_info()->max_texture_units) {
             return FAIL(error,
                         "the material \"%s\" reads %u images%s, and %s takes %u textures in one "
                         "draw; leave out a layer or a map",
-                        surface_name(surface), finish->unit_count, reads_sky ? " and the sky" : "",
+                        surface_name(surface), finish->unit_count, of_sky ? " and the sky" : "",
                         gpu_info()->names.renderer, gpu_info()->max_texture_units);
         }
     }

@@ -15,7 +15,7 @@ typedef struct Surface {
     Finish finish; // of its first material, for all that they share
     uint32_t material_count;
     bool all_white;
-    const Texture *environment;
+    Sky sky;
     Texture *arrays[MOST_UNITS]; // all NULL if its materials have the same textures
     bool has_arrays;
     Sampler samplers[MOST_UNITS]; // borrowed from Surfaces
@@ -27,7 +27,6 @@ typedef struct Surface {
 // Where a material went.
 typedef struct SurfacePlace {
     uint32_t surface, index;
-    const Texture *texture; // its own first one
 } SurfacePlace;
 
 typedef struct Surfaces {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "image/rect.h"
-#include "material/sampling.h"
-#include "scene/camera.h"
+#include "scene/scene.h"
 
 // What --view chooses: what surfaces show, or a flat view of the texture (render/flat.h).
 typedef enum View {
@@ -15,6 +14,11 @@ typedef enum View {
     VIEW_MIP, // mip_level_color of the level in use
     VIEW_UV,
     VIEW_NORMALS,
+    VIEW_ROUGHNESS, // each number times its map, as grey
+    VIEW_METALLIC,
+    VIEW_OCCLUSION,
+    VIEW_EMISSIVE,
+    VIEW_DENSITY, // texels a metre, in the colours of the mip levels
     VIEW_LEVELS,
     VIEW_TILED,
     VIEW_COUNT,
@@ -24,12 +28,18 @@ static inline bool view_is_flat(View view) {
     return view >= VIEW_LEVELS;
 }
 
+// Whether it shows what only `pbr` shading reads.
+static inline bool view_shows_matter(View view) {
+    return view >= VIEW_ROUGHNESS && view <= VIEW_EMISSIVE;
+}
+
 typedef struct Frame {
     Camera camera;
-    vec3 light; // towards the light
+    Light light;
+    float sky_rotation; // degrees
     double time;
     View view;         // not a flat one
-    float exposure;    // stops, for HDR textures and skies
+    float exposure;    // stops, for HDR textures and skies, and `pbr` materials
     bool checkerboard; // in place of the background colour, where there is no sky
     // The part of the whole frame to draw, in its usual place. Zeros for the whole frame.
     Rect region;

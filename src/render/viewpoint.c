@@ -68,7 +68,10 @@ Viewpoint viewpoint_reflected(const Viewpoint *viewpoint, const vec4 plane, Rect
 }
 
 bool viewpoint_upload(const Viewpoint *viewpoint, Error *error) {
+    const float turn = glm_rad(fmodf(viewpoint->frame->sky_rotation, 360));
     ViewBlock values = {.frame_size = {(float)viewpoint->width, (float)viewpoint->height},
+                        .sky_turn = {cosf(turn), sinf(turn)},
+                        .light_intensity = light_intensity(&viewpoint->frame->light),
                         .focal = viewpoint->focal,
                         .near = viewpoint->near,
                         .exposure = exp2f(viewpoint->frame->exposure),
@@ -77,7 +80,7 @@ bool viewpoint_upload(const Viewpoint *viewpoint, Error *error) {
     time_to_ticks(viewpoint->frame->time, values.ticks);
     memcpy(values.view_projection, viewpoint->view_projection, sizeof(mat4));
     memcpy(values.eye, viewpoint->eye, sizeof(vec3));
-    memcpy(values.light, viewpoint->frame->light, sizeof(vec3));
+    memcpy(values.light, viewpoint->frame->light.direction, sizeof(vec3));
     glm_vec3_normalize(values.light);
     memcpy(values.planes, viewpoint->planes, sizeof values.planes);
     memcpy(values.ray_right, viewpoint->right, sizeof(vec3));

@@ -26,8 +26,8 @@ World *world_create(const WorldDesc *desc, Error *error) {
     World *world = g_new(World, 1);
     *world = (World){.batches = batches_create(desc),
                      .ring = ring_create("frame data"),
-                     .environment = desc->environment,
-                     .environment_sampler = sampler_create(&SAMPLING_CLAMPED, "environment"),
+                     .sky = desc->sky,
+                     .sky_sampler = sampler_create(&SAMPLING_CLAMPED, "environment"),
                      .no_vertices = vertex_array_create(NULL, 0, "no vertices")};
     create_cullers(world, desc->culling);
     for (Pass pass = 0; pass < PASS_COUNT; pass++) {
@@ -63,7 +63,7 @@ void world_destroy(World *world) {
     }
     batches_destroy(&world->batches);
     ring_destroy(world->ring);
-    sampler_destroy(&world->environment_sampler);
+    sampler_destroy(&world->sky_sampler);
     vertex_array_destroy(&world->no_vertices);
     target_destroy(world->probe);
     g_free(world);

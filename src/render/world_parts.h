@@ -20,8 +20,8 @@ typedef struct World {
     bool has_objects[PASS_COUNT];
     bool uses_stencil;
     Ring *ring;
-    const Texture *environment;
-    Sampler environment_sampler;
+    Sky sky;
+    Sampler sky_sampler;
     VertexArray no_vertices;
     const Program *backdrops[BACKDROP_COUNT];
     Target *probe; // for frame_explain; made on first use

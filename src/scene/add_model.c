@@ -39,6 +39,8 @@ static GArray *read_parts(Scene *scene, const char *path, const Listener *listen
 
 static uint32_t own_material(Scene *scene, ScenePart *part) {
     if (part->own_index == MODEL_OWN_MATERIALS) {
+        // Only a terrain that mipwalk published asks for the simple light, to look as it did live.
+        part->own.shading = part->own.lit == LIT_ON ? SHADING_SIMPLE : scene->shading;
         part->own_index = scene_add_material(scene, &part->own);
     }
     return part->own_index;
@@ -83,7 +85,7 @@ bool scene_make_tangents(const Scene *scene, Error *error) {
     for (uint32_t i = 0; g_hash_table_size(scene->models) > 0 && i < scene->objects->len; i++) {
         const Object *object = scene_object(scene, i);
         const Material *material = scene_material(scene, object->material);
-        const SlotKind kind = material->slots[SLOT_NORMALS].image ? SLOT_NORMALS : SLOT_HEIGHT;
+        const SlotKind kind = material_bump_slot(material);
         Mesh *mesh = &g_array_index(scene->meshes, Mesh, object->mesh);
         if (mesh->from_model && material_has_bumps(material) &&
             !mesh_make_tangents(mesh, &material->slots[kind], error)) {

@@ -15,6 +15,8 @@ static void add_materials(Scene *scene, const ImageView *view) {
         // A model's UVs may reach past the image, as the floor's do.
         Material material = picture_material(view->path_count ? view->paths[i] : NULL,
                                              view->mesh ? SHAPE_FLOOR : view->shape);
+        material = view->sets ? view->sets[i].material : material;
+        material.shading = view->shading;
         if (view->mesh) {
             material.uv_origin = model_uv_origin(view->mesh);
         }
@@ -129,6 +131,7 @@ Scene *scene_of_images(const ImageView *view, const Listener *listener, Error *e
     }
     g_autoptr(Scene) scene = scene_create();
     scene->trail = view->trail;
+    scene->shading = view->shading;
     add_materials(scene, view);
     scene->camera = camera_for(view);
     if (view->shape == SHAPE_FLOOR && !view->mesh) {

@@ -29,6 +29,7 @@ static Scene *scene_of_model(const char *path, Trail *trail, const Listener *lis
                              Error *error) {
     g_autoptr(Scene) scene = scene_create();
     scene->trail = trail;
+    scene->shading = SHADING_PBR;
     // A scene's field of view, so that the same camera options frame a terrain and its GLB alike.
     memcpy(scene->camera.position, MODEL_CAMERA.position, sizeof scene->camera.position);
     const Object placement = object_default(0, MODEL_OWN_MATERIALS);

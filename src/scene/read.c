@@ -33,9 +33,29 @@ static bool read_camera(Json json, Scene *scene, Error *error) {
            json_number(json_member(&json, "fov"), 0.001, 179, &scene->camera.fov, error);
 }
 
-static bool read_light(Json json, Scene *scene, Error *error) {
-    return json_check_object(json, KEYS("direction"), error) &&
-           read_direction(json_member(&json, "direction"), scene->light, error);
+static bool read_light(Json json, Light *light, Error *error) {
+    const Json direction = json_member(&json, "direction");
+    light->is_aimed = direction.node != NULL;
+    return json_check_object(json, KEYS("direction", "intensity"), error) &&
+           read_direction(direction, light->direction, error) &&
+           json_number(json_member(&json, "intensity"), 0, MOST_INTENSITY, &light->intensity,
+                       error);
+}
+
+static bool read_lighting(Json root, Scene *scene, Error *error) {
+    const Json show_sky = json_member(&root, "show_sky");
+    bool shows_sky = false;
+    int32_t shading = SHADING_SIMPLE;
+    const bool read =
+        read_light(json_member(&root, "light"), &scene->light, error) &&
+        json_choice(json_member(&root, "shading"), SHADING_NAMES, &shading, error) &&
+        json_choice(json_member(&root, "tone_map"), TONE_MAP_NAMES, &scene->tone_map, error) &&
+        json_switch(show_sky, &shows_sky, error) &&
+        json_number(json_member(&root, "sky_rotation"), -MOST_DEGREES, MOST_DEGREES,
+                    &scene->sky_rotation, error);
+    scene->shading = (Shading)shading;
+    scene->show_sky = show_sky.node ? shows_sky : UNSET;
+    return read;
 }
 
 static bool read_environment(const SceneParser *parser, Json json) {
@@ -57,8 +77,9 @@ static bool read_environment(const SceneParser *parser, Json json) {
 }
 
 static bool read_root(SceneParser *parser, Json root, JsonText *source) {
-    static const char *const keys[] = {"version",     "caption",   "background", "camera",  "light",
-                                       "environment", "materials", "objects",    "terrain", NULL};
+    static const char *const keys[] = {
+        "version",     "caption",  "background",   "camera",    "light",   "shading", "tone_map",
+        "environment", "show_sky", "sky_rotation", "materials", "objects", "terrain", NULL};
     Scene *scene = parser->scene;
     Error *error = parser->error;
     const Json materials = json_member(&root, "materials");
@@ -68,7 +89,7 @@ static bool read_root(SceneParser *parser, Json root, JsonText *source) {
                       json_check_object(root, keys, error) &&
                       json_text(json_member(&root, "caption"), &caption, error) &&
                       read_color(json_member(&root, "background"), &scene->background, error) &&
-                      read_light(json_member(&root, "light"), scene, error) &&
+                      read_lighting(root, scene, error) &&
                       read_environment(parser, json_member(&root, "environment")) &&
                       read_materials(parser, materials) &&
                       read_terrain(parser, json_member(&root, "terrain"), materials) &&

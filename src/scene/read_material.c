@@ -110,7 +110,7 @@ bool read_materials(SceneParser *parser, Json materials) {
                          LIMIT_MATERIALS);
     }
     JSON_FOR_EACH (json, &materials) {
-        Material material = material_default();
+        Material material = scene_default_material(parser->scene);
         material.name = text_intern(json.node->string);
         if (!read_material(parser, json, &material)) {
             return false;

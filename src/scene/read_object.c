@@ -48,7 +48,7 @@ static bool add_model(SceneParser *parser, Json mesh, const Object *object) {
 
 static uint32_t plain_material(SceneParser *parser) {
     if (parser->plain_material == UINT32_MAX) {
-        const Material material = material_default();
+        const Material material = scene_default_material(parser->scene);
         parser->plain_material = scene_add_material(parser->scene, &material);
     }
     return parser->plain_material;

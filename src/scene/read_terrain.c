@@ -57,7 +57,7 @@ static bool read_splats(const SceneParser *parser, Json list, Terrain *terrain) 
 
 // A named material is read again, over the terrain's own defaults.
 static bool add_material(SceneParser *parser, Json name, Json materials) {
-    Material material = material_default();
+    Material material = scene_default_material(parser->scene);
     material.name = text_intern("terrain");
     material.terrain = true;
     material.sampling.anisotropy = TERRAIN_ANISOTROPY;

@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+const char *const TONE_MAP_NAMES[] = {"neutral", "aces", "none", NULL};
+
 static void clear_mesh(void *mesh) {
     mesh_clear(mesh);
 }
@@ -14,7 +16,9 @@ Scene *scene_create(void) {
         .background = {0x20, 0x20, 0x20, 255},
         .camera = {.position = {0, 0, 3}, .fov = 60},
         .auto_frame = true,
-        .light = {0.4F, 1, 0.6F},
+        .light = {.direction = {0.4F, 1, 0.6F}, .intensity = UNSET},
+        .show_sky = UNSET,
+        .tone_map = UNSET,
         .materials = g_array_new(FALSE, FALSE, sizeof(Material)),
         .meshes = g_array_new(FALSE, FALSE, sizeof(Mesh)),
         .objects = g_array_new(FALSE, FALSE, sizeof(Object)),
@@ -61,6 +65,32 @@ uint32_t scene_add_mesh(Scene *scene, const Mesh *mesh) {
 
 uint32_t scene_add_object(Scene *scene, const Object *object) {
     return g_array_append_vals(scene->objects, object, 1)->len - 1;
+}
+
+Material scene_default_material(const Scene *scene) {
+    Material material = material_default();
+    material.shading = scene->shading;
+    return material;
+}
+
+bool scene_has_pbr(const Scene *scene) {
+    for (uint32_t i = 0; i < scene->materials->len; i++) {
+        if (material_is_pbr(scene_material(scene, i))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool scene_shows_sky(const Scene *scene) {
+    return scene->show_sky == UNSET ? scene->environment_count > 0 : scene->show_sky != 0;
+}
+
+ToneMap scene_tone_map(const Scene *scene) {
+    if (scene->tone_map != UNSET) {
+        return (ToneMap)scene->tone_map;
+    }
+    return scene_has_pbr(scene) ? TONE_MAP_NEUTRAL : TONE_MAP_ACES;
 }
 
 bool scene_reserve_objects(Scene *scene, uint64_t count, Error *error) {

@@ -8,16 +8,37 @@
 #include "scene/object.h"
 #include "scene/terrain.h"
 
+typedef enum ToneMap { TONE_MAP_NEUTRAL, TONE_MAP_ACES, TONE_MAP_NONE } ToneMap;
+extern const char *const TONE_MAP_NAMES[]; // in the enum's order, then NULL
+
+enum { UNSET = -1, MOST_INTENSITY = 1000000, MOST_DEGREES = 1000000 };
+
+// The directional light.
+typedef struct Light {
+    vec3 direction;  // towards it
+    float intensity; // on `pbr` materials, or UNSET
+    bool is_aimed;   // by the user, and not by default
+} Light;
+
+// A light that is only aimed gets about pi, at which it shows white as white.
+static inline float light_intensity(const Light *light) {
+    return light->intensity != UNSET ? light->intensity : light->is_aimed ? 3 : 0;
+}
+
 typedef struct Scene {
     const char *caption; // interned; NULL for none
     Color background;
     Camera camera;
     bool auto_frame; // no camera position was given: whoever knows the aspect frames the scene
-    vec3 light;      // towards the light
+    Light light;
+    Shading shading; // of the materials that are added from now on, unless they have their own
     // Interned paths: none, one file, or six faces (+X -X +Y -Y +Z -Z).
     const char *environment[CUBE_FACES];
     uint32_t environment_count;
     ProfileUse environment_profile;
+    float sky_rotation; // degrees, counter-clockwise seen from above
+    int32_t show_sky;   // 0, 1 or UNSET
+    int32_t tone_map;   // a ToneMap, or UNSET
     Terrain terrain;
 
     GArray *materials; // of Material
@@ -52,6 +73,15 @@ static inline const Mesh *scene_mesh(const Scene *scene, uint32_t index) {
 static inline const Object *scene_object(const Scene *scene, uint32_t index) {
     return &g_array_index(scene->objects, Object, index);
 }
+
+// material_default, with the scene's shading.
+Material scene_default_material(const Scene *scene);
+
+// Whether any material is physically based.
+bool scene_has_pbr(const Scene *scene);
+// What `show_sky` and `tone_map` come to, with their defaults.
+bool scene_shows_sky(const Scene *scene);
+ToneMap scene_tone_map(const Scene *scene);
 
 // Makes room for `count` more objects, or says why there is none.
 bool scene_reserve_objects(Scene *scene, uint64_t count, Error *error);

@@ -3,11 +3,13 @@
 #include "gpu/context.h"
 #include "mip/chain.h"
 
-Asset *asset_create(const Recipe *recipe, uint64_t stamp, GBytes *embedded) {
+Asset *asset_create(const Recipe *recipe, uint64_t stamp, GBytes *const embedded[CUBE_FACES]) {
     Asset *asset = g_atomic_rc_box_new0(Asset);
     asset->recipe = *recipe;
     asset->stamp = stamp;
-    asset->embedded = embedded ? g_bytes_ref(embedded) : NULL;
+    for (size_t i = 0; i < CUBE_FACES; i++) {
+        asset->embedded[i] = embedded[i] ? g_bytes_ref(embedded[i]) : NULL;
+    }
     return asset;
 }
 
@@ -15,14 +17,21 @@ Asset *asset_ref(Asset *asset) {
     return g_atomic_rc_box_acquire(asset);
 }
 
+static void release_files(Asset *asset) {
+    for (size_t i = 0; i < CUBE_FACES; i++) {
+        g_clear_pointer(&asset->embedded[i], g_bytes_unref);
+    }
+}
+
 static void clear_asset(void *pointer) {
     Asset *asset = pointer;
     player_destroy(asset->player);
+    sky_light_destroy(asset->light);
     animation_destroy(asset->prepared.animation);
     for (size_t i = 0; i < CUBE_FACES; i++) {
         texture_destroy(asset->textures[i]);
     }
-    g_clear_pointer(&asset->embedded, g_bytes_unref);
+    release_files(asset);
     image_clear(&asset->prepared.image);
     g_free(asset->failure);
 }
@@ -41,7 +50,7 @@ void asset_decode(Asset *asset, const Listener *listener) {
         asset->failure = g_strdup(error.text);
     }
     asset->bytes = asset->failure ? 0 : image_size(&asset->prepared.image);
-    g_clear_pointer(&asset->embedded, g_bytes_unref);
+    release_files(asset);
 }
 
 // Borrows the pixels.
@@ -77,6 +86,7 @@ static bool upload(Asset *asset, const Listener *listener, Error *error) {
             return false;
         }
         asset->textures[i]->translucent = prepared->translucent;
+        asset->textures[i]->looks_green_down = prepared->looks_green_down;
     }
     // The levels that were made to shrink it would be missing from the other frames.
     if (prepared->animation && !lacked_levels) {

@@ -1,22 +1,24 @@
 // A texture made from a file, shared by every material and stage that has the same recipe.
 #pragma once
 
+#include "render/sky_light.h"
 #include "stage/player.h"
 
 typedef struct Asset {
     Recipe recipe;
-    uint64_t stamp;    // of its files
-    GBytes *embedded;  // its file, when a model holds it; until it is decoded
-    Prepared prepared; // its pixels are freed by the upload
-    uint64_t bytes;    // which those took
-    char *failure;     // why it has no textures
+    uint64_t stamp;               // of its files
+    GBytes *embedded[CUBE_FACES]; // each file that a model holds; until it is decoded
+    Prepared prepared;            // its pixels are freed by the upload
+    uint64_t bytes;               // which those took
+    char *failure;                // why it has no textures
     // A cube map that isn't an environment has one texture a face.
     Texture *textures[CUBE_FACES];
     uint32_t texture_count;
-    Player *player; // of an animation, once it is uploaded
+    SkyLight *light; // of a sky, once a `pbr` material needs it
+    Player *player;  // of an animation, once it is uploaded
 } Asset;
 
-Asset *asset_create(const Recipe *recipe, uint64_t stamp, GBytes *embedded);
+Asset *asset_create(const Recipe *recipe, uint64_t stamp, GBytes *const embedded[CUBE_FACES]);
 Asset *asset_ref(Asset *asset);
 // The last reference to an uploaded asset must go on the thread that draws.
 void asset_unref(Asset *asset);

@@ -1,5 +1,7 @@
 #include "stage/bind.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 typedef struct Binder {
@@ -8,7 +10,7 @@ typedef struct Binder {
     void *context;
 } Binder;
 
-static const Asset *bind_one(const Binder *binder, Recipe recipe, const Texture **place) {
+static Asset *bind_one(const Binder *binder, Recipe recipe, const Texture **place) {
     const Stage *stage = binder->stage;
     const ModelImage *of_model =
         g_hash_table_lookup(stage->content->scene->model_images, recipe.paths[0]);
@@ -19,7 +21,7 @@ static const Asset *bind_one(const Binder *binder, Recipe recipe, const Texture 
             recipe.usage = USAGE_COLOR;
         }
     }
-    const Asset *asset = recipe.paths[0] ? binder->find(binder->context, &recipe) : NULL;
+    Asset *asset = recipe.paths[0] ? binder->find(binder->context, &recipe) : NULL;
     *place = asset ? asset_texture(asset) : NULL;
     return asset;
 }
@@ -39,9 +41,30 @@ static Recipe recipe_for(const Material *material, Role role, const char *path,
                     .pad_edges = role == ROLE_COLOR && material->pad_edges};
 }
 
-static Recipe slot_recipe(const Material *material, SlotKind kind) {
-    return recipe_for(material, slot_info(kind)->role, material_image(material, kind),
-                      material_sampling(material, kind));
+static Recipe slot_recipe(const Stage *stage, const Material *material, SlotKind kind) {
+    Recipe recipe = recipe_for(material, slot_info(kind)->role, material_image(material, kind),
+                               material_sampling(material, kind));
+    recipe.surveys_green = kind == SLOT_NORMALS && material->normal_green == NORMAL_GREEN_AUTO;
+    recipe.sharers = stage->content->set_sharers;
+    return recipe;
+}
+
+static Recipe widened_roughness_recipe(const Stage *stage, const Material *material) {
+    const SlotKind kind = material_roughness_slot(material);
+    const Slot *slot = &material->slots[kind];
+    const bool is_gloss = kind == SLOT_GLOSS && slot->image;
+    const uint32_t plain_channel = is_gloss ? IMAGE_ALL : 0;
+    Recipe recipe = slot_recipe(stage, material, material_bump_slot(material));
+    recipe.paths[1] = slot->image;
+    recipe.plays = recipe.surveys_green = recipe.rebuild_mips = false;
+    recipe.makes_roughness = true;
+    recipe.roughness = (RoughnessSource){
+        .channel = slot->channel == SLOT_RGBA ? plain_channel : slot->channel - SLOT_RED,
+        .factor = material->physical.roughness,
+        .is_gloss = is_gloss,
+        .gloss = material->physical.gloss,
+        .bump_strength = material->bump_strength};
+    return recipe;
 }
 
 // Under the user's pictures, the demo's stage is only a setting.
@@ -52,14 +75,14 @@ static bool is_on_show(const Stage *stage, const Material *material) {
 // The base colour is the image on show, which the request has more to say about.
 static Recipe base_recipe(const Stage *stage, const Material *material) {
     const Request *request = &stage->request;
-    Recipe recipe = slot_recipe(material, SLOT_COLOR);
+    Recipe recipe = slot_recipe(stage, material, SLOT_COLOR);
     if (is_on_show(stage, material)) {
         recipe.usage = request->usage;
         recipe.layer = request->layer;
         recipe.face = request->face;
     }
     recipe.decompress = request->decompress;
-    recipe.takes_draft = request->takes_drafts;
+    recipe.takes_draft = request->takes_drafts && !stage->content->set_sharers;
     recipe.keep_coverage = material->keep_coverage;
     recipe.premultiplied = material->blend == BLEND_PREMULTIPLIED;
     // Where alpha hides nothing, the colour under it is what the user wants to see.
@@ -70,7 +93,7 @@ static Recipe base_recipe(const Stage *stage, const Material *material) {
     const Content *content = stage->content;
     const uint32_t images =
         content->is_image_view ? content->scene->materials->len : content->picture_count;
-    if (content_exhibits(content, material) && images > 1) {
+    if (content_exhibits(content, material) && images > 1 && !content->set_sharers) {
         recipe.sharers = 1U << g_bit_storage(images - 1);
     }
     return recipe;
@@ -113,7 +136,27 @@ static void bind_sky(const Binder *binder, Variant *variant) {
                   .wrap_u = WRAP_CLAMP,
                   .wrap_v = WRAP_CLAMP};
     memcpy(sky.paths, scene->environment, scene->environment_count * sizeof sky.paths[0]);
-    bind_one(binder, sky, &variant->environment);
+    if (scene->environment_count == 0 && (scene_has_pbr(scene) || scene_shows_sky(scene))) {
+        sky.paths[0] = text_intern("the studio sky");
+        sky.is_studio = true;
+    }
+    variant->sky_asset = bind_one(binder, sky, &variant->sky.cube);
+}
+
+// All slots but the base colour's. Those that nothing would show are not even decoded.
+static void bind_maps(const Binder *binder, const Material *material, MaterialTextures *textures) {
+    const Stage *stage = binder->stage;
+    const bool is_physical = material_is_pbr(material) || view_shows_matter(stage->request.view);
+    const bool widens = material_widens_roughness(material);
+    for (SlotKind kind = SLOT_COLOR + 1; kind < SLOT_COUNT; kind++) {
+        if ((slot_is_physical(kind) && !is_physical) || (widens && kind == SLOT_GLOSS)) {
+            continue;
+        }
+        const Recipe recipe = widens && kind == SLOT_ROUGHNESS
+                                  ? widened_roughness_recipe(stage, material)
+                                  : slot_recipe(stage, material, kind);
+        bind_one(binder, recipe, &textures->slots[kind]);
+    }
 }
 
 // Files are decoded in this order, and no picture can be shown before the sky.
@@ -132,9 +175,7 @@ static void bind_variant(const Binder *binder, Variant *variant) {
             variant->asset = asset;
             variant->material = i;
         }
-        for (SlotKind kind = SLOT_COLOR + 1; kind < SLOT_DRAWN_COUNT; kind++) {
-            bind_one(binder, slot_recipe(material, kind), &textures->slots[kind]);
-        }
+        bind_maps(binder, material, textures);
     }
 }
 

@@ -5,5 +5,5 @@
 
 // Calls `find` for each texture that the variants' materials and skies name. Each asset that
 // `find` gives fills its texture's place.
-typedef const Asset *AssetFinder(void *context, const Recipe *recipe);
+typedef Asset *AssetFinder(void *context, const Recipe *recipe);
 void stage_bind_textures(Stage *stage, AssetFinder *find, void *context);

@@ -29,6 +29,7 @@ static void clear_content(void *pointer) {
     g_clear_pointer(&content->subject.files, g_ptr_array_unref);
     g_clear_pointer(&content->images, g_ptr_array_unref);
     g_clear_pointer(&content->terrain, terrain_maps_destroy);
+    texture_sets_clear(&content->sets);
     scene_destroy(content->scene);
     g_ptr_array_unref(content->listed);
     g_hash_table_unref(content->good);
@@ -116,9 +117,27 @@ static void keep_good_images(Content *content) {
     }
 }
 
+static void group_into_sets(Content *content) {
+    texture_sets_clear(&content->sets);
+    content->sets =
+        texture_sets_find((const char *const *)content->images->pdata, content->images->len);
+    g_ptr_array_set_size(content->images, 0);
+    for (uint32_t i = 0; i < content->sets.sets->len; i++) {
+        g_ptr_array_add(content->images, (char *)texture_set_at(&content->sets, i)->lead);
+    }
+}
+
 const char *content_only_image(const Content *content) {
     const char *only = content->subject.only;
     return only && g_ptr_array_find(content->images, only, NULL) ? only : NULL;
+}
+
+const TextureSet *content_only_set(const Content *content) {
+    guint index = 0;
+    const bool has_one = content->subject.as_materials &&
+                         (content->images->len == 1 ||
+                          g_ptr_array_find(content->images, content->subject.only, &index));
+    return has_one ? texture_set_at(&content->sets, index) : NULL;
 }
 
 static const char *const *shown_images(const Content *content, uint32_t *count) {
@@ -133,16 +152,32 @@ static Scene *make_demo(const Content *content, const Listener *listener, Error 
     return scene_demo(&demo, content->trail, listener, error);
 }
 
+static void choose_sets(Content *content, ImageView *view) {
+    const TextureSet *only = content_only_set(content);
+    view->sets = only ? only : (const TextureSet *)content->sets.sets->data;
+    uint32_t maps = 0;
+    for (uint32_t i = 0; i < view->path_count; i++) {
+        maps += texture_set_file_count(&view->sets[i]);
+    }
+    // A power of two, so that one more file seldom changes the recipes.
+    content->set_sharers = maps > 1 ? 1U << g_bit_storage(maps - 1) : 1;
+}
+
 static Scene *make_image_view(Content *content, const char *mesh, const Listener *listener,
                               Error *error) {
     const Subject *subject = &content->subject;
+    const bool is_model_alone = content->path && content->images->len == 0;
     ImageView view = {
         .count = subject->count,
-        .shape = subject->shape == UNSET ? SHAPE_CUBE : subject->shape,
+        .shape = subject_shape(subject),
         .mesh = mesh,
+        .shading = subject->as_materials || is_model_alone ? SHADING_PBR : SHADING_SIMPLE,
         .trail = content->trail,
     };
     view.paths = shown_images(content, &view.path_count);
+    if (subject->as_materials && view.path_count > 0) {
+        choose_sets(content, &view);
+    }
     content->is_image_view = true;
     return scene_of_images(&view, listener, error);
 }
@@ -178,7 +213,13 @@ static Scene *make_scene(Content *content, const Listener *listener, Error *erro
         error_set(error, "%s", last);
         return NULL;
     }
-    return (has_images || has_shape) && !subject->on_demo
+    if (!has_images && g_hash_table_size(content->good) > 0) {
+        const Leftover *first = &g_array_index(content->sets.leftovers, Leftover, 0);
+        error_set(error, "%s: left out, %s; and no other file makes a material", first->path,
+                  first->reason);
+        return NULL;
+    }
+    return (has_images || has_shape || subject->as_materials) && !subject->on_demo
                ? make_image_view(content, subject->mesh, listener, error)
                : make_demo(content, listener, error);
 }
@@ -200,6 +241,9 @@ bool content_read(Content *content, const Listener *listener, Error *error) {
         return false;
     }
     keep_good_images(content);
+    if (content->subject.as_materials) {
+        group_into_sets(content);
+    }
     trail_follow(content->trail, content->path);
     trail_follow(content->trail, content->subject.mesh);
     scene_destroy(content->scene);
@@ -215,7 +259,8 @@ bool content_read(Content *content, const Listener *listener, Error *error) {
 }
 
 bool content_skip_image(Content *content, Source image, const char *why) {
-    const bool found = content->picture_count > 0 && g_hash_table_remove(content->good, image.path);
+    const bool found = (content->picture_count > 0 || content->subject.as_materials) &&
+                       g_hash_table_remove(content->good, image.path);
     if (found) {
         g_array_append_val(content->trail->sources, image);
         g_ptr_array_add(content->problems, g_strdup(why));
@@ -259,7 +304,7 @@ bool content_spared_by(const Content *content, const char *output, Error *error)
 bool subject_equal(const Subject *a, const Subject *b) {
     return a->files == b->files && a->only == b->only && a->example == b->example &&
            a->scene == b->scene && a->count == b->count && a->shape == b->shape &&
-           a->mesh == b->mesh && a->on_demo == b->on_demo;
+           a->mesh == b->mesh && a->on_demo == b->on_demo && a->as_materials == b->as_materials;
 }
 
 bool content_is_current(const Content *content, const Subject *subject) {

@@ -2,6 +2,7 @@
 // while its files stay the same, so changing a setting reads no model again and loses no stroke.
 #pragma once
 
+#include "material/texture_set.h"
 #include "os/file.h"
 #include "os/trail.h"
 #include "stage/request.h"
@@ -10,8 +11,11 @@
 typedef struct Content {
     Subject subject; // holds a reference to the files
     Scene *scene;
-    const char *path;  // of the scene or model file; NULL for a generated scene
-    GPtrArray *images; // interned: the good images of the subject's files, shown or not
+    const char *path; // of the scene or model file; NULL for a generated scene
+    // Interned: the good images of the subject's files, shown or not; or the lead of each set.
+    GPtrArray *images;
+    TextureSets sets;     // if the subject is materials
+    uint32_t set_sharers; // of the memory budget, for each map of a set; else 0
     bool is_image_view;
     uint32_t picture_count; // the materials that show those images, here or on the demo's cubes
     bool is_preview;        // see content_preview
@@ -31,7 +35,7 @@ void content_unref(Content *content);
 
 // Makes the scene, on any thread. Even after a failure, `trail` says what to watch.
 bool content_read(Content *content, const Listener *listener, Error *error);
-// Leaves a bad image out of the next content_read. False if it is not one of the pictures.
+// Leaves a bad image out of the next content_read. False unless it is a picture, or of a set.
 bool content_skip_image(Content *content, Source image, const char *why);
 // Makes the splat textures, unless they exist.
 bool content_upload(Content *content, const Listener *listener, Error *error);
@@ -47,6 +51,9 @@ Content *content_preview(const Content *content);
 
 // The subject's `only`, unless that image has turned bad or gone, and all the others are shown.
 const char *content_only_image(const Content *content);
+
+// The set that is shown alone, or NULL.
+const TextureSet *content_only_set(const Content *content);
 
 // Fails if writing `output` would replace a file that the content read, or that it names.
 bool content_spared_by(const Content *content, const char *output, Error *error);

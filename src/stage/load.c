@@ -5,6 +5,7 @@
 #include "scene/add_model.h"
 #include "stage/bind.h"
 #include "stage/preview.h"
+#include "stage/remarks.h"
 
 #include <libdeflate.h>
 
@@ -14,6 +15,7 @@ struct Load {
     Stage *stage;
     const Listener *listener;
     Content *old_content;
+    bool reports_sets; // they have not been shown before
     bool must_read;    // the content, in the next pass
     GHashTable *known; // by their essentials: the assets of the previous stage and the earlier pass
     GPtrArray *missing; // the stage's assets that this pass decodes
@@ -39,7 +41,8 @@ static Recipe essentials(Recipe recipe, bool is_translucent, bool has_profile) {
     recipe.profile = has_profile ? recipe.profile : PROFILE_IGNORE;
     recipe.pad_edges &= is_translucent;
     // A box never reaches past the edge.
-    if (!is_translucent && recipe.mip_filter == MIP_FILTER_BOX && recipe.role != ROLE_HEIGHT) {
+    const bool looks_across_edges = recipe.role == ROLE_HEIGHT || recipe.makes_roughness;
+    if (!is_translucent && recipe.mip_filter == MIP_FILTER_BOX && !looks_across_edges) {
         recipe.wrap_u = recipe.wrap_v = WRAP_REPEAT;
     }
     return recipe;
@@ -67,20 +70,26 @@ static Asset *find_known(const Load *load, Recipe recipe) {
     return NULL;
 }
 
-static const Asset *plan_asset(void *context, const Recipe *recipe) {
+static uint64_t stamp_source(const Load *load, const char *path, GBytes *embedded) {
+    if (embedded) {
+        return libdeflate_crc32(0, g_bytes_get_data(embedded, NULL), g_bytes_get_size(embedded));
+    }
+    const Source source = {path, file_stamp(path)};
+    g_array_append_val(load->sources, source);
+    return source.stamp;
+}
+
+static Asset *plan_asset(void *context, const Recipe *recipe) {
     Load *load = context;
     if (look_up(load->stage->assets, recipe)) {
         return NULL;
     }
-    GBytes *embedded =
-        model_images_embedded(load->stage->content->scene->model_images, recipe->paths[0]);
-    uint64_t stamp =
-        embedded ? libdeflate_crc32(0, g_bytes_get_data(embedded, NULL), g_bytes_get_size(embedded))
-                 : 0;
-    for (size_t i = 0; !embedded && i < CUBE_FACES && recipe->paths[i]; i++) {
-        const Source source = {recipe->paths[i], file_stamp(recipe->paths[i])};
-        g_array_append_val(load->sources, source);
-        stamp = stamp * 31 + source.stamp;
+    GBytes *embedded[CUBE_FACES] = {0};
+    uint64_t stamp = 0;
+    for (size_t i = 0; !recipe->is_studio && i < CUBE_FACES && recipe->paths[i]; i++) {
+        embedded[i] =
+            model_images_embedded(load->stage->content->scene->model_images, recipe->paths[i]);
+        stamp = stamp * 31 + stamp_source(load, recipe->paths[i], embedded[i]);
     }
     Asset *asset = find_known(load, *recipe);
     if (asset && asset->stamp == stamp && (recipe->takes_draft || !asset->prepared.is_draft)) {
@@ -97,7 +106,7 @@ typedef struct Census {
     GHashTable *model_images, *keys;
 } Census;
 
-static const Asset *count_model_texture(void *context, const Recipe *recipe) {
+static Asset *count_model_texture(void *context, const Recipe *recipe) {
     const Census *census = context;
     if (g_hash_table_contains(census->model_images, recipe->paths[0])) {
         g_hash_table_add(census->keys, recipe_key(recipe));
@@ -175,6 +184,10 @@ Load *load_start(const Request *request, const Stage *previous, const Listener *
     Load *load = g_new(Load, 1);
     *load = (Load){.stage = stage_create(request),
                    .listener = listener,
+                   .reports_sets =
+                       request->subject.as_materials &&
+                       (!previous || previous->content->subject.files != request->subject.files ||
+                        !previous->content->subject.as_materials),
                    .known = asset_table_create(),
                    .missing = g_ptr_array_new(),
                    .sources = g_array_new(FALSE, FALSE, sizeof(Source)),
@@ -226,14 +239,15 @@ static void add_problem(const Load *load, const char *text) {
     }
 }
 
-// A model's maps that no shader reads are not decoded, but its user should hear that one is lost.
+// Maps that are not drawn are not decoded, but the user should hear that one is lost.
 static void look_for_undrawn_maps(const Load *load) {
-    const Scene *scene = load->stage->content->scene;
-    for (uint32_t i = 0; i < scene->materials->len; i++) {
-        for (SlotKind kind = SLOT_DRAWN_COUNT; kind < SLOT_COUNT; kind++) {
-            const char *image = scene_material(scene, i)->slots[kind].image;
+    const Variant *variant = &load->stage->variants[0];
+    for (uint32_t i = 0; i < variant->scene->materials->len; i++) {
+        for (SlotKind kind = SLOT_METALLIC; kind < SLOT_COUNT; kind++) {
+            const char *image = scene_material(variant->scene, i)->slots[kind].image;
             Error error;
-            if (image && !model_images_embedded(scene->model_images, image) &&
+            if (image && !variant->textures[i].slots[kind] &&
+                !model_images_embedded(variant->scene->model_images, image) &&
                 !file_check_access(image, &error)) {
                 add_problem(load, error.text);
             }
@@ -317,7 +331,7 @@ Stage *load_preview(const Load *load, Programs *programs) {
                : NULL;
 }
 
-static const Asset *find_asset(void *stage, const Recipe *recipe) {
+static Asset *find_asset(void *stage, const Recipe *recipe) {
     return look_up(((Stage *)stage)->assets, recipe);
 }
 
@@ -333,13 +347,12 @@ static void warn_of_reduced(const Load *load) {
         reduced += ((Asset *)asset)->prepared.reduced;
     }
     if (reduced > 0 && load->stage->content != load->old_content) {
-        listener_warn(load->listener,
-                      "%u images are shown smaller, to fit in memory together; %s--max-memory "
-                      "raises the limit",
-                      reduced,
-                      load->stage->content->picture_count > 0
-                          ? "the arrow keys show each in full, and "
-                          : "");
+        listener_warn(
+            load->listener,
+            "%u images are shown smaller, to fit in memory together; %s--max-memory "
+            "raises the limit",
+            reduced,
+            load->stage->content->images->len > 0 ? "the arrow keys show each in full, and " : "");
     }
 }
 
@@ -362,9 +375,13 @@ Stage *load_finish(Load *load, Programs *programs, Error *error) {
         return NULL;
     }
     g_hash_table_foreach_remove(stage->assets, has_failed, NULL);
-    look_for_undrawn_maps(load);
     warn_of_reduced(load);
     stage_bind_textures(stage, find_asset, stage);
+    look_for_undrawn_maps(load);
+    warn_of_idle_keys(stage, load->listener);
+    if (load->reports_sets) {
+        report_sets(stage, load->listener);
+    }
     return stage_create_worlds(stage, programs, error) ? g_steal_pointer(&load->stage) : NULL;
 }
 

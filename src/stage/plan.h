@@ -13,6 +13,8 @@ typedef struct ViewPlan {
     float exposure;
     bool has_light;
     vec3 light;
+    bool has_intensity, has_sky_rotation;
+    float intensity, sky_rotation;
     bool vsync;
     bool stats; // the result's times are wanted, so each frame is waited for
     const char *shader_dir;

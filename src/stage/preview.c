@@ -10,7 +10,7 @@ typedef struct Gathering {
     bool lacks_more_than_pictures;
 } Gathering;
 
-static const Asset *take_if_ready(void *context, const Recipe *recipe) {
+static Asset *take_if_ready(void *context, const Recipe *recipe) {
     Gathering *gathering = context;
     g_autofree char *key = recipe_key(recipe);
     Asset *asset = g_hash_table_lookup(gathering->from->assets, key);

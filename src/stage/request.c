@@ -4,12 +4,17 @@
 
 #include <string.h>
 
-const char *const VIEW_NAMES[] = {"color", "r",       "g",      "b",     "a", "mip",
-                                  "uv",    "normals", "levels", "tiled", NULL};
+const char *const VIEW_NAMES[] = {
+    "color",     "r",        "g",         "b",        "a",       "mip",    "uv",    "normals",
+    "roughness", "metallic", "occlusion", "emissive", "density", "levels", "tiled", NULL};
 _Static_assert(G_N_ELEMENTS(VIEW_NAMES) == VIEW_COUNT + 1, "each view has a name");
 
 Request request_default(void) {
-    return (Request){.subject.shape = UNSET, .variant_count = 1, .usage = UNSET};
+    return (Request){.subject.shape = UNSET,
+                     .variant_count = 1,
+                     .show_sky = UNSET,
+                     .tone_map = UNSET,
+                     .usage = UNSET};
 }
 
 static bool check_value(const Setting *setting, const char *value, Error *error) {
@@ -41,7 +46,7 @@ void request_remove_override(Request *request, const Setting *setting) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < request->override_count; i++) {
         const Setting *other = request->overrides[i].setting;
-        if (other != setting && !g_str_has_prefix(other->key, part)) {
+        if (other != setting && !(other->in_sampling && g_str_has_prefix(other->key, part))) {
             request->overrides[kept++] = request->overrides[i];
         }
     }
@@ -100,6 +105,11 @@ static void apply_overrides(const Request *request, uint32_t variant, Material *
     if (request->compared) {
         setting_parse(request->compared, request->compared_values[variant], material, &unreachable);
     }
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        if (request->hidden_slots & 1U << kind) {
+            material_set_image(material, kind, NULL, SLOT_RGBA);
+        }
+    }
 }
 
 // What the request makes of a material that is only the command line's. Its profile is the sky's.
@@ -140,6 +150,8 @@ Scene *request_variant(const Request *request, const Scene *scene, uint32_t inde
         variant->environment_count = request->environment_count;
     }
     variant->environment_profile = asked.profile;
+    variant->show_sky = request->show_sky != UNSET ? request->show_sky : scene->show_sky;
+    variant->tone_map = request->tone_map != UNSET ? request->tone_map : scene->tone_map;
     return variant;
 }
 

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "material/settings.h"
+#include "material/shapes.h"
 #include "render/frame.h"
 
-enum { UNSET = -1, REQUEST_MAX_OVERRIDES = 64, MAX_VARIANTS = 4 };
+enum { REQUEST_MAX_OVERRIDES = 64, MAX_VARIANTS = 4 };
 
 extern const char *const VIEW_NAMES[]; // in View's order, then NULL
 
@@ -17,9 +18,17 @@ typedef struct Subject {
     uint32_t count;     // 0 for the subject's own
     int32_t shape;      // of IMAGE_VIEW_SHAPE_NAMES, or UNSET
     const char *mesh;
+    bool as_materials;  // the files are texture sets, and `only` is the lead of one
     bool on_demo;       // the images go on the demo's cubes
     const char *output; // the frame being written, which a folder leaves out with no warning
 } Subject;
+
+// What its images lie on, unless that is a mesh.
+static inline int32_t subject_shape(const Subject *subject) {
+    return subject->shape != UNSET ? subject->shape
+           : subject->as_materials ? SHAPE_SPHERE
+                                   : SHAPE_CUBE;
+}
 
 typedef struct Override {
     const Setting *setting;
@@ -35,6 +44,8 @@ typedef struct Request {
     uint32_t variant_count;
     const char *environment[CUBE_FACES];
     uint32_t environment_count; // 0 for the scene's own
+    int32_t show_sky, tone_map; // UNSET for the scene's own
+    uint32_t hidden_slots;      // a bit for each SlotKind whose image is left out
     // How each material's `texture` is read.
     int32_t usage; // a Usage, or UNSET for what the file says
     uint32_t layer, face;

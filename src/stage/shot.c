@@ -38,7 +38,14 @@ Shot plan_first_shot(const ViewPlan *plan, const Stage *stage, float aspect) {
     shot.frame.time = plan->time;
     shot.frame.exposure = plan->exposure;
     if (plan->has_light) {
-        memcpy(shot.frame.light, plan->light, sizeof plan->light);
+        memcpy(shot.frame.light.direction, plan->light, sizeof plan->light);
+        shot.frame.light.is_aimed = true;
+    }
+    if (plan->has_intensity) {
+        shot.frame.light.intensity = plan->intensity;
+    }
+    if (plan->has_sky_rotation) {
+        shot.frame.sky_rotation = plan->sky_rotation;
     }
     return shot;
 }

@@ -41,7 +41,8 @@ static void fit_pictures(Stage *stage) {
             if (texture &&
                 content_exhibits(stage->content, scene_material(stage->content->scene, i))) {
                 aspects[i] = v == 0 ? (float)texture->width / (float)texture->height : aspects[i];
-                stage->checkerboard |= texture->translucent && stage->content->is_image_view;
+                stage->checkerboard |= texture->translucent && stage->content->is_image_view &&
+                                       !stage->request.subject.as_materials;
             }
         }
     }
@@ -72,11 +73,26 @@ static void note_asset(G_GNUC_UNUSED void *key, void *value, void *context) {
 bool variant_create_world(Variant *variant, Culling culling, Programs *programs, Error *error) {
     const WorldDesc desc = {.scene = variant->scene,
                             .textures = variant->textures,
-                            .environment = variant->environment,
+                            .sky = variant->sky,
                             .programs = programs,
                             .culling = culling};
     variant->world = world_create(&desc, error);
     return variant->world != NULL;
+}
+
+// The light stays with the sky's asset, so that another setting does not filter it again.
+static bool settle_sky(Variant *variant, Programs *programs, Error *error) {
+    Asset *asset = variant->sky_asset;
+    variant->sky.is_hidden = !scene_shows_sky(variant->scene);
+    variant->sky.tone_map = scene_tone_map(variant->scene);
+    if (!scene_has_pbr(variant->scene)) {
+        return true;
+    }
+    if (!asset->light) {
+        asset->light = sky_light_create(variant->sky.cube, programs, error);
+    }
+    variant->sky.light = asset->light;
+    return asset->light || FAIL_IN(error, "%s", asset->recipe.paths[0]);
 }
 
 bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
@@ -91,7 +107,8 @@ bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
             return FAIL(error, "--view %s needs a texture, and there is none",
                         VIEW_NAMES[stage->request.view]);
         }
-        if (!variant_create_world(variant, stage->request.culling, programs, error)) {
+        if (!settle_sky(variant, programs, error) ||
+            !variant_create_world(variant, stage->request.culling, programs, error)) {
             return false;
         }
         if (variant->asset) {
@@ -123,9 +140,10 @@ Frame stage_frame(const Stage *stage, float aspect) {
     const Scene *scene = stage->content->scene;
     Frame frame = {.camera = scene->camera,
                    .view = view_is_flat(request->view) ? VIEW_COLOR : request->view,
+                   .light = scene->light,
+                   .sky_rotation = scene->sky_rotation,
                    .checkerboard = stage->checkerboard};
-    memcpy(frame.light, scene->light, sizeof frame.light);
-    if (scene->auto_frame && stage->content->is_image_view && stage->variants[0].environment) {
+    if (scene->auto_frame && stage->content->is_image_view && !stage->variants[0].sky.is_hidden) {
         frame.camera.fov = 55; // the image view's long lens would show a mere blur of the sky
     }
     if (scene->auto_frame && !(request->has_position && request->has_target)) {

@@ -8,7 +8,8 @@
 typedef struct Variant {
     Scene *scene;
     MaterialTextures *textures; // one for each material
-    const Texture *environment;
+    Sky sky;
+    Asset *sky_asset; // NULL for none
     World *world;
     // The first material with a texture: the one that the flat views and the panel show.
     uint32_t material;
@@ -35,7 +36,7 @@ Stage *stage_create(const Request *request);
 void stage_destroy(Stage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_destroy)
 
-// From its scene, textures and environment.
+// From its scene, textures and sky.
 bool variant_create_world(Variant *variant, Culling culling, Programs *programs, Error *error);
 // For stage/load.c: the last step, once the textures are bound.
 bool stage_create_worlds(Stage *stage, Programs *programs, Error *error);

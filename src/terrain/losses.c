@@ -31,15 +31,16 @@ static void warn_of_detail(const Baker *baker) {
 }
 
 static void warn_of_material(const Baker *baker) {
-    static const char *const left_out[] = {"wrap_u",       "wrap_v",    "blend",
-                                           "reflectivity", "texturing", NULL};
+    static const char *const left_out[] = {"wrap_u",    "wrap_v",  "blend", "reflectivity",
+                                           "texturing", "shading", NULL};
     const Material plain = material_default();
     for (const Setting *setting = SETTINGS; setting->key; setting++) {
         g_autofree char *value = setting_format(setting, &baker->material);
         g_autofree char *usual = setting_format(setting, &plain);
-        const bool is_left_out = setting_is_path(setting)
-                                     ? strcmp(setting->key, slot_info(SLOT_LIGHT)->key) != 0
-                                     : g_strv_contains(left_out, setting->key);
+        const bool is_left_out =
+            setting_is_path(setting)
+                ? setting != setting_of_slot(SLOT_LIGHT) && !setting->is_physical
+                : g_strv_contains(left_out, setting->key);
         if (is_left_out && strcmp(value, usual) != 0) {
             listener_warn(baker->listener, "a bake leaves out the material's %s", setting->key);
         }

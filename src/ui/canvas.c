@@ -135,8 +135,12 @@ bool canvas_explain(const Canvas *canvas, const Stage *stage, const Shot *shot, 
         const Material *material =
             scene_material(scene, scene_object(scene, report->explanation.object)->material);
         report->material = material->name;
-        report->texture = material->terrain ? scene->terrain.layers[0].texture
-                                            : material->slots[SLOT_COLOR].image;
+        for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+            report->images[kind] = material->slots[kind].image;
+        }
+        if (material->terrain) {
+            report->images[SLOT_COLOR] = scene->terrain.layers[0].texture;
+        }
     }
     return true;
 }

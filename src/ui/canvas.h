@@ -36,7 +36,7 @@ uint32_t canvas_variant_at(const Canvas *canvas, const Stage *stage, const Shot 
 typedef struct PixelReport {
     Explanation explanation;
     // Interned, or NULL.
-    const char *material, *texture, *variant;
+    const char *material, *images[SLOT_COUNT], *variant;
 } PixelReport;
 
 // For a pixel inside the target, in a 3D view.

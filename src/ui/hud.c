@@ -66,31 +66,64 @@ static void draw_keys(Overlay *overlay, Box frame) {
     }
 }
 
+// The lines of the card that explains a pixel.
+typedef struct PixelLines {
+    const char *names[SLOT_COUNT + 8];
+    char texts[SLOT_COUNT + 8][160];
+    size_t count;
+} PixelLines;
+
+static void G_GNUC_PRINTF(3, 4)
+    add_line(PixelLines *lines, const char *name, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(lines->texts[lines->count], sizeof lines->texts[0], format, arguments);
+    va_end(arguments);
+    lines->names[lines->count++] = name;
+}
+
+static void add_color_lines(PixelLines *lines, const Lookup *color) {
+    add_line(lines, "texel", "%d, %d", color->texel[0], color->texel[1]);
+    add_line(lines, "lod", "%.2f%s", color->lod, color->lod < 0 ? "  (magnified)" : "");
+    if (color->weights[1] > 0) {
+        add_line(lines, "levels", "%u (%.0f%%) and %u (%.0f%%)", color->levels[0],
+                 100 * color->weights[0], color->levels[1], 100 * color->weights[1]);
+    } else {
+        add_line(lines, "levels", "%u (100%%)", color->levels[0]);
+    }
+    add_line(lines, "anisotropy", "%.1f : 1  (estimate)", color->anisotropy);
+}
+
 static void draw_pixel(const PixelReport *pixel, Overlay *overlay, Box frame, float x, float y) {
     const Explanation *found = &pixel->explanation;
-    static const char *const names[] = {"object", "uv", "texel", "lod", "levels", "anisotropy"};
-    char texts[G_N_ELEMENTS(names)][160];
-    const size_t size = sizeof texts[0];
-    g_snprintf(texts[0], size, "%u  %s", found->object, pixel->material ? pixel->material : "");
-    g_snprintf(texts[1], size, "%.4f, %.4f", found->uv[0], found->uv[1]);
-    g_snprintf(texts[2], size, "%d, %d", found->texel[0], found->texel[1]);
-    g_snprintf(texts[3], size, "%.2f%s", found->lod, found->lod < 0 ? "  (magnified)" : "");
-    if (found->weights[1] > 0) {
-        g_snprintf(texts[4], size, "%u (%.0f%%) and %u (%.0f%%)", found->levels[0],
-                   100 * found->weights[0], found->levels[1], 100 * found->weights[1]);
-    } else {
-        g_snprintf(texts[4], size, "%u (100%%)", found->levels[0]);
+    PixelLines lines = {0};
+    add_line(&lines, "object", "%u  %s", found->object, pixel->material ? pixel->material : "");
+    add_line(&lines, "uv", "%.4f, %.4f", found->uv[0], found->uv[1]);
+    if (found->slots[SLOT_COLOR].is_made) {
+        add_color_lines(&lines, &found->slots[SLOT_COLOR]);
     }
-    g_snprintf(texts[5], size, "%.1f : 1  (estimate)", found->anisotropy);
+    float column = 90;
+    for (SlotKind kind = SLOT_COLOR + 1; kind < SLOT_COUNT; kind++) {
+        const Lookup *map = &found->slots[kind];
+        if (map->is_made) {
+            add_line(&lines, slot_info(kind)->key, "%d, %d  at lod %.2f", map->texel[0],
+                     map->texel[1], map->lod);
+            column = 124;
+        }
+    }
+    if (found->is_pbr) {
+        add_line(&lines, "metallic", "%.2f", found->metallic);
+        add_line(&lines, "roughness", "%.2f", found->roughness);
+        add_line(&lines, "occlusion", "%.2f", found->occlusion);
+    }
 
-    const size_t count = found->textured ? G_N_ELEMENTS(names) : 2;
     const float gap = 16;
-    Box card = {x + gap, y + gap, 250, (float)count * 18 + 2 * THEME_PADDING};
+    Box card = {x + gap, y + gap, column + 160, (float)lines.count * 18 + 2 * THEME_PADDING};
     card.x = card.x + card.width > frame.width ? fmaxf(x - gap - card.width, 0) : card.x;
     card.y = card.y + card.height > frame.height ? fmaxf(y - gap - card.height, 0) : card.y;
     overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
-    for (size_t i = 0; i < count; i++) {
-        draw_pair(overlay, card, i, count, 90, THEME_DIM, names[i], texts[i]);
+    for (size_t i = 0; i < lines.count; i++) {
+        draw_pair(overlay, card, i, lines.count, column, THEME_DIM, lines.names[i], lines.texts[i]);
     }
 }
 

@@ -17,6 +17,9 @@ typedef enum Action {
     ACTION_STEP_SHAPE,
     ACTION_STEP_MSAA,
     ACTION_STEP_EXPOSURE,
+    ACTION_STEP_SKY,
+    ACTION_STEP_TONE_MAP,
+    ACTION_STEP_MAP,     // a row of the panel, which shows or hides one slot's image
     ACTION_STEP_SETTING, // the hot key of a row of SETTINGS
     ACTION_PANEL,
     ACTION_RESET,

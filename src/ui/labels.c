@@ -1,5 +1,6 @@
 #include "ui/labels.h"
 
+#include "shaders/bindings.h"
 #include "ui/theme.h"
 
 #define PILL_HEIGHT 26.0F
@@ -34,9 +35,20 @@ static void add_variant_labels(const Labelled *picture, Overlay *overlay, Box fr
     }
 }
 
-static void add_mip_legend(Overlay *overlay, Box frame, bool above_labels) {
-    const float title = 48;
-    const float step = 24;
+static void name_swatch(View view, uint32_t index, char *text, size_t size) {
+    const char *more = index + 1 < MIP_LEVEL_COLORS ? "" : "+";
+    const uint32_t number = view == VIEW_MIP ? index : (uint32_t)LEAST_DENSITY << index;
+    if (number < 1024) {
+        g_snprintf(text, size, "%u%s", number, more);
+    } else {
+        g_snprintf(text, size, "%uk%s", number / 1024, more);
+    }
+}
+
+// Of the mip view or the density view, which have the same colours.
+static void add_legend(View view, Overlay *overlay, Box frame, bool above_labels) {
+    const float title = view == VIEW_MIP ? 48 : 84;
+    const float step = view == VIEW_MIP ? 24 : 32;
     const float width = title + step * MIP_LEVEL_COLORS + 4;
     if (frame.width < width) {
         return;
@@ -47,14 +59,14 @@ static void add_mip_legend(Overlay *overlay, Box frame, bool above_labels) {
     const float middle = card.y + card.height / 2;
     overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
     overlay_text(overlay, card.x + THEME_PADDING, middle, theme_text(THEME_TEXT, ALIGN_LEFT, 0),
-                 "level");
+                 view == VIEW_MIP ? "level" : "texels / m");
     for (uint32_t level = 0; level < MIP_LEVEL_COLORS; level++) {
         const Box swatch = {card.x + title + step * (float)level, card.y + 4, step - 1,
                             card.height - 8};
         const Color color = mip_level_color(level);
         const bool is_bright = 3 * color.r + 6 * color.g + color.b > 1200;
         char number[8];
-        g_snprintf(number, sizeof number, level + 1 < MIP_LEVEL_COLORS ? "%u" : "%u+", level);
+        name_swatch(view, level, number, sizeof number);
         overlay_box(overlay, swatch, 2, color);
         overlay_text(overlay, swatch.x + swatch.width / 2, middle,
                      (TextStyle){10, is_bright ? THEME_CARD : THEME_TEXT, ALIGN_CENTER, 0}, number);
@@ -89,11 +101,15 @@ static void add_level_labels(const Labelled *picture, Overlay *overlay, const Fl
     }
 }
 
+static bool has_legend(View view) {
+    return view == VIEW_MIP || view == VIEW_DENSITY;
+}
+
 bool labels_are_needed(const Request *request, Box frame) {
     // A smaller frame would be more label than picture.
     const bool has_room = frame.width >= 200 && frame.height >= 150;
     return has_room &&
-           (request->compared || request->view == VIEW_MIP || request->view == VIEW_LEVELS);
+           (request->compared || has_legend(request->view) || request->view == VIEW_LEVELS);
 }
 
 void labels_add(const Labelled *picture, Overlay *overlay, Box frame) {
@@ -106,7 +122,7 @@ void labels_add(const Labelled *picture, Overlay *overlay, Box frame) {
     if (request->compared) {
         add_variant_labels(picture, overlay, frame);
     }
-    if (request->view == VIEW_MIP) {
-        add_mip_legend(overlay, frame, request->compared != NULL);
+    if (has_legend(request->view)) {
+        add_legend(request->view, overlay, frame, request->compared != NULL);
     }
 }

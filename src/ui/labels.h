@@ -1,5 +1,6 @@
 // The words that belong to a picture, in a window or not: the names of compared variants, the
-// legend of the mip view and the numbers of the levels. Each is left out where it doesn't fit.
+// legends of the mip and density views, and the numbers of the levels. Each is left out where it
+// doesn't fit.
 #pragma once
 
 #include "render/flat.h"

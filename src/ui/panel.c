@@ -79,9 +79,9 @@ static void draw_row(Overlay *overlay, Box card, float y, const PanelRow *row) {
     const Color color = row->locked ? THEME_FAINT : row->changed ? THEME_ACCENT : THEME_TEXT;
     overlay_text(overlay, right, y, theme_text(color, ALIGN_RIGHT, right - left - used - 8),
                  row->value);
-    if (!row->setting) {
+    if (!row->setting && row->action != ACTION_STEP_TONE_MAP) {
         draw_key(overlay, card, y, keys_row_label(keys_row(row->action)).text);
-    } else if (row->setting->hot_key) {
+    } else if (row->setting && row->setting->hot_key) {
         draw_key(overlay, card, y, (char[]){row->setting->hot_key, 0});
     }
 }

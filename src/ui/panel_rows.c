@@ -69,6 +69,69 @@ static bool has_hdr(const Stage *stage) {
     return false;
 }
 
+static int32_t usual_shape(const Subject *subject) {
+    return subject_shape(&(Subject){.shape = UNSET, .as_materials = subject->as_materials});
+}
+
+static void add_sky_rows(PanelRows *rows, const Request *request, const Sky *sky) {
+    const bool is_shown = request->show_sky == UNSET ? !sky->is_hidden : request->show_sky != 0;
+    add_row(rows, is_shown ? "on" : "off",
+            (PanelRow){.action = ACTION_STEP_SKY,
+                       .label = "show-sky",
+                       .help = "off shows the background, while the sky still lights",
+                       .changed = request->show_sky != UNSET});
+    if (sky->light || format_info(sky->cube->format)->is_float) {
+        add_row(
+            rows,
+            TONE_MAP_NAMES[request->tone_map == UNSET ? (int32_t)sky->tone_map : request->tone_map],
+            (PanelRow){.action = ACTION_STEP_TONE_MAP,
+                       .label = "tone-map",
+                       .help = "how bright light is fitted to the screen",
+                       .changed = request->tone_map != UNSET});
+    }
+}
+
+// The one image that the materials have in a slot, "several", or NULL. Free it with g_free.
+static char *image_name(const Scene *scene, SlotKind kind) {
+    const char *image = NULL;
+    for (uint32_t i = 0; i < scene->materials->len; i++) {
+        const char *own = material_image(scene_material(scene, i), kind);
+        if (image && own && own != image) {
+            return g_strdup("several");
+        }
+        image = own ? own : image;
+    }
+    return image ? g_path_get_basename(image) : NULL;
+}
+
+// Only once there is more than a base colour, which `texturing` switches.
+static void add_map_rows(PanelRows *rows, const Request *request, const Scene *scene) {
+    const uint32_t before = rows->count;
+    add_row(rows, "", (PanelRow){.label = "MAPS", .locked = true});
+    bool has_maps = false;
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        const Setting *setting = setting_of_slot(kind);
+        const bool is_hidden = request->hidden_slots & 1U << kind;
+        const bool locked = setting == request->compared;
+        g_autofree char *name = image_name(scene, kind);
+        if (name || is_hidden) {
+            has_maps |= kind != SLOT_COLOR || is_hidden;
+            add_row(rows,
+                    locked      ? "compared"
+                    : is_hidden ? "none"
+                                : name,
+                    (PanelRow){.action = ACTION_STEP_MAP,
+                               .setting = setting,
+                               .slot = kind,
+                               .label = setting_option_name(setting),
+                               .help = "click to see the material without this map, and with it",
+                               .changed = is_hidden,
+                               .locked = locked});
+        }
+    }
+    rows->count = has_maps ? rows->count : before;
+}
+
 static void add_view_rows(PanelRows *rows, const ViewPlan *plan, const Stage *stage) {
     const Request *request = &plan->request;
     const Subject *subject = &request->subject;
@@ -77,15 +140,15 @@ static void add_view_rows(PanelRows *rows, const ViewPlan *plan, const Stage *st
         rows, VIEW_NAMES[request->view],
         (PanelRow){.action = ACTION_STEP_VIEW,
                    .label = "view",
-                   .help = "the colour, one channel, the mip level in use, UVs, normals, or flat",
+                   .help = "the colour, a channel or a map, the mip level, UVs, density, or flat",
                    .changed = request->view != VIEW_COLOR});
     if (stage->content->is_image_view && !stage->content->path && !subject->mesh) {
-        const int32_t shape = subject->shape == UNSET ? SHAPE_CUBE : subject->shape;
+        const int32_t shape = subject_shape(subject);
         add_row(rows, IMAGE_VIEW_SHAPE_NAMES[shape],
                 (PanelRow){.action = ACTION_STEP_SHAPE,
                            .label = "shape",
                            .help = "what the images lie on; the floor is for judging filters",
-                           .changed = shape != SHAPE_CUBE});
+                           .changed = shape != usual_shape(subject)});
     }
     g_snprintf(number, sizeof number, "%u", MIN(plan->size.samples, gpu_info()->max_samples));
     add_row(rows, number,
@@ -93,26 +156,31 @@ static void add_view_rows(PanelRows *rows, const ViewPlan *plan, const Stage *st
                        .label = "msaa",
                        .help = "samples a pixel, for smooth edges and the coverage blend",
                        .changed = plan->size.samples > 1});
-    if (has_hdr(stage)) {
+    if (has_hdr(stage) || stage->variants[0].sky.light) {
         g_snprintf(number, sizeof number, "%g", plan->exposure);
         add_row(rows, number,
                 (PanelRow){.action = ACTION_STEP_EXPOSURE,
                            .label = "exposure",
-                           .help = "in stops, for HDR images",
+                           .help = "in stops, for HDR images and pbr materials",
                            .changed = plan->exposure != 0});
     }
 }
 
 void panel_rows_update(PanelRows *rows, const ViewPlan *plan, const Stage *stage) {
     rows->count = 0;
+    const Variant *variant = &stage->variants[0];
     add_view_rows(rows, plan, stage);
+    if (variant->sky.cube) {
+        add_sky_rows(rows, &plan->request, &variant->sky);
+    }
+    add_map_rows(rows, &plan->request, variant->scene);
     for (const Setting *setting = SETTINGS; setting->key; setting++) {
         for (size_t i = 0; i < G_N_ELEMENTS(HEADINGS); i++) {
             if (strcmp(setting->key, HEADINGS[i][0]) == 0) {
                 add_row(rows, "", (PanelRow){.label = HEADINGS[i][1], .locked = true});
             }
         }
-        if (setting->steps) {
+        if (setting->steps && (!setting->is_physical || variant->sky.light)) {
             add_setting(rows, setting, &plan->request, stage->content->scene);
         }
     }
@@ -168,18 +236,28 @@ bool panel_row_step(const PanelRow *row, int32_t direction, const Stage *stage, 
     case ACTION_STEP_VIEW:
         request->view = (View)step_among(VIEW_NAMES, row->value, direction);
         if (view_is_flat(request->view) && !stage->variants[0].asset) {
-            request->view = direction > 0 ? VIEW_COLOR : VIEW_NORMALS;
+            request->view = direction > 0 ? VIEW_COLOR : VIEW_DENSITY;
         }
         return true;
     case ACTION_STEP_SHAPE:
-        request->subject.shape =
-            direction ? step_among(IMAGE_VIEW_SHAPE_NAMES, row->value, direction) : SHAPE_CUBE;
+        request->subject.shape = direction
+                                     ? step_among(IMAGE_VIEW_SHAPE_NAMES, row->value, direction)
+                                     : usual_shape(&request->subject);
         request->has_position = request->has_target = false;
         return true;
     case ACTION_STEP_MSAA: plan->size.samples = step_samples(row, direction); return false;
     case ACTION_STEP_EXPOSURE:
         plan_step_exposure(plan, direction ? (float)direction : -plan->exposure);
         return false;
+    case ACTION_STEP_SKY:
+        request->show_sky = direction ? strcmp(row->value, "off") == 0 : UNSET;
+        return true;
+    case ACTION_STEP_TONE_MAP:
+        request->tone_map = direction ? step_among(TONE_MAP_NAMES, row->value, direction) : UNSET;
+        return true;
+    case ACTION_STEP_MAP:
+        request->hidden_slots ^= !row->locked && (direction || row->changed) ? 1U << row->slot : 0;
+        return !row->locked;
     case ACTION_STEP_SETTING:
         if (!row->locked) {
             step_setting(row, direction, stage, request);

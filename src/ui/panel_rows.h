@@ -7,7 +7,8 @@
 
 typedef struct PanelRow {
     Action action;          // one of the ACTION_STEP_s; ACTION_NONE for a heading
-    const Setting *setting; // for ACTION_STEP_SETTING
+    const Setting *setting; // for ACTION_STEP_SETTING and ACTION_STEP_MAP
+    SlotKind slot;          // for ACTION_STEP_MAP
     const char *label, *help;
     char value[48];
     bool changed; // from the default, or from what the scene says

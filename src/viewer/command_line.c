@@ -29,12 +29,24 @@ static void add_file(GString *line, const char *path) {
     g_string_append_printf(line, " %s", quoted);
 }
 
-static void add_subject(GString *line, const Subject *subject) {
-    if (subject->only) {
+static void add_files(GString *line, const Subject *subject, const TextureSet *set) {
+    if (subject->only && set) {
+        for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+            if (texture_set_first_uses(set, kind)) {
+                add_file(line, set->material.slots[kind].image);
+            }
+        }
+    } else if (subject->only) {
         add_file(line, subject->only);
     }
     for (uint32_t i = 0; !subject->only && subject->files && i < subject->files->len; i++) {
         add_file(line, subject->files->pdata[i]);
+    }
+}
+
+static void add_subject(GString *line, const Subject *subject) {
+    if (subject->as_materials) {
+        add_word(line, "--material");
     }
     if (subject->example) {
         add_option(line, "example", "%s", subject->example);
@@ -58,6 +70,11 @@ static void add_settings(GString *line, const Request *request) {
         const Override *override = &request->overrides[i];
         add_option(line, setting_option_name(override->setting), "%s", override->value);
     }
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        if (request->hidden_slots & 1U << kind) {
+            add_option(line, setting_option_name(setting_of_slot(kind)), "none");
+        }
+    }
     if (request->compared) {
         const char *values[MAX_VARIANTS + 1] = {0};
         memcpy(values, request->compared_values, sizeof request->compared_values);
@@ -66,6 +83,12 @@ static void add_settings(GString *line, const Request *request) {
     }
     for (uint32_t i = 0; i < request->environment_count; i++) {
         add_option(line, "environment", "%s", request->environment[i]);
+    }
+    if (request->show_sky != UNSET) {
+        add_option(line, "show-sky", "%s", request->show_sky ? "on" : "off");
+    }
+    if (request->tone_map != UNSET) {
+        add_option(line, "tone-map", "%s", TONE_MAP_NAMES[request->tone_map]);
     }
     if (request->usage != UNSET) {
         add_option(line, "usage", "%s", USAGE_NAMES[request->usage]);
@@ -81,8 +104,9 @@ static void add_settings(GString *line, const Request *request) {
     }
 }
 
-char *command_line_for(const ViewPlan *plan, const Shot *shot) {
+char *command_line_for(const ViewPlan *plan, const Shot *shot, const TextureSet *set) {
     GString *line = g_string_new("mipwalk");
+    add_files(line, &plan->request.subject, set);
     add_subject(line, &plan->request.subject);
     add_settings(line, &plan->request);
     if (plan->size.samples > 1) {
@@ -104,7 +128,13 @@ char *command_line_for(const ViewPlan *plan, const Shot *shot) {
         add_vector(line, "camera-position", shot->frame.camera.position);
         add_vector(line, "camera-target", shot->frame.camera.target);
         if (plan->has_light) {
-            add_vector(line, "light-direction", shot->frame.light);
+            add_vector(line, "light-direction", shot->frame.light.direction);
+        }
+        if (plan->has_intensity) {
+            add_option(line, "light-intensity", "%.7g", plan->intensity);
+        }
+        if (plan->has_sky_rotation) {
+            add_option(line, "sky-rotation", "%.7g", shot->frame.sky_rotation);
         }
     }
     if (shot->frame.time != 0) {

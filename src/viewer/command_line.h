@@ -4,4 +4,5 @@
 #include "stage/shot.h"
 
 // A command line, quoted for a POSIX shell, that shows the same. Free it with g_free.
-char *command_line_for(const ViewPlan *plan, const Shot *shot);
+// `set` is the texture set that is shown alone, or NULL.
+char *command_line_for(const ViewPlan *plan, const Shot *shot, const TextureSet *set);

@@ -63,8 +63,9 @@ static void begin_drag(Controls *controls, Camera *camera) {
 // The light follows the cursor, as the camera sees it.
 static void move_light(Frame *frame, float right, float down) {
     CameraAxes axes = camera_axes(&frame->camera);
-    glm_vec3_rotate(frame->light, right, axes.up);
-    glm_vec3_rotate(frame->light, down, axes.right);
+    glm_vec3_rotate(frame->light.direction, right, axes.up);
+    glm_vec3_rotate(frame->light.direction, down, axes.right);
+    frame->light.is_aimed = true;
 }
 
 static void drag(Controls *controls, const Event *event, Frame *frame) {
@@ -84,6 +85,9 @@ static void drag(Controls *controls, const Event *event, Frame *frame) {
     } else if (controls->drag.button == BUTTON_MIDDLE) {
         camera_move(camera, -event->dx * grabbed, event->dy * grabbed, 0);
         forget_the_way(controls, PIVOT_LOST);
+    } else if (controls->drag.turns_sky) {
+        // What lights the near side of an object follows the cursor.
+        frame->sky_rotation = remainderf(frame->sky_rotation + glm_deg(right), 360);
     } else if (controls->shift && !controls->held) { // while flying, Shift is for speed
         move_light(frame, right, down);
     } else {
@@ -167,7 +171,10 @@ bool controls_handle(Controls *controls, const Event *event, Shot *shot) {
     case EVENT_KEY_DOWN:
     case EVENT_KEY_UP: track_key(controls, event, &shot->frame.camera); return false;
     case EVENT_BUTTON_DOWN:
-        *held = (Drag){.is_on = true, .button = event->button, .start = {event->x, event->y}};
+        *held = (Drag){.is_on = true,
+                       .turns_sky = event->control,
+                       .button = event->button,
+                       .start = {event->x, event->y}};
         controls->shift = event->shift;
         return false;
     case EVENT_BUTTON_UP:

@@ -1,4 +1,4 @@
-// The keys and the mouse that move the camera and the light.
+// The keys and the mouse that move the camera, the light and the sky.
 #pragma once
 
 #include "stage/shot.h"
@@ -14,6 +14,7 @@ typedef enum Pivot {
 
 typedef struct Drag {
     bool is_on, has_moved;
+    bool turns_sky; // if it is the right button's
     Button button;
     float start[2];
     float depth; // of the point that a pan has grabbed

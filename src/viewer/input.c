@@ -14,8 +14,10 @@ enum { REST_MICROSECONDS = 350000 };
 
 static void show_subject(Viewer *viewer, Subject subject) {
     Request *request = &viewer->plan.request;
+    // Sets are compared under one light.
+    viewer->plan.has_light &= subject.as_materials && subject.files == request->subject.files;
     request->subject = subject;
-    request->has_position = request->has_target = viewer->plan.has_light = false;
+    request->has_position = request->has_target = false;
     viewer_load(viewer, CAUSE_USER);
 }
 
@@ -64,19 +66,21 @@ static void open_dropped(Viewer *viewer, const Event *event) {
     Subject subject = {.files = g_ptr_array_new(),
                        .shape = old->shape,
                        .mesh = old->mesh,
+                       .as_materials = old->as_materials,
                        .on_demo = old->on_demo};
+    viewer->dropped = subject.files;
     g_ptr_array_add(viewer->file_lists, subject.files);
     for (size_t i = 0; i < event->path_count; i++) {
         g_ptr_array_add(subject.files, (char *)text_intern(event->paths[i]));
         if (file_kind(event->paths[i]) != FILE_KIND_IMAGE) {
             subject.shape = UNSET;
             subject.mesh = NULL;
-            subject.on_demo = false;
+            subject.on_demo = subject.as_materials = false;
         }
     }
     // These were meant for the earlier files, and would hide, refuse or misread the new ones.
     Request *request = &viewer->plan.request;
-    request->layer = request->face = 0;
+    request->layer = request->face = request->hidden_slots = 0;
     request->usage = UNSET;
     request_forget(request, setting_find("texture", &(Error){0}));
     messages_forget_complaints(&viewer->messages);
@@ -117,8 +121,11 @@ static void copy_command_line(Viewer *viewer) {
     controls_settle(&viewer->controls, &viewer->shot);
     ViewPlan plan = viewer->plan;
     window_size_before_scale(viewer->window, &plan.size.width, &plan.size.height);
-    plan.has_light |= !glm_vec3_eqv(viewer->shot.frame.light, viewer->home.light);
-    g_autofree char *line = command_line_for(&plan, &viewer->shot);
+    plan.has_light |=
+        !glm_vec3_eqv(viewer->shot.frame.light.direction, viewer->home.light.direction);
+    plan.has_sky_rotation |= viewer->shot.frame.sky_rotation != viewer->home.sky_rotation;
+    g_autofree char *line =
+        command_line_for(&plan, &viewer->shot, content_only_set(viewer->stage->content));
     window_set_clipboard(viewer->window, line);
     messages_notice(&viewer->messages, "Copied: %s", line);
 }
@@ -141,18 +148,20 @@ static void step_row(Viewer *viewer, const PanelRow *row, int32_t direction) {
 static void step_exposure(Viewer *viewer, float stops) {
     plan_step_exposure(&viewer->plan, stops);
     apply_plan(viewer, false);
-    messages_notice(&viewer->messages, "exposure: %+g stops, for HDR images",
+    messages_notice(&viewer->messages, "exposure: %+g stops, for HDR images and pbr materials",
                     viewer->plan.exposure);
 }
 
 static void reset_settings(Viewer *viewer) {
     Request *request = &viewer->plan.request;
     for (uint32_t i = 0; i < viewer->panel.rows.count; i++) {
-        if (viewer->panel.rows.items[i].setting) {
+        if (viewer->panel.rows.items[i].action == ACTION_STEP_SETTING) {
             request_remove_override(request, viewer->panel.rows.items[i].setting);
         }
     }
     request->view = VIEW_COLOR;
+    request->show_sky = request->tone_map = UNSET;
+    request->hidden_slots = 0;
     viewer->plan.exposure = 0;
     apply_plan(viewer, true);
 }

@@ -36,6 +36,13 @@ void viewer_load(Viewer *viewer, LoadCause cause) {
     }
 }
 
+static void append_place(const Viewer *viewer, const char *image, GString *title) {
+    guint index = 0;
+    if (viewer->images->len > 1 && g_ptr_array_find(viewer->images, image, &index)) {
+        g_string_append_printf(title, "   %u of %u", index + 1, viewer->images->len);
+    }
+}
+
 static void name_subject(Viewer *viewer) {
     const Content *content = viewer->stage->content;
     const Subject *subject = &content->subject;
@@ -44,19 +51,23 @@ static void name_subject(Viewer *viewer) {
     const char *only = content_only_image(content);
     const char *image = only ? only : images->len ? images->pdata[0] : NULL;
     const char *path = image ? image : content->path ? content->path : subject->mesh;
-    g_autofree char *name = g_path_get_basename(path ? path : "demo");
+    g_autofree char *name = g_path_get_basename(path                    ? path
+                                                : subject->as_materials ? "material"
+                                                                        : "demo");
     const Asset *asset = viewer->stage->variants[0].asset;
     GString *title = g_string_new(subject->example ? subject->example : name);
+    const TextureSet *set = content_only_set(content);
     if (images->len > 1 && !only && !view_is_flat(viewer->stage->request.view)) {
-        g_string_printf(title, "%u images", images->len);
+        g_string_printf(title, "%u %s", images->len,
+                        subject->as_materials ? "materials" : "images");
+    } else if (set) {
+        g_string_assign(title, set->material.name);
+        append_place(viewer, image, title);
     } else if (image && asset) {
         const Texture *texture = asset_texture(asset);
         g_string_append_printf(title, "   %u × %u   %s", texture->width, texture->height,
                                format_info(texture->format)->name);
-        guint index = 0;
-        if (viewer->images->len > 1 && g_ptr_array_find(viewer->images, image, &index)) {
-            g_string_append_printf(title, "   %u of %u", index + 1, viewer->images->len);
-        }
+        append_place(viewer, image, title);
     }
     g_strlcpy(hud->title, title->str, sizeof hud->title);
     hud->caption = content->scene->caption;
@@ -80,12 +91,28 @@ static bool is_at_home(const Viewer *viewer) {
            !controls_are_moving(&viewer->controls);
 }
 
+static bool steps_through_sets(const Stage *old, const Stage *stage) {
+    const Subject *subject = &stage->content->subject;
+    return old && subject->as_materials && old->content->subject.files == subject->files;
+}
+
+// What the user has dragged stays, unless the scene's file now says otherwise.
+static void place_lights(Viewer *viewer, const Frame *first, bool starts_over) {
+    Frame *frame = &viewer->shot.frame;
+    if (starts_over || !same_vector(first->light.direction, viewer->home.light.direction)) {
+        frame->light = first->light;
+    }
+    frame->light.intensity = first->light.intensity;
+    if (starts_over || first->sky_rotation != viewer->home.sky_rotation) {
+        frame->sky_rotation = first->sky_rotation;
+    }
+}
+
 // The user's camera and light stay, unless what is shown is new, or its file now says otherwise.
 static void place_camera(Viewer *viewer, const Stage *old) {
     const Stage *stage = viewer->stage;
     const Subject *subject = &stage->content->subject;
     const Shot first = plan_first_shot(&viewer->plan, stage, window_aspect(viewer->size));
-    Frame *frame = &viewer->shot.frame;
     if (!old) {
         viewer->shot = first;
     }
@@ -97,9 +124,7 @@ static void place_camera(Viewer *viewer, const Stage *old) {
         viewer->home.camera = first.frame.camera;
         navigation_start_at_home(viewer);
     }
-    if (is_new || !same_vector(first.frame.light, viewer->home.light)) {
-        memcpy(frame->light, first.frame.light, sizeof frame->light);
-    }
+    place_lights(viewer, &first.frame, is_new && !steps_through_sets(old, stage));
     // Stepping through files of a kind keeps the place that the user has zoomed in on.
     const bool other_files = !old || old->content->subject.files != subject->files ||
                              old->content->subject.example != subject->example;
@@ -164,6 +189,33 @@ static void show_preview(Viewer *viewer) {
     viewer->preview_at = start + MAX(SHOWING_RATIO * cost, preview ? PREVIEW_MICROSECONDS : 0);
 }
 
+static void answer_about_sets(void *context, Action action, G_GNUC_UNUSED uint32_t index) {
+    Viewer *viewer = context;
+    if (action == ACTION_YES) {
+        viewer->plan.request.subject.as_materials = true;
+        viewer->plan.request.subject.on_demo = false;
+        viewer_load(viewer, CAUSE_USER);
+    }
+}
+
+// For dropped files, of which some are maps of one material.
+static void offer_sets(Viewer *viewer) {
+    const GPtrArray *images = viewer->stage->content->images;
+    g_auto(TextureSets) found = texture_sets_find((const char *const *)images->pdata, images->len);
+    for (uint32_t i = 0; i < found.sets->len; i++) {
+        const TextureSet *set = texture_set_at(&found, i);
+        if (texture_set_file_count(set) > 1) {
+            Question *question = &viewer->question;
+            question_ask(question, answer_about_sets, viewer, "Show these files as materials?");
+            question_explain(question, "By their names, %u of them are the maps of \"%s\".",
+                             texture_set_file_count(set), set->material.name);
+            question_offer(question, ACTION_YES, "Show each texture set, lit");
+            question_offer(question, ACTION_GO_BACK, "Keep them as single images");
+            return;
+        }
+    }
+}
+
 static void finish_load(Viewer *viewer) {
     Error error;
     Stage *stage = load_finish(viewer->load, viewer->canvas.programs, &error);
@@ -180,6 +232,11 @@ static void finish_load(Viewer *viewer) {
     viewer->had_bad_files |= is_other && (problems->len > 0 || !stage);
     if (stage && tools_let_go(&viewer->tools, stage)) {
         show_stage(viewer, stage);
+        if (viewer->dropped && stage->content->subject.files == viewer->dropped &&
+            !stage->request.subject.as_materials) {
+            viewer->dropped = NULL;
+            offer_sets(viewer);
+        }
     } else if (stage) {
         g_clear_pointer(&stage, stage_destroy);
     } else if (!viewer->stage) {

@@ -2,18 +2,22 @@
 
 #include <string.h>
 
-static void queue_warning(void *queue, const char *text) {
-    g_async_queue_push(queue, g_strdup(text));
+static void queue_warning(void *messages, const char *text) {
+    g_async_queue_push(((Messages *)messages)->warnings, g_strdup(text));
+}
+
+static void pass_note_on(void *messages, const char *text) {
+    listener_note(((Messages *)messages)->terminal, text);
 }
 
 void messages_start(Messages *messages, const ViewPlan *plan, Hud *hud) {
-    GAsyncQueue *warnings = g_async_queue_new_full(g_free);
-    *messages = (Messages){.listener = {.warn = queue_warning, .context = warnings},
-                           .hud = hud,
-                           .terminal = plan->listener,
-                           .complain = plan->complain,
-                           .warnings = warnings,
-                           .told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    *messages =
+        (Messages){.listener = {.warn = queue_warning, .note = pass_note_on, .context = messages},
+                   .hud = hud,
+                   .terminal = plan->listener,
+                   .complain = plan->complain,
+                   .warnings = g_async_queue_new_full(g_free),
+                   .told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
 
 void messages_clear(Messages *messages) {

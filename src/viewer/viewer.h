@@ -41,6 +41,7 @@ typedef struct Viewer {
     int64_t preview_at; // when the pictures that have come may next be shown
     Reload reload;
     GPtrArray *file_lists; // every list of dropped files, since requests borrow them
+    GPtrArray *dropped;    // the last of them, until its texture sets have been offered
     GPtrArray *images;     // what the arrow keys step through
     bool had_bad_files;
     Messages messages;

@@ -36,7 +36,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     vec3 low, high;
     scene_bounds(scene, low, high);
     for (int i = 0; i < 3; i++) {
-        g_assert_true(isfinite(high[i] - low[i]) && isfinite(scene->light[i]));
+        g_assert_true(isfinite(high[i] - low[i]) && isfinite(scene->light.direction[i]));
         g_assert_true(isfinite(scene->camera.position[i] - scene->camera.target[i]));
     }
     return 0;

@@ -170,12 +170,12 @@ TEST(an_option_overrides_every_slot) {
 }
 
 TEST(each_row_of_the_table_is_a_setting_for_its_slot) {
-    for (SlotKind kind = 0; kind < SLOT_DRAWN_COUNT; kind++) {
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
         Material material = material_default();
         const Setting *setting = setting_find(slot_info(kind)->key, &error);
         REQUIRE(setting && setting_parse(setting, "a.png", &material, &error));
         assert_true(setting_is_path(setting));
-        for (SlotKind other = 0; other < SLOT_DRAWN_COUNT; other++) {
+        for (SlotKind other = 0; other < SLOT_COUNT; other++) {
             assert_int_equal(material_image(&material, other) != NULL, other == kind);
         }
     }
@@ -186,13 +186,6 @@ TEST(a_normal_map_takes_the_place_of_a_height_map) {
     material.slots[SLOT_NORMALS].image = material.slots[SLOT_HEIGHT].image = "a.png";
     assert_non_null(material_image(&material, SLOT_NORMALS));
     assert_null(material_image(&material, SLOT_HEIGHT));
-}
-
-TEST(the_last_word_of_a_file_name_that_names_a_slot_decides) {
-    assert_int_equal(slot_for_file_name("sets/Brick_NormalGL_2K.png"), SLOT_NORMALS);
-    assert_int_equal(slot_for_file_name("normal_wall-Diffuse01.jpg"), SLOT_COLOR);
-    assert_int_equal(slot_for_file_name("rock height.exr"), SLOT_HEIGHT);
-    assert_int_equal(slot_for_file_name("normals/abnormal__stone.png"), SLOT_COUNT);
 }
 
 int main(void) {
@@ -210,7 +203,6 @@ int main(void) {
         cmocka_unit_test(an_option_overrides_every_slot),
         cmocka_unit_test(each_row_of_the_table_is_a_setting_for_its_slot),
         cmocka_unit_test(a_normal_map_takes_the_place_of_a_height_map),
-        cmocka_unit_test(the_last_word_of_a_file_name_that_names_a_slot_decides),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     programs_destroy(programs);

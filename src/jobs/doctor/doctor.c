@@ -92,6 +92,8 @@ static void check_shaders(Doctor *doctor) {
         {.vertex = "backdrop.vert", .fragment = "backdrop.frag"},
         {.vertex = "flat.vert", .fragment = "flat.frag"},
         {.vertex = "flat.vert", .fragment = "present.frag"},
+        {.vertex = "flat.vert", .fragment = "sky_filter.frag"},
+        {.vertex = "flat.vert", .fragment = "brdf_table.frag"},
         {.vertex = "overlay.vert", .fragment = "overlay.frag"},
         {.compute = "cull.comp"},
         {.compute = "depth_pyramid.comp"},

@@ -7,12 +7,13 @@ static void free_texture(void *texture) {
 }
 
 Rig rig_create(Programs *programs, Error *error) {
-    Rig rig = {.scene = scene_create(),
-               .frame = {.camera = {.position = {0, 0, 1}, .fov = 90}, .light = {0, 0, 1}},
-               .size = {.width = RIG_SIDE, .height = RIG_SIDE},
-               .programs = programs,
-               .error = error,
-               .owned_textures = g_ptr_array_new_with_free_func(free_texture)};
+    Rig rig = {
+        .scene = scene_create(),
+        .frame = {.camera = {.position = {0, 0, 1}, .fov = 90}, .light.direction = {0, 0, 1}},
+        .size = {.width = RIG_SIDE, .height = RIG_SIDE},
+        .programs = programs,
+        .error = error,
+        .owned_textures = g_ptr_array_new_with_free_func(free_texture)};
     rig.scene->background = (Color){0, 0, 0, UINT8_MAX};
     return rig;
 }
@@ -77,7 +78,7 @@ bool rig_draw(Rig *rig) {
     if (!rig->world) {
         const WorldDesc desc = {.scene = rig->scene,
                                 .textures = rig->textures,
-                                .environment = rig->sky,
+                                .sky.cube = rig->sky,
                                 .programs = rig->programs,
                                 .culling = rig->culling};
         rig->world = world_create(&desc, rig->error);

@@ -136,7 +136,7 @@ static bool probe_front_facing(Rig *rig) {
     if (!rig_shows(rig, 255, 255, 255)) {
         return false;
     }
-    rig->frame.camera.position[2] = rig->frame.light[2] = -1;
+    rig->frame.camera.position[2] = rig->frame.light.direction[2] = -1;
     return rig_shows(rig, 255, 255, 255);
 }
 
@@ -201,7 +201,7 @@ static bool probe_ring(Rig *rig) {
     bool ok = true;
     for (int32_t i = 0; ok && i < PIXELS; i++) {
         const float cosine = (float)(i * STEP % PIXELS) / PIXELS;
-        glm_vec3_copy((vec3){sqrtf(1 - cosine * cosine), 0, cosine}, rig->frame.light);
+        glm_vec3_copy((vec3){sqrtf(1 - cosine * cosine), 0, cosine}, rig->frame.light.direction);
         rig->frame.region = (Rect){.x = i % RIG_SIDE, .y = i / RIG_SIDE, .width = 1, .height = 1};
         ok = rig_draw(rig);
     }

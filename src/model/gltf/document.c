@@ -19,7 +19,9 @@ static const char *const EXTENSIONS_READ[] = {
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
     "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
     "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_specular",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_texture_basisu",
@@ -30,11 +32,10 @@ static const char *const EXTENSIONS_READ[] = {
 
 // They change only how a model is lit. Exporters mark them as required, as Blender does its lights.
 static const char *const EXTENSIONS_OF_LIGHT[] = {
-    "KHR_lights_punctual",       "KHR_materials_anisotropy",
-    "KHR_materials_clearcoat",   "KHR_materials_ior",
-    "KHR_materials_iridescence", "KHR_materials_sheen",
-    "KHR_materials_specular",    "KHR_materials_transmission",
-    "KHR_materials_volume",      NULL,
+    "KHR_lights_punctual",     "KHR_materials_anisotropy",
+    "KHR_materials_clearcoat", "KHR_materials_iridescence",
+    "KHR_materials_sheen",     "KHR_materials_transmission",
+    "KHR_materials_volume",    NULL,
 };
 
 #define ONLY_VERSION_2(error, version)                                                             \

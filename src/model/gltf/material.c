@@ -5,6 +5,7 @@
 #include "model/gltf/bytes.h"
 #include "model/published.h"
 
+#include <cglm/cglm.h>
 #include <math.h>
 #include <string.h>
 
@@ -136,15 +137,41 @@ static bool read_metallic_roughness(Making *making, const Json *json) {
            read_slot(making, json, "metallicRoughnessTexture", SLOT_ROUGHNESS, SLOT_GREEN);
 }
 
+// A surface that is no metal, and reflects its specular colour.
 static bool read_specular_gloss(Making *making, const Json *json) {
     Physical *physical = &making->material.physical;
-    physical->is_specular_gloss = true;
-    physical->specular[0] = physical->specular[1] = physical->specular[2] = physical->gloss = 1;
-    return read_base(making, json, "diffuseFactor", "diffuseTexture") &&
-           gltf_numbers(making->gltf, json, "specularFactor", 3, physical->specular) &&
-           gltf_number(making->gltf, json, "glossinessFactor", &physical->gloss) &&
-           read_slot(making, json, "specularGlossinessTexture", SLOT_SPECULAR, SLOT_RGBA) &&
-           read_slot(making, json, "specularGlossinessTexture", SLOT_GLOSS, SLOT_ALPHA);
+    physical->metallic = 0;
+    glm_vec3_one(physical->specular);
+    const bool is_read =
+        read_base(making, json, "diffuseFactor", "diffuseTexture") &&
+        gltf_numbers(making->gltf, json, "specularFactor", 3, physical->specular) &&
+        gltf_number(making->gltf, json, "glossinessFactor", &physical->gloss) &&
+        read_slot(making, json, "specularGlossinessTexture", SLOT_SPECULAR, SLOT_RGBA) &&
+        read_slot(making, json, "specularGlossinessTexture", SLOT_GLOSS, SLOT_ALPHA);
+    physical->roughness = making->material.slots[SLOT_GLOSS].image ? 1 : 1 - physical->gloss;
+    return is_read;
+}
+
+// KHR_materials_ior and KHR_materials_specular change what a non-metal reflects head on.
+static bool read_reflectance(Making *making, const Json *json) {
+    const Gltf *gltf = making->gltf;
+    float *specular = making->material.physical.specular;
+    Json holders[2];
+    const Json refraction = gltf_extension(json, "KHR_materials_ior", &holders[0]);
+    const Json tint = gltf_extension(json, "KHR_materials_specular", &holders[1]);
+    float index = 1.5F, strength = 1;
+    glm_vec3_one(specular);
+    if (!gltf_number(gltf, &refraction, "ior", &index) ||
+        !gltf_number(gltf, &tint, "specularFactor", &strength) ||
+        !gltf_numbers(gltf, &tint, "specularColorFactor", 3, specular)) {
+        return false;
+    }
+    if (json_member(&tint, "specularTexture").node) {
+        import_leave_out(gltf->import, "specularTexture");
+    }
+    const float amplitude = (index - 1) / (fabsf(index) + 1);
+    glm_vec3_scale(specular, strength * amplitude * amplitude, specular);
+    return read_slot(making, &tint, "specularColorTexture", SLOT_SPECULAR, SLOT_RGBA);
 }
 
 static bool read_other_maps(Making *making, const Json *json) {
@@ -196,8 +223,9 @@ static bool add_material(Gltf *gltf, const Json *json) {
     }
     const Json metallic = json_member(json, "pbrMetallicRoughness");
     const Json specular = gltf_extension(json, "KHR_materials_pbrSpecularGlossiness", &holder);
-    return (specular.node ? read_specular_gloss(&making, &specular)
-                          : read_metallic_roughness(&making, &metallic)) &&
+    return (specular.node
+                ? read_specular_gloss(&making, &specular)
+                : read_metallic_roughness(&making, &metallic) && read_reflectance(&making, json)) &&
            read_other_maps(&making, json) && read_coverage(gltf, json, material) &&
            import_add_part(gltf->import, material, making.uv_sets, gltf->error);
 }

@@ -19,6 +19,7 @@ static bool add_variant(BakedView *view, const Stage *live, Programs *programs, 
     const Variant *from = &live->variants[index];
     Variant *variant = &view->stage.variants[index];
     variant->scene = scene_variant(from->scene);
+    variant->sky = from->sky;
     variant->textures =
         g_memdup2(from->textures, from->scene->materials->len * sizeof(MaterialTextures));
     const uint32_t material = from->scene->terrain.material;

@@ -1,0 +1,103 @@
+#include "mip/roughness.h"
+
+#include "image/convert.h"
+#include "mip/texel.h"
+#include "os/parallel.h"
+
+enum { ROWS_PER_TASK = 32, TEXELS_PER_TASK = 1 << 15 };
+
+// Level 0 of the result starts with a unit normal in RGB, and the roughness in alpha.
+typedef struct Packing {
+    const Image *normals, *roughness;
+    RoughnessSource source;
+    const MipOptions *options;
+    bool has_z;
+    Image *result;
+} Packing;
+
+// Bilinear, at the middle of a texel of the result.
+static Texel texel_under(const Packing *job, const Image *image, uint32_t x, uint32_t y) {
+    const Image *result = job->result;
+    if (image->width == result->width && image->height == result->height) {
+        return texel_load(image->format, image->data[0], (size_t)y * image->width + x);
+    }
+    return texel_filtered(image, ((float)x + 0.5F) / (float)result->width,
+                          ((float)y + 0.5F) / (float)result->height, job->options->wrap_u,
+                          job->options->wrap_v);
+}
+
+// As shaders/lighting.glsl and shaders/matter.glsl read them.
+static Texel packed_texel(const Packing *job, uint32_t x, uint32_t y) {
+    const RoughnessSource *source = &job->source;
+    const Texel stored = texel_under(job, job->normals, x, y);
+    float right = 2 * stored.c[0] - 1, up = 2 * stored.c[1] - 1;
+    const float z = job->has_z ? 2 * stored.c[2] - 1 : sqrtf(fmaxf(1 - right * right - up * up, 0));
+    const float out = fmaxf(z, 1e-3F);
+    right *= source->bump_strength;
+    up *= source->bump_strength;
+    const float scale = 0.5F / sqrtf(right * right + up * up + out * out);
+    float mapped = job->roughness ? texel_under(job, job->roughness, x, y).c[source->channel] : 1;
+    mapped = source->is_gloss ? 1 - source->gloss * mapped : mapped;
+    return (Texel){
+        {0.5F + right * scale, 0.5F + up * scale, 0.5F + out * scale, source->factor * mapped}};
+}
+
+static void pack_rows(void *context, size_t begin, size_t end) {
+    const Packing *job = context;
+    const Image *result = job->result;
+    for (uint32_t y = (uint32_t)begin; y < end; y++) {
+        for (uint32_t x = 0; x < result->width; x++) {
+            texel_store(FORMAT_RGBA16, result->data[0], (size_t)y * result->width + x,
+                        packed_texel(job, x, y));
+        }
+    }
+}
+
+// The more that unit normals differ, the shorter is their mean. Its length gives the variance of
+// their slopes, and variances add: GGX's alpha squared is twice one. The answer goes in red.
+static void widen(void *texels, size_t begin, size_t end) {
+    const float rounding = 1e-4F; // of the squared length, in 16 bits
+    for (size_t i = begin; i < end; i++) {
+        const Texel mean = texel_load(FORMAT_RGBA16, texels, i);
+        float squared = rounding;
+        for (size_t c = 0; c < ALPHA; c++) {
+            squared += (2 * mean.c[c] - 1) * (2 * mean.c[c] - 1);
+        }
+        const float variance = squared < 1 ? (1 - squared) / (sqrtf(squared) * (3 - squared)) : 0;
+        const float alpha = mean.c[ALPHA] * mean.c[ALPHA];
+        channel_store(FORMAT_RGBA16, texels, i, 0, sqrtf(sqrtf(alpha * alpha + 2 * variance)));
+    }
+}
+
+bool roughness_with_bumps(const Image *normals, const Image *roughness, RoughnessSource source,
+                          const MipOptions *options, Image *result, Error *error) {
+    *result = (Image){.width = MAX(normals->width, roughness ? roughness->width : 0),
+                      .height = MAX(normals->height, roughness ? roughness->height : 0),
+                      .format = FORMAT_RGBA16,
+                      .color_space = COLOR_SPACE_LINEAR,
+                      .usage = USAGE_DATA};
+    if (!image_allocate(result, error)) {
+        return false;
+    }
+    if (source.channel == IMAGE_ALL) {
+        source.channel = roughness && image_is_translucent(roughness) ? ALPHA : 0;
+    }
+    Packing job = {.normals = normals,
+                   .roughness = roughness,
+                   .source = source,
+                   .options = options,
+                   .has_z = !image_channel_is_empty(normals, 2),
+                   .result = result};
+    parallel_for(result->height, ROWS_PER_TASK, pack_rows, &job);
+    // A filter with negative lobes would give means that are longer than 1.
+    const MipOptions box = {.wrap_u = options->wrap_u, .wrap_v = options->wrap_v};
+    if (!mip_build_chain(result, &box, error)) {
+        image_clear(result);
+        return false;
+    }
+    for (uint32_t level = 0; level < result->levels; level++) {
+        parallel_for(image_texel_count(result, level), TEXELS_PER_TASK, widen, result->data[level]);
+    }
+    image_drop_channels(result, 1);
+    return true;
+}

@@ -1,0 +1,93 @@
+#include "stage/remarks.h"
+
+// Whoever sets or compares the shading is switching those keys off on purpose.
+static bool chooses_shading(const Request *request) {
+    const char *const keys[] = {"shading", "lit"};
+    bool chooses = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        const Setting *setting = setting_find(keys[i], &(Error){0});
+        chooses |= request->compared == setting || request_find_override(request, setting);
+    }
+    return chooses;
+}
+
+void warn_of_idle_keys(const Stage *stage, const Listener *listener) {
+    const Request *request = &stage->request;
+    const Scene *scene = stage->variants[request->variant_count - 1].scene;
+    const char *idle_key = NULL, *plain_material = NULL;
+    for (uint32_t i = 0; i < scene->materials->len; i++) {
+        const Material *material = scene_material(scene, i);
+        const Physical *physical = &material->physical;
+        if (material->shading == SHADING_SIMPLE && physical->first_key) {
+            idle_key = physical->first_key;
+        }
+        if (physical->roughness_mips == ROUGHNESS_MIPS_NORMAL_AWARE &&
+            material_has_bumps(material) && !material_widens_roughness(material)) {
+            plain_material = material->name ? material->name : "";
+        }
+    }
+    if (idle_key && !view_shows_matter(request->view) && !chooses_shading(request)) {
+        listener_warn(listener, "%s changes nothing under simple shading; --shading pbr shows it",
+                      idle_key);
+    }
+    if (plain_material) {
+        listener_warn(listener,
+                      "\"%s\" keeps plain roughness mips, since its roughness map and its normal "
+                      "map do not lie alike",
+                      plain_material);
+    }
+}
+
+// The normal map's texture, if the set is on show.
+static const Texture *normals_of(const Variant *variant, const char *image) {
+    for (uint32_t i = 0; i < variant->scene->materials->len; i++) {
+        if (scene_material(variant->scene, i)->slots[SLOT_NORMALS].image == image) {
+            return variant->textures[i].slots[SLOT_NORMALS];
+        }
+    }
+    return NULL;
+}
+
+static const char *how_it_is_read(const Stage *stage, const Material *material, SlotKind kind) {
+    if (kind == SLOT_GLOSS) {
+        return ", inverted";
+    }
+    if (kind != SLOT_NORMALS) {
+        return "";
+    }
+    if (material->normal_green != NORMAL_GREEN_AUTO) {
+        return material->normal_green == NORMAL_GREEN_UP ? ", green up" : ", green down";
+    }
+    const Texture *normals = normals_of(&stage->variants[0], material->slots[kind].image);
+    return normals && normals->looks_green_down ? ", green down by its content" : ", green up";
+}
+
+static void report_set(const Stage *stage, const Material *material, const Listener *listener) {
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        const Slot *slot = &material->slots[kind];
+        if (slot->image) {
+            const bool is_whole = slot->channel == SLOT_RGBA;
+            g_autofree char *line = g_strdup_printf(
+                "%s: %-13s %s%s%s%s", material->name, slot_info(kind)->key, slot->image,
+                is_whole ? "" : ", ", is_whole ? "" : SLOT_CHANNEL_NAMES[slot->channel],
+                how_it_is_read(stage, material, kind));
+            listener_note(listener, line);
+        }
+    }
+}
+
+void report_sets(const Stage *stage, const Listener *listener) {
+    const TextureSets *found = &stage->content->sets;
+    for (uint32_t i = 0; i < found->sets->len; i++) {
+        report_set(stage, &texture_set_at(found, i)->material, listener);
+    }
+    for (uint32_t i = 0; i < found->leftovers->len; i++) {
+        const Leftover *file = &g_array_index(found->leftovers, Leftover, i);
+        g_autofree char *line = g_strdup_printf("%s: left out, %s", file->path, file->reason);
+        if (file->is_needless) {
+            listener_note(listener, line);
+        } else {
+            listener_warn(listener, "%s", line);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+// What a user should hear about the materials of a stage whose textures are bound.
+#pragma once
+
+#include "stage/stage.h"
+
+// Keys that have been set, and change nothing.
+void warn_of_idle_keys(const Stage *stage, const Listener *listener);
+
+// Which file of each texture set went to which slot, and which to none.
+void report_sets(const Stage *stage, const Listener *listener);
