@@ -40,7 +40,7 @@
 #define SKY_LEVELS 5
 #define SKY_ROUGHNESS_SCALE 0.25
 #define SKY_ROUGHNESS_GROWTH 1.39
-#define SKY_BLURS 5 // the blurred copies that those levels are mixed from
+#define SKY_BLURS 7 // the blurred copies that those levels are mixed from
 #define BRDF_TABLE_SIDE 32
 
 // The pages of the pixel probe. Each texture unit has one.

@@ -7,7 +7,7 @@
 
 layout(location = 0) out vec4 fragment;
 
-const int SAMPLES = 512;
+const int SAMPLES = 256;
 
 // One of the facets that the eye sees, for two numbers from 0 to 1 (Dupuy and Benyoub, 2023).
 // Stretched until alpha is 1, the facets form a dome, which mirrors a ray evenly over a cap.

@@ -5,11 +5,10 @@
 // Matches SkyStepBlock in render/blocks.h.
 layout(std140, binding = BLOCK_DISPATCH) uniform SkyStep {
     vec4 face_right, face_down, face_middle;
-    vec4 shares[2 + SKY_BLURS]; // in x: of the source's first two levels, and of each blur
+    vec4 shares[SKY_BLURS]; // in x
     float side;
-    float level; // of the source
-    float spread; // a Gaussian's, in radians; 0 weighs by the cosine
-    float reach;  // 1 less the cosine of the farthest tap's angle
+    float level;  // of the source
+    float spread; // of the taps: in texels for a square, and a Gaussian's in radians for a blur
     int taps;
 };
 
@@ -23,53 +22,68 @@ vec3 direction_at(vec2 pixel) {
     return (face_middle + place.x * face_right + place.y * face_down).xyz;
 }
 
-vec3 source_at(vec3 direction, float lod) {
-    return textureLod(source, vec4(direction, 0.0), lod).rgb;
+vec3 source_at(vec3 direction) {
+    return textureLod(source, vec4(direction, 0.0), level).rgb;
 }
 
-// The mean of taps x taps lookups in the texel's square.
+// The mean of a square of taps x taps lookups.
 vec3 resample() {
     vec3 sum = vec3(0.0);
     for (int i = 0; i < taps * taps; i++) {
-        vec2 within = (vec2(i % taps, i / taps) + 0.5) / float(taps);
-        sum += max(source_at(direction_at(floor(gl_FragCoord.xy) + within), level), 0.0);
+        vec2 aside = (vec2(i % taps, i / taps) + 0.5) / float(taps) - 0.5;
+        sum += max(source_at(direction_at(gl_FragCoord.xy + spread * aside)), 0.0);
     }
     return sum / float(taps * taps);
 }
 
-// A spiral at the golden angle covers a cap evenly. Each tap has one opposite, so that the mean
-// stays in the middle.
+// Tap `i` of a spiral at the golden angle, which covers a cap round +Z evenly. The cap ends where z
+// has dropped by `depth`.
+vec3 spiral(int i, float depth, inout vec2 heading) {
+    heading = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689) * heading;
+    float drop = depth * (float(i) + 0.5) / float(taps);
+    return vec3(heading * sqrt(drop * (2.0 - drop)), 1.0 - drop);
+}
+
 vec3 blur(vec3 middle) {
-    const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     vec3 right = normalize(cross(face_down.xyz, middle));
-    vec3 down = cross(middle, right);
+    mat3 about_middle = mat3(right, cross(middle, right), middle);
     vec2 heading = vec2(1.0, 0.0);
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < taps; i += 2) {
-        float drop = reach * float(i + 1) / float(taps);
-        vec3 along = middle * (1.0 - drop);
-        vec3 aside = (right * heading.x + down * heading.y) * sqrt(drop * (2.0 - drop));
-        float weight = spread > 0.0 ? exp(-drop / (spread * spread)) : 1.0 - drop;
-        sum += weight * vec4(source_at(along + aside, level) + source_at(along - aside, level), 2.0);
-        heading = golden_turn * heading;
+    for (int i = 0; i < taps; i++) {
+        vec3 tap = spiral(i, 1.0 - cos(2.8 * spread), heading);
+        sum += exp((tap.z - 1.0) / (spread * spread)) * vec4(source_at(about_middle * tap), 1.0);
+    }
+    return sum.rgb / sum.a;
+}
+
+// Every texel takes the same taps, over the whole sphere. Whatever they miss, they miss for all, so
+// the result has no blotches.
+vec3 irradiance(vec3 normal) {
+    vec2 heading = vec2(1.0, 0.0);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < taps; i++) {
+        vec3 tap = spiral(i, 2.0, heading);
+        sum += max(dot(normal, tap), 0.0) * vec4(source_at(tap), 1.0);
     }
     return sum.rgb / sum.a;
 }
 
 vec3 mix_blurs(vec3 direction) {
-    float sharp = shares[0].x + shares[1].x;
-    vec3 sum = sharp * source_at(direction, shares[1].x / max(sharp, 1e-9));
+    vec3 sum = vec3(0.0);
     for (int i = 0; i < SKY_BLURS; i++) {
-        sum += shares[2 + i].x * textureLod(blurs[i], vec4(direction, 0.0), 0.0).rgb;
+        sum += shares[i].x * textureLod(blurs[i], vec4(direction, 0.0), 0.0).rgb;
     }
     return sum;
 }
 
 void main() {
+    vec3 direction = normalize(direction_at(gl_FragCoord.xy));
 #if defined(BLUR)
-    fragment = vec4(blur(normalize(direction_at(gl_FragCoord.xy))), 1.0);
+    fragment = vec4(blur(direction), 1.0);
+#elif defined(IRRADIANCE)
+    fragment = vec4(irradiance(direction), 1.0);
 #elif defined(MIX_BLURS)
-    fragment = vec4(mix_blurs(direction_at(gl_FragCoord.xy)), 1.0);
+    fragment = vec4(mix_blurs(direction), 1.0);
 #else
     fragment = vec4(resample(), 1.0);
 #endif

@@ -14,6 +14,8 @@ typedef struct MeasureSettings {
 } MeasureSettings;
 
 static const Option OPTIONS[] = {
+    {"material", NULL, "the files or the folder are a texture set; measure its specular shimmer",
+     option_flag, offsetof(MeasureSettings, plan.is_material), NULL},
     {"json", NULL, "print the figures as JSON", option_flag, offsetof(MeasureSettings, json), NULL},
     {"output", "FILE.png", "also write a sheet with crops and a plot", option_text,
      offsetof(MeasureSettings, plan.sheet), NULL},
@@ -26,6 +28,9 @@ static cJSON *score_as_json(const Score *score) {
     cJSON *object = cJSON_CreateObject();
     cJSON_AddStringToObject(object, "filter", score->filter);
     cJSON_AddNumberToObject(object, "anisotropy", score->anisotropy);
+    if (score->roughness_mips) {
+        cJSON_AddStringToObject(object, "roughness_mips", score->roughness_mips);
+    }
     json_add_rounded(object, "blur", score->blur, 3);
     json_add_rounded(object, "shimmer", score->shimmer, 3);
     return object;
@@ -44,19 +49,22 @@ static void print_json(const char *path, const Measurement *measurement) {
     report_json(json);
 }
 
-static void print_table(const char *path, const Measurement *measurement) {
-    g_autofree char *name = text_printable(path);
+static void print_table(const Measurement *measurement) {
+    const Score *best = &measurement->scores[measurement->recommended];
+    const bool is_material = best->roughness_mips != NULL;
+    g_autofree char *name = text_printable(measurement->name);
     printf("%s, %u x %u, drawn by %s\n\n", name, measurement->width, measurement->height,
            measurement->renderer);
-    printf("%-15s %10s %7s %8s\n", "FILTER", "ANISOTROPY", "BLUR", "SHIMMER");
+    printf("%-15s %10s %7s %8s\n", is_material ? "ROUGHNESS MIPS" : "FILTER", "ANISOTROPY", "BLUR",
+           "SHIMMER");
     for (uint32_t i = 0; i < measurement->count; i++) {
         const Score *score = &measurement->scores[i];
-        printf("%-15s %10u %7.2f %8.2f%s\n", score->filter, score->anisotropy, score->blur,
-               score->shimmer, i == measurement->recommended ? "  *" : "");
+        printf("%-15s %10u %7.2f %8.2f%s\n", is_material ? score->roughness_mips : score->filter,
+               score->anisotropy, score->blur, score->shimmer, score == best ? "  *" : "");
     }
-    const Score *best = &measurement->scores[measurement->recommended];
     printf("\nBoth are in sRGB steps of 255; less is better.\n");
-    printf("* Recommended: --filter %s --anisotropy %u\n", best->filter, best->anisotropy);
+    printf("* Recommended: --%s %s --anisotropy %u\n", is_material ? "roughness-mips" : "filter",
+           is_material ? best->roughness_mips : best->filter, best->anisotropy);
 }
 
 static bool check_sheet(const MeasurePlan *plan, Error *error) {
@@ -64,7 +72,7 @@ static bool check_sheet(const MeasurePlan *plan, Error *error) {
         return FAIL(error, "%s: the sheet is a PNG; end the name in .png", plan->sheet);
     }
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
-    g_ptr_array_add(inputs, (char *)plan->path);
+    g_ptr_array_extend(inputs, plan->files, NULL, NULL);
     g_ptr_array_add(inputs, (char *)data_font_path());
     return output_spares(plan->sheet, inputs, error);
 }
@@ -75,17 +83,28 @@ static ExitStatus run(int argc, char **argv) {
     MeasureSettings settings = {.plan.listener = &TERMINAL};
     MeasurePlan *plan = &settings.plan;
     const Arguments arguments = command_parse(&command_measure, OPTIONS, &settings, argc, argv);
-    if (arguments.file_count != 1) {
+    if (plan->is_material && arguments.file_count == 0) {
+        return report_failure("--material takes a texture set: mipwalk measure --material FOLDER");
+    }
+    if (!plan->is_material && arguments.file_count != 1) {
         return report_failure("measure takes one image, not %zu: mipwalk measure IMAGE",
                               arguments.file_count);
     }
-    plan->path = arguments.files[0];
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    for (size_t i = 0; i < arguments.file_count; i++) {
+        g_ptr_array_add(files, (char *)text_intern(arguments.files[i]));
+    }
+    plan->files = files;
     g_auto(Measurement) measurement = {0};
     Error error;
-    if ((plan->sheet && !check_sheet(plan, &error)) || !measure_image(plan, &measurement, &error)) {
+    if ((plan->sheet && !check_sheet(plan, &error)) || !measure(plan, &measurement, &error)) {
         return report_error(&error);
     }
-    (settings.json ? print_json : print_table)(plan->path, &measurement);
+    if (settings.json) {
+        print_json(arguments.files[0], &measurement);
+    } else {
+        print_table(&measurement);
+    }
     return STATUS_OK;
 }
 
@@ -94,6 +113,7 @@ const Command command_measure = {
     .usage = "IMAGE [options]",
     .summary = "Measure the blur and shimmer of each sampler setting, and recommend one",
     .details = "Flies over a floor tiled with the image. Blur is the error against a supersampled\n"
-               "reference, and shimmer is that error's change from frame to frame.",
+               "reference, and shimmer is that error's change from frame to frame.\n"
+               "With --material, it tries plain and normal-aware roughness mips on a lit floor.",
     .run = run,
 };

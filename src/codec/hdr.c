@@ -108,13 +108,17 @@ bool decode_hdr(Reader *file, Image *image, Error *error) {
         return false;
     }
     g_autofree Rgbe *row = g_new0(Rgbe, image->width);
+    float scales[UINT8_MAX + 1] = {0};
+    for (int exponent = 1; exponent <= UINT8_MAX; exponent++) {
+        scales[exponent] = ldexpf(1, exponent - 128 - 8);
+    }
     float *out = (float *)image->data[0];
     for (uint32_t y = 0; y < image->height; y++) {
         if (!read_row(file, row, image->width)) {
             return file->overrun ? CUT_OFF(error) : DAMAGED(error, "a run overflows row %u", y);
         }
         for (size_t x = 0; x < image->width; x++) {
-            const float scale = row[x][3] ? ldexpf(1, row[x][3] - 128 - 8) : 0;
+            const float scale = scales[row[x][3]];
             for (size_t c = 0; c < 3; c++) {
                 *out++ = (float)row[x][c] * scale;
             }

@@ -116,12 +116,8 @@ void texture_replace(const Texture *texture, const Image *image, bool driver_mip
         upload_level(texture, image, first + level, level);
     }
     if (driver_mips) {
-        texture_generate_mips(texture);
+        glGenerateTextureMipmap(texture->name);
     }
-}
-
-void texture_generate_mips(const Texture *texture) {
-    glGenerateTextureMipmap(texture->name);
 }
 
 Texture *texture_create(const Image *image, bool driver_mips, const char *label,

@@ -27,8 +27,6 @@ Texture *texture_create(const Image *image, bool driver_mips, const char *label,
                         const Listener *listener, Error *error);
 // A square of floats, or a cube of them, whose texels are undefined until they are drawn.
 Texture *texture_create_blank(uint32_t side, uint32_t levels, bool is_cube, const char *label);
-// Makes each level after the first from the one before it, as the driver sees fit.
-void texture_generate_mips(const Texture *texture);
 // An array texture whose layers are copies of 2D textures of one size, format and swizzle.
 Texture *texture_create_array(const Texture *const *layers, uint32_t count, const char *label);
 void texture_destroy(Texture *texture);

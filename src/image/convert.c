@@ -170,6 +170,19 @@ static void add_opaque_alpha(void *context, size_t begin, size_t end) {
     convert_bytes(context, end - 1, end);
 }
 
+// And most skies are this.
+static void add_float_alpha(void *context, size_t begin, size_t end) {
+    const Change *job = context;
+    const float *in = (const float *)job->from->data[job->level];
+    float *out = (float *)job->to->data[job->level];
+    for (size_t i = begin; i < end; i++) {
+        for (size_t c = 0; c < ALPHA; c++) {
+            out[4 * i + c] = finite_value(in[3 * i + c]);
+        }
+        out[4 * i + ALPHA] = 1;
+    }
+}
+
 bool image_convert(Image *image, PixelFormat format, ColorSpace color_space, Error *error) {
     if (format_is_compressed(image->format)) {
         return FAIL(error, "%s blocks must be decompressed first",
@@ -200,12 +213,13 @@ bool image_convert(Image *image, PixelFormat format, ColorSpace color_space, Err
         same_space && format == FORMAT_RGBA8 && format_component(image->format) == COMPONENT_U8;
     const bool only_alpha =
         memcmp(job.picks, (uint32_t[]){0, 1, 2, PICK_ONE}, sizeof job.picks) == 0;
+    const bool only_floats =
+        same_space && image->format == FORMAT_RGB32F && format == FORMAT_RGBA32F;
+    ParallelBody *of_bytes = only_alpha ? add_opaque_alpha : convert_bytes;
+    ParallelBody *of_others = only_floats && only_alpha ? add_float_alpha : convert_through_floats;
     for (job.level = 0; job.level < image->levels; job.level++) {
         parallel_for(image_texel_count(image, job.level), TEXELS_PER_TASK,
-                     !only_bytes  ? convert_through_floats
-                     : only_alpha ? add_opaque_alpha
-                                  : convert_bytes,
-                     &job);
+                     only_bytes ? of_bytes : of_others, &job);
     }
     if (!in_place) {
         image_clear(image);

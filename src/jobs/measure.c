@@ -12,16 +12,11 @@ enum {
     LEG_FRAMES = 4,
     FRAMES = LEGS * LEG_FRAMES,
     FRAME_VALUES = MEASURE_WIDTH * MEASURE_HEIGHT * 3,
-    SUPERSAMPLING = 4, // on each axis
     // The floor is scaled to the texel, so that any size of image passes through the same levels.
     TEXELS_A_UNIT = 256,
 };
 
-// In texels and degrees. The frame spans from 4 to 36 degrees below the horizon.
-static const float EYE_HEIGHT = 100;
-static const float STEP = 0.4F;
-static const float PITCH = 20;
-static const float FOV = 32;
+static const float FOV = 32; // degrees
 
 // A gain in blur plus shimmer that is smaller than both of these isn't worth a dearer setting.
 static const double SLIGHT_SHARE = 0.05;
@@ -30,16 +25,55 @@ static const double SLIGHT_STEPS = 0.25;
 typedef struct Trial {
     const char *filter;
     uint32_t anisotropy;
+    const char *roughness_mips;
 } Trial;
 
-// From the cheapest to the dearest.
-static const Trial TRIALS[MEASURE_MOST_SCORES] = {
-    {"nearest", 1},   {"linear", 1},    {"nearest-mipmap", 1}, {"bilinear", 1},  {"trilinear", 1},
-    {"trilinear", 2}, {"trilinear", 4}, {"trilinear", 8},      {"trilinear", 16}};
-enum { PLAIN_TRILINEAR = 4 };
+// How a flight goes, and what it tries.
+typedef struct Course {
+    float eye_height, step; // in texels
+    float pitch;            // in degrees below the horizon
+    uint32_t supersampling; // of the reference, on each axis
+    Trial reference;
+    Trial trials[MEASURE_MOST_SCORES]; // from the cheapest to the dearest
+    uint32_t trial_count;
+    uint32_t first_usual; // those before it save a GPU little or nothing
+} Course;
+
+// The frame spans from 4 to 36 degrees below the horizon.
+static const Course IMAGE_COURSE = {.eye_height = 100,
+                                    .step = 0.4F,
+                                    .pitch = 20,
+                                    .supersampling = 4,
+                                    .reference = {.filter = "trilinear", .anisotropy = 16},
+                                    .trials = {{.filter = "nearest", .anisotropy = 1},
+                                               {.filter = "linear", .anisotropy = 1},
+                                               {.filter = "nearest-mipmap", .anisotropy = 1},
+                                               {.filter = "bilinear", .anisotropy = 1},
+                                               {.filter = "trilinear", .anisotropy = 1},
+                                               {.filter = "trilinear", .anisotropy = 2},
+                                               {.filter = "trilinear", .anisotropy = 4},
+                                               {.filter = "trilinear", .anisotropy = 8},
+                                               {.filter = "trilinear", .anisotropy = 16}},
+                                    .trial_count = 9,
+                                    .first_usual = 4};
+
+// Any mip of a normal map has lost bumps, so this reference reads none. The flight is steeper, so
+// that its samples still lie at most a texel apart.
+static const Course MATERIAL_COURSE = {
+    .eye_height = 350,
+    .step = 1,
+    .pitch = 40,
+    .supersampling = 8,
+    .reference = {.filter = "linear", .anisotropy = 1, .roughness_mips = "plain"},
+    .trials = {{.filter = "trilinear", .anisotropy = 1, .roughness_mips = "plain"},
+               {.filter = "trilinear", .anisotropy = 1, .roughness_mips = "normal-aware"},
+               {.filter = "trilinear", .anisotropy = 16, .roughness_mips = "plain"},
+               {.filter = "trilinear", .anisotropy = 16, .roughness_mips = "normal-aware"}},
+    .trial_count = 4};
 
 typedef struct Flight {
     const MeasurePlan *plan;
+    const Course *course;
     Programs *programs;
     Request request;
     Stage *stage;
@@ -58,7 +92,8 @@ static bool set_key(Flight *flight, const char *key, const char *value, Error *e
 static bool use_setting(Flight *flight, Trial trial, Error *error) {
     g_autofree char *anisotropy = g_strdup_printf("%u", trial.anisotropy);
     if (!set_key(flight, "filter", trial.filter, error) ||
-        !set_key(flight, "anisotropy", anisotropy, error)) {
+        !set_key(flight, "anisotropy", anisotropy, error) ||
+        (trial.roughness_mips && !set_key(flight, "roughness_mips", trial.roughness_mips, error))) {
         return false;
     }
     g_autoptr(Load) load = load_start(&flight->request, flight->stage, NULL);
@@ -76,13 +111,13 @@ static Camera camera_at(const Flight *flight, uint32_t frame) {
     const uint32_t leg = frame / LEG_FRAMES;
     const float heading = glm_rad(legs[leg].heading);
     const float ahead[2] = {sinf(heading), -cosf(heading)};
-    const float moved = STEP * (float)(frame % LEG_FRAMES);
+    const float moved = flight->course->step * (float)(frame % LEG_FRAMES);
     // The first tile starts half a unit from the origin.
     const float x = legs[leg].u * flight->texture_size[0] + moved * (ahead[0] - ahead[1]);
     const float z = legs[leg].v * flight->texture_size[1] + moved * (ahead[1] + ahead[0]);
     Camera camera = {.target = {x / TEXELS_A_UNIT - 0.5F, 0, z / TEXELS_A_UNIT - 0.5F}, .fov = FOV};
-    const float height = EYE_HEIGHT / TEXELS_A_UNIT;
-    const float back = height / tanf(glm_rad(PITCH));
+    const float height = flight->course->eye_height / TEXELS_A_UNIT;
+    const float back = height / tanf(glm_rad(flight->course->pitch));
     glm_vec3_add(camera.target, (vec3){-back * ahead[0], height, -back * ahead[1]},
                  camera.position);
     return camera;
@@ -90,29 +125,37 @@ static Camera camera_at(const Flight *flight, uint32_t frame) {
 
 static bool draw(Flight *flight, uint32_t index, uint32_t scale, Image *image, Error *error) {
     listener_progress(flight->plan->listener, "measuring",
-                      (double)flight->frames_drawn++ / (FRAMES * (MEASURE_MOST_SCORES + 1)));
-    const Frame frame = {.camera = camera_at(flight, index), .light.direction = {0, 1, 0}};
+                      (double)flight->frames_drawn++ /
+                          (FRAMES * (flight->course->trial_count + 1)));
+    // The light stands where the middle of the frame mirrors it.
+    Frame frame = {.camera = camera_at(flight, index),
+                   .light = {.intensity = UNSET, .is_aimed = true}};
+    glm_vec3_sub(frame.camera.target, frame.camera.position, frame.light.direction);
+    frame.light.direction[1] *= -1;
     const TargetDesc size = {.width = MEASURE_WIDTH * scale, .height = MEASURE_HEIGHT * scale};
     return stage_render(flight->stage, &frame, size, image, error);
 }
 
 // Each pixel becomes the mean, in linear light, of the samples in its square.
 static void scale_down(const Image *large, float *values) {
+    const size_t side = large->width / MEASURE_WIDTH;
     const float *linear = srgb8_to_linear_table();
     for (size_t i = 0; i < FRAME_VALUES; i++) {
-        const size_t x = i / 3 % MEASURE_WIDTH * SUPERSAMPLING;
-        const size_t y = i / 3 / MEASURE_WIDTH * SUPERSAMPLING;
+        const size_t x = i / 3 % MEASURE_WIDTH * side;
+        const size_t y = i / 3 / MEASURE_WIDTH * side;
         float sum = 0;
-        for (size_t s = 0; s < SUPERSAMPLING * SUPERSAMPLING; s++) {
-            const size_t pixel = (y + s / SUPERSAMPLING) * large->width + x + s % SUPERSAMPLING;
+        for (size_t s = 0; s < side * side; s++) {
+            const size_t pixel = (y + s / side) * large->width + x + s % side;
             sum += linear[large->data[0][3 * pixel + i % 3]];
         }
-        values[i] = UINT8_MAX * linear_to_srgb(sum / (SUPERSAMPLING * SUPERSAMPLING));
+        values[i] = UINT8_MAX * linear_to_srgb(sum / (float)(side * side));
     }
 }
 
 static const Texture *measured_texture(const Flight *flight) {
-    return asset_texture(flight->stage->variants[0].asset);
+    const Variant *variant = &flight->stage->variants[0];
+    const SlotKind bumps = material_bump_slot(scene_material(variant->scene, 0));
+    return variant->textures[0].slots[flight->plan->is_material ? bumps : SLOT_COLOR];
 }
 
 // The reference must not shimmer, so it gets mips even if the file has too few.
@@ -121,7 +164,7 @@ static bool use_best_setting(Flight *flight, Error *error) {
     const Request as_measured = flight->request;
     const bool lacks_mips = texture->levels < full_level_count(texture->width, texture->height);
     const bool ready = (!lacks_mips || set_key(flight, "mip_filter", "box", error)) &&
-                       use_setting(flight, TRIALS[MEASURE_MOST_SCORES - 1], error);
+                       use_setting(flight, flight->course->reference, error);
     flight->request = as_measured;
     return ready;
 }
@@ -132,7 +175,7 @@ static bool draw_references(Flight *flight, Image *still, Error *error) {
     }
     for (uint32_t frame = 0; frame < FRAMES; frame++) {
         g_auto(Image) large = {0};
-        if (!draw(flight, frame, SUPERSAMPLING, &large, error)) {
+        if (!draw(flight, frame, flight->course->supersampling, &large, error)) {
             return false;
         }
         scale_down(&large, flight->references + frame * FRAME_VALUES);
@@ -148,8 +191,13 @@ static bool draw_references(Flight *flight, Image *still, Error *error) {
 }
 
 static bool score_setting(Flight *flight, Trial trial, Score *score, Error *error) {
-    *score = (Score){.filter = trial.filter, .anisotropy = trial.anisotropy};
-    if (trial.anisotropy > 1) {
+    *score = (Score){.filter = trial.filter,
+                     .anisotropy = trial.anisotropy,
+                     .roughness_mips = trial.roughness_mips};
+    if (trial.roughness_mips) {
+        g_snprintf(score->name, sizeof score->name, "%s, %ux", trial.roughness_mips,
+                   trial.anisotropy);
+    } else if (trial.anisotropy > 1) {
         g_snprintf(score->name, sizeof score->name, "anisotropic %ux", trial.anisotropy);
     } else {
         g_strlcpy(score->name, trial.filter, sizeof score->name);
@@ -183,21 +231,41 @@ static double total(const Score *score) {
     return score->blur + score->shimmer;
 }
 
-// The cheapest from trilinear up that is about as good as the best. The filters before trilinear
-// save a GPU little or nothing, so one of them has to win clearly.
-static uint32_t recommend(const Measurement *measurement) {
+// The cheapest usual one that is about as good as the best. One before those has to win clearly.
+static uint32_t recommend(const Course *course, const Measurement *measurement) {
     const Score *scores = measurement->scores;
     uint32_t best = 0;
     for (uint32_t i = 1; i < measurement->count; i++) {
         best = total(&scores[i]) < total(&scores[best]) ? i : best;
     }
     const double least = total(&scores[best]);
-    for (uint32_t i = PLAIN_TRILINEAR; i < measurement->count; i++) {
+    for (uint32_t i = course->first_usual; i < measurement->count; i++) {
         if (total(&scores[i]) <= least + MAX(SLIGHT_SHARE * least, SLIGHT_STEPS)) {
             return i;
         }
     }
     return best;
+}
+
+// Without its colours and holes, all that can shimmer is the light on it.
+static bool bare_material(Flight *flight, Measurement *measurement, Error *error) {
+    const Content *content = flight->stage->content;
+    const char *path = flight->plan->files->pdata[0];
+    const TextureSet *set = content_only_set(content);
+    if (!set) {
+        return FAIL(error, "%s: there are %u texture sets; name the files of one", path,
+                    content->images->len);
+    }
+    if (!material_has_bumps(&set->material)) {
+        return FAIL(error,
+                    "%s: the set has no normal or height map, so its highlights cannot shimmer",
+                    path);
+    }
+    measurement->name = set->material.name;
+    return set_key(flight, "texturing", "off", error) &&
+           set_key(flight, "color", "#808080", error) &&
+           set_key(flight, "opacity_map", "none", error) &&
+           set_key(flight, "emissive_map", "none", error);
 }
 
 static bool fly(Flight *flight, Measurement *measurement, Error *error) {
@@ -206,7 +274,12 @@ static bool fly(Flight *flight, Measurement *measurement, Error *error) {
         return FAIL_IN(error, "--mip-filter");
     }
     flight->stage = stage_load(&flight->request, flight->programs, flight->plan->listener, error);
-    if (!flight->stage) {
+    if (!flight->stage ||
+        (flight->plan->is_material && !bare_material(flight, measurement, error))) {
+        return false;
+    }
+    if (flight->plan->sheet &&
+        !content_spared_by(flight->stage->content, flight->plan->sheet, error)) {
         return false;
     }
     const Texture *texture = measured_texture(flight);
@@ -220,19 +293,21 @@ static bool fly(Flight *flight, Measurement *measurement, Error *error) {
         !draw_references(flight, &measurement->reference, error)) {
         return false;
     }
-    for (size_t i = 0; i < MEASURE_MOST_SCORES; i++) {
-        if ((float)TRIALS[i].anisotropy <= gpu_info()->max_anisotropy &&
-            !score_setting(flight, TRIALS[i], &measurement->scores[measurement->count++], error)) {
+    const Course *course = flight->course;
+    for (size_t i = 0; i < course->trial_count; i++) {
+        if ((float)course->trials[i].anisotropy <= gpu_info()->max_anisotropy &&
+            !score_setting(flight, course->trials[i], &measurement->scores[measurement->count++],
+                           error)) {
             return false;
         }
     }
-    measurement->recommended = recommend(measurement);
+    measurement->recommended = recommend(course, measurement);
     return true;
 }
 
-bool measure_image(const MeasurePlan *plan, Measurement *measurement, Error *error) {
-    *measurement = (Measurement){0};
-    const ImageView view = {.paths = &plan->path, .path_count = 1, .shape = SHAPE_FLOOR};
+bool measure(const MeasurePlan *plan, Measurement *measurement, Error *error) {
+    *measurement = (Measurement){.name = plan->files->pdata[0]};
+    const ImageView view = {.paths = &measurement->name, .path_count = 1, .shape = SHAPE_FLOOR};
     g_autoptr(Scene) scene = scene_of_images(&view, plan->listener, error);
     Headless *context = scene ? headless_create(error) : NULL;
     if (!context) {
@@ -242,16 +317,20 @@ bool measure_image(const MeasurePlan *plan, Measurement *measurement, Error *err
     g_autofree float *references = g_new(float, FRAMES *FRAME_VALUES);
     g_autofree float *errors = g_new(float, FRAME_VALUES);
     Flight flight = {.plan = plan,
+                     .course = plan->is_material ? &MATERIAL_COURSE : &IMAGE_COURSE,
                      .programs = programs_create(NULL),
                      .request = request_default(),
                      .references = references,
                      .errors = errors};
-    flight.request.subject.scene = scene;
+    flight.request.subject =
+        plan->is_material
+            ? (Subject){.files = plan->files, .as_materials = true, .shape = SHAPE_FLOOR}
+            : (Subject){.scene = scene, .shape = UNSET};
     // The same texels, but a software renderer takes many times longer over BC7.
     flight.request.decompress = true;
-    const bool ok = fly(&flight, measurement, error) &&
-                    (!plan->sheet || measure_write_sheet(plan->sheet, plan->path, measurement,
-                                                         flight.programs, error));
+    const bool ok =
+        fly(&flight, measurement, error) &&
+        (!plan->sheet || measure_write_sheet(plan->sheet, measurement, flight.programs, error));
     listener_progress(plan->listener, "measuring", 1);
     stage_destroy(flight.stage);
     programs_destroy(flight.programs);

@@ -17,10 +17,8 @@ enum {
     GAP = 12,
     HEADER = 80,
     CAPTION = 34,
-    CARDS_TOP = HEADER + 2 * (CROP_HEIGHT + CAPTION) + GAP,
     CARD_HEIGHT = 380,
     SHEET_WIDTH = 2 * MARGIN + COLUMNS * (CROP_WIDTH + GAP) - GAP,
-    SHEET_HEIGHT = CARDS_TOP + CARD_HEIGHT + MARGIN,
 };
 
 static const Color PAPER = {13, 14, 18, 255};
@@ -75,11 +73,11 @@ static Box crop_box(uint32_t index) {
                  (float)(HEADER + row * (CROP_HEIGHT + CAPTION)), CROP_WIDTH, CROP_HEIGHT};
 }
 
-static void add_header(const Sheet *sheet, const char *path) {
+static void add_header(const Sheet *sheet) {
     const Measurement *measurement = sheet->measurement;
     const float right = SHEET_WIDTH - MARGIN;
     const float room = 0.45F * SHEET_WIDTH;
-    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *name = g_path_get_basename(measurement->name);
     print(sheet, MARGIN, 32, (TextStyle){20, THEME_TEXT, ALIGN_LEFT, room}, "%s", name);
     print(sheet, MARGIN, 57, theme_text(THEME_DIM, ALIGN_LEFT, room), "%u × %u, drawn by %s",
           measurement->width, measurement->height, measurement->renderer);
@@ -229,11 +227,12 @@ static void paste_crop(const Image *still, Box box, const Image *page) {
     }
 }
 
-bool measure_write_sheet(const char *path, const char *image, const Measurement *measurement,
-                         Programs *programs, Error *error) {
+bool measure_write_sheet(const char *path, const Measurement *measurement, Programs *programs,
+                         Error *error) {
+    const float cards_top = crop_box(measurement->count).y + CROP_HEIGHT + CAPTION + GAP;
+    const uint32_t height = (uint32_t)cards_top + CARD_HEIGHT + MARGIN;
     g_auto(Canvas) canvas = {.programs = programs, .scale = 1};
-    if (!canvas_resize(&canvas, (TargetDesc){.width = SHEET_WIDTH, .height = SHEET_HEIGHT},
-                       error) ||
+    if (!canvas_resize(&canvas, (TargetDesc){.width = SHEET_WIDTH, .height = height}, error) ||
         !canvas_overlay(&canvas, error)) {
         return false;
     }
@@ -245,10 +244,10 @@ bool measure_write_sheet(const char *path, const char *image, const Measurement 
     }
     const Sheet sheet = {canvas.overlay, measurement, axis_for(most_blur), axis_for(most_shimmer)};
     const float split = crop_box(3).x;
-    add_header(&sheet, image);
+    add_header(&sheet);
     add_captions(&sheet);
-    add_plot(&sheet, (Box){MARGIN, CARDS_TOP, split - GAP - MARGIN, CARD_HEIGHT});
-    add_table(&sheet, (Box){split, CARDS_TOP, SHEET_WIDTH - MARGIN - split, CARD_HEIGHT});
+    add_plot(&sheet, (Box){MARGIN, cards_top, split - GAP - MARGIN, CARD_HEIGHT});
+    add_table(&sheet, (Box){split, cards_top, SHEET_WIDTH - MARGIN - split, CARD_HEIGHT});
 
     float paper[4];
     color_to_linear(PAPER, paper);

@@ -5,5 +5,5 @@
 #include "jobs/measurement.h"
 
 // `image` is the measured file's path, for the title. Needs a current context.
-bool measure_write_sheet(const char *path, const char *image, const Measurement *measurement,
-                         Programs *programs, Error *error);
+bool measure_write_sheet(const char *path, const Measurement *measurement, Programs *programs,
+                         Error *error);

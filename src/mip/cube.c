@@ -2,6 +2,9 @@
 
 #include "image/convert.h"
 #include "os/parallel.h"
+#include "os/simd.h"
+
+#include <float.h>
 
 enum { ROWS_PER_TASK = 16 };
 
@@ -69,26 +72,75 @@ static void copy_cell(const Image *image, Cell cell, const Image *cube, uint32_t
     }
 }
 
-static Texel look_up_panorama(const void *panorama, const float d[3]) {
-    const float u = 0.5F + atan2f(d[0], d[2]) / (float)(2 * G_PI);
-    const float v = atan2f(sqrtf(d[0] * d[0] + d[2] * d[2]), d[1]) / (float)G_PI;
-    return texel_filtered(panorama, u, v, WRAP_REPEAT, WRAP_CLAMP);
+// atan2f within its rounding, in a form that vectorises: Abramowitz and Stegun, 4.4.49.
+static INLINED float angle_of(float y, float x) {
+    static const float terms[] = {0.0028662257F,  -0.0161657367F, 0.0429096138F,
+                                  -0.0752896400F, 0.1065626393F,  -0.1420889944F,
+                                  0.1999355085F,  -0.3333314528F, 1};
+    const bool is_steep = fabsf(y) > fabsf(x);
+    const float slope = fabsf(is_steep ? x : y) / (fabsf(is_steep ? y : x) + FLT_MIN);
+    float sum = 0;
+#pragma GCC unroll 9
+    for (size_t i = 0; i < G_N_ELEMENTS(terms); i++) {
+        sum = sum * (slope * slope) + terms[i];
+    }
+    const float acute = is_steep ? (float)G_PI_2 - sum * slope : sum * slope;
+    return copysignf(x < 0 ? (float)G_PI - acute : acute, y);
 }
 
-// The range counts rows through all six faces.
+WIDE_IF_POSSIBLE static void find_places(const Rays *rays, float *u, float *v) {
+    for (size_t i = 0; i < RAYS; i++) {
+        v[i] = sqrtf(rays->x[i] * rays->x[i] + rays->z[i] * rays->z[i]);
+    }
+    for (size_t first = 0; first < RAYS; first += LANES) {
+        FOR_EACH_LANE(lane) {
+            const size_t i = first + (size_t)lane;
+            u[i] = 0.5F + angle_of(rays->x[i], rays->z[i]) / (float)(2 * G_PI);
+            v[i] = angle_of(v[i], rays->y[i]) / (float)G_PI;
+        }
+    }
+}
+
+static void look_up_panorama(const void *panorama, const Rays *rays, Texel *texels) {
+    float u[RAYS], v[RAYS];
+    find_places(rays, u, v);
+    for (size_t i = 0; i < rays->count; i++) {
+        texel_filtered(panorama, u[i], v[i], WRAP_REPEAT, WRAP_CLAMP, &texels[i]);
+    }
+}
+
+// The inverse of the OpenGL specification's table of cube map faces.
+const float CUBE_FACE_AXES[CUBE_FACES][3][3] = {
+    {{0, 0, -1}, {0, -1, 0}, {1, 0, 0}}, {{0, 0, 1}, {0, -1, 0}, {-1, 0, 0}},
+    {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}},   {{1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
+    {{1, 0, 0}, {0, -1, 0}, {0, 0, 1}},  {{-1, 0, 0}, {0, -1, 0}, {0, 0, -1}}};
+
+// `row` counts through all six faces.
+static void aim_rays(size_t side, size_t row, size_t first, Rays *rays) {
+    const float(*axes)[3] = CUBE_FACE_AXES[row / side];
+    const float t = (float)(2 * (row % side) + 1) / (float)side - 1;
+    rays->count = MIN(side - first, (size_t)RAYS);
+    for (int32_t i = 0; i < RAYS; i++) {
+        const float s = (float)(2 * ((int32_t)first + i) + 1) / (float)side - 1;
+        rays->x[i] = s * axes[0][0] + t * axes[1][0] + axes[2][0];
+        rays->y[i] = s * axes[0][1] + t * axes[1][1] + axes[2][1];
+        rays->z[i] = s * axes[0][2] + t * axes[1][2] + axes[2][2];
+    }
+}
+
 static void paint_rows(void *context, size_t begin, size_t end) {
     const CubePainting *painting = context;
     const Image *cube = painting->cube;
     const size_t side = cube->width;
     for (size_t row = begin; row < end; row++) {
-        const float t = (float)(2 * (row % side) + 1) / (float)side - 1;
-        for (size_t x = 0; x < side; x++) {
-            const float s = (float)(2 * x + 1) / (float)side - 1;
-            // The inverse of the OpenGL specification's table of cube map faces.
-            const float directions[CUBE_FACES][3] = {{1, -t, -s}, {-1, -t, s}, {s, 1, t},
-                                                     {s, -1, -t}, {s, -t, 1},  {-s, -t, -1}};
-            texel_store(cube->format, cube->data[0], row * side + x,
-                        painting->look(painting->context, directions[row / side]));
+        for (size_t first = 0; first < side; first += RAYS) {
+            Rays rays;
+            Texel texels[RAYS];
+            aim_rays(side, row, first, &rays);
+            painting->look(painting->context, &rays, texels);
+            for (size_t i = 0; i < rays.count; i++) {
+                texel_store(cube->format, cube->data[0], row * side + first + i, texels[i]);
+            }
         }
     }
 }

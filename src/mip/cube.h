@@ -7,8 +7,19 @@
 
 #include "mip/texel.h"
 
-// What lies in a direction of the cube's own space, which is not of unit length. On any thread.
-typedef Texel CubePainter(const void *context, const float direction[3]);
+// For each face, in the cube's own space: its right, its down, and its middle.
+extern const float CUBE_FACE_AXES[CUBE_FACES][3][3];
+
+enum { RAYS = 64 };
+
+// Directions in that space, not of unit length.
+typedef struct Rays {
+    float x[RAYS], y[RAYS], z[RAYS];
+    size_t count;
+} Rays;
+
+// Says what lies along each, as the cube stores it. On any thread.
+typedef void CubePainter(const void *context, const Rays *rays, Texel *texels);
 // Fills level 0 of a cube in a working format.
 void cube_paint(const Image *cube, CubePainter *look, const void *context);
 

@@ -21,9 +21,11 @@ static Texel texel_under(const Packing *job, const Image *image, uint32_t x, uin
     if (image->width == result->width && image->height == result->height) {
         return texel_load(image->format, image->data[0], (size_t)y * image->width + x);
     }
-    return texel_filtered(image, ((float)x + 0.5F) / (float)result->width,
-                          ((float)y + 0.5F) / (float)result->height, job->options->wrap_u,
-                          job->options->wrap_v);
+    Texel texel;
+    texel_filtered(image, ((float)x + 0.5F) / (float)result->width,
+                   ((float)y + 0.5F) / (float)result->height, job->options->wrap_u,
+                   job->options->wrap_v, &texel);
+    return texel;
 }
 
 // As shaders/lighting.glsl and shaders/matter.glsl read them.

@@ -35,23 +35,52 @@ Texel texel_from_linear(const Image *image, Texel linear) {
     return linear;
 }
 
-Texel texel_filtered(const Image *image, float u, float v, Wrap wrap_u, Wrap wrap_v) {
-    const float x = u * (float)image->width - 0.5F;
-    const float y = v * (float)image->height - 0.5F;
-    const float left = floorf(x);
-    const float top = floorf(y);
-    Texel sum = {0};
-    for (int32_t corner = 0; corner < 4; corner++) {
-        const int32_t dx = corner % 2;
-        const int32_t dy = corner / 2;
-        const size_t column = wrap_index((int32_t)left + dx, image->width, wrap_u);
-        const size_t row = wrap_index((int32_t)top + dy, image->height, wrap_v);
-        const float weight = (dx ? x - left : 1 - (x - left)) * (dy ? y - top : 1 - (y - top));
-        const Texel texel = texel_to_linear(
-            image, texel_load(image->format, image->data[0], row * image->width + column));
-        for (size_t c = 0; c < 4; c++) {
-            sum.c[c] += weight * texel.c[c];
-        }
+// The two texels on either side of a place along one axis.
+typedef struct Neighbours {
+    size_t indices[2];
+    float weights[2];
+} Neighbours;
+
+static inline Neighbours neighbours_at(float place, uint32_t extent, Wrap wrap) {
+    const float position = place * (float)extent - 0.5F;
+    const int32_t first = (int32_t)(position + 1) - 1;
+    const float share = position - (float)first;
+    const bool is_inside = first >= 0 && first + 1 < (int32_t)extent;
+    return (Neighbours){
+        .indices = {is_inside ? (uint32_t)first : wrap_index(first, extent, wrap),
+                    is_inside ? (uint32_t)first + 1 : wrap_index(first + 1, extent, wrap)},
+        .weights = {1 - share, share}};
+}
+
+static inline void mix_corners(const Texel *const corners[4], Neighbours columns, Neighbours rows,
+                               Texel *restrict mixed) {
+    for (size_t c = 0; c < 4; c++) {
+        const float upper =
+            columns.weights[0] * corners[0]->c[c] + columns.weights[1] * corners[1]->c[c];
+        const float lower =
+            columns.weights[0] * corners[2]->c[c] + columns.weights[1] * corners[3]->c[c];
+        mixed->c[c] = rows.weights[0] * upper + rows.weights[1] * lower;
     }
-    return texel_from_linear(image, sum);
+}
+
+void texel_filtered(const Image *image, float u, float v, Wrap wrap_u, Wrap wrap_v, Texel *texel) {
+    const Neighbours columns = neighbours_at(u, image->width, wrap_u);
+    const Neighbours rows = neighbours_at(v, image->height, wrap_v);
+    const size_t upper = rows.indices[0] * image->width, lower = rows.indices[1] * image->width;
+    const size_t at[4] = {upper + columns.indices[0], upper + columns.indices[1],
+                          lower + columns.indices[0], lower + columns.indices[1]};
+    // An HDR sky has millions of texels to go, and nothing to convert.
+    if (image->format == FORMAT_RGBA32F && !image_is_srgb_color(image)) {
+        const Texel *all = (const Texel *)image->data[0];
+        mix_corners((const Texel *[]){all + at[0], all + at[1], all + at[2], all + at[3]}, columns,
+                    rows, texel);
+        return;
+    }
+    Texel linear[4];
+    for (size_t i = 0; i < 4; i++) {
+        linear[i] = texel_to_linear(image, texel_load(image->format, image->data[0], at[i]));
+    }
+    mix_corners((const Texel *[]){linear, linear + 1, linear + 2, linear + 3}, columns, rows,
+                texel);
+    *texel = texel_from_linear(image, *texel);
 }

@@ -83,4 +83,4 @@ Texel texel_to_linear(const Image *image, Texel stored);
 Texel texel_from_linear(const Image *image, Texel linear);
 
 // Of level 0: bilinear, in linear light, and given as stored. `u` and `v` run from 0 to 1.
-Texel texel_filtered(const Image *image, float u, float v, Wrap wrap_u, Wrap wrap_v);
+void texel_filtered(const Image *image, float u, float v, Wrap wrap_u, Wrap wrap_v, Texel *texel);

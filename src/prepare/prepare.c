@@ -20,8 +20,12 @@ static bool read_face(const Preparation *work, const char *path, Image *face, Er
     Preparation part = *work;
     part.recipe = &recipe;
     part.image = face;
-    if (!pixels_load(path, face, error)) {
+    if (!image_load(path, face, error)) {
         return false;
+    }
+    sky_mend(&part);
+    if (!pixels_from_image(face, error)) {
+        return FAIL_IN(error, "%s", path);
     }
     work->result->has_profile |= face->profile != NULL;
     colors_choose(&part);
@@ -189,6 +193,9 @@ static bool blocks_will_do(const Preparation *work) {
 
 static bool make_pixels(Preparation *work, Error *error) {
     const bool is_for_file = preparation_is_for(work, DESTINATION_FILE);
+    if (work->recipe->role == ROLE_ENVIRONMENT) {
+        sky_mend(work);
+    }
     if ((is_for_file && !file_set_blocks_aside(work, error)) ||
         !pixels_from_image(work->image, error) || !colors_settle(work, error)) {
         return false;
@@ -203,9 +210,6 @@ static bool make_pixels(Preparation *work, Error *error) {
         return true;
     }
     work->result->translucent = work->result->has_alpha && image_is_translucent(work->image);
-    if (work->recipe->role == ROLE_ENVIRONMENT) {
-        sky_mend(work);
-    }
     return (!is_remade(work) || remake(work, error)) &&
            (work->recipe->makes_roughness ? make_roughness(work, error)
                                           : gpu_adapt_pixels(work, error));

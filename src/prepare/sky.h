@@ -3,6 +3,6 @@
 
 #include "prepare/prepared.h"
 
-// Gives each value that is NaN, infinite or past all reason that of the texel before it, with a
-// warning. Takes a working format.
+// Gives each float that is NaN, infinite or past all reason the value of the texel before it, with
+// a warning. Takes the image as it was decoded.
 void sky_mend(const Preparation *work);

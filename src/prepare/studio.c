@@ -17,7 +17,7 @@ typedef struct Lamp {
 // A warm key, a cool fill, two strips that draw the outline, and one overhead. Together with the
 // room, they show a matt surface that faces the camera in about its own colour.
 static const Lamp LAMPS[] = {
-    {.right = -38, .up = 32, .half_size = {0.3F, 0.24F}, .light = {9.2F, 8.9F, 8.4F}},
+    {.right = -38, .up = 32, .half_size = {0.3F, 0.24F}, .light = {8.2F, 7.9F, 7.5F}},
     {.right = 62, .up = 10, .half_size = {0.26F, 0.36F}, .light = {2.3F, 2.5F, 2.8F}},
     {.right = 138, .up = 18, .half_size = {0.09F, 0.55F}, .light = {7.0F, 7.3F, 7.8F}},
     {.right = -128, .up = 12, .half_size = {0.07F, 0.5F}, .light = {4.2F, 4.1F, 4.0F}},
@@ -55,15 +55,13 @@ static float lamp_share(const Lamp *lamp, LampAxes axes, vec3 direction) {
 
 // A floor that darkens towards the walls, which gives polished metal a horizon to mirror.
 static float room_light(const vec3 direction) {
-    const float floor = glm_lerp(0.12F, 0.3F, glm_smoothstep(0, 0.8F, -direction[1]));
-    const float wall = glm_lerp(0.42F, 0.24F, glm_smoothstep(0, 0.9F, direction[1]));
+    const float floor = glm_lerp(0.13F, 0.38F, glm_smoothstep(0, 0.8F, -direction[1]));
+    const float wall = glm_lerp(0.56F, 0.3F, glm_smoothstep(0, 0.9F, direction[1]));
     const float lit_side = 1 + 0.35F * direction[2];
     return lit_side * glm_lerp(floor, wall, glm_smoothstep(-0.1F, 0.02F, direction[1]));
 }
 
-static Texel look_round(const void *context, const float in_cube[3]) {
-    const LampAxes *axes = context;
-    vec3 direction = {in_cube[0], in_cube[1], -in_cube[2]};
+static Texel light_from(const LampAxes *axes, vec3 direction) {
     glm_vec3_normalize(direction);
     Texel texel = {.c[ALPHA] = 1};
     glm_vec3_fill(texel.c, room_light(direction));
@@ -72,6 +70,12 @@ static Texel look_round(const void *context, const float in_cube[3]) {
                          texel.c);
     }
     return texel;
+}
+
+static void look_round(const void *axes, const Rays *rays, Texel *texels) {
+    for (size_t i = 0; i < rays->count; i++) {
+        texels[i] = light_from(axes, (vec3){rays->x[i], rays->y[i], -rays->z[i]});
+    }
 }
 
 bool studio_sky(Image *cube, Error *error) {

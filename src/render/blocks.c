@@ -121,11 +121,15 @@ static const LayoutField FLAT[] = {
 };
 
 static const LayoutField SKY_STEP[] = {
-    FIELD(SkyStepBlock, "", face_right),  FIELD(SkyStepBlock, "", face_down),
-    FIELD(SkyStepBlock, "", face_middle), ARRAY(SkyStepBlock, "", shares),
-    FIELD(SkyStepBlock, "", side),        FIELD(SkyStepBlock, "", level),
-    FIELD(SkyStepBlock, "", spread),      FIELD(SkyStepBlock, "", reach),
-    FIELD(SkyStepBlock, "", taps),        {0},
+    FIELD(SkyStepBlock, "", face_right),
+    FIELD(SkyStepBlock, "", face_down),
+    FIELD(SkyStepBlock, "", face_middle),
+    ARRAY(SkyStepBlock, "", shares),
+    FIELD(SkyStepBlock, "", side),
+    FIELD(SkyStepBlock, "", level),
+    FIELD(SkyStepBlock, "", spread),
+    FIELD(SkyStepBlock, "", taps),
+    {0},
 };
 
 static const struct {

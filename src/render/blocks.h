@@ -101,8 +101,8 @@ typedef struct FlatBlock {
 // sky_filter.frag
 typedef struct SkyStepBlock {
     vec4 face_right, face_down, face_middle;
-    vec4 shares[2 + SKY_BLURS];
-    float side, level, spread, reach;
+    vec4 shares[SKY_BLURS];
+    float side, level, spread;
     int32_t taps;
 } SkyStepBlock;
 

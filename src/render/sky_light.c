@@ -7,46 +7,47 @@
 #include "gpu/pipeline.h"
 #include "gpu/ring.h"
 #include "gpu/target.h"
+#include "mip/cube.h"
 #include "render/blocks.h"
 
-enum {
-    SPECULAR_SIDE = 256,
-    SHARP_SIDE = 128,
-    SHARP_LEVELS = 2, // of those, how many go into the mixture
-    IRRADIANCE = SKY_BLURS - 1,
-    PARTS = SHARP_LEVELS + SKY_BLURS,
-};
+enum { SPECULAR_SIDE = 256, FIRST_GAUSSIAN = 2, IRRADIANCE = SKY_BLURS - 1 };
 
-// The widths, in radians, of the sharp cube's first levels and then of the blurs. The last is the
-// cosine lobe's, as that of the Gaussian most like it.
-static const float SPREADS[PARTS] = {0.008F, 0.016F, 0.04F, 0.08F, 0.16F, 0.32F, 0.6F};
-static const uint32_t BLUR_SIDES[SKY_BLURS] = {64, 32, 16, 16, 16};
+// `spread` is in radians. The first two are mere mips, and the last is the cosine lobe: each counts
+// as the Gaussian most like it.
+static const struct {
+    uint32_t side;
+    float spread;
+    int32_t taps;
+} BLURS[SKY_BLURS] = {{.side = 128, .spread = 0.008F},
+                      {.side = 64, .spread = 0.018F},
+                      {.side = 64, .spread = 0.048F, .taps = 20},
+                      {.side = 32, .spread = 0.1F, .taps = 32},
+                      {.side = 16, .spread = 0.2F, .taps = 64},
+                      {.side = 16, .spread = 0.36F, .taps = 64},
+                      {.side = 16, .spread = 0.6F, .taps = 512}};
+// One more mip, for the first Gaussian to start from.
+enum { SEED_SIDE = 32 };
+static const float SEED_SPREAD = 0.035F;
 
 typedef struct Filtering {
     Programs *programs;
     Ring *ring;
     VertexArray no_vertices;
     Sampler sampler;
-    Texture *sharp; // the sky at a known size, with mips
-    Texture *blurs[SKY_BLURS];
+    Texture *blurs[SKY_BLURS], *seed;
     Error *error;
 } Filtering;
 
 // One draw for each face, and a flush after each: a job of about two seconds resets a driver.
 static bool draw_level(const Filtering *work, ProgramSource source, SkyStepBlock step,
                        const Texture *texture, uint32_t level) {
-    // The inverse of the OpenGL specification's table of cube map faces: right, down and middle.
-    static const vec3 FACES[CUBE_FACES][3] = {
-        {{0, 0, -1}, {0, -1, 0}, {1, 0, 0}}, {{0, 0, 1}, {0, -1, 0}, {-1, 0, 0}},
-        {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}},   {{1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
-        {{1, 0, 0}, {0, -1, 0}, {0, 0, 1}},  {{-1, 0, 0}, {0, -1, 0}, {0, 0, -1}}};
     source.vertex = "flat.vert";
     const Program *program = programs_get(work->programs, source, work->error);
     step.side = (float)level_extent(texture->width, level);
     for (uint32_t face = 0; program && face < (texture->is_cube ? CUBE_FACES : 1); face++) {
-        memcpy(step.face_right, FACES[face][0], sizeof(vec3));
-        memcpy(step.face_down, FACES[face][1], sizeof(vec3));
-        memcpy(step.face_middle, FACES[face][2], sizeof(vec3));
+        memcpy(step.face_right, CUBE_FACE_AXES[face][0], sizeof(vec3));
+        memcpy(step.face_down, CUBE_FACE_AXES[face][1], sizeof(vec3));
+        memcpy(step.face_middle, CUBE_FACE_AXES[face][2], sizeof(vec3));
         if (!ring_push_uniforms(work->ring, &step, sizeof step, BLOCK_DISPATCH, work->error)) {
             return false;
         }
@@ -73,33 +74,39 @@ static bool resample(const Filtering *work, const Texture *sky, const Texture *r
     const uint32_t taps = (level_extent(sky->width, level) + result->width - 1) / result->width;
     texture_bind(0, sky, work->sampler);
     return draw_level(work, filter_with(NULL),
-                      (SkyStepBlock){.level = (float)level, .taps = (int32_t)taps}, result, 0);
+                      (SkyStepBlock){.level = (float)level, .spread = 1, .taps = (int32_t)taps},
+                      result, 0);
 }
 
-// Blurs add up as squares, so each needs only what the one before it lacks.
+// Four bilinear taps make the weights 1 3 3 1. Unlike a box, those leave a sun where it is.
+static bool halve(const Filtering *work, const Texture *source, const Texture *result) {
+    texture_bind(0, source, work->sampler);
+    return draw_level(work, filter_with(NULL), (SkyStepBlock){.spread = 1.5F, .taps = 2}, result,
+                      0);
+}
+
+// Spreads add up as squares, so each blur needs only what the one before it lacks.
 static bool blur(const Filtering *work, uint32_t index) {
-    // The level of the sharp cube that is as wide as a blur before the first would be.
-    const float sharp_level = 1.5F;
-    const float spread = SPREADS[SHARP_LEVELS + index] * sqrtf(0.75F);
-    const SkyStepBlock step = {.level = index == 0 ? sharp_level : 0,
-                               .spread = spread,
-                               .reach = 1 - cosf(3 * spread),
-                               .taps = index == 0 ? 32 : 64};
-    texture_bind(0, index == 0 ? work->sharp : work->blurs[index - 1], work->sampler);
+    const bool is_first = index == FIRST_GAUSSIAN;
+    const float had = is_first ? SEED_SPREAD : BLURS[index - 1].spread;
+    const float wanted = BLURS[index].spread;
+    const SkyStepBlock step = {.spread = sqrtf(wanted * wanted - had * had),
+                               .taps = BLURS[index].taps};
+    texture_bind(0, is_first ? work->seed : work->blurs[index - 1], work->sampler);
     return draw_level(work, filter_with("#define BLUR\n"), step, work->blurs[index], 0);
 }
 
-// Over a whole hemisphere, from the narrowest blur that so few taps cover.
+// From the narrowest blur that its taps cover.
 static bool gather_irradiance(const Filtering *work) {
-    texture_bind(0, work->blurs[1], work->sampler);
-    return draw_level(work, filter_with("#define BLUR\n"), (SkyStepBlock){.reach = 1, .taps = 512},
-                      work->blurs[IRRADIANCE], 0);
+    texture_bind(0, work->blurs[FIRST_GAUSSIAN + 1], work->sampler);
+    return draw_level(work, filter_with("#define IRRADIANCE\n"),
+                      (SkyStepBlock){.taps = BLURS[IRRADIANCE].taps}, work->blurs[IRRADIANCE], 0);
 }
 
 // In GGX, the Gaussians of a variance under v have the share exp(-2 alpha^2 / v). Equal shares are
 // taken in turn, and each is dealt out to the two nearest spreads.
 static void share_out(float roughness, SkyStepBlock *step) {
-    enum { SLICES = 4096 };
+    enum { SLICES = 1024 };
     const float cosine_variance = 0.56F; // the weight N.L, as one more Gaussian that multiplies
     float total = 0;
     for (uint32_t i = 0; i < SLICES; i++) {
@@ -107,16 +114,16 @@ static void share_out(float roughness, SkyStepBlock *step) {
         const float kept = 1 / (1 + variance / cosine_variance);
         const float spread = sqrtf(variance * kept);
         uint32_t part = 0;
-        while (part + 2 < PARTS && SPREADS[part + 1] < spread) {
+        while (part + 2 < SKY_BLURS && BLURS[part + 1].spread < spread) {
             part++;
         }
-        const float wider =
-            glm_clamp_zo(logf(spread / SPREADS[part]) / logf(SPREADS[part + 1] / SPREADS[part]));
+        const float wider = glm_clamp_zo(logf(spread / BLURS[part].spread) /
+                                         logf(BLURS[part + 1].spread / BLURS[part].spread));
         step->shares[part][0] += kept * (1 - wider);
         step->shares[part + 1][0] += kept * wider;
         total += kept;
     }
-    for (uint32_t part = 0; part < PARTS; part++) {
+    for (uint32_t part = 0; part < SKY_BLURS; part++) {
         step->shares[part][0] /= total;
     }
 }
@@ -124,7 +131,6 @@ static void share_out(float roughness, SkyStepBlock *step) {
 static bool mix_level(const Filtering *work, const Texture *specular, uint32_t level) {
     SkyStepBlock step = {0};
     share_out((float)(SKY_ROUGHNESS_SCALE * (pow(SKY_ROUGHNESS_GROWTH, level) - 1)), &step);
-    texture_bind(0, work->sharp, work->sampler);
     for (uint32_t i = 0; i < SKY_BLURS; i++) {
         texture_bind(1 + i, work->blurs[i], work->sampler);
     }
@@ -132,12 +138,10 @@ static bool mix_level(const Filtering *work, const Texture *specular, uint32_t l
 }
 
 static bool filter(const Filtering *work, const Texture *sky, const SkyLight *light) {
-    if (!resample(work, sky, light->specular) || !resample(work, sky, work->sharp)) {
-        return false;
-    }
-    texture_generate_mips(work->sharp);
-    bool drawn = true;
-    for (uint32_t i = 0; drawn && i < IRRADIANCE; i++) {
+    bool drawn = resample(work, sky, light->specular) && resample(work, sky, work->blurs[0]) &&
+                 halve(work, work->blurs[0], work->blurs[1]) &&
+                 halve(work, work->blurs[1], work->seed);
+    for (uint32_t i = FIRST_GAUSSIAN; drawn && i < IRRADIANCE; i++) {
         drawn = blur(work, i);
     }
     drawn = drawn && gather_irradiance(work);
@@ -153,11 +157,10 @@ SkyLight *sky_light_create(const Texture *sky, Programs *programs, Error *error)
                       .ring = ring_create("sky steps"),
                       .no_vertices = vertex_array_create(NULL, 0, "sky steps"),
                       .sampler = sampler_create(&SAMPLING_CLAMPED, "sky steps"),
-                      .sharp =
-                          texture_create_blank(SHARP_SIDE, SHARP_LEVELS + 1, true, "sharp sky"),
+                      .seed = texture_create_blank(SEED_SIDE, 1, true, "blurred sky"),
                       .error = error};
     for (uint32_t i = 0; i < SKY_BLURS; i++) {
-        work.blurs[i] = texture_create_blank(BLUR_SIDES[i], 1, true,
+        work.blurs[i] = texture_create_blank(BLURS[i].side, 1, true,
                                              i == IRRADIANCE ? "sky irradiance" : "blurred sky");
     }
     SkyLight *light = g_new(SkyLight, 1);
@@ -175,7 +178,7 @@ SkyLight *sky_light_create(const Texture *sky, Programs *programs, Error *error)
     for (uint32_t i = 0; i < IRRADIANCE; i++) {
         texture_destroy(work.blurs[i]);
     }
-    texture_destroy(work.sharp);
+    texture_destroy(work.seed);
     sampler_destroy(&work.sampler);
     vertex_array_destroy(&work.no_vertices);
     ring_destroy(work.ring);
