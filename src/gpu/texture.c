@@ -170,7 +170,12 @@ Texture *texture_create_blank(uint32_t side, uint32_t levels, bool is_cube, cons
                          .format = FORMAT_RGBA32F,
                          .gl_format = GL_RGBA32F,
                          .is_cube = is_cube};
+    const size_t bytes = sizeof(float[4]) * side * side * (is_cube ? CUBE_FACES : 1) * 4 / 3;
+    const bool is_large = gpu_info()->is_software && expect_large_allocation(bytes);
     create_single_storage(texture, label);
+    if (is_large) {
+        end_large_allocation();
+    }
     return texture;
 }
 

@@ -3,6 +3,7 @@
 #include "gpu/context.h"
 #include "image/srgb.h"
 #include "jobs/measure_sheet.h"
+#include "mip/texel.h"
 #include "platform/headless.h"
 #include "scene/image_view.h"
 #include "stage/load.h"
@@ -33,6 +34,8 @@ typedef struct Course {
     float eye_height, step; // in texels
     float pitch;            // in degrees below the horizon
     uint32_t supersampling; // of the reference, on each axis
+    // Drawn so much darker, into floats, the reference clips no highlight before it is averaged.
+    float headroom_stops;
     Trial reference;
     Trial trials[MEASURE_MOST_SCORES]; // from the cheapest to the dearest
     uint32_t trial_count;
@@ -64,6 +67,7 @@ static const Course MATERIAL_COURSE = {
     .step = 1,
     .pitch = 40,
     .supersampling = 8,
+    .headroom_stops = 14,
     .reference = {.filter = "linear", .anisotropy = 1, .roughness_mips = "plain"},
     .trials = {{.filter = "trilinear", .anisotropy = 1, .roughness_mips = "plain"},
                {.filter = "trilinear", .anisotropy = 1, .roughness_mips = "normal-aware"},
@@ -132,12 +136,15 @@ static bool draw(Flight *flight, uint32_t index, uint32_t scale, Image *image, E
                    .light = {.intensity = UNSET, .is_aimed = true}};
     glm_vec3_sub(frame.camera.target, frame.camera.position, frame.light.direction);
     frame.light.direction[1] *= -1;
-    const TargetDesc size = {.width = MEASURE_WIDTH * scale, .height = MEASURE_HEIGHT * scale};
+    frame.exposure = scale > 1 ? -flight->course->headroom_stops : 0;
+    const TargetDesc size = {.width = MEASURE_WIDTH * scale,
+                             .height = MEASURE_HEIGHT * scale,
+                             .format = frame.exposure < 0 ? TARGET_FLOATS : TARGET_SRGB};
     return stage_render(flight->stage, &frame, size, image, error);
 }
 
 // Each pixel becomes the mean, in linear light, of the samples in its square.
-static void scale_down(const Image *large, float *values) {
+static void scale_down(const Image *large, float gain, float *values) {
     const size_t side = large->width / MEASURE_WIDTH;
     const float *linear = srgb8_to_linear_table();
     for (size_t i = 0; i < FRAME_VALUES; i++) {
@@ -146,9 +153,11 @@ static void scale_down(const Image *large, float *values) {
         float sum = 0;
         for (size_t s = 0; s < side * side; s++) {
             const size_t pixel = (y + s / side) * large->width + x + s % side;
-            sum += linear[large->data[0][3 * pixel + i % 3]];
+            sum += large->format == FORMAT_RGB8
+                       ? linear[large->data[0][3 * pixel + i % 3]]
+                       : channel_load(large->format, large->data[0], pixel, i % 3);
         }
-        values[i] = UINT8_MAX * linear_to_srgb(sum / (float)(side * side));
+        values[i] = UINT8_MAX * linear_to_srgb(clamp_unit(gain * sum / (float)(side * side)));
     }
 }
 
@@ -178,7 +187,8 @@ static bool draw_references(Flight *flight, Image *still, Error *error) {
         if (!draw(flight, frame, flight->course->supersampling, &large, error)) {
             return false;
         }
-        scale_down(&large, flight->references + frame * FRAME_VALUES);
+        scale_down(&large, exp2f(flight->course->headroom_stops),
+                   flight->references + frame * FRAME_VALUES);
     }
     *still = (Image){.width = MEASURE_WIDTH, .height = MEASURE_HEIGHT, .format = FORMAT_RGB8};
     if (!image_allocate(still, error)) {
@@ -262,6 +272,7 @@ static bool bare_material(Flight *flight, Measurement *measurement, Error *error
                     path);
     }
     measurement->name = set->material.name;
+    flight->request.tone_map = TONE_MAP_NONE;
     return set_key(flight, "texturing", "off", error) &&
            set_key(flight, "color", "#808080", error) &&
            set_key(flight, "opacity_map", "none", error) &&

@@ -12,9 +12,9 @@ typedef struct MapFile {
 
 // The files of one stem in one folder.
 typedef struct Family {
-    GPtrArray *files; // of MapFile, the best for a slot first
-    bool names_color; // one of them says that it is the base colour
-    bool is_done;
+    GPtrArray *files;     // of MapFile, the best for a slot first
+    bool names_color;     // one of them says that it is the base colour
+    const MapFile *first; // as they were given; NULL until its sets are made
 } Family;
 
 static char *family_key(const MapFile *file, const char *stem) {
@@ -136,7 +136,7 @@ static const char *set_name(const MapFile *file, uint32_t variant) {
 static void add_set(GArray *sets, const Family *family, uint32_t variant, bool is_one_of_several) {
     TextureSet set = {.material = material_default()};
     set.material.shading = SHADING_PBR;
-    set.material.name = set_name(family->files->pdata[0], is_one_of_several ? variant : 0);
+    set.material.name = set_name(family->first, is_one_of_several ? variant : 0);
     for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
         for (uint32_t i = 0; !set.material.slots[kind].image && i < family->files->len; i++) {
             MapFile *file = family->files->pdata[i];
@@ -244,8 +244,8 @@ TextureSets texture_sets_find(const char *const *paths, uint32_t count) {
     for (MapFile *file = files; file < files + count; file++) {
         Family *family =
             is_stray(families, file) ? NULL : family_of(families, file, file->name.stem);
-        if (family && !family->is_done) {
-            family->is_done = true;
+        if (family && !family->first) {
+            family->first = file;
             g_ptr_array_sort(family->files, compare_files);
             add_sets(found.sets, family);
         }

@@ -7,45 +7,52 @@
 enum { ROWS_PER_TASK = 32, TEXELS_PER_TASK = 1 << 15 };
 
 // Level 0 of the result starts with a unit normal in RGB, and the roughness in alpha.
-typedef struct Packing {
+typedef struct Merging {
     const Image *normals, *roughness;
     RoughnessSource source;
     const MipOptions *options;
     bool has_z;
     Image *result;
-} Packing;
+} Merging;
 
-// Bilinear, at the middle of a texel of the result.
-static Texel texel_under(const Packing *job, const Image *image, uint32_t x, uint32_t y) {
-    const Image *result = job->result;
-    if (image->width == result->width && image->height == result->height) {
-        return texel_load(image->format, image->data[0], (size_t)y * image->width + x);
+// The nearest texel, since a blend of normals has lost some of its bumps already.
+static Texel normal_under(const Merging *job, size_t x, size_t y) {
+    const Image *normals = job->normals;
+    const size_t column = (2 * x + 1) * normals->width / (2 * (size_t)job->result->width);
+    const size_t row = (2 * y + 1) * normals->height / (2 * (size_t)job->result->height);
+    return texel_load(normals->format, normals->data[0], row * normals->width + column);
+}
+
+static float roughness_under(const Merging *job, size_t x, size_t y) {
+    const Image *map = job->roughness, *result = job->result;
+    if (map->width == result->width && map->height == result->height) {
+        return channel_load(map->format, map->data[0], y * map->width + x, job->source.channel);
     }
     Texel texel;
-    texel_filtered(image, ((float)x + 0.5F) / (float)result->width,
+    texel_filtered(map, ((float)x + 0.5F) / (float)result->width,
                    ((float)y + 0.5F) / (float)result->height, job->options->wrap_u,
                    job->options->wrap_v, &texel);
-    return texel;
+    return texel.c[job->source.channel];
 }
 
 // As shaders/lighting.glsl and shaders/matter.glsl read them.
-static Texel packed_texel(const Packing *job, uint32_t x, uint32_t y) {
+static Texel packed_texel(const Merging *job, uint32_t x, uint32_t y) {
     const RoughnessSource *source = &job->source;
-    const Texel stored = texel_under(job, job->normals, x, y);
+    const Texel stored = normal_under(job, x, y);
     float right = 2 * stored.c[0] - 1, up = 2 * stored.c[1] - 1;
     const float z = job->has_z ? 2 * stored.c[2] - 1 : sqrtf(fmaxf(1 - right * right - up * up, 0));
     const float out = fmaxf(z, 1e-3F);
     right *= source->bump_strength;
     up *= source->bump_strength;
     const float scale = 0.5F / sqrtf(right * right + up * up + out * out);
-    float mapped = job->roughness ? texel_under(job, job->roughness, x, y).c[source->channel] : 1;
+    float mapped = job->roughness ? roughness_under(job, x, y) : 1;
     mapped = source->is_gloss ? 1 - source->gloss * mapped : mapped;
     return (Texel){
         {0.5F + right * scale, 0.5F + up * scale, 0.5F + out * scale, source->factor * mapped}};
 }
 
 static void pack_rows(void *context, size_t begin, size_t end) {
-    const Packing *job = context;
+    const Merging *job = context;
     const Image *result = job->result;
     for (uint32_t y = (uint32_t)begin; y < end; y++) {
         for (uint32_t x = 0; x < result->width; x++) {
@@ -84,7 +91,7 @@ bool roughness_with_bumps(const Image *normals, const Image *roughness, Roughnes
     if (source.channel == IMAGE_ALL) {
         source.channel = roughness && image_is_translucent(roughness) ? ALPHA : 0;
     }
-    Packing job = {.normals = normals,
+    Merging job = {.normals = normals,
                    .roughness = roughness,
                    .source = source,
                    .options = options,

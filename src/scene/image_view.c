@@ -15,7 +15,11 @@ static void add_materials(Scene *scene, const ImageView *view) {
         // A model's UVs may reach past the image, as the floor's do.
         Material material = picture_material(view->path_count ? view->paths[i] : NULL,
                                              view->mesh ? SHAPE_FLOOR : view->shape);
-        material = view->sets ? view->sets[i].material : material;
+        if (view->sets) {
+            const Sampling suits_shape = material.sampling;
+            material = view->sets[i].material;
+            material.sampling = suits_shape;
+        }
         material.shading = view->shading;
         if (view->mesh) {
             material.uv_origin = model_uv_origin(view->mesh);

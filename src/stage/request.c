@@ -126,7 +126,8 @@ static void adapt(const Request *request, const Material *asked, Material *mater
         material->profile = PROFILE_APPLY;
     }
     Wrap *wraps[] = {&material->sampling.wrap_u, &material->sampling.wrap_v};
-    for (size_t axis = 0; material->is_picture && axis < 2; axis++) {
+    const bool is_users = material->is_picture || request->subject.as_materials;
+    for (size_t axis = 0; is_users && axis < 2; axis++) {
         if (request->view == VIEW_TILED || asked->tiling[axis] < 0 || asked->tiling[axis] > 1) {
             *wraps[axis] = WRAP_REPEAT;
         }

@@ -73,7 +73,8 @@ static void draw_heading(Overlay *overlay, Box card, float y, const char *label)
 
 static void draw_row(Overlay *overlay, Box card, float y, const PanelRow *row) {
     const float left = card.x + THEME_PADDING;
-    const float right = card.x + card.width - THEME_PADDING - KEY_WIDTH - 8;
+    const float key_room = row->action == ACTION_STEP_MAP ? 0 : KEY_WIDTH + 8;
+    const float right = card.x + card.width - THEME_PADDING - key_room;
     const float used =
         overlay_text(overlay, left, y, theme_text(THEME_DIM, ALIGN_LEFT, 0), row->label);
     const Color color = row->locked ? THEME_FAINT : row->changed ? THEME_ACCENT : THEME_TEXT;

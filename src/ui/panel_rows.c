@@ -101,7 +101,15 @@ static char *image_name(const Scene *scene, SlotKind kind) {
         }
         image = own ? own : image;
     }
-    return image ? g_path_get_basename(image) : NULL;
+    if (!image) {
+        return NULL;
+    }
+    // The end of a name is what tells a set's files apart.
+    enum { MOST_LETTERS = 17 };
+    g_autofree char *name = g_filename_display_basename(image);
+    const glong excess = g_utf8_strlen(name, -1) - MOST_LETTERS;
+    return excess > 0 ? g_strconcat("…", g_utf8_offset_to_pointer(name, excess + 1), NULL)
+                      : g_steal_pointer(&name);
 }
 
 // Only once there is more than a base colour, which `texturing` switches.

@@ -10,7 +10,7 @@ typedef struct PanelRow {
     const Setting *setting; // for ACTION_STEP_SETTING and ACTION_STEP_MAP
     SlotKind slot;          // for ACTION_STEP_MAP
     const char *label, *help;
-    char value[48];
+    char value[72];
     bool changed; // from the default, or from what the scene says
     bool locked;  // a heading, or a setting that is being compared
 } PanelRow;

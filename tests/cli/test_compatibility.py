@@ -10,6 +10,8 @@ import shutil
 from support.program import ROOT, ProgramTest
 
 KINDS = {"number": (int, float), "text": str, "list": list}
+# A stored command whose result a release changed on purpose, and the step that CHANGELOG.md gives for it.
+UPGRADES = {"lost-map.obj --resolution 16x16 --output out.png": "--shading simple"}
 
 
 class Compatibility(ProgramTest):
@@ -28,13 +30,18 @@ class Compatibility(ProgramTest):
         else:
             self.assertAlmostEqual(actual, expected, places=3)
 
+    def test_the_changelog_gives_each_upgrade(self):
+        for step in UPGRADES.values():
+            self.assertIn(f"`{step}`", (ROOT / "CHANGELOG.md").read_text())
+
     def test_version_1(self):
         shutil.copytree(ROOT / "tests/compatibility/v1", self.dir, dirs_exist_ok=True)
         lists = sorted(self.dir.glob("commands*.json"))
         for command in (command for file in lists for command in json.loads(file.read_text())):
             with self.subTest(command["run"]):
                 (self.dir / "out.png").unlink(missing_ok=True)
-                result = self.mipwalk(*command["run"].split(), status=command.get("status", 0))
+                upgrade = UPGRADES.get(command["run"], "")
+                result = self.mipwalk(*command["run"].split(), *upgrade.split(), status=command.get("status", 0))
                 if "json" in command:
                     self.assert_holds(json.loads(result.stdout), command["json"])
                 for place, color in command.get("pixels", {}).items():

@@ -63,3 +63,27 @@ class MeasureTest(ProgramTest):
         self.refused("measure", "a.png", "--output", "sheet.jpg", saying=["sheet.jpg", ".png"])
         self.refused("measure", "a.png", "--output", "./a.png", saying=["replace"])
         self.assertEqual((self.dir / "a.png").read_bytes(), before)
+
+
+class SpecularShimmer(ProgramTest):
+    def test_normal_aware_mips_calm_fine_polished_bumps(self):
+        slopes = np.random.default_rng(1).normal(0, 0.15, (32, 32, 2)).repeat(2, 0).repeat(2, 1)
+        normals = np.dstack([slopes, np.ones((64, 64))])
+        files = (self.write_image("a_nor_gl.png", 127.5 + 127.5 * normals / np.linalg.norm(normals, axis=2, keepdims=True)),
+                 self.write_image("a_rough.png", np.full((4, 4), 40)))
+        result = json.loads(self.mipwalk("measure", "--material", *files, "--json", "--output", "sheet.png").stdout)
+        scores = {(row["roughness_mips"], row["anisotropy"]): row for row in result["settings"]}
+        for anisotropy in 1, 16:
+            self.assertLess(scores["normal-aware", anisotropy]["shimmer"], 0.7 * scores["plain", anisotropy]["shimmer"])
+        self.assertEqual(result["recommended"]["roughness_mips"], "normal-aware")
+        self.assertGreater(self.read_image("sheet.png").std(), 10)
+
+    def test_it_takes_one_set_that_has_bumps_and_spares_its_files(self):
+        (self.dir / "s").mkdir()
+        flat = np.full((4, 4, 3), (128, 128, 255))
+        for name, words, options in (("s/a_col.png", "no normal or height map", ()),
+                                     ("s/a_n.png", "a_col.png", ("--output", "s/a_col.png")),
+                                     ("s/b_n.png", "2 texture sets", ())):
+            self.write_image(name, flat)
+            self.assertIn(words, self.mipwalk("measure", "--material", "s", *options, status=2).stderr.splitlines()[-1])
+        self.assert_close(self.read_image("s/a_col.png", "RGB"), flat)

@@ -20,7 +20,7 @@ class Commands(BatchingTest):
                      "glass": {"color": "#ffffff10"}}
         scene = cubes(6300, materials, reach=15)
         scene["materials"] = {**materials, "mirror": {"mirror": True, "cull": "none"},
-                              "mask": {"stencil": {"ref": 1, "write": True}}, "masked": {"stencil": {"ref": 1}}}
+                              "mask": {"stencil": {"ref": 1, "write": True}}, "masked": {"stencil": {"ref": 1}, "shading": "pbr"}}
         scene["objects"] += [quad("mirror", -9, z=16, size=8), quad("mirror", 9, z=16, size=8),
                              quad("mirror", z=50, size=80),  # behind the camera, for the others to show
                              quad("mask", z=17), quad("masked", z=18)]
@@ -78,6 +78,7 @@ class Commands(BatchingTest):
         self.mipwalk(*options, "--light-map", "none", env=nine)
         self.refused(*options, env=nine, saying=['"busy" reads 10 images,', "takes 9 textures"])
         self.refused(*options, "--reflectivity", 1, env=ten, saying=["10 images and the sky", "takes 10 textures"])
+        self.refused(*options, "--shading", "pbr", "--light-map", "none", env=ten, saying=["9 images and the sky"])
 
     def test_two_million_objects_are_all_drawn(self):
         # More than fit the least storage block, which is Mesa's. The second texture's come last.

@@ -26,7 +26,7 @@ class AnyModel(ModelTest):
         for size in 1e-4, 1, 1e5:
             with self.subTest(size=size):
                 model = self.gltf(node={"translation": [10 * size, 0, 0], "scale": [size] * 3})
-                result = self.mipwalk(model, "--stats", "--resolution", "64x64", "--output", "frame.png")
+                result = self.mipwalk(model, "--shading", "simple", "--stats", "--resolution", "64x64", "--output", "frame.png")
                 self.assert_close(np.divide(json.loads(result.stdout)["camera"]["target"], size), (10, 0, 0), 1e-3)
                 frame = self.read_image("frame.png", "RGB")
                 self.assert_close(frame[[24, 24, 40], [24, 40, 24]], [RED, GREEN, BLUE])

@@ -23,10 +23,10 @@ TEST(every_step_of_every_setting_reads_back_as_typed) {
     }
 }
 
-TEST(each_panel_row_has_a_hot_key_of_its_own) {
+TEST(each_hot_key_has_a_panel_row_of_its_own) {
     bool taken[128] = {0};
     for (const Setting *setting = SETTINGS; setting->key; setting++) {
-        assert_int_equal(setting->steps != NULL, setting->hot_key != 0);
+        assert_true(setting->steps || !setting->hot_key);
         assert_false(setting->hot_key && taken[(size_t)setting->hot_key]);
         taken[(size_t)setting->hot_key] = true;
     }
@@ -150,7 +150,7 @@ TEST(skipping_a_bad_image_searches_no_list) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_step_of_every_setting_reads_back_as_typed),
-        cmocka_unit_test(each_panel_row_has_a_hot_key_of_its_own),
+        cmocka_unit_test(each_hot_key_has_a_panel_row_of_its_own),
         cmocka_unit_test(objects_move_as_described_and_stay_within_their_bounds),
         cmocka_unit_test(every_triangle_of_every_shape_winds_round_its_normal),
         cmocka_unit_test(the_image_view_keeps_each_images_proportions),

@@ -47,7 +47,7 @@ class ReloadTest(WindowTest):
     def test_a_model_shows_without_its_lost_texture_until_that_appears(self):
         (self.dir / "m.mtl").write_text("newmtl m\nmap_Kd skin.png\n")
         (self.dir / "m.obj").write_text("mtllib m.mtl\n" + OBJ)
-        self.open("m.obj")
+        self.open("m.obj", "--shading", "simple")
         self.wait_for_color(*MIDDLE, [255, 255, 255])
         self.wait_for(self.shows_error)
         self.plain("skin.png", GREEN)
@@ -110,7 +110,7 @@ class ReloadTest(WindowTest):
             (self.dir / "m.obj").write_text(corners + "f 1 2 3 4\n")
 
         write(-1)
-        self.open("m.obj", "--color", "#00ff00", "--camera-position", "0,0,4", "--camera-target", "0,0,0")
+        self.open("m.obj", "--shading", "simple", "--color", "#00ff00", "--camera-position", "0,0,4", "--camera-target", "0,0,0")
         self.wait_for_color(*MIDDLE, GREEN)
         write(0.5)
         self.wait_for_color(*MIDDLE, 32)
@@ -119,7 +119,7 @@ class ReloadTest(WindowTest):
     def test_material_file_of_a_model(self):
         (self.dir / "m.obj").write_text("mtllib m.mtl\nusemtl it\nv -1 -1 0\nv 1 -1 0\nv 0 2 0\nf 1 2 3\n")
         (self.dir / "m.mtl").write_text("newmtl it\nKd 1 0 0\n")
-        self.open("m.obj")
+        self.open("m.obj", "--shading", "simple")
         self.wait_for_color(*MIDDLE, RED)
         (self.dir / "m.mtl").write_text("newmtl it\nKd 0 0 1\n")
         self.wait_for_color(*MIDDLE, BLUE)
@@ -224,7 +224,7 @@ class FollowTest(WindowTest):
 
     def test_material_file_that_appears_late_goes_and_comes_back_in_another_case(self):
         self.write_obj()
-        self.open("m.obj")
+        self.open("m.obj", "--shading", "simple")
         (self.dir / "m.mtl").write_text("newmtl it\nKd 1 0 0\n")
         self.wait_for_color(*MIDDLE, RED)
         (self.dir / "m.mtl").unlink()
@@ -246,7 +246,7 @@ class FollowTest(WindowTest):
 
         write_buffer("first.bin", 0.5)
         write_model("first.bin")
-        self.open("m.gltf", "--color", "#00ff00", "--camera-position", "0,0,4", "--camera-target", "0,0,0")
+        self.open("m.gltf", "--shading", "simple", "--color", "#00ff00", "--camera-position", "0,0,4", "--camera-target", "0,0,0")
         write_model("second.bin")
         self.wait_for_error("second.bin")
         write_buffer("second.bin", -2)

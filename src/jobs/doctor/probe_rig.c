@@ -19,6 +19,7 @@ Rig rig_create(Programs *programs, Error *error) {
 }
 
 void rig_clear(Rig *rig) {
+    sky_light_destroy(rig->sky_light);
     world_destroy(rig->world);
     target_destroy(rig->target);
     scene_destroy(rig->scene);
@@ -76,11 +77,12 @@ Object *rig_quad(Rig *rig, float z) {
 
 bool rig_draw(Rig *rig) {
     if (!rig->world) {
-        const WorldDesc desc = {.scene = rig->scene,
-                                .textures = rig->textures,
-                                .sky.cube = rig->sky,
-                                .programs = rig->programs,
-                                .culling = rig->culling};
+        const WorldDesc desc = {
+            .scene = rig->scene,
+            .textures = rig->textures,
+            .sky = {.cube = rig->sky, .light = rig->sky_light, .tone_map = TONE_MAP_NONE},
+            .programs = rig->programs,
+            .culling = rig->culling};
         rig->world = world_create(&desc, rig->error);
     }
     if (rig->world && !rig->target) {

@@ -11,6 +11,7 @@ typedef struct Rig {
     Scene *scene;
     MaterialTextures textures[RIG_MATERIALS];
     const Texture *sky;
+    SkyLight *sky_light; // the rig frees it
     Frame frame;
     TargetDesc size;
     Culling culling;

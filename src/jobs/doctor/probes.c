@@ -277,6 +277,36 @@ static bool probe_sorting(Rig *rig) {
     return compare_with_cpu(rig, BLEND_ALPHA, 1);
 }
 
+static const Color SKY_FACES[CUBE_FACES] = {{200, 60, 60, 255}, {60, 200, 60, 255},
+                                            {90, 90, 90, 255},  {90, 90, 90, 255},
+                                            {60, 60, 200, 255}, {200, 200, 60, 255}};
+
+static const void *fill_sky(G_GNUC_UNUSED const void *context, G_GNUC_UNUSED uint32_t level,
+                            uint32_t face) {
+    return &SKY_FACES[face];
+}
+
+// Drawing into the layers and levels of cubes of floats. A polished metal reads the second level.
+static bool probe_sky_light(Rig *rig) {
+    const Image cube = {.width = 16, .height = 16, .faces = CUBE_FACES, .format = FORMAT_RGBA8};
+    rig->sky = rig_texture(rig, cube, fill_sky, NULL);
+    rig->sky_light = rig->sky ? sky_light_create(rig->sky, rig->programs, rig->error) : NULL;
+    Material *material = rig_material(rig, WHITE, NULL);
+    material->shading = SHADING_PBR;
+    material->physical.metallic = 1;
+    material->physical.roughness = 0.1F;
+    rig_quad(rig, 0);
+    // The faces that quarter turns bring behind the camera.
+    const uint32_t behind[] = {5, 1, 4, 0};
+    bool passed = rig->sky_light != NULL;
+    for (size_t i = 0; passed && i < G_N_ELEMENTS(behind); i++) {
+        const Color color = SKY_FACES[behind[i]];
+        rig->frame.sky_rotation = 90 * (float)i;
+        passed = rig_shows(rig, color.r, color.g, color.b);
+    }
+    return passed;
+}
+
 const Probe PROBES[] = {
     {.name = "sRGB clear", .run = probe_srgb_clear},
     {.name = "linear clear", .run = probe_linear_clear},
@@ -291,6 +321,7 @@ const Probe PROBES[] = {
     {.name = "MSAA", .run = probe_msaa},
     {.name = "layers", .run = probe_layers},
     {.name = "mirror", .run = probe_mirror},
+    {.name = "light from a sky", .run = probe_sky_light},
     {.name = "integer attributes", .run = probe_integer_attributes},
     {.name = "writes between draws", .run = probe_ring},
     {.name = "GPU culling", .run = probe_culling},
