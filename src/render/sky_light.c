@@ -148,8 +148,20 @@ static bool filter(const Filtering *work, const Texture *sky, const SkyLight *li
     for (uint32_t level = 1; drawn && level < SKY_LEVELS; level++) {
         drawn = mix_level(work, light->specular, level);
     }
-    return drawn && draw_level(work, (ProgramSource){.fragment = "brdf_table.frag"},
-                               (SkyStepBlock){0}, light->brdf_table, 0);
+    return drawn;
+}
+
+static bool draw_all(const Filtering *work, const Texture *sky, const SkyLight *light) {
+    gpu_group_begin("sky light");
+    gpu_group_begin("filter");
+    bool drawn = filter(work, sky, light);
+    gpu_group_end();
+    gpu_group_begin("table");
+    drawn = drawn && draw_level(work, (ProgramSource){.fragment = "brdf_table.frag"},
+                                (SkyStepBlock){0}, light->brdf_table, 0);
+    gpu_group_end();
+    gpu_group_end();
+    return drawn;
 }
 
 SkyLight *sky_light_create(const Texture *sky, Programs *programs, Error *error) {
@@ -169,11 +181,7 @@ SkyLight *sky_light_create(const Texture *sky, Programs *programs, Error *error)
         .irradiance = work.blurs[IRRADIANCE],
         .brdf_table = texture_create_blank(BRDF_TABLE_SIDE, 1, false, "BRDF table")};
 
-    gpu_group_begin("sky light");
-    gpu_group_begin("filter");
-    const bool made = gpu_check(error) && filter(&work, sky, light) && gpu_check(error);
-    gpu_group_end();
-    gpu_group_end();
+    const bool made = gpu_check(error) && draw_all(&work, sky, light) && gpu_check(error);
 
     for (uint32_t i = 0; i < IRRADIANCE; i++) {
         texture_destroy(work.blurs[i]);

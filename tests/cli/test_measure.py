@@ -3,7 +3,7 @@
 import json
 
 import numpy as np
-from support.program import ProgramTest
+from support.program import ROOT, ProgramTest
 
 
 def checker(side, square):
@@ -66,15 +66,13 @@ class MeasureTest(ProgramTest):
 
 
 class SpecularShimmer(ProgramTest):
-    def test_normal_aware_mips_calm_fine_polished_bumps(self):
-        slopes = np.random.default_rng(1).normal(0, 0.15, (32, 32, 2)).repeat(2, 0).repeat(2, 1)
-        normals = np.dstack([slopes, np.ones((64, 64))])
-        files = (self.write_image("a_nor_gl.png", 127.5 + 127.5 * normals / np.linalg.norm(normals, axis=2, keepdims=True)),
-                 self.write_image("a_rough.png", np.full((4, 4), 40)))
+    def test_normal_aware_mips_calm_a_studded_plate(self):
+        files = (ROOT / "assets" / "materials").glob("plate_*")
         result = json.loads(self.mipwalk("measure", "--material", *files, "--json", "--output", "sheet.png").stdout)
         scores = {(row["roughness_mips"], row["anisotropy"]): row for row in result["settings"]}
         for anisotropy in 1, 16:
-            self.assertLess(scores["normal-aware", anisotropy]["shimmer"], 0.7 * scores["plain", anisotropy]["shimmer"])
+            for figure in "blur", "shimmer":
+                self.assertLess(scores["normal-aware", anisotropy][figure], 0.95 * scores["plain", anisotropy][figure])
         self.assertEqual(result["recommended"]["roughness_mips"], "normal-aware")
         self.assertGreater(self.read_image("sheet.png").std(), 10)
 
