@@ -10,6 +10,11 @@ vec3 combine(vec3 base, vec4 layer, int op) {
                             : layer.rgb;
     return clamp(mix(base, result, layer.a), 0.0, 1.0);
 }
+
+vec3 with_layer(vec3 base, int layer) {
+    int unit = min(1 + layer, LAYERS);
+    return layer < LAYERS ? combine(base, sample_unit(unit), first.units[unit].op) : base;
+}
 #endif
 
 #ifdef TERRAIN
@@ -34,9 +39,8 @@ vec4 base_color() {
     color *= vertex_color;
 #endif
 #ifdef LAYERS
-    for (int i = 1; i <= LAYERS; i++) {
-        color.rgb = combine(color.rgb, sample_unit(i), first.units[i].op);
-    }
+#define LAY_ON(i) color.rgb = with_layer(color.rgb, i)
+    FOR_EIGHT(LAY_ON);
 #endif
 #ifdef OPACITY_MAP
     float opacity = clamp(sample_map(OPACITY_MAP).r, 0.0, 1.0);

@@ -1,6 +1,10 @@
 // Lookups in a material's images, each by the number of its texture unit.
 #include "footprint.glsl"
 
+// A loop over layers, written out. llvmpipe does not unroll one that holds the loop of anisotropy,
+// and crashes on a sampler that is chosen at run time if the shader also reads a cube map.
+#define FOR_EIGHT(STEP) STEP(0); STEP(1); STEP(2); STEP(3); STEP(4); STEP(5); STEP(6); STEP(7)
+
 UnitPlace in_layer(int unit, vec2 uv) {
     UnitPlace place = places[unit];
     place.xy = uv;

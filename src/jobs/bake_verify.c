@@ -28,6 +28,7 @@ static Scene *terrain_alone(const Scene *scene, const TerrainMaps *maps, const c
     g_autoptr(Scene) alone = empty_like(scene);
     g_array_append_vals(alone->materials, scene->materials->data, scene->materials->len);
     Material *material = scene_material(alone, maps->terrain.material);
+    material->shading = SHADING_SIMPLE; // a bake leaves the other out, and says so
     if (baked) {
         material_use_bake(material);
         material->color = material_default().color;

@@ -125,8 +125,7 @@ static void put_in(TextureSet *set, MapFile *file, const MapUse *use, uint32_t v
 }
 
 static const char *set_name(const MapFile *file, uint32_t variant) {
-    g_autofree char *whole_folder = g_canonicalize_filename(file->folder, NULL);
-    g_autofree char *folder = g_path_get_basename(whole_folder);
+    g_autofree char *folder = g_path_get_basename(file->folder);
     const char *title = file->name.title[0] ? file->name.title : folder;
     g_autofree char *name =
         variant ? g_strdup_printf("%s %u", title, variant - 1) : g_strdup(title);
@@ -230,12 +229,18 @@ static bool is_stray(GHashTable *families, const MapFile *file) {
            family_of(families, file, file->name.stem)->files->len == 1;
 }
 
-TextureSets texture_sets_find(const char *const *paths, uint32_t count) {
-    g_autofree MapFile *files = g_new0(MapFile, count + 1);
-    for (uint32_t i = 0; i < count; i++) {
-        g_autofree char *folder = g_path_get_dirname(paths[i]);
-        files[i] = (MapFile){
-            .path = paths[i], .folder = text_intern(folder), .readings = map_names_of(paths[i])};
+TextureSets texture_sets_find(const char *const *paths, uint32_t path_count) {
+    g_autofree MapFile *files = g_new0(MapFile, path_count + 1);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < path_count; i++) {
+        if (g_hash_table_add(seen, (char *)paths[i])) {
+            g_autofree char *folder = g_path_get_dirname(paths[i]);
+            g_autofree char *whole_folder = g_canonicalize_filename(folder, NULL);
+            files[count++] = (MapFile){.path = paths[i],
+                                       .folder = text_intern(whole_folder),
+                                       .readings = map_names_of(paths[i])};
+        }
     }
     choose_readings(files, count);
     g_autoptr(GHashTable) families = gather_families(files, count);

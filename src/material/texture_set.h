@@ -20,7 +20,7 @@ typedef struct TextureSets {
 } TextureSets;
 
 // The paths are interned. Only files of one folder go together.
-TextureSets texture_sets_find(const char *const *paths, uint32_t count);
+TextureSets texture_sets_find(const char *const *paths, uint32_t path_count);
 // Safe on a zeroed one.
 void texture_sets_clear(TextureSets *found);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TextureSets, texture_sets_clear)

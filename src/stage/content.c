@@ -194,6 +194,10 @@ static Scene *make_scene(Content *content, const Listener *listener, Error *erro
         error_set(error, "%s: --demo takes images, and not a scene or a model", path);
         return NULL;
     }
+    if (path && subject->as_materials && file_kind(path) != FILE_KIND_MODEL) {
+        error_set(error, "%s: --material takes images; --shading pbr lights a scene", path);
+        return NULL;
+    }
     if (path && !has_images && !has_shape && !subject->count) {
         return scene_load_noting(path, content->trail, listener, error);
     }

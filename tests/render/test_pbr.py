@@ -202,6 +202,15 @@ class Keys(LightTest):
                                  environment=self.float_sky(0))
         self.assertEqual([picture[8, 8].tolist() for picture in pictures], [[0, 0, 0]] + [[192, 48, 32]] * 2)
 
+    def test_layers_and_terrain_draw_under_anisotropy_beside_a_sky(self):
+        grey, white = self.flat_image(128, 128, 128), self.flat_image(255, 255, 255)
+        layered = {"materials": {"m": {"texture": grey, "layers": [{"texture": white}] * 4}}, "objects": [quad("m")]}
+        terrain = {"terrain": {"size": [4, 4], "layers": [{"texture": grey}] * 4}}
+        sky = "--environment", self.write_image("sky.png", np.full((4, 8), 128))
+        for scene in layered, terrain:
+            for options, expected in (("--reflectivity", 1), 128), (("--shading", "pbr", "--tone-map", "none"), 66):
+                self.assert_close(self.frame(scene, *sky, *options, "--anisotropy", 4)[32, 32], expected, 6)
+
     def test_a_key_that_simple_shading_ignores_gets_a_warning(self):
         arguments = "--shape", "quad", "--explain", "0,0", "--metallic", 1
         self.assertIn("metallic changes nothing under simple shading", self.mipwalk(*arguments).stderr)

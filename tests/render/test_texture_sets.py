@@ -77,6 +77,7 @@ class Sets(DrawingTest):
     def test_files_that_make_no_material_are_refused(self):
         self.refused("--material", self.folder("s", {"a_preview.png": self.color}), "--output", "frame.png",
                      saying=["a_preview.png", "preview"])
+        self.refused("--material", self.write_scene({}), "--output", "frame.png", saying=["scene.json", "--shading pbr"])
 
     def test_each_set_gets_an_object_of_the_shape(self):
         self.folder("s", {"a_rough.png": np.full((2, 2), 40), "b_gloss.png": np.full((2, 2), 40), "c.png": self.color})

@@ -75,6 +75,8 @@ static const char *const CASES[][2] = {
     {"color_normal.png", "color: normal=0"},
     {"metal_rough.png", "metal: rough=0"},
     {"wood_diff_final.png|wood_rough_final.png", "wood: color=0 rough=1"},
+    // A file that is named twice, and a folder that is spelled in two ways
+    {"s/a_col.png|./s/a_nor.png|s/a_col.png", "a: color=0 normal=1"},
     // Sizes and variants
     {"a_diff_1k.png|a_diff_4k.png|a_nor_2048.png|a_rough_512x512.png",
      "a: color=1 normal=2 rough=3 -0"},
