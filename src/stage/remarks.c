@@ -38,28 +38,27 @@ void warn_of_idle_keys(const Stage *stage, const Listener *listener) {
     }
 }
 
-// The normal map's texture, if the set is on show.
-static const Texture *normals_of(const Variant *variant, const char *image) {
+// As it is drawn, since an option may have overruled the name.
+static const char *green_of(const Variant *variant, const char *image) {
     for (uint32_t i = 0; i < variant->scene->materials->len; i++) {
-        if (scene_material(variant->scene, i)->slots[SLOT_NORMALS].image == image) {
-            return variant->textures[i].slots[SLOT_NORMALS];
+        const Material *material = scene_material(variant->scene, i);
+        const Texture *normals = variant->textures[i].slots[SLOT_NORMALS];
+        if (!normals || material->slots[SLOT_NORMALS].image != image) {
+            continue;
         }
+        if (material->normal_green == NORMAL_GREEN_AUTO && normals->looks_green_down) {
+            return ", green down by its content";
+        }
+        return material->normal_green == NORMAL_GREEN_DOWN ? ", green down" : ", green up";
     }
-    return NULL;
+    return "";
 }
 
-static const char *how_it_is_read(const Stage *stage, const Material *material, SlotKind kind) {
-    if (kind == SLOT_GLOSS) {
-        return ", inverted";
+static const char *how_it_is_read(const Stage *stage, const Slot *slot, SlotKind kind) {
+    if (kind == SLOT_NORMALS) {
+        return green_of(&stage->variants[0], slot->image);
     }
-    if (kind != SLOT_NORMALS) {
-        return "";
-    }
-    if (material->normal_green != NORMAL_GREEN_AUTO) {
-        return material->normal_green == NORMAL_GREEN_UP ? ", green up" : ", green down";
-    }
-    const Texture *normals = normals_of(&stage->variants[0], material->slots[kind].image);
-    return normals && normals->looks_green_down ? ", green down by its content" : ", green up";
+    return kind == SLOT_GLOSS ? ", inverted" : "";
 }
 
 static void report_set(const Stage *stage, const Material *material, const Listener *listener) {
@@ -70,7 +69,7 @@ static void report_set(const Stage *stage, const Material *material, const Liste
             g_autofree char *line = g_strdup_printf(
                 "%s: %-13s %s%s%s%s", material->name, slot_info(kind)->key, slot->image,
                 is_whole ? "" : ", ", is_whole ? "" : SLOT_CHANNEL_NAMES[slot->channel],
-                how_it_is_read(stage, material, kind));
+                how_it_is_read(stage, slot, kind));
             listener_note(listener, line);
         }
     }

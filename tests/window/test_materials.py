@@ -42,7 +42,7 @@ class Materials(WindowTest):
         self.open(self.plain("red.png", (255, 0, 0)))
         for answer, title in ("Escape", "4 images"), ("y", "2 materials"):
             desktop.drop(self.display, self.window, self.dir / "sets")
-            self.wait_for(lambda: self.screen()[180, 5].max() < 28, "the question dimmed the window")
+            self.wait_for_color(5, 180, 18)  # dimmed by the question
             self.key(answer)
             self.wait_for_color(5, 180, 32)
             self.wait_for(lambda title=title: title in self.title())
