@@ -189,33 +189,6 @@ static void show_preview(Viewer *viewer) {
     viewer->preview_at = start + MAX(SHOWING_RATIO * cost, preview ? PREVIEW_MICROSECONDS : 0);
 }
 
-static void answer_about_sets(void *context, Action action, G_GNUC_UNUSED uint32_t index) {
-    Viewer *viewer = context;
-    if (action == ACTION_YES) {
-        viewer->plan.request.subject.as_materials = true;
-        viewer->plan.request.subject.on_demo = false;
-        viewer_load(viewer, CAUSE_USER);
-    }
-}
-
-// For dropped files, of which some are maps of one material.
-static void offer_sets(Viewer *viewer) {
-    const GPtrArray *images = viewer->stage->content->images;
-    g_auto(TextureSets) found = texture_sets_find((const char *const *)images->pdata, images->len);
-    for (uint32_t i = 0; i < found.sets->len; i++) {
-        const TextureSet *set = texture_set_at(&found, i);
-        if (texture_set_file_count(set) > 1) {
-            Question *question = &viewer->question;
-            question_ask(question, answer_about_sets, viewer, "Show these files as materials?");
-            question_explain(question, "By their names, %u of them are the maps of \"%s\".",
-                             texture_set_file_count(set), set->material.name);
-            question_offer(question, ACTION_YES, "Show each texture set, lit");
-            question_offer(question, ACTION_GO_BACK, "Keep them as single images");
-            return;
-        }
-    }
-}
-
 static void finish_load(Viewer *viewer) {
     Error error;
     Stage *stage = load_finish(viewer->load, viewer->canvas.programs, &error);
@@ -232,11 +205,6 @@ static void finish_load(Viewer *viewer) {
     viewer->had_bad_files |= is_other && (problems->len > 0 || !stage);
     if (stage && tools_let_go(&viewer->tools, stage)) {
         show_stage(viewer, stage);
-        if (viewer->dropped && stage->content->subject.files == viewer->dropped &&
-            !stage->request.subject.as_materials) {
-            viewer->dropped = NULL;
-            offer_sets(viewer);
-        }
     } else if (stage) {
         g_clear_pointer(&stage, stage_destroy);
     } else if (!viewer->stage) {

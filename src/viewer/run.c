@@ -6,6 +6,7 @@
 #include "viewer/input.h"
 #include "viewer/loading.h"
 #include "viewer/navigation.h"
+#include "viewer/offer.h"
 
 // How often a sleeping window looks at its watches and timers.
 #define IDLE_SECONDS 0.03
@@ -199,6 +200,7 @@ static void run(Viewer *viewer) {
                                     : playing              ? PLAYING_SECONDS
                                                            : IDLE_SECONDS);
         viewer_advance_loading(viewer);
+        offer_update(viewer);
         tools_update(&viewer->tools);
         viewer->dirty |= messages_show_warnings(&viewer->messages);
         const int64_t now = g_get_monotonic_time();

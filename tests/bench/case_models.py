@@ -83,7 +83,7 @@ def time_model(bench: Bench, work: str, file: str, release_1: Path | None) -> No
     empty = bench.peak_bytes(bench.mipwalk, "empty.json", *size, "--output", "ours.png")
     held = bench.peak_bytes(*commands["lit"]) - empty
     uploaded = bench.json(bench.mipwalk, "info", file, "--json")[0]["gpu_bytes"]
-    bench.report(work, f"{held / 2 ** 20:8.1f} MiB over an empty scene, for {uploaded / 2 ** 20:.1f} MiB uploaded: "
+    bench.report(work, f"{held / 2 ** 20:8.1f} MiB over an empty lit scene, for {uploaded / 2 ** 20:.1f} MiB uploaded: "
                        f"{held / uploaded:.2f}x (target under 3x)", held < 3 * uploaded)
 
 
@@ -91,7 +91,7 @@ def run(bench: Bench) -> None:
     release_1 = build_release_1(bench)
     write_meshes(bench)
     write_textured(bench)
-    (bench.dir / "empty.json").write_text('{"version": 1}')
+    (bench.dir / "empty.json").write_text('{"version": 1, "materials": {"unused": {"shading": "pbr"}}}')
     with bench.display():  # which f3d needs
         time_model(bench, "GLB of 2 million triangles", "mesh.glb", release_1)
         time_model(bench, "OBJ of 2 million triangles", "mesh.obj", release_1)
