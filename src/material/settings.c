@@ -385,10 +385,12 @@ static bool parse_into(const Setting *setting, const char *text, void *holder, E
 
 bool setting_parse(const Setting *setting, const char *text, Material *material, Error *error) {
     Physical *physical = &material->physical;
-    if (setting->is_physical && !physical->first_key) {
+    if (setting->is_physical && !physical->first_key && strcmp(text, "none") != 0) {
         physical->first_key = setting->key;
     }
-    physical->has_number[setting->type->slot] |= !setting_is_path(setting);
+    if (slot_is_physical(setting->type->slot) && !setting_is_path(setting)) {
+        physical->has_number[setting->type->slot] = true;
+    }
     if (!setting->in_sampling) {
         return parse_into(setting, text, material, error);
     }

@@ -71,7 +71,7 @@ static bool resample(const Filtering *work, const Texture *sky, const Texture *r
     while (level + 1 < sky->levels && level_extent(sky->width, level + 1) >= result->width) {
         level++;
     }
-    const uint32_t taps = (level_extent(sky->width, level) + result->width - 1) / result->width;
+    const float taps = ceilf((float)level_extent(sky->width, level) / (float)result->width);
     texture_bind(0, sky, work->sampler);
     return draw_level(work, filter_with(NULL),
                       (SkyStepBlock){.level = (float)level, .spread = 1, .taps = (int32_t)taps},

@@ -273,7 +273,8 @@ static bool settle_failures(Load *load) {
         } else if (stage->content != load->old_content &&
                    content_skip_image(stage->content, source, asset->failure)) {
             skipped = true;
-        } else if (g_hash_table_contains(stage->content->scene->model_images, source.path)) {
+        } else if (asset->recipe.role != ROLE_ENVIRONMENT &&
+                   g_hash_table_contains(stage->content->scene->model_images, source.path)) {
             add_problem(load, asset->failure); // and its material is plain
         } else if (!fatal) {
             fatal = asset->failure;

@@ -22,6 +22,13 @@ static void add_row(PanelRows *rows, const char *value, PanelRow row) {
 
 static char *value_in(const Setting *setting, const Request *request, Material material) {
     request_adapt(request, 0, &material);
+    // Another key may change this one's default, as `lit` does that of `shading`.
+    for (const Override *other = request->overrides;
+         other < request->overrides + request->override_count; other++) {
+        if (other->setting != setting && !other->setting->in_sampling) {
+            setting_parse(other->setting, other->value, &material, &(Error){0});
+        }
+    }
     return setting_format(setting, &material);
 }
 

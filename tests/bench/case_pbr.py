@@ -4,11 +4,11 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from case_models import bumpy_ball
 from harness import Bench
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests"))
-from case_models import bumpy_ball
 from support import formats, gltf
 
 NEEDS = "software"

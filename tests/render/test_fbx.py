@@ -83,6 +83,12 @@ class Fbx(ModelTest):
         text = TEXT.format(image=image, content=content, settings=settings, vertices=vertices, offset=offset, scale=scale)
         return self.write_bytes(name, text.encode())
 
+    def test_a_shininess_map_is_gloss_but_blender_s_is_roughness(self):
+        text = (self.dir / self.fbx(image=self.flat_image(200, 200, 200))).read_text().replace("DiffuseColor", "ShininessExponent")
+        for creator, expected in ("FBX SDK", 55), ("Blender (stable FBX IO)", 200):
+            (self.dir / "model.fbx").write_text(text.replace(" FBXVersion", f' Creator: "{creator}"\n FBXVersion'))
+            self.assert_close(self.frame("model.fbx", "--view", "roughness")[32, 32], expected, 1)
+
     def test_its_texture_is_upright_beside_it_or_inside_it(self):
         inside = 'Content: , "' + base64.b64encode((self.dir / "corners.png").read_bytes()).decode() + '"'
         for model in (self.fbx(), self.fbx("Modèle 1.FBX", "D:\\art\\Corners.png"), self.fbx("misnamed.obj"),

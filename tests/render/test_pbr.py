@@ -232,6 +232,10 @@ class Keys(LightTest):
 
 
 class Models(LightTest):
+    def setUp(self):
+        super().setUp()
+        (self.dir / "a.obj").write_text("mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n")
+
     def model(self, material, *options, **sky):
         model = gltf.Gltf()
         model.node(model.primitive(material(model), NORMAL=[(0, 0, 1)] * 4))
@@ -250,6 +254,10 @@ class Models(LightTest):
         unlit = gltf.plain(0.5, 0.25, 0.125, 1, extensions={"KHR_materials_unlit": {}})
         self.assert_close(self.model(lambda _: unlit, *dark), color, 1)
 
+    def test_a_model_s_texture_that_is_no_sky_is_refused_as_one(self):
+        (self.dir / "a.mtl").write_text(f"newmtl m\nmap_Kd {self.flat_image(9, 9, 9)}\n")
+        self.refused("a.obj", "--environment", "9-9-9.png", "--output", "frame.png", saying=["not the shape of a sky"])
+
     def test_extensions_set_what_a_non_metal_reflects(self):
         def black(**extensions):
             material = {"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1], "metallicFactor": 0, "roughnessFactor": 0},
@@ -263,7 +271,6 @@ class Models(LightTest):
                           (0.4, 0.2, 0.1), 0.005)
 
     def test_an_obj_s_numbers_and_maps_are_mapped(self):
-        (self.dir / "a.obj").write_text("mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n")
         grey = self.flat_image(200, 200, 200)
         for lines, view, expected in (("Ns 30", "roughness", 128), (f"Ns 30\nmap_Ns {grey}", "roughness", 55),
                                       (f"map_Pr {grey}", "roughness", 200), ("Pm 0.4", "metallic", 102),
@@ -271,3 +278,13 @@ class Models(LightTest):
             (self.dir / "a.mtl").write_text(f"newmtl m\n{lines}\n")
             with self.subTest(lines=lines):
                 self.assert_close(self.frame("a.obj", "--view", view)[32, 32], expected, 1)
+
+    def test_blender_s_obj_is_read_as_blender_means_it(self):
+        grey = self.flat_image(204, 204, 204)
+        for version, lines, roughness, metallic, slots in (
+                ("3.4.1 ", "Ns 40\nKa 0.6 0.6 0.6\nillum 3", 0.8, 0.6, []), ("", "Ns 225\nKa 1 1 1\nillum 2", 0.5, 0, []),
+                ("3.4.1 ", f"map_Ns {grey}\nmap_refl {grey}\nmap_Bump -bm 1 {grey}", 0.8, 0.8,
+                 ["normal_map", "metallic_map", "roughness_map"])):
+            (self.dir / "a.mtl").write_text(f"# Blender {version}MTL File: 'None'\nnewmtl m\n{lines}\n")
+            found = json.loads(self.mipwalk("a.obj", "--explain", "640,360").stdout)
+            self.assertEqual((found["roughness"], found["metallic"], list(found["slots"])), (roughness, metallic, slots))

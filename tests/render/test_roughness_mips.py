@@ -35,6 +35,7 @@ class RoughnessMips(DrawingTest):
         self.assert_close(self.roughness(64, roughness=0.2), 51, 1)
         self.assert_close(self.roughness(16, roughness=0.2, roughness_mips="plain"), 51, 1)
         self.assert_close(self.roughness(2, roughness=0, normal_map=self.flat_image(140, 120, 250)), 0, 1)
+        self.assert_close(self.roughness(2, roughness=0.2, normal_map=self.write_image("1.png", [[[128, 128, 255]]])), 51, 1)
 
     def test_a_map_of_another_size_packing_or_sense_is_read_as_before(self):
         self.write_image("large.png", np.full((96, 128), 102))

@@ -57,6 +57,13 @@ class Materials(WindowTest):
         self.copied("--gloss-map none")
         self.quit()
 
+    def test_the_shading_key_wins_over_an_earlier_lit(self):
+        self.open("--material", "--lit", "off")
+        self.wait_for_color(*MIDDLE, 255)
+        self.key("8")
+        self.copied("--shading pbr")
+        self.quit()
+
     def test_dragging_turns_the_sky_and_switches_the_light_on(self):
         self.open("--material", "--metallic", 1, "--roughness", 0.3, "--environment",
                   self.write_image("sky.png", np.hstack(sky_faces())))

@@ -3,12 +3,14 @@
 #include "base/text.h"
 #include "model/sound.h"
 
+#include <assimp/commonMetaData.h>
 #include <string.h>
 
 typedef struct FbxMaking {
     Import *import;
     const AssimpScene *scene;
     const char **embedded; // the name of each of the scene's own images, once it is used
+    bool is_blenders;      // which keeps roughness as shininess, and metal as reflection
     const struct aiMaterial *source;
     Material material;
     uint32_t uv_sets[SLOT_COUNT];
@@ -62,11 +64,11 @@ static void read_slots(FbxMaking *making) {
                 {SLOT_OCCLUSION, aiTextureType_AMBIENT_OCCLUSION},
                 {SLOT_EMISSIVE, aiTextureType_EMISSION_COLOR},
                 {SLOT_EMISSIVE, aiTextureType_EMISSIVE},
-                {SLOT_SPECULAR, aiTextureType_SPECULAR},
-                {SLOT_GLOSS, aiTextureType_SHININESS}};
+                {SLOT_SPECULAR, aiTextureType_SPECULAR}};
     for (size_t i = 0; i < G_N_ELEMENTS(maps); i++) {
         read_slot(making, maps[i].kind, maps[i].type);
     }
+    read_slot(making, making->is_blenders ? SLOT_ROUGHNESS : SLOT_GLOSS, aiTextureType_SHININESS);
     const char *bump = find_image(making, aiTextureType_HEIGHT);
     if (bump && !making->material.slots[SLOT_NORMALS].image) {
         import_warn_of_bump(making->import, bump);
@@ -88,10 +90,25 @@ static void read_numbers(FbxMaking *making) {
     // Exporters disagree on which end is clear, and nobody means a whole material to vanish.
     color[3] = color[3] > 0 ? color[3] : 1;
     material->color = color_from_floats(color);
+    if (making->is_blenders) {
+        assimp_numbers(making->source, AI_MATKEY_REFLECTIVITY, 1, &physical->metallic);
+    }
     assimp_numbers(making->source, AI_MATKEY_METALLIC_FACTOR, 1, &physical->metallic);
     assimp_numbers(making->source, AI_MATKEY_ROUGHNESS_FACTOR, 1, &physical->roughness);
     assimp_numbers(making->source, AI_MATKEY_COLOR_EMISSIVE, 3, physical->emissive);
     import_settle_classic(material);
+}
+
+static bool is_from_blender(const AssimpScene *scene) {
+    const struct aiMetadata *facts = scene->mMetaData;
+    for (uint32_t i = 0; facts && i < facts->mNumProperties; i++) {
+        if (strcmp(facts->mKeys[i].data, AI_METADATA_SOURCE_GENERATOR) == 0 &&
+            facts->mValues[i].mType == AI_AISTRING) {
+            return g_str_has_prefix(((const struct aiString *)facts->mValues[i].mData)->data,
+                                    "Blender");
+        }
+    }
+    return false;
 }
 
 bool fbx_read_materials(Import *import, const AssimpScene *scene, Error *error) {
@@ -101,6 +118,7 @@ bool fbx_read_materials(Import *import, const AssimpScene *scene, Error *error) 
         FbxMaking making = {.import = import,
                             .scene = scene,
                             .embedded = embedded,
+                            .is_blenders = is_from_blender(scene),
                             .source = scene->mMaterials[i],
                             .material = material_default()};
         struct aiString name = {0};

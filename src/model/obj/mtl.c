@@ -9,10 +9,19 @@
 
 #include <string.h>
 
+// Blender packs its own physically based material into the old keys.
+typedef enum MtlWriter {
+    WRITER_ANY,
+    WRITER_OLD_BLENDER, // before 3.2, whose first line has no version
+    WRITER_BLENDER,
+} MtlWriter;
+
 // The material that is being read. A number that the file has not given is NaN.
 typedef struct MtlDraft {
     MtlMaterial made;
     float diffuse[3], dissolve, transparency, shininess, roughness;
+    float ambient, lighting_model;
+    MtlWriter writer;
 } MtlDraft;
 
 // What the options before a map's file name say.
@@ -29,8 +38,20 @@ MtlMaterial mtl_default(const char *name) {
     return made;
 }
 
-static MtlDraft start_draft(const char *name) {
-    return (MtlDraft){mtl_default(name), {NAN, NAN, NAN}, NAN, NAN, NAN, NAN};
+static MtlWriter writer_of(const char *text) {
+    return g_str_has_prefix(text, "# Blender MTL") ? WRITER_OLD_BLENDER
+           : g_str_has_prefix(text, "# Blender ")  ? WRITER_BLENDER
+                                                   : WRITER_ANY;
+}
+
+static MtlDraft start_draft(const char *name, MtlWriter writer) {
+    return (MtlDraft){.made = mtl_default(name),
+                      .diffuse = {NAN, NAN, NAN},
+                      .dissolve = NAN,
+                      .transparency = NAN,
+                      .shininess = NAN,
+                      .roughness = NAN,
+                      .writer = writer};
 }
 
 static float share_or(float value, float otherwise) {
@@ -51,6 +72,21 @@ static float settle_opacity(MtlDraft *draft) {
     return is_stand_in ? 1 : share_or(draft->dissolve, 1 - share_or(draft->transparency, 0));
 }
 
+static void settle_highlight(const MtlDraft *draft, Physical *physical) {
+    if (draft->shininess >= 0 && draft->writer == WRITER_ANY) {
+        // Blinn-Phong's exponent as the roughness whose highlight is as wide.
+        physical->roughness = powf(2 / (draft->shininess + 2), 0.25F);
+    } else if (draft->shininess >= 0) {
+        physical->roughness =
+            1 - sqrtf(draft->shininess / (draft->writer == WRITER_BLENDER ? 1000.0F : 900.0F));
+    }
+    physical->roughness = share_or(draft->roughness, physical->roughness);
+    const bool reflects = draft->lighting_model == 3 || draft->lighting_model == 6;
+    if (draft->writer != WRITER_ANY && reflects && isnan(draft->roughness)) {
+        physical->metallic = draft->ambient;
+    }
+}
+
 static MtlMaterial finish_draft(MtlDraft *draft) {
     Material *material = &draft->made.material;
     Slot *slots = material->slots;
@@ -60,11 +96,7 @@ static MtlMaterial finish_draft(MtlDraft *draft) {
         color[i] = share_or(draft->diffuse[i], 0.6F);
     }
     material->color = color_from_floats(color);
-    // Blinn-Phong's exponent as the roughness whose highlight is as wide.
-    if (draft->shininess >= 0) {
-        material->physical.roughness = powf(2 / (draft->shininess + 2), 0.25F);
-    }
-    material->physical.roughness = share_or(draft->roughness, material->physical.roughness);
+    settle_highlight(draft, &material->physical);
     import_settle_classic(material);
     // The base colour's sampler is the material's, for the maps that an option adds.
     material->sampling = slots[SLOT_COLOR].image ? slots[SLOT_COLOR].sampling : material->sampling;
@@ -154,7 +186,7 @@ static const char *find_image(Import *import, const char *folder, const char *na
     return import_image_file(is_there ? &beside_library : import, name);
 }
 
-static SlotKind slot_of(Word key) {
+static SlotKind slot_of(Word key, MtlWriter writer) {
     static const char *const keys[SLOT_COUNT] = {[SLOT_COLOR] = "map_Kd",
                                                  [SLOT_NORMALS] = "norm map_norm map_Kn map_normal",
                                                  [SLOT_OPACITY] = "map_d map_opacity",
@@ -164,6 +196,12 @@ static SlotKind slot_of(Word key) {
                                                  [SLOT_EMISSIVE] = "map_Ke map_emissive",
                                                  [SLOT_SPECULAR] = "map_Ks",
                                                  [SLOT_GLOSS] = "map_Ns"};
+    if (writer != WRITER_ANY && word_is_among(key, "map_Ns map_refl refl")) {
+        return word_is(key, "map_Ns") ? SLOT_ROUGHNESS : SLOT_METALLIC;
+    }
+    if (writer == WRITER_BLENDER && word_is(key, "map_bump")) {
+        return SLOT_NORMALS;
+    }
     SlotKind kind = 0;
     while (kind < SLOT_COUNT && !(keys[kind] && word_is_among(key, keys[kind]))) {
         kind++;
@@ -172,7 +210,8 @@ static SlotKind slot_of(Word key) {
 }
 
 static void read_map(Import *import, const char *folder, Word key, Cursor *cursor,
-                     MtlMaterial *made) {
+                     MtlDraft *draft) {
+    MtlMaterial *made = &draft->made;
     MapOptions options = {.slot = SLOT_EMPTY, .bump_strength = 1};
     options.slot.has_sampling = true;
     options.slot.sampling = made->material.sampling;
@@ -184,7 +223,7 @@ static void read_map(Import *import, const char *folder, Word key, Cursor *curso
         return;
     }
     options.slot.image = find_image(import, folder, name);
-    const SlotKind kind = slot_of(key);
+    const SlotKind kind = slot_of(key, draft->writer);
     if (kind < SLOT_COUNT) {
         options.slot.channel =
             slot_info(kind)->role == ROLE_DATA ? options.slot.channel : SLOT_RGBA;
@@ -208,6 +247,11 @@ static void read_numbers(Import *import, Word key, Cursor *cursor, MtlDraft *dra
                 {"d", &draft->dissolve, 1},    {"Tr", &draft->transparency, 1},
                 {"Ns", &draft->shininess, 1},  {"Pr", &draft->roughness, 1},
                 {"Pm", &physical->metallic, 1}};
+    if (word_is(key, "Ka")) {
+        cursor_numbers(cursor, 1, &draft->ambient);
+    } else if (word_is(key, "illum")) {
+        cursor_numbers(cursor, 1, &draft->lighting_model);
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         if (word_is(key, keys[i].key)) {
             const uint32_t count = cursor_numbers(cursor, keys[i].count, keys[i].values);
@@ -236,7 +280,7 @@ static void read_statement(Import *import, const char *folder, Word key, Cursor 
     }
     if (g_ascii_strncasecmp(key.start, "map_", 4) == 0 ||
         word_is_among(key, "bump norm disp decal refl")) {
-        read_map(import, folder, key, cursor, &draft->made);
+        read_map(import, folder, key, cursor, draft);
     } else {
         read_numbers(import, key, cursor, draft);
     }
@@ -264,7 +308,7 @@ bool mtl_read(Import *import, const char *path, GArray *materials, Error *error)
     }
     g_autoptr(GString) text = g_string_append_c(g_string_new_len(bytes, (gssize)size), '\n');
     g_autofree char *folder = g_path_get_dirname(path);
-    MtlDraft draft = start_draft(NULL);
+    MtlDraft draft = start_draft(NULL, writer_of(text->str + text_mark_size(bytes)));
     for (Cursor cursor = {text->str + text_mark_size(bytes), 0}; cursor.at < text->str + text->len;
          cursor_next_line(&cursor)) {
         const Word key = cursor_word(&cursor);
@@ -273,7 +317,7 @@ bool mtl_read(Import *import, const char *path, GArray *materials, Error *error)
                 return false;
             }
             g_autofree char *name = word_unquote(cursor_rest(&cursor));
-            draft = start_draft(name);
+            draft = start_draft(name, draft.writer);
         } else if (key.length > 0) {
             read_statement(import, folder, key, &cursor, &draft);
         }
