@@ -132,7 +132,20 @@ static const char *set_name(const MapFile *file, uint32_t variant) {
     return text_intern(name);
 }
 
-static void add_set(GArray *sets, const Family *family, uint32_t variant, bool is_one_of_several) {
+static void warn_of_packed_height(TextureSets *found, const Family *family) {
+    for (uint32_t i = 0; i < family->files->len; i++) {
+        const MapFile *file = family->files->pdata[i];
+        if (file->is_used && is_for(file, SLOT_HEIGHT)) {
+            const Leftover part = {
+                .path = file->path,
+                .reason = "as far as it holds heights, which need a file of their own"};
+            g_array_append_val(found->leftovers, part);
+        }
+    }
+}
+
+static void add_set(TextureSets *found, const Family *family, uint32_t variant,
+                    bool is_one_of_several) {
     TextureSet set = {.material = material_default()};
     set.material.shading = SHADING_PBR;
     set.material.name = set_name(family->first, is_one_of_several ? variant : 0);
@@ -147,7 +160,10 @@ static void add_set(GArray *sets, const Family *family, uint32_t variant, bool i
         }
     }
     if (set.lead) {
-        g_array_append_val(sets, set);
+        g_array_append_val(found->sets, set);
+    }
+    if (!material_has_bumps(&set.material)) {
+        warn_of_packed_height(found, family);
     }
 }
 
@@ -158,7 +174,7 @@ static gint compare_numbers(gconstpointer a, gconstpointer b) {
 
 // One for each variant number. Files with no number are shared by those, and are a set of their own
 // only if they would otherwise lose their base colour.
-static void add_sets(GArray *sets, const Family *family) {
+static void add_sets(TextureSets *found, const Family *family) {
     g_autoptr(GArray) variants = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     bool has_color[2] = {false, false}; // with no number, and with one
     for (uint32_t i = 0; i < family->files->len; i++) {
@@ -174,7 +190,7 @@ static void add_sets(GArray *sets, const Family *family) {
         g_array_prepend_vals(variants, &(uint32_t){0}, 1);
     }
     for (uint32_t i = 0; i < variants->len; i++) {
-        add_set(sets, family, g_array_index(variants, uint32_t, i), variants->len > 1);
+        add_set(found, family, g_array_index(variants, uint32_t, i), variants->len > 1);
     }
 }
 
@@ -252,7 +268,7 @@ TextureSets texture_sets_find(const char *const *paths, uint32_t path_count) {
         if (family && !family->first) {
             family->first = file;
             g_ptr_array_sort(family->files, compare_files);
-            add_sets(found.sets, family);
+            add_sets(&found, family);
         }
         if (!file->is_used) {
             const Leftover leftover = leftover_of(file, family);

@@ -8,7 +8,7 @@ typedef struct TextureSet {
     const char *lead;  // one of its files, which no other set has
 } TextureSet;
 
-// A file that is in no set.
+// A file that is in no set, or in one only in part.
 typedef struct Leftover {
     const char *path, *reason; // the reason is interned
     bool is_needless;          // nothing is lost: it is a preview, or another file does its job

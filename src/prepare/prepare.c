@@ -153,18 +153,20 @@ static bool read_roughness(const Preparation *work, Image *image, Error *error) 
     if (!file) {
         return false;
     }
-    if (!image_decode_within(g_bytes_get_data(file, NULL), g_bytes_get_size(file),
-                             gpu_allowance(work->recipe), image, error)) {
-        return FAIL_IN(error, "%s", work->recipe->paths[1]);
+    bool is_read = image_decode_within(g_bytes_get_data(file, NULL), g_bytes_get_size(file),
+                                       gpu_allowance(work->recipe), image, error);
+    if (is_read) {
+        image_set_usage(image, USAGE_DATA);
+        is_read = pixels_from_image(image, error);
     }
-    image_set_usage(image, USAGE_DATA);
-    return pixels_from_image(image, error);
+    return is_read || FAIL_IN(error, "%s", work->recipe->paths[1]);
 }
 
 static bool make_roughness(const Preparation *work, Error *error) {
     const Recipe *recipe = work->recipe;
     g_auto(Image) map = {0};
     if (recipe->paths[1] && !read_roughness(work, &map, error)) {
+        work->result->bad_source = 1;
         return false;
     }
     const MipOptions edges = {.wrap_u = recipe->wrap_u, .wrap_v = recipe->wrap_v};
@@ -270,7 +272,10 @@ bool recipe_prepare(const Recipe *recipe, GBytes *const *embedded, const Listene
     if (!done) {
         g_clear_pointer(&prepared->animation, animation_destroy);
         image_clear(work.image);
-        return FAIL_IN(error, "%s", recipe->paths[0]);
+        if (prepared->bad_source == 0) {
+            error_prefix(error, "%s", recipe->paths[0]);
+        }
+        return false;
     }
     return true;
 }

@@ -18,6 +18,7 @@ typedef struct Prepared {
     Animation *animation;  // if the recipe plays and the file can; the image is its first frame
     // For a file: the first thing that the source has and the image lacks ("its alpha"), or NULL.
     const char *lost;
+    uint32_t bad_source; // after a failure: which of the recipe's paths the error names
     double decode_ms, mips_ms, encode_ms;
 } Prepared;
 

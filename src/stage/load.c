@@ -266,7 +266,7 @@ static bool settle_failures(Load *load) {
             continue;
         }
         Asset *old = find_known(load, asset->recipe);
-        const Source source = {asset->recipe.paths[0], asset->stamp};
+        const Source source = {asset->recipe.paths[asset->prepared.bad_source], asset->stamp};
         if (old) {
             add_problem(load, asset->failure);
             g_hash_table_insert(stage->assets, recipe_key(&asset->recipe), asset_ref(old));

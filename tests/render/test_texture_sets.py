@@ -74,6 +74,12 @@ class Sets(DrawingTest):
         self.assertIn("a_emissive.png", result.stderr)
         self.assert_close(self.read_image("frame.png", "RGB"), self.expected, 3)
 
+    def test_a_bad_roughness_map_does_not_cost_the_normal_map_that_widens_it(self):
+        self.folder("s", {"a_n.png": waves()})
+        self.write_bytes("s/a_rough.png", b"not an image")
+        errors = self.mipwalk("--material", "s", "--roughness-mips", "normal-aware", "--explain", "0,0", status=2).stderr
+        self.assertRegex(errors, r"^mipwalk: a: normal_map .*\nmipwalk: s/a_rough.png: .*\n$")
+
     def test_files_that_make_no_material_are_refused(self):
         self.refused("--material", self.folder("s", {"a_preview.png": self.color}), "--output", "frame.png",
                      saying=["a_preview.png", "preview"])

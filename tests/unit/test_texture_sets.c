@@ -60,6 +60,7 @@ static const char *const CASES[][2] = {
     {"grass_alb_ht.png|grass_nrm_rgh.png", "grass: color=0 normal=1 rough=1.alpha"},
     // Packed maps that spell out their channels
     {"a_MRAO.png", "a: metal=0.red rough=0.green ao=0.blue"},
+    {"a_ORMH.png", "a: metal=0.blue rough=0.green ao=0.red ?0"},
     {"a_rma.png", "a: metal=0.green rough=0.red ao=0.blue"},
     {"a_AORM.png", "a: metal=0.blue rough=0.green ao=0.red"},
     {"a_RoughMetalAO.png", "a: metal=0.green rough=0.red ao=0.blue"},
