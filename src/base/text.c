@@ -127,6 +127,16 @@ const char *text_nearest(const char *text, const char *const *names) {
     return nearest;
 }
 
+bool text_is_among(const char *word, size_t length, const char *words) {
+    for (size_t span = 0; *words; words += span + (words[span] == ' ')) {
+        span = strcspn(words, " ");
+        if (span == length && g_ascii_strncasecmp(word, words, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int text_compare_at(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }

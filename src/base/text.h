@@ -26,6 +26,10 @@ bool text_to_choice(const char *text, const char *const *names, int32_t *index, 
 // on/off, or true/false.
 bool text_to_switch(const char *text, bool *value, Error *error);
 
+// Whether the first `length` bytes of `word` are, in any letter case, one of `words`, which has a
+// space between each two.
+bool text_is_among(const char *word, size_t length, const char *words);
+
 // strcmp for sorting an array of texts, which hands over where each pointer lies.
 int text_compare_at(const void *a, const void *b);
 

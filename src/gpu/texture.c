@@ -2,7 +2,6 @@
 
 #include "gpu/context.h"
 #include "gpu/label.h"
-#include "image/srgb.h"
 #include "os/memory.h"
 
 #include <string.h>
@@ -214,14 +213,6 @@ void texture_update(const Texture *texture, const Image *image, Rect rect) {
                         format->gl_format, format->gl_type,
                         image->data[0] + first_texel * format->block_bytes);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-}
-
-void color_to_linear(Color color, float linear[4]) {
-    const float *table = srgb8_to_linear_table();
-    linear[0] = table[color.r];
-    linear[1] = table[color.g];
-    linear[2] = table[color.b];
-    linear[3] = (float)color.a / 255;
 }
 
 // A sampler object holds the filter and the wraps apart from any texture, so one image can be read

@@ -47,7 +47,4 @@ float sampler_anisotropy(const Sampling *sampling);
 // True only on a software rasteriser, for the reason in shaders/software_anisotropy.glsl.
 bool sampler_leaves_anisotropy_to_shader(const Sampling *sampling);
 
-// As shaders, clears and borders take a colour.
-void color_to_linear(Color color, float linear[4]);
-
 void texture_bind(uint32_t unit, const Texture *texture, Sampler sampler);

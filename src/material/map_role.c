@@ -1,35 +1,37 @@
 #include "material/map_role.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 // Beside the slots themselves.
 enum { PART_PREVIEW = SLOT_COUNT, PART_UNDRAWN, PART_MASK_MAP, PART_FILLER };
 
-// Words lie between spaces, under their Doubt.
+// Words are parted by spaces, and stand under their Doubt.
 static const struct {
     uint32_t part;
     const char *words[3];
 } VOCABULARY[] = {
     {SLOT_COLOR,
-     {" albedo alb basecolor basecolour basemap maintex diffuse diff dif ", " color colour col bc ",
-      " d texture "}},
-    {SLOT_NORMALS, {" normal normals nor norm nrm nrml nml ", " n nm "}},
-    {SLOT_HEIGHT, {" displacement displace disp parallax ", " height hgt ht bump ", " h depth "}},
-    {SLOT_LIGHT, {" lightmap "}},
-    {SLOT_OPACITY, {" opacity transparency ", " alpha "}},
-    {SLOT_METALLIC, {" metalness ", " metallic metalic mtl ", " metal met m "}},
-    {SLOT_ROUGHNESS, {" roughness rgh ", " rough ", " r "}},
-    {SLOT_GLOSS, {" glossiness smoothness ", " gloss smooth "}},
-    {SLOT_OCCLUSION, {" ambientocclusion mixedao occlusion occ ao "}},
-    {SLOT_EMISSIVE, {" emissive emission emissivecolor emit illumination ", " glow ", " e "}},
-    {SLOT_SPECULAR, {" specular specularcolor spec ", "", " s "}},
-    {PART_MASK_MAP, {" maskmap "}},
-    {PART_PREVIEW, {" preview thumbnail ", " thumb "}},
+     {"albedo alb basecolor basecolour basemap maintex diffuse diff dif", "color colour col bc",
+      "d texture"}},
+    {SLOT_NORMALS, {"normal normals nor norm nrm nrml nml", "n nm"}},
+    {SLOT_HEIGHT, {"displacement displace disp parallax", "height hgt ht bump", "h depth"}},
+    {SLOT_LIGHT, {"lightmap"}},
+    {SLOT_OPACITY, {"opacity transparency", "alpha"}},
+    {SLOT_METALLIC, {"metalness", "metallic metalic mtl", "metal met m"}},
+    {SLOT_ROUGHNESS, {"roughness rgh", "rough", "r"}},
+    {SLOT_GLOSS, {"glossiness smoothness", "gloss smooth"}},
+    {SLOT_OCCLUSION, {"ambientocclusion mixedao occlusion occ ao"}},
+    {SLOT_EMISSIVE, {"emissive emission emissivecolor emit illumination", "glow", "e"}},
+    {SLOT_SPECULAR, {"specular specularcolor spec", "", "s"}},
+    {PART_MASK_MAP, {"maskmap"}},
+    {PART_PREVIEW, {"preview thumbnail", "thumb"}},
     {PART_UNDRAWN,
-     {" bentnormal worldnormal objectnormal worldspacenormals normalobject specularlevel speclevel "
-      "specior anisotropy curvature translucency transmission subsurface scattering ",
-      " cavity thickness sss fuzz idmask ", " mask id position "}},
-    {PART_FILLER, {" map tex texture "}},
+     {"bentnormal worldnormal objectnormal worldspacenormals normalobject specularlevel speclevel "
+      "specior anisotropy curvature translucency transmission subsurface scattering",
+      "cavity thickness sss fuzz idmask", "mask id position"}},
+    {PART_FILLER, {"map tex texture"}},
 };
 
 // What a phrase is made of, in its order.
@@ -39,25 +41,16 @@ typedef struct Parts {
     Doubt doubt;
 } Parts;
 
-static bool is_among(const char *word, size_t length, const char *words) {
-    for (const char *at = words; at && at[0] && at[1]; at = strchr(at + 1, ' ')) {
-        if (strncmp(at + 1, word, length) == 0 && at[1 + length] == ' ') {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool names_green(const char *word, size_t length, NormalGreen *green) {
-    const bool up = is_among(word, length, " gl ogl opengl ");
-    const bool down = is_among(word, length, " dx directx ");
+    const bool up = text_is_among(word, length, "gl ogl opengl");
+    const bool down = text_is_among(word, length, "dx directx");
     *green = up ? NORMAL_GREEN_UP : down ? NORMAL_GREEN_DOWN : *green;
     return up || down;
 }
 
 bool map_word_qualifies(const char *word, NormalGreen *green) {
     return names_green(word, strlen(word), green) ||
-           is_among(word, strlen(word), " jpg png tif tga exr srgb linear raw ");
+           text_is_among(word, strlen(word), "jpg png tif tga exr srgb linear raw");
 }
 
 // A role comes first, and a letter stands for one only on its own.
@@ -71,7 +64,8 @@ static bool add_word(Parts *parts, const char *word, size_t length) {
                                               : parts->count < MAP_MOST_USES &&
                                                     (length > 1 || (!parts->count && !word[1]));
         for (Doubt doubt = 0; fits && doubt <= DOUBT_ALWAYS; doubt++) {
-            if (!is_among(word, length, VOCABULARY[row].words[doubt])) {
+            const char *words = VOCABULARY[row].words[doubt];
+            if (!words || !text_is_among(word, length, words)) {
                 continue;
             }
             parts->doubt = parts->count == 0 ? doubt : DOUBT_NONE;
@@ -110,7 +104,7 @@ static bool split_initials(const char *phrase, Parts *parts) {
         parts->items[parts->count++] = slots[letter - letters];
         at += g_str_has_prefix(at, "ao") || g_str_has_prefix(at, "dp") ? 2 : 1;
     }
-    // Else "road", "hard" and "harm" would be maps.
+    // Else "road", "hard"and"harm" would be maps.
     const bool ends_in_height = parts->count > 0 && parts->items[parts->count - 1] == SLOT_HEIGHT;
     const bool is_quixels = g_str_has_prefix(phrase, "ord") && parts->count == 3;
     const bool has_three = parts->count == 3U + ends_in_height;

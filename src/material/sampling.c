@@ -1,9 +1,19 @@
 #include "material/sampling.h"
 
+#include "image/srgb.h"
+
 #include <string.h>
 
 const Sampling SAMPLING_CLAMPED = {
     .filter = FILTER_TRILINEAR, .anisotropy = 1, .wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP};
+
+void color_to_linear(Color color, float linear[4]) {
+    const float *table = srgb8_to_linear_table();
+    linear[0] = table[color.r];
+    linear[1] = table[color.g];
+    linear[2] = table[color.b];
+    linear[3] = (float)color.a / 255;
+}
 
 uint32_t filter_levels_blended(Filter filter) {
     if (filter == FILTER_NEAREST || filter == FILTER_LINEAR) {

@@ -8,6 +8,9 @@ typedef struct Color {
     uint8_t r, g, b, a;
 } Color;
 
+// As shaders, clears and borders take a colour.
+void color_to_linear(Color color, float linear[4]);
+
 typedef enum Filter {
     FILTER_TRILINEAR,
     FILTER_NEAREST,

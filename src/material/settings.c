@@ -134,8 +134,9 @@ static bool parse_emissive(G_GNUC_UNUSED const SettingType *type, const char *te
     if (!color_parse(text, &color, error)) {
         return false;
     }
-    const float *linear = srgb8_to_linear_table();
-    memcpy(field, (float[]){linear[color.r], linear[color.g], linear[color.b]}, sizeof(float[3]));
+    float linear[4];
+    color_to_linear(color, linear);
+    memcpy(field, linear, sizeof(float[3]));
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "mip/roughness.h"
 
 #include "image/convert.h"
+#include "mip/chain.h"
 #include "mip/texel.h"
 #include "os/parallel.h"
 
@@ -10,7 +11,7 @@ enum { ROWS_PER_TASK = 32, TEXELS_PER_TASK = 1 << 15 };
 typedef struct Merging {
     const Image *normals, *roughness;
     RoughnessSource source;
-    const MipOptions *options;
+    Wrap wrap_u, wrap_v;
     bool has_z;
     Image *result;
 } Merging;
@@ -30,8 +31,7 @@ static float roughness_under(const Merging *job, size_t x, size_t y) {
     }
     Texel texel;
     texel_filtered(map, ((float)x + 0.5F) / (float)result->width,
-                   ((float)y + 0.5F) / (float)result->height, job->options->wrap_u,
-                   job->options->wrap_v, &texel);
+                   ((float)y + 0.5F) / (float)result->height, job->wrap_u, job->wrap_v, &texel);
     return texel.c[job->source.channel];
 }
 
@@ -79,7 +79,7 @@ static void widen(void *texels, size_t begin, size_t end) {
 }
 
 bool roughness_with_bumps(const Image *normals, const Image *roughness, RoughnessSource source,
-                          const MipOptions *options, Image *result, Error *error) {
+                          Wrap wrap_u, Wrap wrap_v, Image *result, Error *error) {
     *result = (Image){.width = MAX(normals->width, roughness ? roughness->width : 0),
                       .height = MAX(normals->height, roughness ? roughness->height : 0),
                       .format = FORMAT_RGBA16,
@@ -94,12 +94,13 @@ bool roughness_with_bumps(const Image *normals, const Image *roughness, Roughnes
     Merging job = {.normals = normals,
                    .roughness = roughness,
                    .source = source,
-                   .options = options,
+                   .wrap_u = wrap_u,
+                   .wrap_v = wrap_v,
                    .has_z = !image_channel_is_empty(normals, 2),
                    .result = result};
     parallel_for(result->height, ROWS_PER_TASK, pack_rows, &job);
     // A filter with negative lobes would give means that are longer than 1.
-    const MipOptions box = {.wrap_u = options->wrap_u, .wrap_v = options->wrap_v};
+    const MipOptions box = {.wrap_u = wrap_u, .wrap_v = wrap_v};
     if (!mip_build_chain(result, &box, error)) {
         image_clear(result);
         return false;

@@ -7,6 +7,10 @@
 #include "mip/normal_survey.h"
 #include "prepare/pixels.h"
 
+uint32_t gpu_sharers(uint32_t count) {
+    return count > 1 ? 1U << g_bit_storage(count - 1) : 1;
+}
+
 // A folder of photographs may hold far more than fits. Together they get half the budget.
 uint64_t gpu_share(uint32_t sharers) {
     return sharers ? MAX(limits_budget() / 2 / sharers, 1U) : 0;

@@ -3,6 +3,8 @@
 
 #include "prepare/prepared.h"
 
+// For a recipe's `sharers`: a power of two, so that one more texture seldom changes the recipes.
+uint32_t gpu_sharers(uint32_t count);
 // The most bytes for each of so many textures; 0 for no limit.
 uint64_t gpu_share(uint32_t sharers);
 Allowance gpu_allowance(const Recipe *recipe);

@@ -56,9 +56,18 @@ static bool settle_frames(const Preparation *work, GBytes *file, Error *error) {
     return frames == 1 || !work->recipe->plays || gpu_open_animation(work, file, error);
 }
 
-static GBytes *read_source(const Preparation *work, size_t index, Error *error) {
+// Returns the file, or NULL after an error that names it.
+static GBytes *decode_source(const Preparation *work, size_t index, Image *image, Error *error) {
+    const char *path = work->recipe->paths[index];
     GBytes *embedded = work->embedded ? work->embedded[index] : NULL;
-    return embedded ? g_bytes_ref(embedded) : file_read(work->recipe->paths[index], error);
+    g_autoptr(GBytes) file = embedded ? g_bytes_ref(embedded) : file_read(path, error);
+    if (file && !image_decode_within(g_bytes_get_data(file, NULL), g_bytes_get_size(file),
+                                     gpu_allowance(work->recipe), image, error)) {
+        image_clear(image);
+        error_prefix(error, "%s", path);
+        return NULL;
+    }
+    return g_steal_pointer(&file);
 }
 
 static bool read_image(const Preparation *work, Error *error) {
@@ -69,13 +78,11 @@ static bool read_image(const Preparation *work, Error *error) {
     if (work->recipe->paths[CUBE_FACES - 1]) {
         return read_faces(work, error);
     }
-    g_autoptr(GBytes) file = read_source(work, 0, error);
+    g_autoptr(GBytes) file = decode_source(work, 0, work->image, error);
     if (!file) {
         return false;
     }
-    if (!image_decode_within(g_bytes_get_data(file, NULL), g_bytes_get_size(file),
-                             gpu_allowance(work->recipe), work->image, error) ||
-        !settle_frames(work, file, error)) {
+    if (!settle_frames(work, file, error)) {
         image_clear(work->image);
         return FAIL_IN(error, "%s", path);
     }
@@ -149,17 +156,12 @@ static bool remake(const Preparation *work, Error *error) {
 }
 
 static bool read_roughness(const Preparation *work, Image *image, Error *error) {
-    g_autoptr(GBytes) file = read_source(work, 1, error);
+    g_autoptr(GBytes) file = decode_source(work, 1, image, error);
     if (!file) {
         return false;
     }
-    bool is_read = image_decode_within(g_bytes_get_data(file, NULL), g_bytes_get_size(file),
-                                       gpu_allowance(work->recipe), image, error);
-    if (is_read) {
-        image_set_usage(image, USAGE_DATA);
-        is_read = pixels_from_image(image, error);
-    }
-    return is_read || FAIL_IN(error, "%s", work->recipe->paths[1]);
+    image_set_usage(image, USAGE_DATA);
+    return pixels_from_image(image, error) || FAIL_IN(error, "%s", work->recipe->paths[1]);
 }
 
 static bool make_roughness(const Preparation *work, Error *error) {
@@ -169,10 +171,9 @@ static bool make_roughness(const Preparation *work, Error *error) {
         work->result->bad_source = 1;
         return false;
     }
-    const MipOptions edges = {.wrap_u = recipe->wrap_u, .wrap_v = recipe->wrap_v};
     Image made;
     if (!roughness_with_bumps(work->image, recipe->paths[1] ? &map : NULL, recipe->roughness,
-                              &edges, &made, error)) {
+                              recipe->wrap_u, recipe->wrap_v, &made, error)) {
         return false;
     }
     image_clear(work->image);

@@ -1,6 +1,7 @@
 #include "stage/bind.h"
 
 #include "base/text.h"
+#include "prepare/for_gpu.h"
 
 #include <string.h>
 
@@ -89,12 +90,11 @@ static Recipe base_recipe(const Stage *stage, const Material *material) {
     const bool shows_numbers = request->view >= VIEW_R && request->view <= VIEW_B;
     recipe.pad_edges &= material->blend != BLEND_OPAQUE && !shows_numbers;
     recipe.profile = shows_numbers ? PROFILE_IGNORE : recipe.profile;
-    // A power of two, so that one more file in a folder seldom changes the recipe.
     const Content *content = stage->content;
     const uint32_t images =
         content->is_image_view ? content->scene->materials->len : content->picture_count;
     if (content_exhibits(content, material) && images > 1 && !content->set_sharers) {
-        recipe.sharers = 1U << g_bit_storage(images - 1);
+        recipe.sharers = gpu_sharers(images);
     }
     return recipe;
 }

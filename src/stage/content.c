@@ -1,6 +1,7 @@
 #include "stage/content.h"
 
 #include "model/file_kind.h"
+#include "prepare/for_gpu.h"
 #include "scene/demo.h"
 #include "scene/image_view.h"
 #include "scene/load.h"
@@ -159,8 +160,7 @@ static void choose_sets(Content *content, ImageView *view) {
     for (uint32_t i = 0; i < view->path_count; i++) {
         maps += texture_set_file_count(&view->sets[i]);
     }
-    // A power of two, so that one more file seldom changes the recipes.
-    content->set_sharers = maps > 1 ? 1U << g_bit_storage(maps - 1) : 1;
+    content->set_sharers = gpu_sharers(maps);
 }
 
 static Scene *make_image_view(Content *content, const char *mesh, const Listener *listener,

@@ -2,6 +2,7 @@
 
 #include "os/parallel.h"
 #include "os/queue.h"
+#include "prepare/for_gpu.h"
 #include "scene/add_model.h"
 #include "stage/bind.h"
 #include "stage/preview.h"
@@ -120,9 +121,7 @@ static void share_equally(Stage *stage) {
     if (g_hash_table_size(census.model_images) > 0) {
         stage_bind_textures(stage, count_model_texture, &census);
     }
-    // A power of two, so that one more texture seldom changes the recipes.
-    const uint32_t count = g_hash_table_size(keys);
-    stage->shares.sharers = count > 1 ? 1U << g_bit_storage(count - 1) : 1;
+    stage->shares.sharers = gpu_sharers(g_hash_table_size(keys));
 }
 
 static bool make_tangents(const Stage *stage, Error *error) {

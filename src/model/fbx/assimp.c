@@ -72,3 +72,13 @@ void assimp_text(const struct aiMaterial *material, const char *key, unsigned ty
                  struct aiString *text) {
     assimp.GetMaterialString(material, key, type, index, text);
 }
+
+const struct aiMetadataEntry *assimp_metadata(const AssimpScene *scene, const char *key) {
+    const struct aiMetadata *all = scene->mMetaData;
+    for (uint32_t i = 0; all && i < all->mNumProperties; i++) {
+        if (g_str_equal(all->mKeys[i].data, key)) {
+            return &all->mValues[i];
+        }
+    }
+    return NULL;
+}

@@ -18,3 +18,6 @@ void assimp_numbers(const struct aiMaterial *material, const char *key, unsigned
                     unsigned index, unsigned count, float *values);
 void assimp_text(const struct aiMaterial *material, const char *key, unsigned type, unsigned index,
                  struct aiString *text);
+
+// One of the file's own settings or facts, or NULL.
+const struct aiMetadataEntry *assimp_metadata(const AssimpScene *scene, const char *key);

@@ -67,17 +67,14 @@ static bool read_mesh(Import *import, struct aiMesh *mesh, Primitive *primitive,
 }
 
 static double setting(const AssimpScene *scene, const char *key, double otherwise) {
-    const struct aiMetadata *settings = scene->mMetaData;
-    for (uint32_t i = 0; settings && i < settings->mNumProperties; i++) {
-        const struct aiMetadataEntry entry = settings->mValues[i];
-        if (strcmp(settings->mKeys[i].data, key) == 0) {
-            return entry.mType == AI_INT32    ? *(const int32_t *)entry.mData
-                   : entry.mType == AI_FLOAT  ? (double)*(const float *)entry.mData
-                   : entry.mType == AI_DOUBLE ? *(const double *)entry.mData
-                                              : otherwise;
-        }
+    const struct aiMetadataEntry *entry = assimp_metadata(scene, key);
+    if (!entry) {
+        return otherwise;
     }
-    return otherwise;
+    return entry->mType == AI_INT32    ? *(const int32_t *)entry->mData
+           : entry->mType == AI_FLOAT  ? (double)*(const float *)entry->mData
+           : entry->mType == AI_DOUBLE ? *(const double *)entry->mData
+                                       : otherwise;
 }
 
 // From the file's axes and unit to y up and metres. Only some versions of assimp put this in the

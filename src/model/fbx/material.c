@@ -100,15 +100,9 @@ static void read_numbers(FbxMaking *making) {
 }
 
 static bool is_from_blender(const AssimpScene *scene) {
-    const struct aiMetadata *facts = scene->mMetaData;
-    for (uint32_t i = 0; facts && i < facts->mNumProperties; i++) {
-        if (strcmp(facts->mKeys[i].data, AI_METADATA_SOURCE_GENERATOR) == 0 &&
-            facts->mValues[i].mType == AI_AISTRING) {
-            return g_str_has_prefix(((const struct aiString *)facts->mValues[i].mData)->data,
-                                    "Blender");
-        }
-    }
-    return false;
+    const struct aiMetadataEntry *writer = assimp_metadata(scene, AI_METADATA_SOURCE_GENERATOR);
+    return writer && writer->mType == AI_AISTRING &&
+           g_str_has_prefix(((const struct aiString *)writer->mData)->data, "Blender");
 }
 
 bool fbx_read_materials(Import *import, const AssimpScene *scene, Error *error) {

@@ -1,5 +1,7 @@
 #include "model/obj/words.h"
 
+#include "base/text.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -131,13 +133,7 @@ bool word_is(Word word, const char *text) {
 }
 
 bool word_is_among(Word word, const char *texts) {
-    for (size_t length = 0; *texts; texts += length + (texts[length] == ' ')) {
-        length = strcspn(texts, " ");
-        if (length == (size_t)word.length && g_ascii_strncasecmp(word.start, texts, length) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return text_is_among(word.start, (size_t)word.length, texts);
 }
 
 char *word_unquote(Word word) {
