@@ -13,6 +13,8 @@ const int UNITS = LAST_UNIT + 1;
 struct Unit {
     vec4 uv_matrix; // two columns
     vec4 channels;  // 1 for a slot's single channel, or for each of a splat map's that counts
+    uvec4 scroll;   // the low words of its speed across and down, then the high ones: see time.glsl
+    vec2 scroll_turn; // the UVs in a whole turn of that
     vec2 uv_offset;
     int uv_set;
     float array_layer;

@@ -1,8 +1,6 @@
 // Where an object is at a time. scene/object.c does the same on the CPU.
-//
-// A float is too coarse for the time after a few hours, and many GPUs have no doubles of their own.
-// So angles are integers, with 2^32 to a turn, and overflow takes out the whole turns exactly.
-#include "view.glsl"
+// Angles are integers, with 2^32 to a turn.
+#include "time.glsl"
 
 // Matches MovingObject in render/blocks.h.
 struct Object {
@@ -38,13 +36,6 @@ layout(std430, binding = STORAGE_INSTANCES) writeonly buffer Instances {
 layout(std430, binding = STORAGE_COMMANDS) writeonly buffer Commands {
     DrawCommand commands[];
 };
-
-// Bits 32 to 63 of the speed times the time.
-uint turned(uint speed_low, uint speed_high) {
-    uint carry, unused;
-    umulExtended(speed_low, view.ticks.x, carry, unused);
-    return carry + speed_low * view.ticks.y + speed_high * view.ticks.x;
-}
 
 // GLSL promises no accuracy for sin and cos. This takes out the nearest quarter turn, so that a
 // right angle is exact, and Taylor's series does the rest to within 4e-7.

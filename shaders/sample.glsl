@@ -46,7 +46,7 @@ vec4 sample_strip(int unit) {
     vec2 uv_dy = dFdy(tiled) * cell;
     float level = first.units[unit].levels_blended > 0 ? ceil(footprint(unit, uv_dx, uv_dy).lod) : 0.0;
     float margin = min(0.5 * exp2(max(level, 0.0)) / (unit_size(unit).x * cell.x), 0.5);
-    float u = tiles_across == 1.0 ? tiled.x : fract(tiled.x);
+    float u = repeats_across == 0 ? tiled.x : fract(tiled.x);
     vec2 uv = vec2(strip_cell + clamp(u, margin, 1.0 - margin), tiled.y) * cell;
     return sample_gradient(unit, uv, uv_dx, uv_dy);
 }

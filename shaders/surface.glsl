@@ -37,7 +37,7 @@ flat VARYING vec2 normal_scale;
 flat VARYING float alpha_cutoff;
 flat VARYING int alpha_compare;
 flat VARYING float reflectivity;
-flat VARYING float tiles_across;
+flat VARYING int repeats_across;
 #ifdef MANY_MATERIALS
 flat VARYING vec4 material_factors;
 flat VARYING vec3 material_emission;

@@ -1,6 +1,7 @@
 #version 450 core
 #define VARYING out
 #include "surface.glsl"
+#include "time.glsl"
 
 layout(location = ATTRIBUTE_POSITION) in vec3 position;
 layout(location = ATTRIBUTE_UV) in vec3 uv; // z is the cube's face
@@ -60,6 +61,11 @@ void read_material() {
 #endif
         vec4 matrix = material.units[unit].uv_matrix;
         vec2 mapped = matrix.xy * own.x + matrix.zw * own.y + material.units[unit].uv_offset;
+#ifdef SCROLLS
+        uvec4 speed = material.units[unit].scroll;
+        ivec2 part = ivec2(turned(speed.x, speed.z), turned(speed.y, speed.w));
+        mapped += vec2(part) / 4294967296.0 * material.units[unit].scroll_turn;
+#endif
         places[unit] = UnitPlace(vec3(mapped, material.units[unit].array_layer));
     }
     material_color = material.color;
@@ -67,7 +73,8 @@ void read_material() {
     alpha_cutoff = material.alpha_cutoff;
     alpha_compare = material.alpha_compare;
     reflectivity = material.reflectivity;
-    tiles_across = material.units[0].uv_matrix.x;
+    bool is_shifted = material.units[0].uv_offset.x != 0.0 || material.units[0].scroll.xz != uvec2(0u);
+    repeats_across = int(is_shifted || material.units[0].uv_matrix.x != 1.0);
 #ifdef MANY_MATERIALS
     material_factors = material.factors;
     material_emission = material.emission;

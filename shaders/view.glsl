@@ -10,9 +10,10 @@ layout(std140, binding = BLOCK_VIEW) uniform View {
     vec4 ray_right, ray_up, ray_forward;
     vec4 planes[VIEW_PLANES];
     vec4 mip_colors[MIP_COLORS];
-    uvec2 ticks; // the time, in motion.glsl's units
+    uvec2 ticks; // the time, in time.glsl's units
     vec2 frame_size;
     vec2 sky_turn; // the cosine and the sine of its rotation
+    float time;    // seconds
     float light_intensity;
     float focal; // pixels for one unit at distance 1
     float near;

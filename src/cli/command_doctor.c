@@ -1,7 +1,7 @@
 // mipwalk doctor: the driver, its limits, and what it gets wrong.
 #include "base/text.h"
 #include "cli/report.h"
-#include "gpu/shader_source.h"
+#include "gpu/shader_folder.h"
 #include "jobs/doctor/doctor.h"
 
 #include <stdio.h>
@@ -101,7 +101,9 @@ static ExitStatus run(int argc, char **argv) {
                               arguments.files[0]);
     }
     Error error;
-    if (settings.shader_dir && !shader_dir_check(settings.shader_dir, NULL, &error)) {
+    g_autoptr(Trail) trail = trail_create();
+    if (settings.shader_dir &&
+        !shader_folder_check(settings.shader_dir, trail, &TERMINAL, &error)) {
         return report_error(&error);
     }
     Report report = {.prints = !settings.json, .json = cJSON_CreateObject()};

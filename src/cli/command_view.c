@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "cli/report.h"
 #include "cli/view_options.h"
-#include "gpu/shader_source.h"
+#include "gpu/shader_folder.h"
 #include "jobs/snapshot.h"
 #include "os/data_dir.h"
 #include "os/file.h"
@@ -104,6 +104,10 @@ static ExitStatus list_examples(void) {
     return STATUS_OK;
 }
 
+static bool is_headless(const ViewPlan *plan) {
+    return plan->output || plan->explains;
+}
+
 static void add_setting_value(GPtrArray *paths, const Setting *setting, const char *value) {
     if (setting && setting_is_path(setting) && !g_str_equal(value, "none")) {
         g_ptr_array_add(paths, (char *)value);
@@ -182,7 +186,8 @@ static bool check_plan(const ViewPlan *plan, Arguments arguments, Error *error) 
         return false;
     }
     g_autoptr(Trail) trail = trail_create();
-    if (plan->shader_dir && !shader_dir_check(plan->shader_dir, trail, error)) {
+    const Listener *listener = is_headless(plan) ? &TERMINAL : NULL; // a window warns for itself
+    if (plan->shader_dir && !shader_folder_check(plan->shader_dir, trail, listener, error)) {
         return false;
     }
     if (plan->explains &&
@@ -198,10 +203,6 @@ static bool check_plan(const ViewPlan *plan, Arguments arguments, Error *error) 
 
 static void complain(const char *text) {
     report_failure("%s", text);
-}
-
-static bool is_headless(const ViewPlan *plan) {
-    return plan->output || plan->explains;
 }
 
 static ExitStatus show(ViewPlan plan, const char *const *paths, size_t count, ViewResult *result) {
@@ -268,6 +269,19 @@ static ExitStatus show_new_terrain(const ViewPlan *plan, const char *path, Argum
     return status;
 }
 
+static ExitStatus export_shaders(const ViewSettings *settings, Arguments arguments) {
+    const char *folder = settings->exported_shaders;
+    const ViewPlan *plan = &settings->plan;
+    if (arguments.file_count > 0 || is_headless(plan) || plan->shader_dir ||
+        settings->new_terrain) {
+        return report_failure("--export-shaders only writes the shaders; give it alone, and then "
+                              "--shader-dir %s to draw with them",
+                              folder);
+    }
+    Error error;
+    return shader_folder_export(folder, &TERMINAL, &error) ? STATUS_OK : report_error(&error);
+}
+
 extern const Command command_view;
 
 static ExitStatus run(int argc, char **argv) {
@@ -277,6 +291,9 @@ static ExitStatus run(int argc, char **argv) {
     Error error;
     if (g_strcmp0(plan->request.subject.example, "list") == 0) {
         return list_examples();
+    }
+    if (settings.exported_shaders) {
+        return export_shaders(&settings, arguments);
     }
     if (!check_plan(plan, arguments, &error)) {
         return report_error(&error);

@@ -181,6 +181,8 @@ static const Option OPTIONS[] = {
      PLAN(request.culling), CULLING_NAMES},
     {"shader-dir", "FOLDER", "use, and reload, the shaders found there", set_name, PLAN(shader_dir),
      NULL},
+    {"export-shaders", "FOLDER", "write the built-in shaders there, replacing nothing", set_name,
+     offsetof(ViewSettings, exported_shaders), NULL},
     {"stats", NULL, "print frame times, draw calls and camera as JSON on exit", option_flag,
      PLAN(stats), NULL},
     {"brush", "FILE", "an image to paint terrain with: its alpha, or else its brightness", set_name,

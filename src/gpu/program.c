@@ -3,14 +3,21 @@
 #include "base/text.h"
 #include "gpu/info.h"
 #include "gpu/label.h"
-#include "gpu/shader_source.h"
+#include "gpu/shader_folder.h"
+#include "gpu/shader_log.h"
 
-#include <stdlib.h>
+#include <string.h>
+
+typedef struct Build {
+    GLuint name; // 0 if it failed
+    bool reads_time;
+} Build;
 
 typedef struct Entry {
     Program program;
     ProgramSource source; // interned
-    GLuint replacement;   // during a reload
+    bool reads_time;
+    Build replacement; // during a reload
 } Entry;
 
 struct Programs {
@@ -18,76 +25,83 @@ struct Programs {
     GPtrArray *entries;
 };
 
-// Keeps the first line that reports an error. Drivers put the source number first ("2:14(3):"
-// on Mesa, "2(14) :" on NVIDIA), for which the file's name is more use.
-static void explain_log(char *log, const char *name, const GPtrArray *files, Error *error) {
-    g_autofree char *lower_case = g_ascii_strdown(log, -1);
-    const char *word = strstr(lower_case, "error");
-    const char *line = word ? log + (word - lower_case) : log;
-    while (line > log && line[-1] != '\n') {
-        line--;
-    }
-    char *rest = NULL;
-    const unsigned long number = strtoul(line, &rest, 10);
-    const bool numbered = files && rest > line && number < files->len;
-    rest[strcspn(rest, "\n")] = '\0';
-    error_set(error, "%s refuses a shader: %s%s%s; " GPU_ADVICE, gpu_info()->names.description,
-              numbered ? (const char *)files->pdata[number] : name, numbered ? "" : ": ",
-              numbered ? rest : line);
+enum { LOG_SIZE = 16384 }; // warnings may come before the first error
+
+static const char *main_file(const ShaderText *shader) {
+    return g_array_index(shader->lines, ShaderLine, 0).file;
 }
 
-static bool attach_stage(const Programs *programs, GLuint program, GLenum stage, const char *name,
-                         const char *defines, Error *error) {
-    if (!name) {
-        return true;
-    }
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
-    g_autofree char *text = shader_source(programs->shader_dir, name, defines, files, error);
-    if (!text) {
-        return false;
-    }
+static bool refuse(const char *log, const ShaderText *shader, const char *name, Error *error) {
+    g_autofree char *fault = shader_log_explain(log, shader, name);
+    return FAIL(error, "%s; so %s refuses the shader; " GPU_ADVICE, fault,
+                gpu_info()->names.description);
+}
+
+static bool attach_stage(GLuint program, GLenum stage, const ShaderText *text, Error *error) {
     const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, (const GLchar *const *)&text, NULL);
+    glShaderSource(shader, 1, (const GLchar *const *)&text->text->str, NULL);
     glCompileShader(shader);
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) {
         glAttachShader(program, shader);
     } else {
-        char log[1024] = "";
+        char log[LOG_SIZE] = "";
         glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        explain_log(log, name, files, error);
+        refuse(log, text, main_file(text), error);
     }
     glDeleteShader(shader); // an attached shader lives on until its program goes
     return compiled;
 }
 
-static bool link_program(GLuint program, const char *name, Error *error) {
+// `vertex` is empty for a compute shader.
+static bool link_program(GLuint program, const ShaderText *vertex, const ShaderText *last,
+                         Error *error) {
     glLinkProgram(program);
     GLint linked = GL_FALSE;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char log[1024] = "";
-        glGetProgramInfoLog(program, sizeof log, NULL, log);
-        explain_log(log, name, NULL, error);
+    if (linked) {
+        return true;
     }
-    return linked;
+    char log[LOG_SIZE] = "";
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    if (!vertex->text) {
+        return refuse(log, last, main_file(last), error);
+    }
+    // NVIDIA's linker gives lines too, under a heading for each stage.
+    const char *fault = strstr(log, ": error"), *fragment_part = strstr(log, "Fragment info");
+    const bool in_fragment = fault && fragment_part && fragment_part < fault;
+    g_autofree char *both = g_strconcat(main_file(vertex), " and ", main_file(last), NULL);
+    return refuse(log, in_fragment ? last : vertex, both, error);
 }
 
-// 0 on failure.
-static GLuint compile(const Programs *programs, ProgramSource source, Error *error) {
+// OpenGL calls every member of a std140 block active, so only the text can tell.
+static bool mentions_time(const ShaderText *shader) {
+    return shader->text && strstr(shader->text->str, "view.time");
+}
+
+static Build compile(const Programs *programs, ProgramSource source, Error *error) {
+    const char *folder = programs->shader_dir;
     const char *name = source.compute ? source.compute : source.fragment;
-    const char *defines = source.defines;
+    g_auto(ShaderText) vertex = {0};
+    g_auto(ShaderText) last = {0};
+    if ((folder && !shader_folder_is_readable(folder, error)) ||
+        (source.vertex &&
+         !shader_text_read(&vertex, folder, source.vertex, source.defines, NULL, error)) ||
+        !shader_text_read(&last, folder, name, source.defines, NULL, error)) {
+        return (Build){0};
+    }
     const GLuint program = glCreateProgram();
     label_object(GL_PROGRAM, program, name);
-    if (attach_stage(programs, program, GL_VERTEX_SHADER, source.vertex, defines, error) &&
-        attach_stage(programs, program, GL_FRAGMENT_SHADER, source.fragment, defines, error) &&
-        attach_stage(programs, program, GL_COMPUTE_SHADER, source.compute, defines, error) &&
-        link_program(program, name, error)) {
-        return program;
+    const GLenum last_stage = source.compute ? GL_COMPUTE_SHADER : GL_FRAGMENT_SHADER;
+    if ((!source.vertex || attach_stage(program, GL_VERTEX_SHADER, &vertex, error)) &&
+        attach_stage(program, last_stage, &last, error) &&
+        link_program(program, &vertex, &last, error)) {
+        return (Build){.name = program,
+                       .reads_time = mentions_time(&vertex) || mentions_time(&last)};
     }
     glDeleteProgram(program);
-    return 0;
+    return (Build){0};
 }
 
 static void entry_destroy(void *data) {
@@ -121,12 +135,12 @@ const Program *programs_get(Programs *programs, ProgramSource source, Error *err
             return &entry->program;
         }
     }
-    const GLuint name = compile(programs, key, error);
-    if (!name) {
+    const Build build = compile(programs, key, error);
+    if (!build.name) {
         return NULL;
     }
     Entry *entry = g_new(Entry, 1);
-    *entry = (Entry){.program.name = name, .source = key};
+    *entry = (Entry){.program.name = build.name, .source = key, .reads_time = build.reads_time};
     g_ptr_array_add(programs->entries, entry);
     return &entry->program;
 }
@@ -135,15 +149,28 @@ bool programs_reload(Programs *programs, Error *error) {
     bool compiled = true;
     for (uint32_t i = 0; i < programs->entries->len; i++) {
         Entry *entry = programs->entries->pdata[i];
-        entry->replacement = compiled ? compile(programs, entry->source, error) : 0;
-        compiled = entry->replacement != 0;
+        entry->replacement = compiled ? compile(programs, entry->source, error) : (Build){0};
+        compiled = entry->replacement.name != 0;
     }
     for (uint32_t i = 0; i < programs->entries->len; i++) {
         Entry *entry = programs->entries->pdata[i];
-        glDeleteProgram(compiled ? entry->program.name : entry->replacement);
+        glDeleteProgram(compiled ? entry->program.name : entry->replacement.name);
         if (compiled) {
-            entry->program.name = entry->replacement;
+            entry->program.name = entry->replacement.name;
+            entry->reads_time = entry->replacement.reads_time;
         }
     }
     return compiled;
+}
+
+bool programs_are_users(const Programs *programs) {
+    return programs->shader_dir != NULL;
+}
+
+bool programs_read_time(const Programs *programs) {
+    bool reads = false;
+    for (uint32_t i = 0; i < programs->entries->len; i++) {
+        reads |= ((const Entry *)programs->entries->pdata[i])->reads_time;
+    }
+    return reads;
 }

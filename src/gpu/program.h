@@ -26,3 +26,8 @@ const Program *programs_get(Programs *programs, ProgramSource source, Error *err
 
 // Compiles everything anew. If anything fails, all the old programs stay.
 bool programs_reload(Programs *programs, Error *error);
+
+// Whether a folder may have replaced any of the shaders.
+bool programs_are_users(const Programs *programs);
+// Whether any that has been compiled reads the time, so that a still scene may yet change.
+bool programs_read_time(const Programs *programs);

@@ -2,114 +2,110 @@
 
 #include "base/text.h"
 #include "os/file.h"
-#include "os/folder.h"
+#include "os/links.h"
 
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
 typedef struct Expansion {
     const char *shader_dir, *defines;
-    GPtrArray *files;
+    GPtrArray *included; // interned names
     Trail *trail;
-    GString *text;
+    ShaderText *shader;
     Error *error;
 } Expansion;
 
-static char *read_shader(const char *shader_dir, const char *name, Trail *trail, Error *error) {
-    g_autofree char *path = shader_dir ? g_build_filename(shader_dir, name, NULL) : NULL;
-    trail_follow(trail, path);
-    if (path && g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
-        g_autoptr(GBytes) bytes = file_read(path, error);
-        if (!bytes) {
-            return NULL;
+void shader_text_clear(ShaderText *shader) {
+    if (shader->text) {
+        g_string_free(shader->text, TRUE);
+        g_array_unref(shader->lines);
+    }
+    *shader = (ShaderText){0};
+}
+
+static char *read_file(const char *path, Error *error) {
+    g_autoptr(GBytes) bytes = file_read(path, error);
+    if (!bytes) {
+        return NULL;
+    }
+    const char *text = g_bytes_get_data(bytes, NULL);
+    if (text_is_utf16(text)) {
+        error_set(error, "%s: " NOT_UTF8, path);
+        return NULL;
+    }
+    // GLSL has no place for the byte order mark that Windows editors write.
+    return g_strdup(text + text_mark_size(text));
+}
+
+// Sets `file` to what messages call it.
+static char *read_shader(const Expansion *expansion, const char *name, const char **file) {
+    if (expansion->shader_dir) {
+        *file = trail_resolve(expansion->trail, expansion->shader_dir, name);
+        trail_follow(expansion->trail, *file);
+        if (name_is_taken(*file)) {
+            return read_file(*file, expansion->error);
         }
-        // GLSL has no place for the byte order mark that Windows editors write.
-        const char *text = g_bytes_get_data(bytes, NULL);
-        return g_strdup(text + text_mark_size(text));
     }
     for (const EmbeddedShader *shader = EMBEDDED_SHADERS; shader->name; shader++) {
         if (strcmp(shader->name, name) == 0) {
+            g_autofree char *marked = g_strconcat("built-in ", name, NULL);
+            *file = text_intern(expansion->shader_dir ? marked : name);
             return g_strdup(shader->text);
         }
     }
-    error_set(error, "%s: there is no such shader", name);
+    error_set(expansion->error, "%s: there is no such shader", name);
     return NULL;
+}
+
+static void add_lines(ShaderText *shader, const char *text, ShaderLine from) {
+    g_string_append(shader->text, text);
+    for (const char *end = text; (end = strchr(end, '\n')); end++) {
+        g_array_append_val(shader->lines, from);
+    }
 }
 
 static bool expand(Expansion *expansion, const char *name) {
     // Each file goes in once, which also ends any cycle.
-    if (g_ptr_array_find(expansion->files, text_intern(name), NULL)) {
+    if (g_ptr_array_find(expansion->included, text_intern(name), NULL)) {
         return true;
     }
-    g_autofree char *text =
-        read_shader(expansion->shader_dir, name, expansion->trail, expansion->error);
+    g_ptr_array_add(expansion->included, (void *)text_intern(name));
+    ShaderLine from = {0};
+    g_autofree char *text = read_shader(expansion, name, &from.file);
     if (!text) {
         return false;
     }
-    const uint32_t source_number = expansion->files->len;
-    g_ptr_array_add(expansion->files, (void *)text_intern(name));
-    if (source_number > 0) {
-        g_string_append_printf(expansion->text, "#line 1 %u\n", source_number);
-    }
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (uint32_t i = 0; lines[i]; i++) {
-        char included[128];
-        if (sscanf(lines[i], " #include \"%127[^\"]\"", included) == 1) {
+    for (char **line = lines; *line; line++) {
+        from.number++;
+        char directive[16] = "", included[128];
+        const bool has_name = sscanf(*line, " # %15[a-z] \"%127[^\"]\"", directive, included) == 2;
+        if (has_name && g_str_equal(directive, "include")) {
             if (!expand(expansion, included)) {
-                return FAIL_IN(expansion->error, "%s:%u", name, i + 1);
+                return FAIL_IN(expansion->error, "%s:%u", from.file, from.number);
             }
-        } else {
-            g_string_append_printf(expansion->text, "%s\n", lines[i]);
-            if (g_str_has_prefix(lines[i], "#version")) {
-                g_string_append(expansion->text, expansion->defines);
-            } else if (!g_str_has_prefix(lines[i], "#e")) {
-                continue;
-            }
-            // A #line in a branch that isn't taken is skipped, so each #else and #endif gets one.
+        } else if (!g_str_equal(directive, "line")) {
+            add_lines(expansion->shader, *line, from);
+            add_lines(expansion->shader, "\n", from);
         }
-        g_string_append_printf(expansion->text, "#line %u %u\n", i + 2, source_number);
+        if (expansion->defines && g_str_equal(directive, "version")) {
+            add_lines(expansion->shader, expansion->defines, from);
+        }
     }
     return true;
 }
 
-// A folder that cannot be read would pass for one that replaces nothing.
-static bool check_folder(const char *shader_dir, Error *error) {
-    if (!g_file_test(shader_dir, G_FILE_TEST_IS_DIR)) {
-        return FAIL(error, "%s: --shader-dir needs a folder", shader_dir);
-    }
-    g_autoptr(GPtrArray) names = folder_list(shader_dir, error);
-    return names != NULL;
-}
-
-char *shader_source(const char *shader_dir, const char *name, const char *defines, GPtrArray *files,
-                    Error *error) {
-    if (shader_dir && !check_folder(shader_dir, error)) {
-        return NULL;
-    }
+bool shader_text_read(ShaderText *shader, const char *shader_dir, const char *name,
+                      const char *defines, Trail *trail, Error *error) {
+    *shader = (ShaderText){.text = g_string_new(NULL),
+                           .lines = g_array_new(FALSE, FALSE, sizeof(ShaderLine))};
+    g_autoptr(GPtrArray) included = g_ptr_array_new();
     Expansion expansion = {.shader_dir = shader_dir,
-                           .defines = defines ? defines : "",
-                           .files = files,
-                           .text = g_string_new(NULL),
+                           .defines = defines,
+                           .included = included,
+                           .trail = trail,
+                           .shader = shader,
                            .error = error};
-    const bool expanded = expand(&expansion, name);
-    return g_string_free(expansion.text, !expanded);
-}
-
-bool shader_dir_check(const char *shader_dir, Trail *trail, Error *error) {
-    trail_follow(trail, shader_dir);
-    bool readable = check_folder(shader_dir, error);
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (const EmbeddedShader *shader = EMBEDDED_SHADERS; shader->name; shader++) {
-        Error later;
-        Expansion expansion = {.shader_dir = shader_dir,
-                               .defines = "",
-                               .files = files,
-                               .trail = trail,
-                               .text = text,
-                               .error = readable ? error : &later};
-        readable &= expand(&expansion, shader->name);
-    }
-    return readable;
+    return expand(&expansion, name) &&
+           (shader->lines->len > 0 || FAIL(error, "%s: the shader is empty", name));
 }

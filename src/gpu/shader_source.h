@@ -10,11 +10,23 @@ typedef struct EmbeddedShader {
 // Generated from shaders/ at build time. Ends with a NULL name.
 extern const EmbeddedShader EMBEDDED_SHADERS[];
 
-// `defines` go after the #version line. The names of the files read are added to `files`, whose
-// indices are the source numbers in a compiler's messages. Free the result with g_free.
-char *shader_source(const char *shader_dir, const char *name, const char *defines, GPtrArray *files,
-                    Error *error);
+// Where a line was written.
+typedef struct ShaderLine {
+    const char *file; // interned: the path of the user's file, or the name of a built-in one
+    uint32_t number;
+} ShaderLine;
 
-// Fails unless the folder, the shaders in it and all that they include can be read. Either way,
-// notes each path that a shader is looked for at in `trail`, which may be NULL.
-bool shader_dir_check(const char *shader_dir, Trail *trail, Error *error);
+// What the compiler is given. GLSL's own #line could say where each part came from, but Mesa
+// forgets its source number in most messages. So the text has none, and `lines` says it.
+typedef struct ShaderText {
+    GString *text;
+    GArray *lines; // a ShaderLine for each
+} ShaderText;
+
+void shader_text_clear(ShaderText *shader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ShaderText, shader_text_clear)
+
+// `shader` is zeroed or cleared. `defines`, which may be NULL, go after the #version line. Each
+// path that a file is looked for at goes into `trail`, which may be NULL.
+bool shader_text_read(ShaderText *shader, const char *shader_dir, const char *name,
+                      const char *defines, Trail *trail, Error *error);

@@ -83,6 +83,7 @@ typedef struct Material {
     bool vertex_colors; // multiply by the mesh's colours
     Sampling sampling;  // of the layers, and of the tiled slots that have none of their own
     float tiling[2];
+    float uv_offset[2], uv_scroll[2]; // added after the tiling; the second for each second
     UvOrigin uv_origin;
     Mapping mapping;
     CubeLayout cube_layout;
@@ -136,6 +137,11 @@ bool material_widens_roughness(const Material *material);
 
 // Puts an image, or NULL, in a slot. The number that goes with the slot gets its default for that.
 void material_set_image(Material *material, SlotKind kind, const char *image, SlotChannel channel);
+
+// A terrain's layers have places of their own.
+static inline bool material_scrolls(const Material *material) {
+    return (material->uv_scroll[0] != 0 || material->uv_scroll[1] != 0) && !material->terrain;
+}
 
 static inline bool material_reflects(const Material *material) {
     return material->reflectivity > 0 || material->mirror;

@@ -224,7 +224,7 @@ static const SettingType BOTH_WRAPS = {
     .parse = parse_wrap, .format = format_wrap, .names = WRAP_NAMES};
 static const SettingType MIP_FILTER = {
     .parse = parse_mip_filter, .format = format_mip_filter, .names = MIP_FILTER_NAMES};
-static const SettingType TILING = {
+static const SettingType UV_PAIR = {
     .parse = parse_pair, .format = format_pair, .least = -TILING_MOST, .most = TILING_MOST};
 
 // Settings are applied in this order, so `wrap_u` and `wrap_v` win over `wrap`, and `shading`
@@ -251,9 +251,13 @@ static const Setting OTHER_SETTINGS[] = {
      .help = "the wrap down the image"},
     {.key = "border_color", .argument = "#RRGGBB[AA]", .type = &COLOR, IN_SAMPLING(border_color),
      .help = "what the border wrap finds outside the image"},
-    {.key = "tiling", .argument = "U[,V]", .type = &TILING, IN_MATERIAL(tiling),
+    {.key = "tiling", .argument = "U[,V]", .type = &UV_PAIR, IN_MATERIAL(tiling),
      .help = "how many times the image repeats",
      .hot_key = 'G', .steps = LIST("1", "2", "4", "8")},
+    {.key = "uv_offset", .argument = "U,V", .type = &UV_PAIR, IN_MATERIAL(uv_offset),
+     .help = "added to the UVs, after the tiling"},
+    {.key = "uv_scroll", .argument = "U,V", .type = &UV_PAIR, IN_MATERIAL(uv_scroll),
+     .help = "added to the UVs for each second"},
     {.key = "uv_origin", .argument = "CORNER", .type = CHOICE(UV_ORIGINS), IN_MATERIAL(uv_origin),
      .help = "top-left or bottom-left: where tiling starts, and a mesh's (0, 0)",
      .hot_key = 'U', .steps = UV_ORIGINS},

@@ -18,7 +18,8 @@
     }
 // NOLINTEND(bugprone-macro-parentheses)
 #define UNIT_FIELDS(prefix, unit)                                                                  \
-    UNIT(prefix, unit, uv_matrix), UNIT(prefix, unit, channels), UNIT(prefix, unit, uv_offset),    \
+    UNIT(prefix, unit, uv_matrix), UNIT(prefix, unit, channels), UNIT(prefix, unit, scroll),       \
+        UNIT(prefix, unit, scroll_turn), UNIT(prefix, unit, uv_offset),                            \
         UNIT(prefix, unit, uv_set), UNIT(prefix, unit, array_layer), UNIT(prefix, unit, op),       \
         UNIT(prefix, unit, levels_blended), UNIT(prefix, unit, lod_bias),                          \
         UNIT(prefix, unit, anisotropy)
@@ -48,6 +49,7 @@ static const LayoutField VIEW[] = {
     FIELD(ViewBlock, "View.", ticks),
     FIELD(ViewBlock, "View.", frame_size),
     FIELD(ViewBlock, "View.", sky_turn),
+    FIELD(ViewBlock, "View.", time),
     FIELD(ViewBlock, "View.", light_intensity),
     FIELD(ViewBlock, "View.", focal),
     FIELD(ViewBlock, "View.", near),

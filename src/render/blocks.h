@@ -16,14 +16,15 @@ typedef struct ViewBlock {
     vec4 mip_colors[MIP_COLORS];
     uint32_t ticks[2];
     vec2 frame_size, sky_turn;
-    float light_intensity, focal, near, exposure;
+    float time, light_intensity, focal, near, exposure;
     uint32_t samples, probe_page;
 } ViewBlock;
 
 // material.glsl
 typedef struct UnitBlock {
     vec4 uv_matrix, channels;
-    vec2 uv_offset;
+    uint32_t scroll[4];
+    vec2 scroll_turn, uv_offset;
     uint32_t uv_set;
     float array_layer;
     uint32_t op, levels_blended;

@@ -1,7 +1,6 @@
 #include "render/cull_gpu.h"
 
 #include "gpu/context.h"
-#include "render/moving_object.h"
 
 enum {
     // With fewer objects than this, drawing the hidden ones is cheaper than finding them.

@@ -61,6 +61,7 @@ static void define_units(GString *defines, const Surface *surface) {
     define(defines, "STRIP_UNITS", strip_units);
     define(defines, "SOFTWARE_ANISOTROPY", needs_taps);
     define(defines, "SECOND_UVS", finish->reads_stream[STREAM_SECOND_UVS]);
+    define(defines, "SCROLLS", material_scrolls(finish->material));
     define(defines, "MANY_MATERIALS", surface->material_count > 1);
     define(defines, "ARRAY_TEXTURES", surface->has_arrays);
 }

@@ -1,5 +1,7 @@
 #include "render/finish.h"
 
+#include "render/ticks.h"
+
 static Blend resolve_blend(const Material *material, const TextureUnit *base,
                            bool has_opacity_map) {
     const Texture *texture = base->texture;
@@ -190,9 +192,30 @@ static void write_placement(const Finish *finish, const TextureUnit *unit, UnitB
     block->uv_set = slot->second_uvs;
 }
 
+// `uv_offset` and `uv_scroll` go wherever the material's `tiling` does.
+static void write_shift(const Finish *finish, const TextureUnit *unit, UnitBlock *block) {
+    const Material *material = finish->material;
+    if (unit->use != UNIT_FOR_SLOT || slot_info(unit->index)->lie == SLOT_STRETCHED ||
+        material->terrain) {
+        return;
+    }
+    const float signs[2] = {1, material->uv_origin == UV_ORIGIN_TOP_LEFT ? 1 : -1};
+    const Wrap wraps[2] = {unit->sampling->wrap_u, unit->sampling->wrap_v};
+    for (size_t axis = 0; axis < 2; axis++) {
+        // An image that repeats can start over soon and unseen, which keeps its UVs precise. One
+        // that does not has to stay away.
+        const bool repeats = wraps[axis] == WRAP_REPEAT || wraps[axis] == WRAP_MIRROR;
+        block->scroll_turn[axis] = repeats ? 0x1p4F : 0x1p14F;
+        block->uv_offset[axis] += signs[axis] * material->uv_offset[axis];
+        speed_to_ticks(signs[axis] * material->uv_scroll[axis] / block->scroll_turn[axis],
+                       &block->scroll[axis], &block->scroll[2 + axis]);
+    }
+}
+
 static void write_unit(const Finish *finish, uint32_t number, UnitBlock *block) {
     const TextureUnit *unit = &finish->units[number];
     write_placement(finish, unit, block);
+    write_shift(finish, unit, block);
     block->levels_blended = filter_levels_blended(unit->sampling->filter);
     block->lod_bias = unit->sampling->lod_bias;
     block->anisotropy = sampler_anisotropy(unit->sampling);

@@ -1,10 +1,7 @@
-// Objects and time as shaders/motion.glsl takes them, for the stages that move objects on the GPU.
+// Objects as shaders/motion.glsl takes them, for the stages that move objects on the GPU.
 #pragma once
 
 #include "render/blocks.h"
 
 MovingObject moving_object(const Object *object, const Mesh *mesh, uint32_t index,
                            uint32_t material);
-
-// The low and the high word of a count of ticks.
-void time_to_ticks(double seconds, uint32_t ticks[2]);

@@ -68,6 +68,7 @@ static char *surface_key(const Finish *finish, bool by_shape) {
                     material->reflectivity > 0, material->mirror, stencil.enabled, stencil.ref,
                     stencil.mask, stencil.compare, stencil.write);
     g_string_append_c(key, material_is_pbr(material) ? 'P' : 'S');
+    g_string_append_c(key, material_scrolls(material) ? '1' : '0');
     for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
         if (finish_unit_of(finish, kind)) {
             g_string_append_printf(key, "%d %u %d/", kind, finish->slot_units[kind],

@@ -1,6 +1,7 @@
 #include "render/viewpoint.h"
 
-#include "render/moving_object.h"
+#include "render/blocks.h"
+#include "render/ticks.h"
 
 _Static_assert(MIP_COLORS == MIP_LEVEL_COLORS, "shaders and legend share the mip colours");
 
@@ -71,6 +72,7 @@ bool viewpoint_upload(const Viewpoint *viewpoint, Error *error) {
     const float turn = glm_rad(fmodf(viewpoint->frame->sky_rotation, 360));
     ViewBlock values = {.frame_size = {(float)viewpoint->width, (float)viewpoint->height},
                         .sky_turn = {cosf(turn), sinf(turn)},
+                        .time = (float)viewpoint->frame->time,
                         .light_intensity = light_intensity(&viewpoint->frame->light),
                         .focal = viewpoint->focal,
                         .near = viewpoint->near,

@@ -11,7 +11,10 @@ const char *const CULLING_NAMES[] = {"auto", "gpu", "cpu", "off", NULL};
 // A GPU culls best in a compute shader. A software rasteriser pays for every vertex and instance on
 // one thread, and is several times faster when the CPU culls first: see docs/performance.md.
 static void create_cullers(World *world, Culling culling) {
-    if (culling == CULLING_AUTO) {
+    if (culling == CULLING_AUTO && programs_are_users(world->batches.programs)) {
+        // Culling trusts the meshes, which such a shader may move, or cut holes in.
+        culling = CULLING_OFF;
+    } else if (culling == CULLING_AUTO) {
         culling = gpu_info()->is_software ? CULLING_CPU : CULLING_GPU;
     }
     if (culling == CULLING_GPU) {

@@ -14,7 +14,7 @@ _Static_assert((int)MATERIAL_MAX_LAYERS <= TERRAIN_MAX_LAYERS, "`layers` holds e
 
 // Where hidden objects are found. The picture is the same with each.
 typedef enum Culling {
-    CULLING_AUTO, // on the CPU for a software rasteriser, else on the GPU
+    CULLING_AUTO, // on the CPU for a software rasteriser, else on the GPU; off with own shaders
     CULLING_GPU,
     CULLING_CPU,
     CULLING_OFF,

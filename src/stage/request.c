@@ -128,7 +128,9 @@ static void adapt(const Request *request, const Material *asked, Material *mater
     Wrap *wraps[] = {&material->sampling.wrap_u, &material->sampling.wrap_v};
     const bool is_users = material->is_picture || request->subject.as_materials;
     for (size_t axis = 0; is_users && axis < 2; axis++) {
-        if (request->view == VIEW_TILED || asked->tiling[axis] < 0 || asked->tiling[axis] > 1) {
+        const float start = asked->uv_offset[axis], end = start + asked->tiling[axis];
+        const bool leaves_image = fminf(start, end) < 0 || fmaxf(start, end) > 1;
+        if (request->view == VIEW_TILED || leaves_image || asked->uv_scroll[axis] != 0) {
             *wraps[axis] = WRAP_REPEAT;
         }
     }

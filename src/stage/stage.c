@@ -61,6 +61,14 @@ static bool anything_moves(const Scene *scene) {
     return false;
 }
 
+static bool anything_scrolls(const Scene *scene) {
+    bool scrolls = false;
+    for (uint32_t i = 0; i < scene->materials->len; i++) {
+        scrolls |= material_scrolls(scene_material(scene, i));
+    }
+    return scrolls;
+}
+
 static void note_asset(G_GNUC_UNUSED void *key, void *value, void *context) {
     const Asset *asset = value;
     Stage *stage = context;
@@ -103,6 +111,7 @@ bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
     stage->moves = anything_moves(stage->content->scene);
     for (uint32_t i = 0; i < stage->request.variant_count; i++) {
         Variant *variant = &stage->variants[i];
+        stage->scrolls |= anything_scrolls(variant->scene);
         if (view_is_flat(stage->request.view) && !variant->asset) {
             return FAIL(error, "--view %s needs a texture, and there is none",
                         VIEW_NAMES[stage->request.view]);

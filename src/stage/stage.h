@@ -25,6 +25,7 @@ typedef struct Stage {
     GHashTable *assets;             // recipe_key to Asset
     bool checkerboard;              // an image view in which an image has alpha
     bool moves;                     // its objects do
+    bool scrolls;                   // a material does
     bool has_drafts;
     GPtrArray *players; // those of the assets
 } Stage;

@@ -1,16 +1,17 @@
 #include "viewer/reload.h"
 
-#include "gpu/shader_source.h"
+#include "gpu/shader_folder.h"
 
 static void watch_shaders(Reload *reload) {
     g_autoptr(Trail) trail = trail_create();
     Error ignored; // compiling runs into the same fault, and reports it
-    shader_dir_check(reload->shader_dir, trail, &ignored);
+    shader_folder_check(reload->shader_dir, trail, reload->listener, &ignored);
     watch_set(reload->shaders, trail->sources);
 }
 
 void reload_start(Reload *reload, const char *shader_dir, const Listener *listener) {
-    *reload = (Reload){.files = watch_create(listener), .shader_dir = shader_dir};
+    *reload =
+        (Reload){.files = watch_create(listener), .shader_dir = shader_dir, .listener = listener};
     if (shader_dir) {
         reload->shaders = watch_create(listener);
         watch_shaders(reload);

@@ -6,6 +6,7 @@
 typedef struct Reload {
     Watch *files, *shaders;
     const char *shader_dir;
+    const Listener *listener;
 } Reload;
 
 // `shader_dir` may be NULL.

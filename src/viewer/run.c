@@ -163,6 +163,12 @@ static bool animations_play(const Viewer *viewer) {
     return time_runs(viewer) && viewer->stage->players->len > 0;
 }
 
+static bool scene_changes(const Viewer *viewer) {
+    return time_runs(viewer) && !viewer->controls.flat &&
+           (viewer->stage->moves || viewer->stage->scrolls ||
+            programs_read_time(viewer->canvas.programs));
+}
+
 // Returns whether the next frame will differ too.
 static bool advance_shot(Viewer *viewer, double seconds) {
     if (!viewer->stage) {
@@ -170,14 +176,14 @@ static bool advance_shot(Viewer *viewer, double seconds) {
     }
     const ViewPlan *plan = &viewer->plan;
     const bool steered = controls_advance(&viewer->controls, seconds, &viewer->shot);
-    const bool objects_move = time_runs(viewer) && viewer->stage->moves && !viewer->controls.flat;
+    const bool changes = scene_changes(viewer);
     if (plan->frames) {
         navigation_set_time(viewer,
                             plan->time + (double)viewer->tally.frames / FIXED_FRAMES_A_SECOND);
-    } else if ((objects_move || animations_play(viewer)) && viewer->tally.frames > 0) {
+    } else if ((changes || animations_play(viewer)) && viewer->tally.frames > 0) {
         navigation_set_time(viewer, viewer->shot.frame.time + seconds);
     }
-    return steered || objects_move || plan->frames;
+    return steered || changes || plan->frames;
 }
 
 static void play_animations(Viewer *viewer) {

@@ -28,16 +28,17 @@ static void tell(Doctor *doctor, const char *name, bool passed, const char *deta
 // The macros that the program's text tests, so that a new feature is tried with no list to keep.
 static bool find_features(const Doctor *doctor, ProgramSource source, GPtrArray *features,
                           Error *error) {
-    g_autoptr(GRegex) test = g_regex_new("(?:#ifn?def |defined\\()([A-Z_]+)", 0, 0, NULL);
+    g_autoptr(GRegex) test = g_regex_new("(?:#ifn?def |defined\\()([A-Z_]+)", G_REGEX_RAW, 0, NULL);
     const char *const names[] = {source.vertex, source.fragment, source.compute};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autoptr(GPtrArray) files = g_ptr_array_new();
-        g_autofree char *text =
-            names[i] ? shader_source(doctor->shader_dir, names[i], NULL, files, error)
-                     : g_strdup("");
-        if (!text) {
+        g_auto(ShaderText) shader = {0};
+        if (!names[i]) {
+            continue;
+        }
+        if (!shader_text_read(&shader, doctor->shader_dir, names[i], NULL, NULL, error)) {
             return false;
         }
+        const char *text = shader.text->str;
         g_autoptr(GMatchInfo) match = NULL;
         for (g_regex_match(test, text, G_REGEX_MATCH_DEFAULT, &match); g_match_info_matches(match);
              g_match_info_next(match, NULL)) {
