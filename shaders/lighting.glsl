@@ -1,8 +1,13 @@
 // Normals, bumps, light and reflections.
 #include "environment.glsl"
 #include "matter.glsl"
+#include "brdf.glsl"
+#include "shadow.glsl"
 #ifdef PBR
 #include "pbr.glsl"
+#endif
+#ifdef WATER
+#include "water.glsl"
 #endif
 
 const float AMBIENT = 0.15;
@@ -49,11 +54,21 @@ vec3 surface_normal() {
     return normal;
 }
 
+// 0 in the shadow of another surface, else 1.
+float sunlight() {
+    vec3 normal = normalize(world_normal);
+#ifdef LACKS_NORMALS
+    vec3 of_face = face_normal();
+    normal = world_normal == vec3(0.0) ? of_face : normal;
+#endif
+    return light_reaching(normal);
+}
+
 #ifdef PBR
 // What the eye sees, ready for the screen.
 vec3 shade_physically(vec3 color, vec3 normal) {
     Matter matter = read_matter();
-    vec3 light = reflected_light(color, matter, normal, -normalize(from_eye));
+    vec3 light = reflected_light(color, matter, normal, -normalize(from_eye), sunlight());
     vec3 shown = tone_map((light + matter.emission) * view.exposure);
 #if defined(LINES) && defined(LACKS_NORMALS)
     shown = world_normal == vec3(0.0) ? color + matter.emission : shown; // as glTF asks
@@ -67,7 +82,7 @@ vec3 shade(vec4 base) {
 #ifdef LIGHT_MAP
     color *= sample_plain(LIGHT_MAP).rgb;
 #endif
-#if defined(PBR) || defined(LIT) || defined(REFLECTIVE) || defined(MIRROR)
+#if defined(PBR) || defined(LIT) || defined(REFLECTIVE) || defined(MIRROR) || defined(WATER)
     vec3 normal = surface_normal();
     vec3 reflected = reflect(world_position - view.eye.xyz, normal);
 #endif
@@ -76,7 +91,8 @@ vec3 shade(vec4 base) {
 #elif defined(PBR)
     color = shade_physically(color, normal);
 #elif defined(LIT)
-    color *= mix(max(dot(normal, view.light.xyz), 0.0), 1.0, AMBIENT);
+    float light = max(dot(normal, view.light.xyz), 0.0) * sunlight();
+    color *= mix(light, 1.0, AMBIENT);
 #endif
 #ifdef REFLECTIVE
     color = mix(color, environment(reflected), reflectivity);
@@ -84,6 +100,9 @@ vec3 shade(vec4 base) {
 #ifdef MIRROR
     // A mirror that gets no view of its own, such as one seen in another, shows just the sky.
     color *= environment(reflected);
+#endif
+#ifdef WATER
+    color = water(color, normal);
 #endif
     return color;
 }

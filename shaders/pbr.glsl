@@ -1,6 +1,5 @@
 // The light that a physically based surface sends to the eye, from the sky and from the directional
 // light. render/sky_light.c makes the three textures, and docs/materials.md gives the reasons.
-#include "brdf.glsl"
 
 layout(binding = UNIT_SKY_SPECULAR) uniform samplerCubeArray sky_specular;
 layout(binding = UNIT_SKY_IRRADIANCE) uniform samplerCubeArray sky_irradiance; // over pi
@@ -76,10 +75,10 @@ vec3 from_light(Reflectance shares, vec3 color, Matter matter, vec3 normal, vec3
     return (once + (shares.again + shares.diffuse) / PI) * n_l * view.light_intensity;
 }
 
-vec3 reflected_light(vec3 color, Matter matter, vec3 normal, vec3 to_eye) {
+vec3 reflected_light(vec3 color, Matter matter, vec3 normal, vec3 to_eye, float unshadowed) {
     // A normal map, or a coarse mesh, can turn a normal away from the eye.
     float n_v = clamp(dot(normal, to_eye), 1e-4, 1.0);
     Reflectance shares = surface_reflectance(color, matter, n_v);
     return from_sky(shares, matter, normal, to_eye, n_v) +
-           from_light(shares, color, matter, normal, to_eye, n_v);
+           from_light(shares, color, matter, normal, to_eye, n_v) * unshadowed;
 }

@@ -19,8 +19,10 @@ bool passes_alpha_test(float alpha) {
 
 void main() {
     vec4 base = base_color();
-#ifdef INSPECT
+#if defined(INSPECT)
     fragment = inspect(base);
+#elif defined(CASTS_SHADOW)
+    fragment = base; // only its depth is kept
 #else
     fragment = vec4(shade(base), base.a);
 #endif

@@ -4,6 +4,7 @@
 
 layout(std140, binding = BLOCK_VIEW) uniform View {
     mat4 view_projection;
+    mat4 to_shadow_map; // from the world to its UV and depth
     vec4 eye;
     vec4 light;
     vec4 background;
@@ -17,6 +18,7 @@ layout(std140, binding = BLOCK_VIEW) uniform View {
     float light_intensity;
     float focal; // pixels for one unit at distance 1
     float near;
+    float shadow_texel; // its width in the world
     float exposure; // a factor
     int samples;
     int probe_page;

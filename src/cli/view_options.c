@@ -90,11 +90,11 @@ static bool set_degrees(void *settings, const Option *option, const char *value,
     return set_number(settings, option, value, -MOST_DEGREES, MOST_DEGREES, error);
 }
 
-static bool set_show_sky(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
-                         Error *error) {
+// For an int32_t that is UNSET until given.
+static bool set_switch(void *settings, const Option *option, const char *value, Error *error) {
     bool on = false;
     const bool ok = text_to_switch(value, &on, error);
-    plan_of(settings)->request.show_sky = on;
+    *(int32_t *)field_of(settings, option) = on;
     return ok;
 }
 
@@ -146,7 +146,7 @@ static const Option OPTIONS[] = {
     {"environment", "FILE", "the sky; or six times, for +X -X +Y -Y +Z -Z",
      .apply = add_environment},
     {"show-sky", "on|off", "off shows the background; the sky still lights (on for a given sky)",
-     .apply = set_show_sky},
+     set_switch, PLAN(request.show_sky), NULL},
     {"sky-rotation", "DEGREES", "about +Y (0)", set_degrees, PLAN(sky_rotation),
      &(const size_t){PLAN(has_sky_rotation)}},
     {"tone-map", "neutral|aces|none", "for pbr materials and HDR skies (neutral; aces with no pbr)",
@@ -159,6 +159,8 @@ static const Option OPTIONS[] = {
      &(const size_t){PLAN(has_light)}},
     {"light-intensity", "N", "on pbr materials (0, or 3 once it has a direction)", set_intensity,
      PLAN(intensity), &(const size_t){PLAN(has_intensity)}},
+    {"shadows", "on|off", "from that light, on lit and pbr materials (off; on in the demo)",
+     set_switch, PLAN(request.shadows), NULL},
     {"view", "NAME",
      "color, r, g, b, a, mip, uv, normals, roughness, metallic, occlusion, emissive, density, "
      "levels or tiled",

@@ -12,6 +12,7 @@ static const struct {
     [TARGET_SRGB] = {.stored = GL_SRGB8_ALPHA8, .read = FORMAT_RGB8},
     [TARGET_FLOATS] = {.stored = GL_RGBA32F, .read = FORMAT_RGBA32F},
     [TARGET_BYTES] = {.stored = GL_RGBA8, .read = FORMAT_RGBA8},
+    [TARGET_DEPTH] = {.stored = GL_NONE},
 };
 
 // Attachments are textures and not renderbuffers, since the culler and the presenter sample them.
@@ -64,12 +65,16 @@ Target *target_create(TargetDesc desc, Error *error) {
                        .format = desc.format,
                        .framebuffer = create_framebuffer("frame")};
     const GLenum format = FORMATS[desc.format].stored;
-    target->color = attach(target, target->framebuffer, GL_COLOR_ATTACHMENT0, format,
-                           target->samples, "frame colour");
-    // A driver rounds the count up to one that the GPU has.
-    GLint samples = 0;
-    glGetTextureLevelParameteriv(target->color, 0, GL_TEXTURE_SAMPLES, &samples);
-    target->samples = MAX((uint32_t)samples, target->samples);
+    if (format == GL_NONE) {
+        glNamedFramebufferDrawBuffer(target->framebuffer, GL_NONE);
+    } else {
+        target->color = attach(target, target->framebuffer, GL_COLOR_ATTACHMENT0, format,
+                               target->samples, "frame colour");
+        // A driver rounds the count up to one that the GPU has.
+        GLint samples = 0;
+        glGetTextureLevelParameteriv(target->color, 0, GL_TEXTURE_SAMPLES, &samples);
+        target->samples = MAX((uint32_t)samples, target->samples);
+    }
     target->depth = attach(target, target->framebuffer, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F,
                            target->samples, "frame depth");
     if (target->samples > 1) {
@@ -183,9 +188,9 @@ void target_clear_stencil(void) {
     glClearBufferiv(GL_STENCIL, 0, &(GLint){0});
 }
 
-void target_bind_depth_texture(const Target *target, uint32_t unit) {
+void target_bind_depth_texture(const Target *target, uint32_t unit, Sampler sampler) {
     glBindTextureUnit(unit, target->depth);
-    glBindSampler(unit, 0);
+    glBindSampler(unit, sampler.name);
 }
 
 // Averages the samples, in linear light. Returns the framebuffer that holds the result.
@@ -201,6 +206,16 @@ static GLuint resolve(const Target *target) {
     return target->resolved_framebuffer;
 }
 
+static GLuint resolved_texture(const Target *target) {
+    resolve(target);
+    return target->samples > 1 ? target->resolved_color : target->color;
+}
+
+void target_bind_color_texture(const Target *target, uint32_t unit, Sampler sampler) {
+    glBindTextureUnit(unit, resolved_texture(target));
+    glBindSampler(unit, sampler.name);
+}
+
 // A copy, since texture views fail on some drivers, and decoding only to encode again would round.
 void target_bind_bytes_texture(Target *target, uint32_t unit) {
     g_assert(target->format == TARGET_SRGB);
@@ -211,9 +226,8 @@ void target_bind_bytes_texture(Target *target, uint32_t unit) {
         glTextureStorage2D(target->bytes, 1, GL_RGBA8, width, height);
         label_object(GL_TEXTURE, target->bytes, "frame bytes");
     }
-    resolve(target);
-    glCopyImageSubData(target->samples > 1 ? target->resolved_color : target->color, GL_TEXTURE_2D,
-                       0, 0, 0, 0, target->bytes, GL_TEXTURE_2D, 0, 0, 0, 0, width, height, 1);
+    glCopyImageSubData(resolved_texture(target), GL_TEXTURE_2D, 0, 0, 0, 0, target->bytes,
+                       GL_TEXTURE_2D, 0, 0, 0, 0, width, height, 1);
     glBindTextureUnit(unit, target->bytes);
     glBindSampler(unit, 0);
 }

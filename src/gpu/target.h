@@ -8,6 +8,7 @@ typedef enum TargetFormat {
     TARGET_SRGB,   // shaders write linear light, which OpenGL encodes
     TARGET_FLOATS, // linear RGBA32F, for numbers rather than colours
     TARGET_BYTES,  // RGBA8 that holds what shaders write, as the window does
+    TARGET_DEPTH,  // no colour at all, and nothing to read back
 } TargetFormat;
 
 typedef struct TargetDesc {
@@ -51,7 +52,10 @@ void target_clear_color(const float linear[4]);
 void target_clear_depth(const Target *target, float depth);
 void target_clear_stencil(void);
 
-void target_bind_depth_texture(const Target *target, uint32_t unit);
+// A zeroed sampler serves for texelFetch.
+void target_bind_depth_texture(const Target *target, uint32_t unit, Sampler sampler);
+// Resolves the target, and binds its colour.
+void target_bind_color_texture(const Target *target, uint32_t unit, Sampler sampler);
 // Resolves an sRGB target, and binds a texture whose texels are its stored bytes, not decoded.
 void target_bind_bytes_texture(Target *target, uint32_t unit);
 

@@ -253,6 +253,16 @@ Sampler sampler_create(const Sampling *sampling, const char *label) {
     return sampler;
 }
 
+Sampler sampler_create_comparing(const char *label) {
+    // The border's red is its depth, and 0 is the farthest.
+    const Sampling sampling = {
+        .filter = FILTER_LINEAR, .wrap_u = WRAP_BORDER, .wrap_v = WRAP_BORDER};
+    const Sampler sampler = sampler_create(&sampling, label);
+    glSamplerParameteri(sampler.name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glSamplerParameteri(sampler.name, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+    return sampler;
+}
+
 float sampler_anisotropy(const Sampling *sampling) {
     // Drivers disagree on what anisotropy does to the other filters.
     const bool applies =

@@ -41,6 +41,9 @@ typedef struct Sampler {
 } Sampler;
 
 Sampler sampler_create(const Sampling *sampling, const char *label);
+// For a sampler2DShadow: the share of four depths that are no nearer than the one given. Outside
+// the texture, that is all of them.
+Sampler sampler_create_comparing(const char *label);
 void sampler_destroy(Sampler *sampler);
 // The anisotropy that the sampler really gets: 1 unless the filter is bilinear or trilinear.
 float sampler_anisotropy(const Sampling *sampling);

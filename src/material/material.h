@@ -105,6 +105,7 @@ typedef struct Material {
     float reflectivity;
     Physical physical;
     bool mirror;
+    bool is_water; // a mirror of that kind
     Stencil stencil;
     bool terrain;    // the base colour is the scene's terrain layers, blended under its splat maps
     bool is_picture; // made to show one of the user's images, and read from no scene or model
@@ -131,6 +132,11 @@ static inline SlotKind material_roughness_slot(const Material *material) {
 // At most one of these two holds.
 bool material_is_pbr(const Material *material);
 bool material_is_lit(const Material *material);
+
+// Whether the directional light, and so a shadow, shows on it.
+static inline bool material_takes_light(const Material *material) {
+    return material_is_pbr(material) || material_is_lit(material);
+}
 
 // Whether a roughness map is to be made from its bumps, which then holds its roughness number too.
 bool material_widens_roughness(const Material *material);

@@ -82,6 +82,19 @@ static char *format_lit(const SettingType *type, const void *field) {
     return format_choice(type, &((const Material *)field)->lit);
 }
 
+static bool parse_mirror(const SettingType *type, const char *text, void *field, Error *error) {
+    Material *material = field;
+    int32_t kind = 0;
+    material->is_water = !text_to_switch(text, &material->mirror, error);
+    material->mirror |= material->is_water;
+    return !material->is_water || parse_choice(type, text, &kind, error);
+}
+
+static char *format_mirror(const SettingType *type, const void *field) {
+    const Material *material = field;
+    return material->is_water ? g_strdup("water") : format_switch(type, &material->mirror);
+}
+
 static bool parse_wrap(const SettingType *type, const char *text, void *field, Error *error) {
     Sampling *sampling = field;
     return parse_choice(type, text, &sampling->wrap_u, error) &&
@@ -208,6 +221,7 @@ static const char *const CULLS[] = {"back", "front", "none", NULL};
 static const char *const GREENS[] = {"up", "down", "auto", NULL};
 static const char *const ROUGHNESS_MIPS[] = {"plain", "normal-aware", NULL};
 static const char *const LITS[] = {"auto", "off", "on", NULL};
+static const char *const MIRRORS[] = {"on", "off", "water", NULL};
 static const char *const ON_OFF[] = {"on", "off", NULL};
 
 static const SettingType ORM = {.parse = parse_orm, .format = format_path, .slot = SLOT_OCCLUSION};
@@ -220,6 +234,8 @@ static const SettingType EMISSIVE = {
 static const SettingType COLOR = {.parse = parse_color, .format = format_color};
 static const SettingType SWITCH = {.parse = parse_switch, .format = format_switch};
 static const SettingType LIT = {.parse = parse_lit, .format = format_lit, .names = LITS};
+static const SettingType MIRROR = {
+    .parse = parse_mirror, .format = format_mirror, .names = MIRRORS};
 static const SettingType BOTH_WRAPS = {
     .parse = parse_wrap, .format = format_wrap, .names = WRAP_NAMES};
 static const SettingType MIP_FILTER = {
@@ -320,8 +336,8 @@ static const Setting OTHER_SETTINGS[] = {
     {.key = "reflectivity", .argument = "N", .type = NUMBER(0, 1), IN_MATERIAL(reflectivity),
      .help = "the share of the environment's reflection, 0 to 1",
      .hot_key = '5', .steps = LIST("0", "0.25", "0.5", "1")},
-    {.key = "mirror", .argument = "on|off", .type = &SWITCH, IN_MATERIAL(mirror),
-     .help = "makes a quad or plane a mirror, tinted by the colour"},
+    {.key = "mirror", .argument = "on|off|water", .type = &MIRROR,
+     .help = "makes a quad or plane a mirror, tinted by the colour; or water of that colour"},
     {.key = "texturing", .argument = "on|off", .type = &SWITCH, IN_MATERIAL(texturing),
      .help = "off leaves out the image and its layers",
      .hot_key = 'X', .steps = ON_OFF},

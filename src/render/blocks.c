@@ -38,6 +38,7 @@
 
 static const LayoutField VIEW[] = {
     FIELD(ViewBlock, "View.", view_projection),
+    FIELD(ViewBlock, "View.", to_shadow_map),
     FIELD(ViewBlock, "View.", eye),
     FIELD(ViewBlock, "View.", light),
     FIELD(ViewBlock, "View.", background),
@@ -53,6 +54,7 @@ static const LayoutField VIEW[] = {
     FIELD(ViewBlock, "View.", light_intensity),
     FIELD(ViewBlock, "View.", focal),
     FIELD(ViewBlock, "View.", near),
+    FIELD(ViewBlock, "View.", shadow_texel),
     FIELD(ViewBlock, "View.", exposure),
     FIELD(ViewBlock, "View.", samples),
     FIELD(ViewBlock, "View.", probe_page),

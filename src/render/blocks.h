@@ -9,14 +9,14 @@
 
 // view.glsl
 typedef struct ViewBlock {
-    vec4 view_projection[4];
+    vec4 view_projection[4], to_shadow_map[4];
     vec4 eye, light, background;
     vec4 ray_right, ray_up, ray_forward;
     vec4 planes[VIEW_PLANES];
     vec4 mip_colors[MIP_COLORS];
     uint32_t ticks[2];
     vec2 frame_size, sky_turn;
-    float time, light_intensity, focal, near, exposure;
+    float time, light_intensity, focal, near, shadow_texel, exposure;
     uint32_t samples, probe_page;
 } ViewBlock;
 

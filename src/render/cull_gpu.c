@@ -130,7 +130,7 @@ static bool draw(Culler *culler, const Viewpoint *viewpoint, Error *error) {
     }
     buffer_bind_storage(self->pyramid, STORAGE_PYRAMID);
     // No feedback loop: only compute shaders read this unit, and they draw nothing.
-    target_bind_depth_texture(viewpoint->target, UNIT_DEPTH);
+    target_bind_depth_texture(viewpoint->target, UNIT_DEPTH, (Sampler){0});
     if (!occludes) {
         return cull_and_draw(self, viewpoint, &block, PHASE_FRUSTUM_ONLY, error);
     }

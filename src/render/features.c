@@ -89,11 +89,14 @@ void define_sky(GString *defines, const Sky *sky) {
 
 static void define_lighting(GString *defines, const Surface *surface, uint32_t effect) {
     const Material *material = surface->finish.material;
-    const bool sky_mirror = material->mirror && effect != EFFECT_MIRROR_TINT;
+    const bool sky_mirror = material->mirror && effect == VIEW_COLOR;
     define(defines, "PBR", material_is_pbr(material));
     define(defines, "LIT", material_is_lit(material));
-    define(defines, "REFLECTIVE", material->reflectivity > 0);
-    define(defines, "MIRROR", sky_mirror);
+    define(defines, "REFLECTIVE", material->reflectivity > 0 && !material->is_water);
+    define(defines, "MIRROR", sky_mirror && !material->is_water);
+    define(defines, "WATER", material->is_water);
+    define(defines, "OWN_REFLECTION", effect == EFFECT_WATER);
+    define(defines, "SHADOWS", surface->takes_shadows);
     define(defines, "MULTIPLICATIVE", surface->finish.blend == BLEND_MULTIPLICATIVE);
     if (material_is_pbr(material) || material->reflectivity > 0 || sky_mirror) {
         define_sky(defines, &surface->sky);
@@ -123,6 +126,20 @@ static void define_inspection(GString *defines, const Surface *surface, uint32_t
     }
 }
 
+static void define_alpha_test(GString *defines, const Surface *surface, uint32_t effect) {
+    const Blend blend = surface->finish.blend;
+    // A channel's view is for seeing every texel, those that are cut out too.
+    if (shows_channel(effect)) {
+        return;
+    }
+    // A shadow map holds one depth, so what blends casts a whole shadow or none.
+    const bool casts_by_alpha = effect == EFFECT_SHADOW && surface_blends(surface);
+    define(defines, "COVERAGE", blend == BLEND_COVERAGE && effect == VIEW_COLOR);
+    define(defines, "CUTOUT",
+           blend == BLEND_CUTOUT || casts_by_alpha ||
+               (blend == BLEND_COVERAGE && effect != VIEW_COLOR));
+}
+
 const Program *surface_program(const Surface *surface, const Viewpoint *viewpoint,
                                const char *more_defines, SurfacePrograms *kept, Programs *programs,
                                Error *error) {
@@ -137,18 +154,14 @@ const Program *surface_program(const Surface *surface, const Viewpoint *viewpoin
     define(defines, "LACKS_NORMALS", surface->lacks_normals);
     define_units(defines, surface);
     define_base_color(defines, surface);
-    if (effect == VIEW_COLOR || effect == EFFECT_MIRROR_TINT) {
+    if (effect == VIEW_COLOR || effect == EFFECT_MIRROR_TINT || effect == EFFECT_WATER) {
         define_lighting(defines, surface, effect);
+    } else if (effect == EFFECT_SHADOW) {
+        define(defines, "CASTS_SHADOW", true);
     } else {
         define_inspection(defines, surface, effect);
     }
-    // A channel's view is for seeing every texel, those that are cut out too.
-    if (!shows_channel(effect)) {
-        const bool coverage = surface->finish.blend == BLEND_COVERAGE;
-        define(defines, "COVERAGE", coverage && effect == VIEW_COLOR);
-        define(defines, "CUTOUT",
-               surface->finish.blend == BLEND_CUTOUT || (coverage && effect != VIEW_COLOR));
-    }
+    define_alpha_test(defines, surface, effect);
     const ProgramSource source = {
         .vertex = "surface.vert", .fragment = "surface.frag", .defines = defines->str};
     *program = programs_get(programs, source, error);

@@ -20,16 +20,12 @@ bool frame_draw(World *world, const Frame *frame, Target *target, FrameStats *st
         target_require_stencil(target);
     }
     gpu_group_begin("frame");
-    target_bind(target);
-    target_scissor(target, viewpoint.region);
-    vec4 background;
-    color_to_linear(viewpoint.background, background);
-    target_clear_color(background);
-    target_clear_depth(target, 0); // depth is reversed, so 0 is the farthest
-
+    const bool needs_shadows = world->shadows && frame->view == VIEW_COLOR;
+    bool drawn = !needs_shadows || shadows_draw(world->shadows, &viewpoint, error);
+    viewpoint_clear(&viewpoint);
     Mirrors mirrors;
-    const bool drawn = mirrors_draw(world, &viewpoint, &mirrors, error) &&
-                       passes_draw(world, &viewpoint, mirrors.keys, mirrors.count, error);
+    drawn = drawn && mirrors_draw(world, &viewpoint, &mirrors, error) &&
+            passes_draw(world, &viewpoint, mirrors.keys, mirrors.count + mirrors.has_water, error);
     target_bind(target);
     gpu_group_end();
     ring_fence(world->ring);

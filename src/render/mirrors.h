@@ -1,16 +1,18 @@
 // Planar mirrors: each is a second viewpoint, drawn through a hole that the stencil cuts.
 #pragma once
 
+#include "render/pane.h"
 #include "render/passes.h"
 
 // Each draws the whole scene again, so those beyond the nearest few show just the sky.
 enum { MAX_REFLECTING_MIRRORS = 16 };
 
 typedef struct Mirrors {
-    DrawKey keys[MAX_REFLECTING_MIRRORS]; // their items are objects
-    vec4 planes[MAX_REFLECTING_MIRRORS];  // facing the eye
-    Rect regions[MAX_REFLECTING_MIRRORS];
     uint32_t count;
+    Pane panes[MAX_REFLECTING_MIRRORS];
+    bool has_water;
+    Pane water;
+    DrawKey keys[MAX_REFLECTING_MIRRORS + 1]; // of the mirrors, and then of the water
 } Mirrors;
 
 // Call on a cleared frame. Leaves the tinted reflections at the depth of their glass, the stencil

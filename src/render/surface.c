@@ -69,6 +69,7 @@ static char *surface_key(const Finish *finish, bool by_shape) {
                     stencil.mask, stencil.compare, stencil.write);
     g_string_append_c(key, material_is_pbr(material) ? 'P' : 'S');
     g_string_append_c(key, material_scrolls(material) ? '1' : '0');
+    g_string_append_c(key, material->is_water ? '1' : '0');
     for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
         if (finish_unit_of(finish, kind)) {
             g_string_append_printf(key, "%d %u %d/", kind, finish->slot_units[kind],
@@ -223,6 +224,8 @@ static Surface surface_of(const Grouping *grouping, const Group *group, GArray *
                        .all_white = true,
                        .sky = grouping->desc->sky,
                        .has_arrays = needs_arrays(group)};
+    surface.takes_shadows =
+        grouping->desc->scene->shadows && material_takes_light(surface.finish.material);
     for (size_t unit = 0; unit < surface.finish.unit_count; unit++) {
         surface.samplers[unit] =
             shared_sampler(grouping->samplers, surface.finish.units[unit].sampling);
@@ -288,11 +291,13 @@ bool surfaces_check_units(const Surfaces *surfaces, Error *error) {
         const Finish *finish = &surface->finish;
         const uint32_t of_sky = (material_reflects(finish->material) && surface->sky.cube) +
                                 (material_is_pbr(finish->material) ? SKY_LIGHT_TEXTURES : 0U);
-        if (finish->unit_count + of_sky > gpu_info()->max_texture_units) {
+        const uint32_t drawn = (uint32_t)surface->takes_shadows + finish->material->is_water;
+        if (finish->unit_count + of_sky + drawn > gpu_info()->max_texture_units) {
             return FAIL(error,
-                        "the material \"%s\" reads %u images%s, and %s takes %u textures in one "
+                        "the material \"%s\" reads %u images%s%s, and %s takes %u textures in one "
                         "draw; leave out a layer or a map",
                         surface_name(surface), finish->unit_count, of_sky ? " and the sky" : "",
+                        surface->takes_shadows ? " and the shadows" : "",
                         gpu_info()->names.renderer, gpu_info()->max_texture_units);
         }
     }

@@ -15,6 +15,7 @@ typedef struct Surface {
     Finish finish; // of its first material, for all that they share
     uint32_t material_count;
     bool all_white;
+    bool takes_shadows;
     Sky sky;
     Texture *arrays[MOST_UNITS]; // all NULL if its materials have the same textures
     bool has_arrays;

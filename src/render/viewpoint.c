@@ -68,6 +68,35 @@ Viewpoint viewpoint_reflected(const Viewpoint *viewpoint, const vec4 plane, Rect
     return seen;
 }
 
+Viewpoint viewpoint_shrunk(const Viewpoint *viewpoint, const Target *target) {
+    const float across = (float)target->width / (float)viewpoint->width;
+    const float down = (float)target->height / (float)viewpoint->height;
+    const Rect all = viewpoint->region;
+    const int32_t x = (int32_t)((float)all.x * across), y = (int32_t)((float)all.y * down);
+    const int32_t right = (int32_t)ceilf((float)(all.x + all.width) * across);
+    const int32_t bottom = (int32_t)ceilf((float)(all.y + all.height) * down);
+    Viewpoint shrunk = *viewpoint;
+    shrunk.target = target;
+    shrunk.width = target->width;
+    shrunk.height = target->height;
+    shrunk.focal *= down;
+    shrunk.region = (Rect){.x = x,
+                           .y = y,
+                           .width = MIN(right, (int32_t)target->width) - x,
+                           .height = MIN(bottom, (int32_t)target->height) - y};
+    find_frustum(&shrunk);
+    return shrunk;
+}
+
+void viewpoint_clear(const Viewpoint *viewpoint) {
+    target_bind(viewpoint->target);
+    target_scissor(viewpoint->target, viewpoint->region);
+    vec4 background;
+    color_to_linear(viewpoint->background, background);
+    target_clear_color(background);
+    target_clear_depth(viewpoint->target, 0); // depth is reversed, so 0 is the farthest
+}
+
 bool viewpoint_upload(const Viewpoint *viewpoint, Error *error) {
     const float turn = glm_rad(fmodf(viewpoint->frame->sky_rotation, 360));
     ViewBlock values = {.frame_size = {(float)viewpoint->width, (float)viewpoint->height},
@@ -76,11 +105,13 @@ bool viewpoint_upload(const Viewpoint *viewpoint, Error *error) {
                         .light_intensity = light_intensity(&viewpoint->frame->light),
                         .focal = viewpoint->focal,
                         .near = viewpoint->near,
+                        .shadow_texel = viewpoint->shadow_texel,
                         .exposure = exp2f(viewpoint->frame->exposure),
                         .samples = viewpoint->target->samples,
                         .probe_page = viewpoint->probe_page};
     time_to_ticks(viewpoint->frame->time, values.ticks);
     memcpy(values.view_projection, viewpoint->view_projection, sizeof(mat4));
+    memcpy(values.to_shadow_map, viewpoint->to_shadow_map, sizeof(mat4));
     memcpy(values.eye, viewpoint->eye, sizeof(vec3));
     memcpy(values.light, viewpoint->frame->light.direction, sizeof(vec3));
     glm_vec3_normalize(values.light);

@@ -7,7 +7,7 @@
 #include "shaders/bindings.h"
 
 // The program to draw with: a View, or one of these.
-enum { EFFECT_PROBE = VIEW_COUNT, EFFECT_MIRROR_TINT, EFFECT_COUNT };
+enum { EFFECT_PROBE = VIEW_COUNT, EFFECT_MIRROR_TINT, EFFECT_WATER, EFFECT_SHADOW, EFFECT_COUNT };
 
 typedef struct Viewpoint {
     const Frame *frame;
@@ -19,6 +19,8 @@ typedef struct Viewpoint {
     uint32_t width, height; // of the whole frame
     Rect region;            // the part that matters
     bool reflected;
+    mat4 to_shadow_map;
+    float shadow_texel;
 
     mat4 view_projection;
     vec3 eye;
@@ -28,11 +30,14 @@ typedef struct Viewpoint {
     vec4 planes[VIEW_PLANES]; // of unit length, facing inwards
 } Viewpoint;
 
-// Fills in everything below `reflected` from the earlier fields.
+// Fills in everything from `view_projection` on, from the earlier fields.
 void viewpoint_aim(Viewpoint *viewpoint);
 
 // The viewpoint through a mirror that lies in `plane`, which faces the eye, and covers `region`.
 Viewpoint viewpoint_reflected(const Viewpoint *viewpoint, const vec4 plane, Rect region);
+
+// The same viewpoint for a smaller target, which shows the whole frame.
+Viewpoint viewpoint_shrunk(const Viewpoint *viewpoint, const Target *target);
 
 static inline float plane_distance(const vec4 plane, const vec3 point) {
     return plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[3];
@@ -54,6 +59,9 @@ static inline float viewpoint_clip(const Viewpoint *viewpoint, const vec3 point,
     return matrix[0][coordinate] * point[0] + matrix[1][coordinate] * point[1] +
            matrix[2][coordinate] * point[2] + matrix[3][coordinate];
 }
+
+// Binds its target, and clears its region there to the background and the farthest depth.
+void viewpoint_clear(const Viewpoint *viewpoint);
 
 // Gives the viewpoint to the shaders.
 bool viewpoint_upload(const Viewpoint *viewpoint, Error *error);

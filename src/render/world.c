@@ -26,11 +26,14 @@ static void create_cullers(World *world, Culling culling) {
 }
 
 World *world_create(const WorldDesc *desc, Error *error) {
+    Sampling unmipped = SAMPLING_CLAMPED;
+    unmipped.filter = FILTER_LINEAR;
     World *world = g_new(World, 1);
     *world = (World){.batches = batches_create(desc),
                      .ring = ring_create("frame data"),
                      .sky = desc->sky,
                      .sky_sampler = sampler_create(&SAMPLING_CLAMPED, "environment"),
+                     .reflection_sampler = sampler_create(&unmipped, "reflection"),
                      .no_vertices = vertex_array_create(NULL, 0, "no vertices")};
     create_cullers(world, desc->culling);
     for (Pass pass = 0; pass < PASS_COUNT; pass++) {
@@ -39,15 +42,20 @@ World *world_create(const WorldDesc *desc, Error *error) {
                 draw_list_create(&world->batches, pass, desc->culling != CULLING_OFF);
         }
     }
+    bool shows_shadows = false;
     for (uint32_t i = 0; i < world->batches.list->len; i++) {
         const Batch *batch = batch_at(&world->batches, i);
         const Material *material = batch->surface->finish.material;
-        world->uses_stencil |= material->mirror || material->stencil.enabled;
+        world->uses_stencil |=
+            (material->mirror && !material->is_water) || material->stencil.enabled;
+        shows_shadows |= batch->surface->takes_shadows;
         for (Pass pass = 0; pass < PASS_COUNT; pass++) {
             world->has_objects[pass] |= batch_in_pass(batch, pass);
         }
     }
-    if (!gpu_check(error) || !surfaces_check_units(&world->batches.surfaces, error)) {
+    world->shadows = shows_shadows ? shadows_create(&world->batches, error) : NULL;
+    if ((shows_shadows && !world->shadows) || !gpu_check(error) ||
+        !surfaces_check_units(&world->batches.surfaces, error)) {
         world_destroy(world);
         return NULL;
     }
@@ -68,6 +76,9 @@ void world_destroy(World *world) {
     ring_destroy(world->ring);
     sampler_destroy(&world->sky_sampler);
     vertex_array_destroy(&world->no_vertices);
+    shadows_destroy(world->shadows);
+    target_destroy(world->reflection);
+    sampler_destroy(&world->reflection_sampler);
     target_destroy(world->probe);
     g_free(world);
 }

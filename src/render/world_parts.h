@@ -3,6 +3,7 @@
 
 #include "render/culler.h"
 #include "render/draw_list.h"
+#include "render/shadows.h"
 
 // A triangle that covers the frame.
 typedef enum Backdrop {
@@ -24,5 +25,8 @@ typedef struct World {
     Sampler sky_sampler;
     VertexArray no_vertices;
     const Program *backdrops[BACKDROP_COUNT];
+    Shadows *shadows;   // NULL if none would show
+    Target *reflection; // in water; made on first use
+    Sampler reflection_sampler;
     Target *probe; // for frame_explain; made on first use
 } World;

@@ -50,6 +50,7 @@ static bool read_lighting(Json root, Scene *scene, Error *error) {
         read_light(json_member(&root, "light"), &scene->light, error) &&
         json_choice(json_member(&root, "shading"), SHADING_NAMES, &shading, error) &&
         json_choice(json_member(&root, "tone_map"), TONE_MAP_NAMES, &scene->tone_map, error) &&
+        json_switch(json_member(&root, "shadows"), &scene->shadows, error) &&
         json_switch(show_sky, &shows_sky, error) &&
         json_number(json_member(&root, "sky_rotation"), -MOST_DEGREES, MOST_DEGREES,
                     &scene->sky_rotation, error);
@@ -78,8 +79,9 @@ static bool read_environment(const SceneParser *parser, Json json) {
 
 static bool read_root(SceneParser *parser, Json root, JsonText *source) {
     static const char *const keys[] = {
-        "version",     "caption",  "background",   "camera",    "light",   "shading", "tone_map",
-        "environment", "show_sky", "sky_rotation", "materials", "objects", "terrain", NULL};
+        "version",      "caption",   "background", "camera",      "light",
+        "shadows",      "shading",   "tone_map",   "environment", "show_sky",
+        "sky_rotation", "materials", "objects",    "terrain",     NULL};
     Scene *scene = parser->scene;
     Error *error = parser->error;
     const Json materials = json_member(&root, "materials");

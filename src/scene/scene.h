@@ -31,6 +31,7 @@ typedef struct Scene {
     Camera camera;
     bool auto_frame; // no camera position was given: whoever knows the aspect frames the scene
     Light light;
+    bool shadows;    // from that light
     Shading shading; // of the materials that are added from now on, unless they have their own
     // Interned paths: none, one file, or six faces (+X -X +Y -Y +Z -Z).
     const char *environment[CUBE_FACES];

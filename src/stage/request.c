@@ -13,6 +13,7 @@ Request request_default(void) {
     return (Request){.subject.shape = UNSET,
                      .variant_count = 1,
                      .show_sky = UNSET,
+                     .shadows = UNSET,
                      .tone_map = UNSET,
                      .usage = UNSET};
 }
@@ -154,6 +155,7 @@ Scene *request_variant(const Request *request, const Scene *scene, uint32_t inde
     }
     variant->environment_profile = asked.profile;
     variant->show_sky = request->show_sky != UNSET ? request->show_sky : scene->show_sky;
+    variant->shadows = request->shadows != UNSET ? request->shadows != 0 : scene->shadows;
     variant->tone_map = request->tone_map != UNSET ? request->tone_map : scene->tone_map;
     return variant;
 }

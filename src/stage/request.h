@@ -43,9 +43,9 @@ typedef struct Request {
     const char *compared_values[MAX_VARIANTS];
     uint32_t variant_count;
     const char *environment[CUBE_FACES];
-    uint32_t environment_count; // 0 for the scene's own
-    int32_t show_sky, tone_map; // UNSET for the scene's own
-    uint32_t hidden_slots;      // a bit for each SlotKind whose image is left out
+    uint32_t environment_count;          // 0 for the scene's own
+    int32_t show_sky, shadows, tone_map; // UNSET for the scene's own
+    uint32_t hidden_slots;               // a bit for each SlotKind whose image is left out
     // How each material's `texture` is read.
     int32_t usage; // a Usage, or UNSET for what the file says
     uint32_t layer, face;

@@ -152,6 +152,7 @@ Frame stage_frame(const Stage *stage, float aspect) {
                    .light = scene->light,
                    .sky_rotation = scene->sky_rotation,
                    .checkerboard = stage->checkerboard};
+    frame.light.is_aimed |= stage->variants[0].scene->shadows; // or there would be none to see
     if (scene->auto_frame && stage->content->is_image_view && !stage->variants[0].sky.is_hidden) {
         frame.camera.fov = 55; // the image view's long lens would show a mere blur of the sky
     }

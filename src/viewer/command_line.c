@@ -87,6 +87,9 @@ static void add_settings(GString *line, const Request *request) {
     if (request->show_sky != UNSET) {
         add_option(line, "show-sky", "%s", request->show_sky ? "on" : "off");
     }
+    if (request->shadows != UNSET) {
+        add_option(line, "shadows", "%s", request->shadows ? "on" : "off");
+    }
     if (request->tone_map != UNSET) {
         add_option(line, "tone-map", "%s", TONE_MAP_NAMES[request->tone_map]);
     }

@@ -174,6 +174,27 @@ static bool probe_mirror(Rig *rig) {
     return rig_shows(rig, 0, 255, 0);
 }
 
+// The same in water that reflects all the light, which goes through a texture.
+static bool probe_water(Rig *rig) {
+    Material *water = rig_material(rig, WHITE, NULL);
+    water->mirror = water->is_water = true;
+    water->reflectivity = 1;
+    rig_quad(rig, 0);
+    rig_material(rig, (Color){0, 255, 255, 255}, NULL)->cull = CULL_NONE;
+    rig_quad(rig, 3);
+    return rig_shows(rig, 0, 255, 255);
+}
+
+// A quad behind the camera keeps the light from the left half of a wall, which has 15% of it left.
+static bool probe_shadows(Rig *rig) {
+    rig->scene->shadows = true;
+    rig_material(rig, WHITE, NULL)->lit = LIT_ON;
+    rig_quad(rig, 0);
+    rig_quad(rig, 2)->position[0] = -1;
+    return rig_draw(rig) && rig_read(rig) && rig_expect(rig, 3, RIG_MIDDLE, 108, 108, 108) &&
+           rig_expect(rig, 12, RIG_MIDDLE, 255, 255, 255);
+}
+
 // The last object is the only one in view, and its number needs more than 16 bits.
 static bool probe_integer_attributes(Rig *rig) {
     enum { LAST = 70000 };
@@ -321,6 +342,8 @@ const Probe PROBES[] = {
     {.name = "MSAA", .run = probe_msaa},
     {.name = "layers", .run = probe_layers},
     {.name = "mirror", .run = probe_mirror},
+    {.name = "water", .run = probe_water},
+    {.name = "shadows", .run = probe_shadows},
     {.name = "light from a sky", .run = probe_sky_light},
     {.name = "integer attributes", .run = probe_integer_attributes},
     {.name = "writes between draws", .run = probe_ring},

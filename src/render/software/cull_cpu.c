@@ -90,7 +90,7 @@ static bool shares_call(const CpuCuller *self, const Viewpoint *viewpoint, uint3
 }
 
 static bool needs_normals(const Material *material, const Viewpoint *viewpoint) {
-    return material_is_pbr(material) || material_is_lit(material) || material_reflects(material) ||
+    return material_takes_light(material) || material_reflects(material) ||
            viewpoint->effect == VIEW_NORMALS;
 }
 
