@@ -1,14 +1,11 @@
 #include "base/text.h"
 #include "cli/report.h"
-#include "cli/view_options.h"
+#include "cli/view_checks.h"
 #include "gpu/shader_folder.h"
 #include "jobs/snapshot.h"
-#include "os/data_dir.h"
-#include "os/file.h"
 #include "platform/window.h"
 #include "scene/load.h"
 #include "stage/examples.h"
-#include "terrain/brush.h"
 #include "terrain/create.h"
 #include "viewer/run.h"
 
@@ -104,103 +101,6 @@ static ExitStatus list_examples(void) {
     return STATUS_OK;
 }
 
-static bool is_headless(const ViewPlan *plan) {
-    return plan->output || plan->explains;
-}
-
-static void add_setting_value(GPtrArray *paths, const Setting *setting, const char *value) {
-    if (setting && setting_is_path(setting) && !g_str_equal(value, "none")) {
-        g_ptr_array_add(paths, (char *)value);
-    }
-}
-
-// The files that the options name, whether or not they come to be used.
-static void add_option_files(GPtrArray *paths, const ViewPlan *plan) {
-    const Request *request = &plan->request;
-    for (size_t i = 0; i < request->environment_count; i++) {
-        g_ptr_array_add(paths, (char *)request->environment[i]);
-    }
-    for (size_t i = 0; i < request->override_count; i++) {
-        add_setting_value(paths, request->overrides[i].setting, request->overrides[i].value);
-    }
-    for (size_t i = 0; i < request->variant_count; i++) {
-        add_setting_value(paths, request->compared, request->compared_values[i]);
-    }
-    if (request->subject.mesh) {
-        g_ptr_array_add(paths, (char *)request->subject.mesh);
-    }
-    if (plan->brush) {
-        g_ptr_array_add(paths, (char *)plan->brush);
-    }
-}
-
-// `inputs` holds the shaders so far. What a scene or a folder holds is known only after loading.
-static bool check_output(const ViewPlan *plan, Arguments arguments, GPtrArray *inputs,
-                         Error *error) {
-    if (!file_has_extension(plan->output, ".png")) {
-        return FAIL(error, "%s: --output writes PNG; end the name in .png", plan->output);
-    }
-    for (size_t i = 0; i < arguments.file_count; i++) {
-        g_ptr_array_add(inputs, arguments.files[i]);
-    }
-    g_ptr_array_add(inputs, (char *)data_font_path());
-    add_option_files(inputs, plan);
-    return output_spares(plan->output, inputs, error);
-}
-
-// Before the driver takes the memory. A window of the usual size opens under any budget.
-static bool check_frame_size(const ViewPlan *plan, Error *error) {
-    Image frame = {.width = plan->size.width, .height = plan->size.height, .format = FORMAT_RGB8};
-    const bool is_usual = frame.width <= DEFAULT_WIDTH && frame.height <= DEFAULT_HEIGHT;
-    if (is_usual && !plan->output) {
-        return true;
-    }
-    return image_check_limits(&frame, error) ||
-           FAIL_IN(error, "--resolution %ux%u", frame.width, frame.height);
-}
-
-// What no single option can tell.
-static bool check_plan(const ViewPlan *plan, Arguments arguments, Error *error) {
-    const Request *request = &plan->request;
-    if (request->environment_count > 1 && request->environment_count != CUBE_FACES) {
-        return FAIL(error, "--environment: give it once, or six times for +X -X +Y -Y +Z -Z");
-    }
-    if (request->subject.example && arguments.file_count > 0) {
-        return FAIL(error, "%s: an example is shown alone; --texture FILE puts an image on it",
-                    arguments.files[0]);
-    }
-    if (request->subject.mesh && request->subject.shape != UNSET) {
-        return FAIL(error, "--shape and --mesh both say what to draw; give one of them");
-    }
-    const Subject *subject = &request->subject;
-    if (subject->on_demo && (subject->example || subject->mesh || subject->shape != UNSET)) {
-        return FAIL(error, "--demo has its own cubes, so it takes no --shape, --mesh or --example");
-    }
-    if (subject->as_materials && (subject->on_demo || subject->example)) {
-        return FAIL(error, "--material shows texture sets, so it takes no --demo or --example");
-    }
-    if (plan->has_light && glm_vec3_norm2((float *)plan->light) < FLT_MIN) {
-        return FAIL(error, "--light-direction: it has no length, so it points nowhere");
-    }
-    if (!check_frame_size(plan, error)) {
-        return false;
-    }
-    g_autoptr(Trail) trail = trail_create();
-    const Listener *listener = is_headless(plan) ? &TERMINAL : NULL; // a window warns for itself
-    if (plan->shader_dir && !shader_folder_check(plan->shader_dir, trail, listener, error)) {
-        return false;
-    }
-    if (plan->explains &&
-        (plan->explained[0] >= plan->size.width || plan->explained[1] >= plan->size.height)) {
-        return FAIL(error, "--explain: %u,%u is outside the frame of %ux%u", plan->explained[0],
-                    plan->explained[1], plan->size.width, plan->size.height);
-    }
-    if (plan->explains && view_is_flat(request->view)) {
-        return FAIL(error, "--explain needs a 3D view, not --view %s", VIEW_NAMES[request->view]);
-    }
-    return !plan->output || check_output(plan, arguments, trail->inputs, error);
-}
-
 static void complain(const char *text) {
     report_failure("%s", text);
 }
@@ -214,7 +114,7 @@ static ExitStatus show(ViewPlan plan, const char *const *paths, size_t count, Vi
     plan.listener = &TERMINAL;
     plan.complain = complain;
     Error error;
-    if (!(is_headless(&plan) ? view_headless : view_in_window)(&plan, result, &error)) {
+    if (!(plan_is_headless(&plan) ? view_headless : view_in_window)(&plan, result, &error)) {
         return report_error(&error);
     }
     if (plan.explains) {
@@ -226,40 +126,20 @@ static ExitStatus show(ViewPlan plan, const char *const *paths, size_t count, Vi
     return result->had_bad_files ? STATUS_ERROR : STATUS_OK;
 }
 
-// What showing the terrain would find only with a display, or not at all.
-static bool check_terrain_options(const ViewPlan *plan, Error *error) {
-    const Subject *subject = &plan->request.subject;
-    if (subject->shape != UNSET || subject->mesh || subject->count || subject->on_demo ||
-        subject->as_materials) {
-        return FAIL(error,
-                    "--new-terrain makes its own objects; --shape, --mesh and --count are for "
-                    "images, as are --demo and --material");
-    }
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
-    add_option_files(files, plan);
-    for (uint32_t i = 0; i < files->len; i++) {
-        if (!file_check_access(files->pdata[i], error)) {
-            return false;
-        }
-    }
-    g_auto(Image) tip = {0};
-    return !plan->brush || brush_tip_load(plan->brush, &tip, error);
-}
-
 // A command that fails takes its files away again, since they would block the corrected one.
 static ExitStatus show_new_terrain(const ViewPlan *plan, const char *path, Arguments layers) {
     Error error;
-    if (!check_terrain_options(plan, &error) ||
+    if (!view_check_new_terrain(plan, &error) ||
         !terrain_create(path, (const char *const *)layers.files, layers.file_count, &error)) {
         return report_error(&error);
     }
-    if (!is_headless(plan) && !window_has_display()) {
+    if (!plan_is_headless(plan) && !window_has_display()) {
         return STATUS_OK; // the map is made, and there is nowhere to show it
     }
     g_autoptr(Scene) made = scene_load(path, NULL, &error);
     ViewResult result = {0};
     const ExitStatus status = show(*plan, &path, 1, &result);
-    const bool may_be_painted = !is_headless(plan) && result.frames > 0;
+    const bool may_be_painted = !plan_is_headless(plan) && result.frames > 0;
     if (status != STATUS_OK && !may_be_painted) {
         remove(path);
         for (uint32_t i = 0; made && i < made->terrain.splat_count; i++) {
@@ -272,7 +152,7 @@ static ExitStatus show_new_terrain(const ViewPlan *plan, const char *path, Argum
 static ExitStatus export_shaders(const ViewSettings *settings, Arguments arguments) {
     const char *folder = settings->exported_shaders;
     const ViewPlan *plan = &settings->plan;
-    if (arguments.file_count > 0 || is_headless(plan) || plan->shader_dir ||
+    if (arguments.file_count > 0 || plan_is_headless(plan) || plan->shader_dir ||
         settings->new_terrain) {
         return report_failure("--export-shaders only writes the shaders; give it alone, and then "
                               "--shader-dir %s to draw with them",
@@ -295,7 +175,7 @@ static ExitStatus run(int argc, char **argv) {
     if (settings.exported_shaders) {
         return export_shaders(&settings, arguments);
     }
-    if (!check_plan(plan, arguments, &error)) {
+    if (!view_check(&settings, arguments, &error)) {
         return report_error(&error);
     }
     return settings.new_terrain ? show_new_terrain(plan, settings.new_terrain, arguments)

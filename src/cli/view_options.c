@@ -59,9 +59,10 @@ static bool set_vector(void *settings, const Option *option, const char *value, 
     return true;
 }
 
-static bool set_time(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
-                     Error *error) {
-    return text_to_number(value, -1e9, 1e9, &plan_of(settings)->time, error);
+// For a double; `data` is `(const double[]){least, most}`.
+static bool set_double(void *settings, const Option *option, const char *value, Error *error) {
+    const double *range = option->data;
+    return text_to_number(value, range[0], range[1], field_of(settings, option), error);
 }
 
 static bool set_exposure(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
@@ -128,9 +129,20 @@ static const Option OPTIONS[] = {
     {"output", "FILE.png", "write the frame, with no window and no display", set_name, PLAN(output),
      NULL},
     {"resolution", "WxH", "of the frame or the window (1280x720)", .apply = set_resolution},
-    {"time", "SECONDS", "scene time of the first frame (0)", .apply = set_time},
+    {"time", "SECONDS", "scene time of the first frame (0)", set_double, PLAN(time),
+     (const double[]){-1e9, 1e9}},
     {"frames", "N", "draw N frames, 1/60 s of scene time apart, then exit", option_count,
      PLAN(frames), (const uint32_t[]){1, 100000000}},
+    {"record", "FILE", "write a clip with no window: .webp, .gif, or .png with ### for the number",
+     set_name, offsetof(ViewSettings, record), NULL},
+    {"seconds", "N", "of a clip (4)", set_double, PLAN(clip.seconds),
+     (const double[]){0.01, CLIP_MOST_SECONDS}},
+    {"fps", "N", "of a clip (30)", set_double, PLAN(clip.fps),
+     (const double[]){0.1, CLIP_MOST_FPS}},
+    {"turntable", NULL, "a clip circles the subject once, while time stands still", option_flag,
+     PLAN(clip.turntable), NULL},
+    {"quality", "N", "of a WebP clip, 1 to 100; 100 is lossless (90)", option_count,
+     PLAN(clip.quality), (const uint32_t[]){1, CLIP_LOSSLESS}},
     {"example", "NAME|list", "show one of the example scenes", set_name,
      PLAN(request.subject.example), NULL},
     {"demo", NULL, "put the given images on the demo's cubes", option_flag,
@@ -176,7 +188,7 @@ static const Option OPTIONS[] = {
      PLAN(request.layer), (const uint32_t[]){0, LIMIT_IMAGE_LAYERS - 1}},
     {"face", "N", "of a cube map: 0 to 5 for +X -X +Y -Y +Z -Z (0)", option_count,
      PLAN(request.face), (const uint32_t[]){0, CUBE_FACES - 1}},
-    {"msaa", "N", "samples a pixel (1)", option_count, PLAN(size.samples),
+    {"msaa", "N", "samples a pixel (1; 4 in a window on a GPU)", option_count, PLAN(size.samples),
      (const uint32_t[]){1, 32}},
     {"vsync", "on|off", "wait for the screen (on)", option_switch, PLAN(vsync), NULL},
     {"culling", "auto|gpu|cpu|off", "where hidden objects are found (auto)", option_choice,
@@ -196,7 +208,8 @@ static const Option OPTIONS[] = {
 Arguments view_options_parse(const Command *command, int argc, char **argv,
                              ViewSettings *settings) {
     *settings = (ViewSettings){.plan = {.request = request_default(),
-                                        .size = {DEFAULT_WIDTH, DEFAULT_HEIGHT, .samples = 1},
+                                        .size = {.width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT},
+                                        .clip = clip_default(),
                                         .vsync = true}};
     g_autoptr(GArray) options = g_array_new(TRUE, TRUE, sizeof(Option));
     g_array_append_vals(options, OPTIONS, G_N_ELEMENTS(OPTIONS));

@@ -6,7 +6,7 @@
 
 typedef struct ViewSettings {
     ViewPlan plan;
-    const char *new_terrain, *exported_shaders;
+    const char *new_terrain, *exported_shaders, *record;
 } ViewSettings;
 
 // Parses the command line, with an option for each row of the settings table. Exits after help or

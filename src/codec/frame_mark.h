@@ -11,5 +11,5 @@ bool frame_write(const Image *frame, FILE *stream, Error *error);
 // Replaces the file atomically. Errors name it.
 bool frame_save(const Image *frame, const char *path, Error *error);
 
-// Whether the file is one that these wrote.
+// Whether the file is one that these wrote, or a clip of codec/clip/.
 bool file_is_frame(const char *path);

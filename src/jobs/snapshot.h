@@ -1,4 +1,4 @@
-// The view with no window: --output and --explain.
+// The view with no window: --output, --record and --explain.
 #pragma once
 
 #include "ui/tally.h"

@@ -102,7 +102,8 @@ bool viewpoint_upload(const Viewpoint *viewpoint, Error *error) {
     ViewBlock values = {.frame_size = {(float)viewpoint->width, (float)viewpoint->height},
                         .sky_turn = {cosf(turn), sinf(turn)},
                         .time = (float)viewpoint->frame->time,
-                        .light_intensity = light_intensity(&viewpoint->frame->light),
+                        .light_intensity =
+                            light_intensity(&viewpoint->frame->light, viewpoint->shadow_texel > 0),
                         .focal = viewpoint->focal,
                         .near = viewpoint->near,
                         .shadow_texel = viewpoint->shadow_texel,

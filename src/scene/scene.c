@@ -73,13 +73,25 @@ Material scene_default_material(const Scene *scene) {
     return material;
 }
 
-bool scene_has_pbr(const Scene *scene) {
+static bool any_material(const Scene *scene, bool (*holds)(const Material *material)) {
     for (uint32_t i = 0; i < scene->materials->len; i++) {
-        if (material_is_pbr(scene_material(scene, i))) {
+        if (holds(scene_material(scene, i))) {
             return true;
         }
     }
     return false;
+}
+
+bool scene_has_pbr(const Scene *scene) {
+    return any_material(scene, material_is_pbr);
+}
+
+bool scene_takes_light(const Scene *scene) {
+    return any_material(scene, material_takes_light);
+}
+
+bool scene_scrolls(const Scene *scene) {
+    return any_material(scene, material_scrolls);
 }
 
 bool scene_shows_sky(const Scene *scene) {

@@ -20,9 +20,10 @@ typedef struct Light {
     bool is_aimed;   // by the user, and not by default
 } Light;
 
-// A light that is only aimed gets about pi, at which it shows white as white.
-static inline float light_intensity(const Light *light) {
-    return light->intensity != UNSET ? light->intensity : light->is_aimed ? 3 : 0;
+// A light that is only aimed, or only asked for shadows, gets about pi, at which it shows white as
+// white.
+static inline float light_intensity(const Light *light, bool casts_shadows) {
+    return light->intensity != UNSET ? light->intensity : light->is_aimed || casts_shadows ? 3 : 0;
 }
 
 typedef struct Scene {
@@ -78,8 +79,11 @@ static inline const Object *scene_object(const Scene *scene, uint32_t index) {
 // material_default, with the scene's shading.
 Material scene_default_material(const Scene *scene);
 
-// Whether any material is physically based.
+// Whether that holds for any of its materials.
 bool scene_has_pbr(const Scene *scene);
+bool scene_takes_light(const Scene *scene);
+bool scene_scrolls(const Scene *scene);
+
 // What `show_sky` and `tone_map` come to, with their defaults.
 bool scene_shows_sky(const Scene *scene);
 ToneMap scene_tone_map(const Scene *scene);

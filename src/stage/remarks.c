@@ -15,11 +15,9 @@ void warn_of_idle_keys(const Stage *stage, const Listener *listener) {
     const Request *request = &stage->request;
     const Scene *scene = stage->variants[request->variant_count - 1].scene;
     const char *idle_key = NULL, *plain_material = NULL;
-    bool takes_light = false;
     for (uint32_t i = 0; i < scene->materials->len; i++) {
         const Material *material = scene_material(scene, i);
         const Physical *physical = &material->physical;
-        takes_light |= material_takes_light(material);
         if (material->shading == SHADING_SIMPLE && physical->first_key) {
             idle_key = physical->first_key;
         }
@@ -32,7 +30,7 @@ void warn_of_idle_keys(const Stage *stage, const Listener *listener) {
         listener_warn(listener, "%s changes nothing under simple shading; --shading pbr shows it",
                       idle_key);
     }
-    if (scene->shadows && !takes_light && !chooses_shading(request)) {
+    if (scene->shadows && !scene_takes_light(scene) && !chooses_shading(request)) {
         listener_warn(listener, "shadows fall only on lit materials; --lit on shows them");
     }
     if (plain_material) {

@@ -49,3 +49,15 @@ Shot plan_first_shot(const ViewPlan *plan, const Stage *stage, float aspect) {
     }
     return shot;
 }
+
+void shot_circle(Shot *shot, double from, double to, uint32_t height) {
+    Camera *camera = &shot->frame.camera;
+    const double angle = 2 * G_PI * (to - from), radius = height / 20.0;
+    const double x = camera->position[0] - camera->target[0];
+    const double z = camera->position[2] - camera->target[2];
+    // As a step from where it is, which is exact for no turn at all.
+    camera->position[0] += (float)(x * (cos(angle) - 1) + z * sin(angle));
+    camera->position[2] += (float)(z * (cos(angle) - 1) - x * sin(angle));
+    shot->flat.pan[0] += radius * (sin(2 * G_PI * to) - sin(2 * G_PI * from));
+    shot->flat.pan[1] += radius * (cos(2 * G_PI * to) - cos(2 * G_PI * from));
+}

@@ -12,3 +12,7 @@ typedef struct Shot {
 } Shot;
 
 Shot plan_first_shot(const ViewPlan *plan, const Stage *stage, float aspect);
+
+// Takes the camera round its target, between two shares of a turn. In a flat view the picture goes
+// round a small circle, in a frame of that height.
+void shot_circle(Shot *shot, double from, double to, uint32_t height);

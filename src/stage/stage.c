@@ -61,14 +61,6 @@ static bool anything_moves(const Scene *scene) {
     return false;
 }
 
-static bool anything_scrolls(const Scene *scene) {
-    bool scrolls = false;
-    for (uint32_t i = 0; i < scene->materials->len; i++) {
-        scrolls |= material_scrolls(scene_material(scene, i));
-    }
-    return scrolls;
-}
-
 static void note_asset(G_GNUC_UNUSED void *key, void *value, void *context) {
     const Asset *asset = value;
     Stage *stage = context;
@@ -111,7 +103,7 @@ bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
     stage->moves = anything_moves(stage->content->scene);
     for (uint32_t i = 0; i < stage->request.variant_count; i++) {
         Variant *variant = &stage->variants[i];
-        stage->scrolls |= anything_scrolls(variant->scene);
+        stage->scrolls |= scene_scrolls(variant->scene);
         if (view_is_flat(stage->request.view) && !variant->asset) {
             return FAIL(error, "--view %s needs a texture, and there is none",
                         VIEW_NAMES[stage->request.view]);
@@ -152,7 +144,6 @@ Frame stage_frame(const Stage *stage, float aspect) {
                    .light = scene->light,
                    .sky_rotation = scene->sky_rotation,
                    .checkerboard = stage->checkerboard};
-    frame.light.is_aimed |= stage->variants[0].scene->shadows; // or there would be none to see
     if (scene->auto_frame && stage->content->is_image_view && !stage->variants[0].sky.is_hidden) {
         frame.camera.fov = 55; // the image view's long lens would show a mere blur of the sky
     }

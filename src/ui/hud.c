@@ -29,7 +29,7 @@ void hud_draw_status(const Hud *hud, Overlay *overlay, float right) {
         overlay_text(overlay, card.x + THEME_PADDING,
                      card.y + THEME_PADDING / 2 + ((float)i + 0.5F) * THEME_LINE, style, lines[i]);
     }
-    if (hud->loading) {
+    if (hud->loading || hud->records) {
         const Box bar = {card.x + THEME_PADDING, card.y + card.height - 5, width, 2};
         overlay_box(overlay, bar, 1, THEME_RAISED);
         overlay_box(overlay, (Box){bar.x, bar.y, width * (float)hud->progress, bar.height}, 1,

@@ -27,8 +27,8 @@ typedef struct Hud {
     bool shows_keys;
     bool shows_pixel;
     PixelReport pixel;
-    bool loading;
-    double progress;
+    bool loading, records;
+    double progress; // of either
 } Hud;
 
 // `frame` is the window and (x, y) the cursor, in the overlay's units. The top left card ends

@@ -37,6 +37,7 @@ const KeyRow KEY_ROWS[] = {
     {.gesture = "Shift+drag", .hint = "orbit"},
 
     {ACTION_COPY_COMMAND, {'C'}, .control = true, .help = "copy as a command line"},
+    {ACTION_RECORD, {KEY_F9}, .help = "record a clip; with Shift, a turntable"},
     {ACTION_FULL_SCREEN, {KEY_F11}, .help = "full screen"},
     {ACTION_SCREENSHOT, {KEY_F12}, .help = "screenshot"},
     {ACTION_LIST_KEYS, {'H', KEY_F1}, .help = "these keys"},

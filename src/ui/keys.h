@@ -18,6 +18,7 @@ typedef enum Action {
     ACTION_STEP_MSAA,
     ACTION_STEP_EXPOSURE,
     ACTION_STEP_SKY,
+    ACTION_STEP_SHADOWS,
     ACTION_STEP_TONE_MAP,
     ACTION_STEP_MAP,     // a row of the panel, which shows or hides one slot's image
     ACTION_STEP_SETTING, // the hot key of a row of SETTINGS
@@ -26,6 +27,7 @@ typedef enum Action {
     ACTION_COPY_COMMAND,
     ACTION_FULL_SCREEN,
     ACTION_SCREENSHOT,
+    ACTION_RECORD,
     ACTION_LIST_KEYS,
     ACTION_QUIT,
 

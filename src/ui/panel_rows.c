@@ -170,7 +170,7 @@ static void add_view_rows(PanelRows *rows, const ViewPlan *plan, const Stage *st
             (PanelRow){.action = ACTION_STEP_MSAA,
                        .label = "msaa",
                        .help = "samples a pixel, for smooth edges and the coverage blend",
-                       .changed = plan->size.samples > 1});
+                       .changed = plan->size.samples != window_usual_samples()});
     if (has_hdr(stage) || stage->variants[0].sky.light) {
         g_snprintf(number, sizeof number, "%g", plan->exposure);
         add_row(rows, number,
@@ -181,12 +181,24 @@ static void add_view_rows(PanelRows *rows, const ViewPlan *plan, const Stage *st
     }
 }
 
+static void add_shadows_row(PanelRows *rows, const Request *request, const Scene *scene) {
+    const bool are_on = request->shadows == UNSET ? scene->shadows : request->shadows != 0;
+    add_row(rows, are_on ? "on" : "off",
+            (PanelRow){.action = ACTION_STEP_SHADOWS,
+                       .label = "shadows",
+                       .help = "from the directional light, on lit and pbr materials",
+                       .changed = request->shadows != UNSET});
+}
+
 void panel_rows_update(PanelRows *rows, const ViewPlan *plan, const Stage *stage) {
     rows->count = 0;
     const Variant *variant = &stage->variants[0];
     add_view_rows(rows, plan, stage);
     if (variant->sky.cube) {
         add_sky_rows(rows, &plan->request, &variant->sky);
+    }
+    if (scene_takes_light(variant->scene)) {
+        add_shadows_row(rows, &plan->request, stage->content->scene);
     }
     add_map_rows(rows, &plan->request, variant->scene);
     for (const Setting *setting = SETTINGS; setting->key; setting++) {
@@ -260,12 +272,17 @@ bool panel_row_step(const PanelRow *row, int32_t direction, const Stage *stage, 
                                      : usual_shape(&request->subject);
         request->has_position = request->has_target = false;
         return true;
-    case ACTION_STEP_MSAA: plan->size.samples = step_samples(row, direction); return false;
+    case ACTION_STEP_MSAA:
+        plan->size.samples = direction ? step_samples(row, direction) : window_usual_samples();
+        return false;
     case ACTION_STEP_EXPOSURE:
         plan_step_exposure(plan, direction ? (float)direction : -plan->exposure);
         return false;
     case ACTION_STEP_SKY:
         request->show_sky = direction ? strcmp(row->value, "off") == 0 : UNSET;
+        return true;
+    case ACTION_STEP_SHADOWS:
+        request->shadows = direction ? strcmp(row->value, "off") == 0 : UNSET;
         return true;
     case ACTION_STEP_TONE_MAP:
         request->tone_map = direction ? step_among(TONE_MAP_NAMES, row->value, direction) : UNSET;

@@ -112,7 +112,7 @@ char *command_line_for(const ViewPlan *plan, const Shot *shot, const TextureSet 
     add_files(line, &plan->request.subject, set);
     add_subject(line, &plan->request.subject);
     add_settings(line, &plan->request);
-    if (plan->size.samples > 1) {
+    if (plan->size.samples > 1 || window_usual_samples() > 1) {
         add_option(line, "msaa", "%u", plan->size.samples);
     }
     if (shot->frame.exposure != 0) {

@@ -1,11 +1,9 @@
 #include "viewer/input.h"
 
 #include "base/text.h"
-#include "codec/frame_mark.h"
 #include "model/file_kind.h"
-#include "os/atomic_file.h"
-#include "os/links.h"
 #include "stage/examples.h"
+#include "viewer/capture.h"
 #include "viewer/command_line.h"
 #include "viewer/loading.h"
 #include "viewer/navigation.h"
@@ -88,35 +86,6 @@ static void open_dropped(Viewer *viewer, const Event *event) {
     show_subject(viewer, subject);
 }
 
-static bool save_screenshot(Viewer *viewer, Error *error) {
-    char path[32];
-    uint32_t number = 0;
-    do {
-        g_snprintf(path, sizeof path, "mipwalk-%03u.png", ++number);
-    } while (name_is_taken(path));
-
-    g_auto(Image) image = {0};
-    AtomicFile file;
-    if (!viewer_draw_stage(viewer, error) || !target_read(viewer->canvas.target, &image, error) ||
-        !atomic_file_open(&file, path, error)) {
-        return false;
-    }
-    if (!frame_write(&image, file.stream, error)) {
-        atomic_file_discard(&file);
-        return FAIL_IN(error, "%s", path);
-    }
-    messages_notice(&viewer->messages, "Saved %s", path);
-    return atomic_file_commit_new(&file, error);
-}
-
-static void take_screenshot(Viewer *viewer) {
-    Error error;
-    controls_settle(&viewer->controls, &viewer->shot);
-    if (viewer_is_visible(viewer) && !save_screenshot(viewer, &error)) {
-        messages_refuse(&viewer->messages, &error);
-    }
-}
-
 static void copy_command_line(Viewer *viewer) {
     controls_settle(&viewer->controls, &viewer->shot);
     ViewPlan plan = viewer->plan;
@@ -160,7 +129,7 @@ static void reset_settings(Viewer *viewer) {
         }
     }
     request->view = VIEW_COLOR;
-    request->show_sky = request->tone_map = UNSET;
+    request->show_sky = request->shadows = request->tone_map = UNSET;
     request->hidden_slots = 0;
     viewer->plan.exposure = 0;
     apply_plan(viewer, true);
@@ -179,7 +148,8 @@ static void press_stage_key(Viewer *viewer, KeyPress press, bool shift) {
     switch (press.action) {
     case ACTION_FRAME_SUBJECT: navigation_frame_subject(viewer); break;
     case ACTION_HOME: navigation_go_home(viewer); break;
-    case ACTION_SCREENSHOT: take_screenshot(viewer); break;
+    case ACTION_SCREENSHOT: capture_screenshot(viewer); break;
+    case ACTION_RECORD: capture_toggle_clip(viewer, shift); break;
     case ACTION_COPY_COMMAND: copy_command_line(viewer); break;
     case ACTION_STEP_EXAMPLE: step_example(viewer, direction); break;
     case ACTION_STEP_IMAGE: step_image(viewer, is_second ? 1 : -1); break;

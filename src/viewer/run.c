@@ -3,6 +3,7 @@
 
 #include "ui/theme.h"
 #include "viewer/advice.h"
+#include "viewer/capture.h"
 #include "viewer/input.h"
 #include "viewer/loading.h"
 #include "viewer/navigation.h"
@@ -21,6 +22,14 @@ static void write_status(Viewer *viewer) {
     if (!viewer->stage) {
         g_strlcpy(hud->title, "Loading…", sizeof hud->title);
         g_snprintf(hud->status, sizeof hud->status, "%.0f%%", 100 * hud->progress);
+        return;
+    }
+    const Recording *recording = &viewer->recording;
+    if (recording->recorder) {
+        const uint32_t added = recorder_added(recording->recorder);
+        hud->progress = (double)added / clip_frame_count(&recording->clip);
+        g_snprintf(hud->status, sizeof hud->status, "● recording  ·  %.1f s  ·  %s stops",
+                   added / recording->clip.fps, keys_label(ACTION_RECORD, 0).text);
         return;
     }
     char hint[sizeof(KeyLabel) + 16];
@@ -48,6 +57,7 @@ static bool draw_overlay(Viewer *viewer, Error *error) {
     const float x = viewer->cursor[0] / viewer->size.scale;
     const float y = viewer->cursor[1] / viewer->size.scale;
     write_status(viewer);
+    viewer->hud.records = viewer->recording.recorder != NULL;
     tools_draw(&viewer->tools, overlay, frame);
     draw_wipe_handles(viewer, overlay, frame);
     hud_draw_status(&viewer->hud, overlay, panel_box(&viewer->panel, frame).x);
@@ -81,8 +91,11 @@ static void draw(Viewer *viewer) {
     }
     if (!viewer->stage) {
         clear_frame(viewer);
-    } else if (!tally_frame(&viewer->tally, &viewer->canvas, tools_stage_to_draw(&viewer->tools),
-                            &viewer->shot, &error)) {
+    } else if (tally_frame(&viewer->tally, &viewer->canvas, tools_stage_to_draw(&viewer->tools),
+                           &viewer->shot, &error)) {
+        capture_frame(viewer);
+    } else {
+        viewer->recording.takes_frames = false;
         // Once there has been a picture, another view or a mended shader may bring it back.
         if (viewer->tally.frames == 0 || viewer->plan.frames) {
             fail(viewer, &error);
@@ -156,7 +169,8 @@ static void run_timers(Viewer *viewer, int64_t now, bool changing, int64_t *prog
 }
 
 static bool time_runs(const Viewer *viewer) {
-    return viewer->stage && !viewer->paused && !viewer->stage->content->is_preview;
+    const bool on_turntable = viewer->recording.takes_frames && viewer->recording.clip.turntable;
+    return viewer->stage && !viewer->paused && !on_turntable && !viewer->stage->content->is_preview;
 }
 
 static bool animations_play(const Viewer *viewer) {
@@ -183,12 +197,13 @@ static bool advance_shot(Viewer *viewer, double seconds) {
     } else if ((changes || animations_play(viewer)) && viewer->tally.frames > 0) {
         navigation_set_time(viewer, viewer->shot.frame.time + seconds);
     }
-    return steered || changes || plan->frames;
+    return steered || changes || plan->frames || viewer->recording.takes_frames;
 }
 
 static void play_animations(Viewer *viewer) {
     const bool is_first = viewer->tally.frames == 0;
-    const Pace pace = viewer->plan.frames || is_first ? PACE_EXACT : PACE_LIVE;
+    const bool is_exact = viewer->plan.frames || viewer->recording.takes_frames || is_first;
+    const Pace pace = is_exact ? PACE_EXACT : PACE_LIVE;
     Error error;
     if (!stage_play(viewer->stage, viewer->shot.frame.time, pace, &viewer->dirty, &error)) {
         messages_complain(&viewer->messages, error.text);
@@ -209,12 +224,16 @@ static void run(Viewer *viewer) {
         offer_update(viewer);
         tools_update(&viewer->tools);
         viewer->dirty |= messages_show_warnings(&viewer->messages);
+        if (capture_holds_back(viewer)) {
+            continue;
+        }
         const int64_t now = g_get_monotonic_time();
-        // Time spent asleep isn't time that a key was held.
-        const double seconds =
-            moving || playing ? (double)(now - last) / G_USEC_PER_SEC : 1.0 / FIXED_FRAMES_A_SECOND;
-        last = now;
         const bool visible = viewer_is_visible(viewer);
+        // Time spent asleep isn't time that a key was held.
+        const double seconds = visible && viewer->recording.takes_frames ? capture_step(viewer)
+                               : moving || playing ? (double)(now - last) / G_USEC_PER_SEC
+                                                   : 1.0 / FIXED_FRAMES_A_SECOND;
+        last = now;
         moving = visible && advance_shot(viewer, seconds);
         playing = visible && animations_play(viewer);
         viewer->dirty = moving || (viewer->dirty && (viewer->stage || viewer->hud.loading));
@@ -233,6 +252,7 @@ static void run(Viewer *viewer) {
         }
         viewer->quit |= viewer->plan.frames && viewer->tally.frames >= viewer->plan.frames;
     }
+    capture_finish(viewer);
     controls_settle(&viewer->controls, &viewer->shot);
 }
 
@@ -282,6 +302,8 @@ bool view_in_window(const ViewPlan *plan, ViewResult *result, Error *error) {
     }
     if (viewer->window) {
         viewer->size = window_size(viewer->window);
+        viewer->plan.size.samples =
+            plan->size.samples ? plan->size.samples : window_usual_samples();
         viewer->controls.eyes = (Eyes){.sight = navigation_sight,
                                        .context = viewer,
                                        .camera = &viewer->shot.frame.camera,

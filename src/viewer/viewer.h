@@ -1,6 +1,7 @@
 // The state of the window, which the files beside this one share. Tools see only tool.h.
 #pragma once
 
+#include "jobs/recorder.h"
 #include "render/present.h"
 #include "stage/load.h"
 #include "ui/hud.h"
@@ -17,6 +18,14 @@ typedef enum LoadCause {
     CAUSE_USER,         // a failure takes the request back
 } LoadCause;
 
+// Zeroed while there is none.
+typedef struct Recording {
+    Recorder *recorder;
+    Clip clip;
+    bool takes_frames; // else the last ones are being encoded
+    int64_t next_at;   // when the next is due
+} Recording;
+
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped by topic
 typedef struct Viewer {
     ViewPlan plan; // as the user has changed it; its request may be ahead of the stage's
@@ -28,6 +37,7 @@ typedef struct Viewer {
     Stage *stage; // NULL until the first load ends
     Shot shot;
     Frame home; // as the stage first framed it
+    Recording recording;
     bool paused;
     bool dirty; // the window must be drawn again
     bool quit;
