@@ -7,11 +7,14 @@
 #include "os/parallel.h"
 
 #include <errno.h>
+#include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
 enum { BAND_BYTES = 512 * 1024, BANDS_AT_ONCE = 64, ZLIB_LEVEL = 2 };
+// An image of up to this size, as a frame of a clip is, goes as one band.
+enum { WHOLE_BYTES = 8 << 20 };
 enum { ROW_FILTER_SUB = 1, ROW_FILTER_PAETH = 4 };
 
 // What the file says beside its pixels; each may be NULL.
@@ -78,6 +81,20 @@ static void deflate_band(uint8_t *filtered, size_t size, bool last, PackedBand *
     deflateEnd(&z);
 }
 
+// libdeflate takes half of zlib's time, but can only make a stream that ends.
+static void deflate_whole(const uint8_t *filtered, size_t size, PackedBand *band) {
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    const size_t most = libdeflate_deflate_compress_bound(NULL, size);
+    band->packed = compressor ? g_try_malloc(most) : NULL;
+    if (band->packed) {
+        band->packed_size =
+            libdeflate_deflate_compress(compressor, filtered, size, band->packed, most);
+        band->filtered_size = size;
+        band->checksum = libdeflate_adler32(1, filtered, size);
+    }
+    libdeflate_free_compressor(compressor);
+}
+
 static void make_band(void *context, size_t begin, size_t end) {
     BandRun *run = context;
     const RowSource *source = run->source;
@@ -100,15 +117,19 @@ static void make_band(void *context, size_t begin, size_t end) {
         filter_row(row, y ? row - row_size : NULL, row_size, row_source_texel_size(source),
                    filtered + y * (row_size + 1));
     }
-    deflate_band(filtered, count * (row_size + 1), run->first_row + end == source->height,
-                 &run->bands[begin / run->band_rows]);
+    PackedBand *band = &run->bands[begin / run->band_rows];
+    if (count == source->height) {
+        deflate_whole(filtered, count * (row_size + 1), band);
+    } else {
+        deflate_band(filtered, count * (row_size + 1), run->first_row + end == source->height,
+                     band);
+    }
 }
 
 static bool write_chunk(FILE *stream, const char type[4], const void *data, size_t size,
                         Error *error) {
     const uint32_t length = GUINT32_TO_BE((uint32_t)size);
-    const uint32_t crc =
-        GUINT32_TO_BE((uint32_t)crc32_z(crc32(0, (const Bytef *)type, 4), data, size));
+    const uint32_t crc = GUINT32_TO_BE(libdeflate_crc32(libdeflate_crc32(0, type, 4), data, size));
     fwrite(&length, sizeof length, 1, stream);
     fwrite(type, 1, 4, stream);
     fwrite(data, 1, size, stream);
@@ -148,9 +169,9 @@ static bool write_start(const RowSource *source, PngLabels labels, FILE *stream,
            write_chunk(stream, "IDAT", zlib_header, sizeof zlib_header, error);
 }
 
-static bool write_png(const RowSource *source, PngLabels labels, const Listener *listener,
-                      FILE *stream, Error *error) {
-    const uint32_t band_rows = (uint32_t)MAX(BAND_BYTES / row_source_row_size(source), 1);
+static bool write_png(const RowSource *source, PngLabels labels, size_t band_bytes,
+                      const Listener *listener, FILE *stream, Error *error) {
+    const uint32_t band_rows = (uint32_t)MAX(band_bytes / row_source_row_size(source), 1);
     uLong checksum = 1;
     bool done = write_start(source, labels, stream, error);
     for (uint32_t y = 0; done && y < source->height; y += band_rows * BANDS_AT_ONCE) {
@@ -172,7 +193,7 @@ static bool write_png(const RowSource *source, PngLabels labels, const Listener 
 }
 
 bool png_write_rows(const RowSource *source, FILE *stream, Error *error) {
-    return write_png(source, (PngLabels){0}, NULL, stream, error);
+    return write_png(source, (PngLabels){0}, BAND_BYTES, NULL, stream, error);
 }
 
 static bool copy_image_rows(void *context, uint32_t first, uint32_t count, uint8_t *rows) {
@@ -192,7 +213,8 @@ bool png_write_image(const Image *image, const char *software, const Listener *l
                               .sixteen_bits = format_component(image->format) == COMPONENT_U16,
                               .fill = copy_image_rows,
                               .context = (Image *)image};
+    const size_t size = image_surface_size(image, 0);
     listener_progress(listener, "writing", 0);
     return write_png(&source, (PngLabels){.software = software, .profile = image->profile},
-                     listener, stream, error);
+                     size <= WHOLE_BYTES ? size : BAND_BYTES, listener, stream, error);
 }
