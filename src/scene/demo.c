@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "os/data_dir.h"
+#include "scene/cube_ring.h"
 #include "scene/field.h"
 #include "scene/load.h"
 #include "scene/pictures.h"
@@ -24,20 +25,6 @@ typedef struct Palette {
     uint32_t counts[CUBE_KINDS];
 } Palette;
 
-typedef struct Circle {
-    vec3 center, axis;
-    float radius, scatter, cube_size, speed;
-    float end; // the share of all cubes that are in this ring or an earlier one
-    CubeKind kind;
-} Circle;
-
-// One round the ball, and two arches that rise from the lake, whose reflections close the circles.
-static const Circle CIRCLES[] = {
-    {{0, 2.75F, 0}, {-0.3F, 1, 0.3F}, 1.8F, 0.03F, 0.19F, 28, 0.19F, SOLID},
-    {{-1.7F, 0, -5.8F}, {0.3F, 0, 1}, 7.4F, 0.55F, 0.42F, 6, 0.85F, SOLID},
-    {{0, 0, 0}, {0.3F, 0, 1}, 7.4F, 0.1F, 0.88F, -4, 1, TEXTURED},
-};
-
 static bool find_palette(const Scene *scene, Palette *palette, Error *error) {
     for (CubeKind kind = 0; kind < CUBE_KINDS; kind++) {
         uint32_t count = 0;
@@ -56,48 +43,56 @@ static bool find_palette(const Scene *scene, Palette *palette, Error *error) {
     return true;
 }
 
-// `share` says how far along all the rings the cube is, from 0 to 1.
-static const Circle *place_in_circle(Object *object, float share, GRand *random) {
-    const Circle *circle = CIRCLES;
-    float begin = 0;
-    for (; share >= circle->end; circle++) {
-        begin = circle->end;
-    }
-    glm_vec3_normalize_to((float *)circle->axis, object->orbit_axis);
-    glm_vec3_copy((float *)circle->center, object->orbit_center);
-    object->orbit_speed = circle->speed;
-
-    vec3 arm;
-    glm_vec3_crossn(object->orbit_axis, GLM_XUP, arm);
-    glm_vec3_rotate(arm, 2 * GLM_PIf * (share - begin) / (circle->end - begin), object->orbit_axis);
-    const float outwards = (float)g_rand_double_range(random, -1, 1) * circle->scatter;
-    const float along = (float)g_rand_double_range(random, -2, 2) * circle->scatter;
-    glm_vec3_copy(object->orbit_center, object->position);
-    glm_vec3_muladds(arm, circle->radius + outwards, object->position);
-    glm_vec3_muladds(object->orbit_axis, along, object->position);
-    glm_vec3_fill(object->scale, circle->cube_size * (float)g_rand_double_range(random, 0.8, 1.15));
-    field_tumble(object, random);
-    return circle;
+static void add_cube(Scene *scene, const Palette *palette, Object cube, CubeKind kind,
+                     uint32_t number) {
+    cube.material = palette->materials[kind][number % palette->counts[kind]];
+    scene_add_object(scene, &cube);
 }
 
-static void add_cubes(Scene *scene, const Palette *palette, uint32_t count, bool in_field) {
+// The last cube of a pattern is glass, but for the many small ones of a crowded ring.
+static void add_rings(Scene *scene, const Palette *palette, uint32_t count) {
+    for (RingKind kind = 0; kind < RING_KINDS; kind++) {
+        const CubeRing ring = cube_ring(kind, count);
+        const bool has_glass = ring.count / ring.pattern <= TRANSLUCENT_MOST / 2;
+        for (uint32_t i = 0; i < ring.count; i++) {
+            const uint32_t place = i % ring.pattern;
+            const bool is_glass = has_glass && place == ring.pattern - 1;
+            add_cube(scene, palette, cube_ring_object(&ring, i),
+                     is_glass            ? GLASS
+                     : kind == RING_ARCH ? TEXTURED
+                                         : SOLID,
+                     place);
+        }
+    }
+}
+
+// The field is there to show how many objects can be drawn, so each costs little.
+static void clear_stage(Scene *scene) {
+    g_array_set_size(scene->objects, 0);
+    scene->camera = (Camera){.position = {0.5F, 0.35F, 1}, .fov = 60};
+    scene->auto_frame = true;
+    scene->shadows = false;
+    for (uint32_t i = 0; i < scene->materials->len; i++) {
+        Material *material = scene_material(scene, i);
+        material->shading = SHADING_SIMPLE;
+        material->lit = LIT_ON;
+        for (SlotKind kind = SLOT_COLOR + 1; kind < SLOT_COUNT; kind++) {
+            material_set_image(material, kind, NULL, SLOT_RGBA);
+        }
+        material->physical = material_default().physical;
+    }
+}
+
+static void add_field(Scene *scene, const Palette *palette, uint32_t count) {
     const uint32_t glass_step = MAX(count / TRANSLUCENT_MOST + 1, TRANSLUCENT_EVERY);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     uint32_t used[CUBE_KINDS] = {0};
     for (uint32_t i = 0; i < count; i++) {
-        Object object = object_default(SHAPE_CUBE, 0);
+        Object cube = object_default(SHAPE_CUBE, 0);
         CubeKind kind = g_rand_int_range(random, 0, 3) ? TEXTURED : SOLID;
-        if (in_field) {
-            field_place(&object, i, count, random);
-        } else {
-            kind = place_in_circle(&object, (float)i / (float)count, random)->kind;
-            // More cubes than usual would run into each other.
-            glm_vec3_scale(object.scale, fminf((float)DEFAULT_COUNT / (float)count, 1),
-                           object.scale);
-        }
+        field_place(&cube, i, count, random);
         kind = (i + 1) % glass_step == 0 ? GLASS : kind;
-        object.material = palette->materials[kind][used[kind]++ % palette->counts[kind]];
-        scene_add_object(scene, &object);
+        add_cube(scene, palette, cube, kind, used[kind]++);
     }
 }
 
@@ -136,15 +131,13 @@ Scene *scene_demo(const Demo *demo, Trail *trail, const Listener *listener, Erro
     const uint32_t count = demo->count ? demo->count : DEFAULT_COUNT;
     const bool in_field = count > STAGE_MOST || count < 2 * scene->objects->len;
     if (in_field) {
-        g_array_set_size(scene->objects, 0);
-        scene->camera = (Camera){.position = {0.5F, 0.35F, 1}, .fov = 60};
-        scene->auto_frame = true;
+        clear_stage(scene);
     }
     const uint32_t cubes = count - scene->objects->len;
     if (!scene_reserve_objects(scene, cubes, error)) {
         return NULL;
     }
-    add_cubes(scene, &palette, cubes, in_field);
+    (in_field ? add_field : add_rings)(scene, &palette, cubes);
     if (demo->path_count > 0) {
         hang_pictures(scene, demo, count - cubes, listener);
     }

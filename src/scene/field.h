@@ -3,8 +3,5 @@
 
 #include "scene/object.h"
 
-// Gives the object a random rotation and spin.
-void field_tumble(Object *object, GRand *random);
-
 // Puts object `index` of `count` in its own cell of 3 x 3 x 3, where it tumbles and circles.
 void field_place(Object *object, uint32_t index, uint32_t count, GRand *random);
