@@ -38,7 +38,6 @@
 #define UNIT_SHADOW_MAP 32
 #define UNIT_REFLECTION 33
 
-#define SHADOW_MAP_SIDE 2048
 #define RIPPLE_REACH 0.04 // the most that water shifts its reflection, as a share of the frame
 
 // Level n of the sky's specular cube is for a roughness of SCALE (GROWTH^n - 1).

@@ -11,12 +11,12 @@ float light_reaching(vec3 normal) {
     // shade itself in stripes. So the point that is looked up hovers over it.
     float facing = dot(normal, view.light.xyz);
     float slant = sqrt(max(1.0 - facing * facing, 0.0)) * (facing < 0.0 ? -1.0 : 1.0);
-    vec3 hovering = world_position + (2.0 * slant * normal + view.light.xyz) * view.shadow_texel;
+    vec3 hovering = covered_position + (2.0 * slant * normal + view.light.xyz) * view.shadow_texel;
     vec3 place = (view.to_shadow_map * vec4(hovering, 1.0)).xyz;
     place.z = max(place.z, 0.0); // a floor may go on past the map's far end
 
     // Each lookup compares four texels and blends the answers. Four of those cover 3 x 3.
-    const vec2 aside = vec2(0.5, -0.5) / float(SHADOW_MAP_SIDE);
+    vec2 aside = vec2(0.5, -0.5) * view.shadow_step;
     return 0.25 * (textureLod(shadow_map, place + vec3(aside.xx, 0.0), 0.0) +
                    textureLod(shadow_map, place + vec3(aside.xy, 0.0), 0.0) +
                    textureLod(shadow_map, place + vec3(aside.yx, 0.0), 0.0) +

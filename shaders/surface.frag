@@ -22,7 +22,7 @@ void main() {
 #if defined(INSPECT)
     fragment = inspect(base);
 #elif defined(CASTS_SHADOW)
-    fragment = base; // only its depth is kept
+    fragment = vec4(0.0); // only its depth is kept
 #else
     fragment = vec4(shade(base), base.a);
 #endif

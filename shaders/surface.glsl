@@ -26,6 +26,8 @@ flat VARYING float strip_cell;
 flat VARYING uint object_index;
 VARYING vec3 world_position;
 VARYING vec3 from_eye; // keeps its precision far from the origin, as world_position does not
+// With MSAA a pixel's middle may lie outside the triangle, and so under its neighbour. This never does.
+centroid VARYING vec3 covered_position;
 VARYING vec3 world_normal;
 VARYING vec4 world_tangent;
 VARYING vec4 vertex_color;

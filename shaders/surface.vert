@@ -89,6 +89,7 @@ void main() {
     gl_ClipDistance[0] = dot(view.planes[PLANE_MIRROR], vec4(world_position, 1.0));
 #endif
 
+    covered_position = world_position;
     from_eye = world_position - view.eye.xyz;
     read_material();
     strip_cell = uv.z;

@@ -7,8 +7,8 @@
 
 struct Shadows {
     Batches *batches;
-    DrawKey *casters; // by batch
-    uint32_t caster_count;
+    DrawKey *casters; // the closed ones first, and then by batch
+    uint32_t caster_count, closed_count;
     vec3 box[2]; // round them
     Target *map;
     Sampler sampler;
@@ -23,6 +23,13 @@ static bool blocks_light(const Batch *batch) {
            (!stencil.enabled || stencil.compare == COMPARE_ALWAYS);
 }
 
+// Its far side adds nothing to its shadow. A leaf, or a model's wall, may have only that side.
+static bool is_closed(const Batch *batch) {
+    const uint32_t mesh = batch->form.mesh;
+    return mesh < SHAPE_COUNT && mesh != SHAPE_QUAD && mesh != SHAPE_PLANE &&
+           batch->surface->finish.blend == BLEND_OPAQUE;
+}
+
 // A floor that dwarfs what stands on it would take all of the map's texels.
 static void find_casters(Shadows *shadows) {
     const Scene *scene = shadows->batches->scene;
@@ -33,13 +40,15 @@ static void find_casters(Shadows *shadows) {
     for (uint32_t i = 0; i < scene->objects->len; i++) {
         const Object *object = scene_object(scene, i);
         const Mesh *mesh = scene_mesh(scene, object->mesh);
-        if (blocks_light(batch_of_object(shadows->batches, i)) && !mesh->endless &&
-            !scene_is_backdrop(scene, i, &backdrop_size)) {
+        const Batch *batch = batch_of_object(shadows->batches, i);
+        if (blocks_light(batch) && !mesh->endless && !scene_is_backdrop(scene, i, &backdrop_size)) {
             vec3 box[2];
             object_bounds(object, mesh, box[0], box[1]);
             glm_aabb_merge(shadows->box, box, shadows->box);
-            shadows->casters[shadows->caster_count++] =
-                (DrawKey){.order = shadows->batches->of_object[i], .item = i};
+            shadows->casters[shadows->caster_count++] = (DrawKey){
+                .order = (is_closed(batch) ? 0 : 1U << 31) | shadows->batches->of_object[i],
+                .item = i};
+            shadows->closed_count += is_closed(batch);
         }
     }
     draw_keys_sort(shadows->casters, spare, shadows->caster_count);
@@ -50,8 +59,9 @@ static void find_casters(Shadows *shadows) {
 }
 
 Shadows *shadows_create(Batches *batches, Error *error) {
-    const TargetDesc size = {
-        .width = SHADOW_MAP_SIDE, .height = SHADOW_MAP_SIDE, .format = TARGET_DEPTH};
+    // At a GPU's size, a software rasteriser would spend a fifth of the frame on the map.
+    const uint32_t side = gpu_info()->is_software ? 1024 : 2048;
+    const TargetDesc size = {.width = side, .height = side, .format = TARGET_DEPTH};
     Target *map = target_create(size, error);
     if (!map) {
         return NULL;
@@ -94,7 +104,8 @@ static void fit_map(Shadows *shadows, Viewpoint *viewpoint) {
         }
         viewpoint->to_shadow_map[3][row] = 0.5F - glm_vec3_dot(rows[row], middle) / spans[row];
     }
-    viewpoint->shadow_texel = fmaxf(spans[0], spans[1]) / SHADOW_MAP_SIDE;
+    viewpoint->shadow_step = 1 / (float)shadows->map->width;
+    viewpoint->shadow_texel = fmaxf(spans[0], spans[1]) * viewpoint->shadow_step;
 }
 
 bool shadows_draw(Shadows *shadows, Viewpoint *viewpoint, Error *error) {
@@ -104,20 +115,22 @@ bool shadows_draw(Shadows *shadows, Viewpoint *viewpoint, Error *error) {
     light.effect = EFFECT_SHADOW;
     mat4 uv_to_clip = {{2, 0, 0, 0}, {0, 2, 0, 0}, {0, 0, 1, 0}, {-1, -1, 0, 1}};
     glm_mat4_mul(uv_to_clip, light.to_shadow_map, light.view_projection);
-    // Both sides, since a leaf or a wall may have only one.
-    const Pipeline depth_only = {.cull = CULL_NONE,
-                                 .depth_test = true,
-                                 .depth_write = true,
-                                 .depth_compare = COMPARE_GEQUAL,
-                                 .no_color = true};
+    const Pipeline near_side = {
+        .depth_test = true, .depth_write = true, .depth_compare = COMPARE_GEQUAL, .no_color = true};
+    Pipeline both_sides = near_side;
+    both_sides.cull = CULL_NONE;
+    const uint32_t closed = shadows->closed_count;
 
     gpu_group_begin("shadow map");
     target_bind(shadows->map);
     target_clear_depth(shadows->map, 0);
     shadows->batches->bound = NULL;
-    const bool drawn = viewpoint_upload(&light, error) &&
-                       batches_draw(shadows->batches, &light, PASS_SOLID, &depth_only,
-                                    shadows->casters, shadows->caster_count, error);
+    const bool drawn =
+        viewpoint_upload(&light, error) &&
+        batches_draw(shadows->batches, &light, PASS_SOLID, &near_side, shadows->casters, closed,
+                     error) &&
+        batches_draw(shadows->batches, &light, PASS_SOLID, &both_sides, shadows->casters + closed,
+                     shadows->caster_count - closed, error);
     gpu_group_end();
     target_bind_depth_texture(shadows->map, UNIT_SHADOW_MAP, shadows->sampler);
     return drawn;

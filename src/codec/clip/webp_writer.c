@@ -57,15 +57,32 @@ static bool is_marked(const uint8_t *head) {
            memcmp(head + MARK_OFFSET + 8, CLIP_MARK, strlen(CLIP_MARK)) == 0;
 }
 
-// A block that has not changed is transparent, and costs next to nothing. Whole macroblocks, since
-// libwebp flattens what is hidden, which would cost bits and leave ringing in the rest of one.
+static uint32_t argb_of(uint32_t alpha, uint32_t red, uint32_t green, uint32_t blue) {
+    return alpha << 24 | red << 16 | green << 8 | blue;
+}
+
+static uint32_t hidden_mean(const Image *image, Rect block) {
+    const uint32_t count = (uint32_t)(block.width * block.height);
+    uint32_t sums[3] = {0};
+    for (int32_t y = block.y; y < block.y + block.height; y++) {
+        const uint8_t *row = frame_pixel(image, block.x, y);
+        for (int32_t i = 0; i < 3 * block.width; i++) {
+            sums[i % 3] += row[i];
+        }
+    }
+    return argb_of(0, sums[0] / count, sums[1] / count, sums[2] / count);
+}
+
+// A macroblock that has not changed is transparent and flat, and costs next to nothing. It has its
+// own mean colour, since a decoder blends that into the edge of the next.
 static void copy_block(const ClipFrame *frame, Rect rect, Rect block, WebPPicture *picture) {
-    const uint32_t alpha = frame_changes_in(frame, block) ? 0xff000000 : 0;
+    const bool changes = frame_changes_in(frame, block);
+    const uint32_t hidden = changes ? 0 : hidden_mean(frame->image, block);
     for (int32_t y = block.y; y < block.y + block.height; y++) {
         uint32_t *row = picture->argb + (ptrdiff_t)(y - rect.y) * picture->argb_stride;
         for (int32_t x = block.x; x < block.x + block.width; x++) {
             const uint8_t *rgb = frame_pixel(frame->image, x, y);
-            row[x - rect.x] = alpha | (uint32_t)rgb[0] << 16 | (uint32_t)rgb[1] << 8 | rgb[2];
+            row[x - rect.x] = changes ? argb_of(UINT8_MAX, rgb[0], rgb[1], rgb[2]) : hidden;
         }
     }
 }
@@ -80,6 +97,7 @@ static bool encode_picture(const ClipFrame *frame, Rect rect, WebPMemoryWriter *
         WebPConfigLosslessPreset(&config, 2);
     } else {
         config.quality = (float)frame->quality;
+        config.exact = true;         // keeps the colour of what is transparent
         config.use_sharp_yuv = true; // keeps coloured edges from bleeding
     }
     picture.use_argb = true;
