@@ -85,7 +85,7 @@ static char *format_lit(const SettingType *type, const void *field) {
 static bool parse_mirror(const SettingType *type, const char *text, void *field, Error *error) {
     Material *material = field;
     int32_t kind = 0;
-    material->is_water = !text_to_switch(text, &material->mirror, error);
+    material->is_water = !text_to_switch(text, &material->mirror, &(Error){0});
     material->mirror |= material->is_water;
     return !material->is_water || parse_choice(type, text, &kind, error);
 }

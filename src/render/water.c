@@ -39,7 +39,7 @@ bool water_draw_reflection(World *world, const Viewpoint *viewpoint, const DrawK
     const Viewpoint reflected =
         viewpoint_reflected(viewpoint, pane->plane, within_reach(pane->region, viewpoint->target));
     const Viewpoint small = viewpoint_shrunk(&reflected, world->reflection);
-    gpu_group_begin("water's reflection");
+    gpu_group_begin("water view");
     viewpoint_clear(&small);
     const bool drawn =
         passes_begin(world, &small, error) && passes_draw(world, &small, water, 1, error);

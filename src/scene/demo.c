@@ -10,7 +10,8 @@
 
 enum {
     DEFAULT_COUNT = 240,
-    STAGE_MOST = 600,      // more objects than this leave the stage for a field
+    STAGE_LEAST = 66, // any other number of objects leaves the stage for a field
+    STAGE_MOST = 600,
     TRANSLUCENT_MOST = 24, // each may cost a draw call
     TRANSLUCENT_EVERY = 8,
     MOST_PICTURES = LIMIT_MATERIALS / 2, // the stage has materials too
@@ -129,7 +130,7 @@ Scene *scene_demo(const Demo *demo, Trail *trail, const Listener *listener, Erro
         return NULL;
     }
     const uint32_t count = demo->count ? demo->count : DEFAULT_COUNT;
-    const bool in_field = count > STAGE_MOST || count < 2 * scene->objects->len;
+    const bool in_field = count > STAGE_MOST || count < MAX(STAGE_LEAST, scene->objects->len);
     if (in_field) {
         clear_stage(scene);
     }

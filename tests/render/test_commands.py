@@ -19,14 +19,14 @@ class Commands(BatchingTest):
         materials = {"a": {"texture": self.textures(1, 3)[0]}, "b": {"color": "#40c080", "lit": True},
                      "glass": {"color": "#ffffff10"}}
         scene = cubes(6300, materials, reach=15)
-        scene["materials"] = {**materials, "mirror": {"mirror": True, "cull": "none"},
+        scene["materials"] = {**materials, "mirror": {"mirror": True, "cull": "none"}, "water": {"mirror": "water"},
                               "mask": {"stencil": {"ref": 1, "write": True}}, "masked": {"stencil": {"ref": 1}, "shading": "pbr"}}
         scene["objects"] += [quad("mirror", -9, z=16, size=8), quad("mirror", 9, z=16, size=8),
                              quad("mirror", z=50, size=80),  # behind the camera, for the others to show
-                             quad("mask", z=17), quad("masked", z=18)]
+                             quad("water", y=-9, z=16, size=4), quad("mask", z=17), quad("masked", z=18)]
         scene["objects"].append({"mesh": self.write_bytes("wire.obj", b"v 0 0 19\nv 1 1 19\nl 1 2\n")})
         scene["environment"] = self.write_image("sky.png", np.full((4, 8), 90))
-        return scene
+        return {**scene, "shadows": True}
 
     def test_a_barrier_parts_each_dispatch_from_the_draws_before_and_after_it(self):
         trace = self.traced(self.everything(), "--culling", "gpu", "--frames", 2)[1]
@@ -78,6 +78,7 @@ class Commands(BatchingTest):
         self.mipwalk(*options, "--light-map", "none", env=nine)
         self.refused(*options, env=nine, saying=['"busy" reads 10 images,', "takes 9 textures"])
         self.refused(*options, "--reflectivity", 1, env=ten, saying=["10 images and the sky", "takes 10 textures"])
+        self.refused(*options, "--shadows", "on", env=ten, saying=["10 images and the shadows"])
         self.refused(*options, "--shading", "pbr", "--light-map", "none", env=ten, saying=["9 images and the sky"])
 
     def test_two_million_objects_are_all_drawn(self):

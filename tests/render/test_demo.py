@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 
+from support.clips import read_clip
 from support.drawing import RED, DrawingTest
 from support.program import ROOT
 
@@ -31,6 +32,13 @@ class Demo(DrawingTest):
         first, again, later = (self.frame("--time", time, size=(96, 54)) for time in (1, 1, 2))
         self.assert_close(again, first)
         self.assertGreater((later != first).any(2).mean(), 0.03)
+
+
+class Readme(DrawingTest):
+    def test_it_opens_with_a_clip_of_under_2_mb(self):
+        clip = ROOT / re.search(r"!\[.*?\]\((.*?)\)", (ROOT / "README.md").read_text())[1]
+        self.assertLess(clip.stat().st_size, 2_000_000)
+        self.assertEqual(sum(read_clip(clip)[1]), 4000)
 
 
 class Examples(DrawingTest):
