@@ -118,17 +118,17 @@ static void append_key(KeyLabel *label, const KeyRow *row, uint32_t index) {
 }
 
 const KeyRow *keys_row(Action action) {
-    const KeyRow *row = KEY_ROWS;
-    while (row->action != action) {
-        row++;
-        g_assert(row < KEY_ROWS + KEY_ROW_COUNT);
+    for (const KeyRow *row = KEY_ROWS; row < KEY_ROWS + KEY_ROW_COUNT; row++) {
+        if (row->action == action) {
+            return row;
+        }
     }
-    return row;
+    return NULL;
 }
 
 KeyLabel keys_label(Action action, uint32_t index) {
     const KeyRow *row = keys_row(action);
-    g_assert(index < key_count(row));
+    g_assert(row && index < key_count(row));
     KeyLabel label = {0};
     append_key(&label, row, index);
     return label;

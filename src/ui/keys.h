@@ -79,7 +79,7 @@ typedef struct KeyPress {
 // What a key event means: ACTION_NONE for an unbound key, or the repeat of one that acts once.
 KeyPress keys_find(KeyScope scope, const Event *event);
 
-// The first row with that action, which there must be.
+// The first row with that action, or NULL if it has no key.
 const KeyRow *keys_row(Action action);
 
 typedef struct KeyLabel {

@@ -80,8 +80,9 @@ static void draw_row(Overlay *overlay, Box card, float y, const PanelRow *row) {
     const Color color = row->locked ? THEME_FAINT : row->changed ? THEME_ACCENT : THEME_TEXT;
     overlay_text(overlay, right, y, theme_text(color, ALIGN_RIGHT, right - left - used - 8),
                  row->value);
-    if (!row->setting && row->action != ACTION_STEP_TONE_MAP) {
-        draw_key(overlay, card, y, keys_row_label(keys_row(row->action)).text);
+    const KeyRow *keys = row->setting ? NULL : keys_row(row->action);
+    if (keys) {
+        draw_key(overlay, card, y, keys_row_label(keys).text);
     } else if (row->setting && row->setting->hot_key) {
         draw_key(overlay, card, y, (char[]){row->setting->hot_key, 0});
     }

@@ -197,15 +197,15 @@ void panel_rows_update(PanelRows *rows, const ViewPlan *plan, const Stage *stage
     if (variant->sky.cube) {
         add_sky_rows(rows, &plan->request, &variant->sky);
     }
-    if (scene_takes_light(variant->scene)) {
-        add_shadows_row(rows, &plan->request, stage->content->scene);
-    }
     add_map_rows(rows, &plan->request, variant->scene);
     for (const Setting *setting = SETTINGS; setting->key; setting++) {
         for (size_t i = 0; i < G_N_ELEMENTS(HEADINGS); i++) {
             if (strcmp(setting->key, HEADINGS[i][0]) == 0) {
                 add_row(rows, "", (PanelRow){.label = HEADINGS[i][1], .locked = true});
             }
+        }
+        if (g_str_equal(setting->key, "lit") && scene_takes_light(variant->scene)) {
+            add_shadows_row(rows, &plan->request, stage->content->scene);
         }
         if (setting->steps && (!setting->is_physical || variant->sky.light)) {
             add_setting(rows, setting, &plan->request, stage->content->scene);

@@ -109,7 +109,7 @@ class Page(ShaderTest):
         outwards = np.dstack(np.meshgrid(*[(np.arange(self.SIDE) + 0.5) / self.SIDE - 0.5] * 2))
         for time in 0, 0.3:
             wave = np.sin(40 * np.linalg.norm(outwards, axis=2, keepdims=True) - 2 * np.pi * time)
-            expected = np.clip((0.5 + outwards * (1 + 0.05 * wave)) * 256 - 0.5, 0, 255)
+            expected = np.clip((0.5 + outwards * (1 + 0.025 * wave)) * 256 - 0.5, 0, 255)
             self.assert_close(self.edited(material, time)[..., :2], expected, 2)
 
     def test_a_dissolve(self):

@@ -57,6 +57,12 @@ class Materials(WindowTest):
         self.copied("--gloss-map none")
         self.quit()
 
+    def test_the_panel_switches_shadows_on(self):
+        self.open("--material", size=(960, 720))
+        self.click(800, 516)
+        self.copied("--shadows on")
+        self.quit()
+
     def test_the_shading_key_wins_over_an_earlier_lit(self):
         self.open("--material", "--lit", "off")
         self.wait_for_color(*MIDDLE, 255)
