@@ -145,12 +145,13 @@ const Program *surface_program(const Surface *surface, const Viewpoint *viewpoin
                                Error *error) {
     const uint32_t effect = viewpoint->effect;
     g_assert(effect < EFFECT_COUNT);
-    const Program **program = viewpoint->reflected ? &kept->clipped[effect] : &kept->plain[effect];
+    const Program **program = &kept->of[effect];
     if (*program) {
         return *program;
     }
     g_autoptr(GString) defines = g_string_new(more_defines);
-    define(defines, "CLIPPED", viewpoint->reflected);
+    // For the camera too, which clips nothing: a second program would double the compiling.
+    define(defines, "CLIPPED", surface->may_be_reflected);
     define(defines, "LACKS_NORMALS", surface->lacks_normals);
     define_units(defines, surface);
     define_base_color(defines, surface);

@@ -8,11 +8,10 @@
 enum { MAX_REFLECTING_MIRRORS = 16 };
 
 typedef struct Mirrors {
-    uint32_t count;
-    Pane panes[MAX_REFLECTING_MIRRORS];
-    bool has_water;
-    Pane water;
+    Pane panes[MAX_REFLECTING_MIRRORS], water;
     DrawKey keys[MAX_REFLECTING_MIRRORS + 1]; // of the mirrors, and then of the water
+    uint32_t count;
+    bool has_water;
 } Mirrors;
 
 // Call on a cleared frame. Leaves the tinted reflections at the depth of their glass, the stencil

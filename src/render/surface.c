@@ -20,6 +20,7 @@ typedef struct Grouping {
     GHashTable *by_key;
     GHashTable *samplers;
     size_t array_bytes;
+    bool has_mirrors;
 } Grouping;
 
 static void group_destroy(void *pointer) {
@@ -222,6 +223,7 @@ static Surface surface_of(const Grouping *grouping, const Group *group, GArray *
     Surface surface = {.finish = finish_at(grouping, g_array_index(group->members, uint32_t, 0)),
                        .material_count = group->members->len,
                        .all_white = true,
+                       .may_be_reflected = grouping->has_mirrors,
                        .sky = grouping->desc->sky,
                        .has_arrays = needs_arrays(group)};
     surface.takes_shadows =
@@ -253,8 +255,11 @@ Surfaces surfaces_create(const WorldDesc *desc) {
                          .places = g_new0(SurfacePlace, place_count),
                          .samplers =
                              g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_sampler)};
-    Grouping grouping = {
-        .desc = desc, .groups = groups, .by_key = by_key, .samplers = surfaces.samplers};
+    Grouping grouping = {.desc = desc,
+                         .groups = groups,
+                         .by_key = by_key,
+                         .samplers = surfaces.samplers,
+                         .has_mirrors = scene_has_mirrors(scene)};
     for (uint32_t place = 0; place < place_count; place++) {
         if (used[place]) {
             surfaces.places[place] = join_group(&grouping, place);

@@ -8,7 +8,7 @@
 
 // Each is NULL until first needed.
 typedef struct SurfacePrograms {
-    const Program *plain[EFFECT_COUNT], *clipped[EFFECT_COUNT]; // clipped by a mirror's plane
+    const Program *of[EFFECT_COUNT];
 } SurfacePrograms;
 
 typedef struct Surface {
@@ -16,6 +16,7 @@ typedef struct Surface {
     uint32_t material_count;
     bool all_white;
     bool takes_shadows;
+    bool may_be_reflected;
     Sky sky;
     Texture *arrays[MOST_UNITS]; // all NULL if its materials have the same textures
     bool has_arrays;

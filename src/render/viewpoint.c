@@ -44,7 +44,7 @@ void viewpoint_aim(Viewpoint *viewpoint) {
     viewpoint->near = camera_near(&camera);
     viewpoint->focal = (float)viewpoint->height / 2 / half_height;
     find_frustum(viewpoint);
-    glm_vec4_copy((vec4){0, 0, 0, FLT_MAX}, viewpoint->planes[PLANE_MIRROR]);
+    glm_vec4_copy((vec4){0, 0, 0, 1e30F}, viewpoint->planes[PLANE_MIRROR]); // all is far before it
 }
 
 Viewpoint viewpoint_reflected(const Viewpoint *viewpoint, const vec4 plane, Rect region) {

@@ -90,6 +90,14 @@ bool scene_takes_light(const Scene *scene) {
     return any_material(scene, material_takes_light);
 }
 
+static bool is_mirror(const Material *material) {
+    return material->mirror;
+}
+
+bool scene_has_mirrors(const Scene *scene) {
+    return any_material(scene, is_mirror);
+}
+
 bool scene_scrolls(const Scene *scene) {
     return any_material(scene, material_scrolls);
 }

@@ -82,6 +82,7 @@ Material scene_default_material(const Scene *scene);
 // Whether that holds for any of its materials.
 bool scene_has_pbr(const Scene *scene);
 bool scene_takes_light(const Scene *scene);
+bool scene_has_mirrors(const Scene *scene);
 bool scene_scrolls(const Scene *scene);
 
 // What `show_sky` and `tone_map` come to, with their defaults.

@@ -21,7 +21,7 @@ BRICK = ROOT / "assets/textures/brick.png"
 
 class RecordTest(DrawingTest):
     def record(self, name, *args, **options):
-        return self.mipwalk(*args, "--resolution", "%dx%d" % SIZE, "--record", name, **options)
+        return self.mipwalk(*args, "--resolution", f"{SIZE[0]}x{SIZE[1]}", "--record", name, **options)
 
     def pngs(self, *args):
         for old in self.dir.glob("f-*.png"):
@@ -155,9 +155,9 @@ class LongClips(RecordTest):
         (self.dir / "a.webp").write_text("earlier")
         for name in "a.webp", "a.gif", "f-####.png":
             terminal, its_end = pty.openpty()
-            with subprocess.Popen([MIPWALK, BRICK, "--resolution", "200x200", "--seconds", "3600", "--record", name],
-                                  cwd=self.dir, stderr=its_end,
-                                  preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+            # A shell makes its background jobs ignore Ctrl+C.
+            with subprocess.Popen(["env", "--default-signal=INT", MIPWALK, BRICK, "--resolution", "200x200", "--seconds", "3600",
+                                   "--record", name], cwd=self.dir, stderr=its_end) as process:
                 os.close(its_end)
                 self.addCleanup(os.close, terminal)
                 shown = b""

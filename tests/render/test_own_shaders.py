@@ -138,7 +138,7 @@ class Page(ShaderTest):
         self.assertEqual(self.mipwalk(*OWN, "--resolution", "32x18", "--output", "frame.png").stderr, "")
 
     def test_a_shader_can_read_all_that_the_page_lists(self):
-        tables = dict(re.findall(r"\| In (both|the \w+ shader) \| Is \|\n(.*?)\n\n", shader_page.PAGE.read_text(), re.S))
+        tables = dict(re.findall(r"\| In (both|the \w+ shader) \| Is \|\n(.*?)\n\n", shader_page.PAGE.read_text(), re.DOTALL))
         names = {stage: [name for row in table.splitlines() for name in re.findall(r"`(.+?)`", row.split("|")[1])]
                  for stage, table in tables.items()}
         for file, stage, place in ("surface.vert", "vertex", "    read_material();"), ("surface.frag", "fragment", "    vec4 base ="):

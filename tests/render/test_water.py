@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from support.drawing import BLUE, CAMERA, RED, DrawingTest, quad, rays
+from support.drawing import BLUE, RED, DrawingTest, quad, rays
 from support.program import to_srgb
 
 WATER = {"mirror": "water", "lit": False, "reflectivity": 1}

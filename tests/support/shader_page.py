@@ -8,7 +8,7 @@ PAGE = Path(__file__).resolve().parents[2] / "docs/shaders.md"
 
 def edits() -> dict[str, tuple[str, list[str]]]:
     """For each heading that has an edit: its file, and the lines of its diff."""
-    found = re.findall(r"^## ([^\n]+)\n(?:(?!\n## ).)*?```diff\n--- (\S+)\n(.*?)```", PAGE.read_text(), re.M | re.S)
+    found = re.findall(r"^## ([^\n]+)\n(?:(?!\n## ).)*?```diff\n--- (\S+)\n(.*?)```", PAGE.read_text(), re.MULTILINE | re.DOTALL)
     return {heading: (file, diff.splitlines(keepends=True)) for heading, file, diff in found}
 
 
