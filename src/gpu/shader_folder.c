@@ -35,6 +35,13 @@ static bool is_read(const char *path, const Trail *trail) {
     return read;
 }
 
+// An image that lies beside the shaders was never meant for one.
+static bool is_binary(const char *path) {
+    char head[256] = "";
+    const size_t size = file_read_head(path, head, sizeof head);
+    return memchr(head, 0, size) && !text_is_utf16(head);
+}
+
 static void warn_of_stray(const char *path, const char *name, const Listener *listener) {
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (const EmbeddedShader *shader = EMBEDDED_SHADERS; shader->name; shader++) {
@@ -54,7 +61,7 @@ static void warn_of_strays(const char *folder, const GPtrArray *names, const Tra
         const char *name = names->pdata[i];
         g_autofree char *path = path_join(folder, name);
         const bool is_editors = name[0] == '.' || g_str_has_suffix(name, "~");
-        if (!is_editors && !is_read(path, trail) && ++count <= MOST_NAMED) {
+        if (!is_editors && !is_read(path, trail) && !is_binary(path) && ++count <= MOST_NAMED) {
             warn_of_stray(path, name, listener);
         }
     }

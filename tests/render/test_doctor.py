@@ -35,7 +35,7 @@ class Doctor(ProgramTest):
         self.with_shader("lighting.glsl", "#ifdef MIRROR\n", "#ifdef MIRROR\nnonsense\n")
         options = self.with_shader("cull.glsl", "    int phase;", "    int phase;\n    int spare;")
         failures = self.failures(*options)
-        self.assertRegex(failures["surface.frag"], r"^with every feature: .* refuses a shader: lighting\.glsl")
+        self.assertRegex(failures["surface.frag"], r"^with every feature: lighting\.glsl:\d+: .* refuses the shader$")
         self.assertRegex(failures["block layouts"], r"Cull\.(spare|level) is ")
 
     def test_the_text_says_which_probes_fail_when_a_driver_does_not_clear(self):

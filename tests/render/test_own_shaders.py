@@ -52,6 +52,7 @@ class Export(ShaderTest):
     def test_only_a_file_that_nothing_reads_gets_a_warning(self):
         for name in "lihgting.glsl", "noise.glsl", ".lighting.glsl.swp", "pbr.glsl~":
             (self.shaders / name).write_text("// mine\n")
+        self.write_image("shaders/brick.png", [[RED]])
         self.insert("surface.frag", "void main", '#include "noise.glsl"\n')
         self.assertRegex(self.mipwalk(*SMALL, *OWN).stderr,
                          r"\Amipwalk: warning: shaders/lihgting.glsl: unused[^\n]*did you mean lighting.glsl\?\n\Z")

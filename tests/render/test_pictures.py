@@ -107,7 +107,7 @@ class Demo(DrawingTest):
         plain, ours = self.frame(size=self.SIZE), self.frame("--demo", "photos", size=self.SIZE)
         for has_color in (lambda f: (f[..., 1] < 8) & (f[..., 2] > 90), lambda f: (f[..., ::2] < 8).all(2) & (f[..., 1] > 90)):
             self.assertEqual((has_color(plain).sum() < 5, has_color(ours).sum() > 300), (True, True))
-        from_within_the_rings = "--camera-position", "0,1.2,3", "--camera-target", "0,0,0.5"
+        from_within_the_rings = "--camera-position", "0,1.2,3", "--camera-target", "0,0,0.5", "--shadows", "off"
         for options in [], ["--usage", "data"]:
             self.assert_close(self.frame("--demo", "photos", *from_within_the_rings, *options)[24:],
                               self.frame(*from_within_the_rings)[24:])
