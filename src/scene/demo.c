@@ -50,14 +50,15 @@ static void add_cube(Scene *scene, const Palette *palette, Object cube, CubeKind
     scene_add_object(scene, &cube);
 }
 
-// The last cube of a pattern is glass, but for the many small ones of a crowded ring.
+// In two of the rings the last cube of a pattern is glass, or of every few if they are many.
 static void add_rings(Scene *scene, const Palette *palette, uint32_t count) {
     for (RingKind kind = 0; kind < RING_KINDS; kind++) {
         const CubeRing ring = cube_ring(kind, count);
-        const bool has_glass = ring.count / ring.pattern <= TRANSLUCENT_MOST / 2;
+        const uint32_t glass_step =
+            ring.pattern * (1 + ring.count / ring.pattern / (TRANSLUCENT_MOST / 2));
         for (uint32_t i = 0; i < ring.count; i++) {
             const uint32_t place = i % ring.pattern;
-            const bool is_glass = has_glass && place == ring.pattern - 1;
+            const bool is_glass = kind != RING_BRAID && (i + 1) % glass_step == 0;
             add_cube(scene, palette, cube_ring_object(&ring, i),
                      is_glass            ? GLASS
                      : kind == RING_ARCH ? TEXTURED
@@ -73,6 +74,7 @@ static void clear_stage(Scene *scene) {
     scene->camera = (Camera){.position = {0.5F, 0.35F, 1}, .fov = 60};
     scene->auto_frame = true;
     scene->shadows = false;
+    scene->shading = SHADING_SIMPLE;
     for (uint32_t i = 0; i < scene->materials->len; i++) {
         Material *material = scene_material(scene, i);
         material->shading = SHADING_SIMPLE;
@@ -97,6 +99,15 @@ static void add_field(Scene *scene, const Palette *palette, uint32_t count) {
     }
 }
 
+// On the stage it is a matt print, lit as the rest is.
+static Material picture_for_cube(const Scene *scene, const char *path) {
+    Material material = picture_material(path, SHAPE_CUBE);
+    material.lit = LIT_ON;
+    material.shading = scene->shading;
+    material.physical.roughness = 1;
+    return material;
+}
+
 // The largest cubes come last, and get the first pictures. The glass stays glass.
 static void hang_pictures(Scene *scene, const Demo *demo, uint32_t first_cube,
                           const Listener *listener) {
@@ -108,8 +119,7 @@ static void hang_pictures(Scene *scene, const Demo *demo, uint32_t first_cube,
             continue;
         }
         if (hung < MIN(demo->path_count, MOST_PICTURES)) {
-            Material material = picture_material(demo->paths[hung], SHAPE_CUBE);
-            material.lit = LIT_ON;
+            const Material material = picture_for_cube(scene, demo->paths[hung]);
             scene_add_material(scene, &material);
         }
         cube->material = first_material + hung++ % MIN(demo->path_count, MOST_PICTURES);
