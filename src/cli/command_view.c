@@ -153,7 +153,7 @@ static ExitStatus export_shaders(const ViewSettings *settings, Arguments argumen
     const char *folder = settings->exported_shaders;
     const ViewPlan *plan = &settings->plan;
     if (arguments.file_count > 0 || plan_is_headless(plan) || plan->shader_dir ||
-        settings->new_terrain) {
+        settings->new_terrain || settings->record) {
         return report_failure("--export-shaders only writes the shaders; give it alone, and then "
                               "--shader-dir %s to draw with them",
                               folder);

@@ -10,13 +10,18 @@ const char *const CULLING_NAMES[] = {"auto", "gpu", "cpu", "off", NULL};
 
 // A GPU culls best in a compute shader. A software rasteriser pays for every vertex and instance on
 // one thread, and is several times faster when the CPU culls first: see docs/performance.md.
-static void create_cullers(World *world, Culling culling) {
-    if (culling == CULLING_AUTO && programs_are_users(world->batches.programs)) {
-        // Culling trusts the meshes, which such a shader may move, or cut holes in.
-        culling = CULLING_OFF;
-    } else if (culling == CULLING_AUTO) {
-        culling = gpu_info()->is_software ? CULLING_CPU : CULLING_GPU;
+static Culling settle_culling(const WorldDesc *desc) {
+    if (desc->culling != CULLING_AUTO) {
+        return desc->culling;
     }
+    // Culling trusts the meshes, which the user's shader may move, or cut holes in.
+    if (programs_are_users(desc->programs)) {
+        return CULLING_OFF;
+    }
+    return gpu_info()->is_software ? CULLING_CPU : CULLING_GPU;
+}
+
+static void create_cullers(World *world, Culling culling) {
     if (culling == CULLING_GPU) {
         world->cullers[PASS_SOLID] = gpu_culler_create(&world->batches);
         world->cullers[PASS_BLENDED] = gpu_sorter_create(&world->batches);
@@ -35,11 +40,11 @@ World *world_create(const WorldDesc *desc, Error *error) {
                      .sky_sampler = sampler_create(&SAMPLING_CLAMPED, "environment"),
                      .reflection_sampler = sampler_create(&unmipped, "reflection"),
                      .no_vertices = vertex_array_create(NULL, 0, "no vertices")};
-    create_cullers(world, desc->culling);
+    const Culling culling = settle_culling(desc);
+    create_cullers(world, culling);
     for (Pass pass = 0; pass < PASS_COUNT; pass++) {
         if (!world->cullers[pass]) {
-            world->lists[pass] =
-                draw_list_create(&world->batches, pass, desc->culling != CULLING_OFF);
+            world->lists[pass] = draw_list_create(&world->batches, pass, culling != CULLING_OFF);
         }
     }
     bool shows_shadows = false;

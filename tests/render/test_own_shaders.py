@@ -47,6 +47,7 @@ class Export(ShaderTest):
         self.assertTrue((self.dir / "a/mes shaders é/surface.frag").exists())
         self.refused("--export-shaders", "shaders/view.glsl", saying=["shaders/view.glsl", "folder"])
         self.refused("--export-shaders", "b", "--output", "a.png", saying=["--shader-dir b"])
+        self.refused("--export-shaders", "b", "--record", "a.gif", saying=["--shader-dir b"])
         self.assertFalse((self.dir / "b").exists())
 
     def test_only_a_file_that_nothing_reads_gets_a_warning(self):
@@ -125,6 +126,10 @@ class Page(ShaderTest):
         cubes = [{"shape": "cube", "material": "red", "position": [0, 0, -1], "scale": 2},
                  {"shape": "cube", "material": "blue", "position": [0, 0, -4]}]
         self.assert_close(self.draw({"red": {"color": "#ff0000"}, "blue": {"color": "#0000ff"}}, cubes, *OWN)[32, 32], BLUE)
+
+    def test_what_is_moved_into_view_is_drawn(self):
+        self.insert("surface.vert", "    gl_Position =", "world_position.x -= 50.0;\n")
+        self.assert_close(self.draw({"it": {"color": "#0000ff"}}, [quad("it", x=50)], *OWN), BLUE)
 
     def test_a_toon_ramp(self):
         shader_page.apply_edit("A toon ramp", self.shaders)
