@@ -16,7 +16,7 @@ float light_reaching(vec3 normal) {
     place.z = max(place.z, 0.0); // a floor may go on past the map's far end
 
     // Each lookup compares four texels and blends the answers. Four of those cover 3 x 3.
-    vec2 aside = vec2(0.5, -0.5) * view.shadow_step;
+    vec2 aside = vec2(0.5, -0.5) / vec2(textureSize(shadow_map, 0));
     return 0.25 * (textureLod(shadow_map, place + vec3(aside.xx, 0.0), 0.0) +
                    textureLod(shadow_map, place + vec3(aside.xy, 0.0), 0.0) +
                    textureLod(shadow_map, place + vec3(aside.yx, 0.0), 0.0) +

@@ -18,7 +18,7 @@ layout(std140, binding = BLOCK_VIEW) uniform View {
     float light_intensity;
     float focal; // pixels for one unit at distance 1
     float near;
-    float shadow_texel, shadow_step; // the width of a texel of that map: in the world, and in UV
+    float shadow_texel; // the width in the world of a texel of that map
     float exposure; // a factor
     int samples;
     int probe_page;

@@ -8,16 +8,10 @@
 
 #include <string.h>
 
-typedef struct Build {
-    GLuint name; // 0 if it failed
-    bool reads_time;
-} Build;
-
 typedef struct Entry {
     Program program;
     ProgramSource source; // interned
-    bool reads_time;
-    Build replacement; // during a reload
+    Program replacement;  // during a reload
 } Entry;
 
 struct Programs {
@@ -80,7 +74,8 @@ static bool mentions_time(const ShaderText *shader) {
     return shader->text && strstr(shader->text->str, "view.time");
 }
 
-static Build compile(const Programs *programs, ProgramSource source, Error *error) {
+// Its name is 0 on failure.
+static Program compile(const Programs *programs, ProgramSource source, Error *error) {
     const char *folder = programs->shader_dir;
     const char *name = source.compute ? source.compute : source.fragment;
     g_auto(ShaderText) vertex = {0};
@@ -89,7 +84,7 @@ static Build compile(const Programs *programs, ProgramSource source, Error *erro
         (source.vertex &&
          !shader_text_read(&vertex, folder, source.vertex, source.defines, NULL, error)) ||
         !shader_text_read(&last, folder, name, source.defines, NULL, error)) {
-        return (Build){0};
+        return (Program){0};
     }
     const GLuint program = glCreateProgram();
     label_object(GL_PROGRAM, program, name);
@@ -97,11 +92,11 @@ static Build compile(const Programs *programs, ProgramSource source, Error *erro
     if ((!source.vertex || attach_stage(program, GL_VERTEX_SHADER, &vertex, error)) &&
         attach_stage(program, last_stage, &last, error) &&
         link_program(program, &vertex, &last, error)) {
-        return (Build){.name = program,
-                       .reads_time = mentions_time(&vertex) || mentions_time(&last)};
+        return (Program){.name = program,
+                         .reads_time = mentions_time(&vertex) || mentions_time(&last)};
     }
     glDeleteProgram(program);
-    return (Build){0};
+    return (Program){0};
 }
 
 static void entry_destroy(void *data) {
@@ -135,12 +130,12 @@ const Program *programs_get(Programs *programs, ProgramSource source, Error *err
             return &entry->program;
         }
     }
-    const Build build = compile(programs, key, error);
-    if (!build.name) {
+    const Program program = compile(programs, key, error);
+    if (!program.name) {
         return NULL;
     }
     Entry *entry = g_new(Entry, 1);
-    *entry = (Entry){.program.name = build.name, .source = key, .reads_time = build.reads_time};
+    *entry = (Entry){.program = program, .source = key};
     g_ptr_array_add(programs->entries, entry);
     return &entry->program;
 }
@@ -149,15 +144,14 @@ bool programs_reload(Programs *programs, Error *error) {
     bool compiled = true;
     for (uint32_t i = 0; i < programs->entries->len; i++) {
         Entry *entry = programs->entries->pdata[i];
-        entry->replacement = compiled ? compile(programs, entry->source, error) : (Build){0};
+        entry->replacement = compiled ? compile(programs, entry->source, error) : (Program){0};
         compiled = entry->replacement.name != 0;
     }
     for (uint32_t i = 0; i < programs->entries->len; i++) {
         Entry *entry = programs->entries->pdata[i];
         glDeleteProgram(compiled ? entry->program.name : entry->replacement.name);
         if (compiled) {
-            entry->program.name = entry->replacement.name;
-            entry->reads_time = entry->replacement.reads_time;
+            entry->program = entry->replacement;
         }
     }
     return compiled;
@@ -170,7 +164,7 @@ bool programs_are_users(const Programs *programs) {
 bool programs_read_time(const Programs *programs) {
     bool reads = false;
     for (uint32_t i = 0; i < programs->entries->len; i++) {
-        reads |= ((const Entry *)programs->entries->pdata[i])->reads_time;
+        reads |= ((const Entry *)programs->entries->pdata[i])->program.reads_time;
     }
     return reads;
 }

@@ -7,6 +7,7 @@
 
 typedef struct Program {
     uint32_t name;
+    bool reads_time;
 } Program;
 
 typedef struct ProgramSource {

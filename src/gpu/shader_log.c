@@ -4,7 +4,7 @@
 //     0:14(3): error: `x' undeclared                        Mesa
 //     0(14) : error C1503: undefined variable "x"           NVIDIA
 //     ERROR: 0:14: error(#143) Undeclared identifier: x     AMD, after a heading
-//     ERROR: 0:14: 'x' : undeclared identifier              Intel, and AMD since 2022
+//     ERROR: 0:14: 'x' : undeclared identifier              Intel
 static const char *const PLACED[] = {
     "^\\d+:(\\d+)\\(\\d+\\): (?:preprocessor )?error: +(.*\\S)",
     "^\\d*\\((\\d+)\\) : (?:fatal )?error (.*\\S)",

@@ -62,6 +62,7 @@ Target *target_create(TargetDesc desc, Error *error) {
     *target = (Target){.width = desc.width,
                        .height = desc.height,
                        .samples = CLAMP(desc.samples, 1, MAX(gpu_info()->max_samples, 1)),
+                       .asked_samples = desc.samples,
                        .format = desc.format,
                        .framebuffer = create_framebuffer("frame")};
     const GLenum format = FORMATS[desc.format].stored;
@@ -88,6 +89,16 @@ Target *target_create(TargetDesc desc, Error *error) {
         return NULL;
     }
     return target;
+}
+
+bool target_fit(Target **target, TargetDesc desc, Error *error) {
+    const Target *old = *target;
+    if (!old || old->width != desc.width || old->height != desc.height ||
+        old->asked_samples != desc.samples || old->format != desc.format) {
+        target_destroy(*target);
+        *target = target_create(desc, error);
+    }
+    return *target != NULL;
 }
 
 Target *target_create_for(const Texture *texture, uint32_t level, uint32_t face) {

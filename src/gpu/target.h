@@ -20,6 +20,7 @@ typedef struct TargetDesc {
 typedef struct Target {
     uint32_t width, height;
     uint32_t samples; // as many as the driver gave, which may be more than were asked for
+    uint32_t asked_samples;
     TargetFormat format;
     uint32_t framebuffer, color, depth;
     bool has_stencil;
@@ -28,6 +29,8 @@ typedef struct Target {
 } Target;
 
 Target *target_create(TargetDesc desc, Error *error);
+// Replaces `*target`, which may be NULL, unless it was made from the same. Leaves NULL on failure.
+bool target_fit(Target **target, TargetDesc desc, Error *error);
 // Draws into one face of one level of a blank texture, which it borrows. It has no depth.
 Target *target_create_for(const Texture *texture, uint32_t level, uint32_t face);
 void target_destroy(Target *target);

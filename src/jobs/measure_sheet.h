@@ -4,6 +4,6 @@
 #include "gpu/program.h"
 #include "jobs/measurement.h"
 
-// `image` is the measured file's path, for the title. Needs a current context.
+// Needs a current context.
 bool measure_write_sheet(const char *path, const Measurement *measurement, Programs *programs,
                          Error *error);

@@ -134,8 +134,8 @@ uint32_t recorder_added(const Recorder *recorder) {
     return recorder->added;
 }
 
-uint32_t recorder_written(const Recorder *recorder) {
-    return recorder->added - recorder->takes.length;
+bool recorder_is_idle(const Recorder *recorder) {
+    return recorder->takes.length == 0;
 }
 
 bool recorder_has_room(const Recorder *recorder) {
@@ -166,7 +166,7 @@ bool recorder_add(Recorder *recorder, const Target *target, Error *error) {
 
 bool recorder_finish(Recorder *recorder, Error *error) {
     g_assert(recorder->added > 0);
-    while (recorder->takes.length > 0) {
+    while (!recorder_is_idle(recorder)) {
         if (!recorder_collect(recorder, 1, error)) {
             return false;
         }

@@ -16,9 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recorder, recorder_destroy)
 
 // Writes the frames that are ready, after waiting up to `seconds` for one.
 bool recorder_collect(Recorder *recorder, double seconds, Error *error);
-// The frames that have been added, and those of them that have been written.
+// The frames that have been added, and whether all of them have been written.
 uint32_t recorder_added(const Recorder *recorder);
-uint32_t recorder_written(const Recorder *recorder);
+bool recorder_is_idle(const Recorder *recorder);
 
 bool recorder_has_room(const Recorder *recorder);
 // Whether the target is still of the clip's size.

@@ -104,7 +104,7 @@ static bool split_initials(const char *phrase, Parts *parts) {
         parts->items[parts->count++] = slots[letter - letters];
         at += g_str_has_prefix(at, "ao") || g_str_has_prefix(at, "dp") ? 2 : 1;
     }
-    // Else "road", "hard"and"harm" would be maps.
+    // Else "road", "hard" and "harm" would be maps.
     const bool ends_in_height = parts->count > 0 && parts->items[parts->count - 1] == SLOT_HEIGHT;
     const bool is_quixels = g_str_has_prefix(phrase, "ord") && parts->count == 3;
     const bool has_three = parts->count == 3U + ends_in_height;

@@ -55,7 +55,6 @@ static const LayoutField VIEW[] = {
     FIELD(ViewBlock, "View.", focal),
     FIELD(ViewBlock, "View.", near),
     FIELD(ViewBlock, "View.", shadow_texel),
-    FIELD(ViewBlock, "View.", shadow_step),
     FIELD(ViewBlock, "View.", exposure),
     FIELD(ViewBlock, "View.", samples),
     FIELD(ViewBlock, "View.", probe_page),

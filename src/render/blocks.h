@@ -16,7 +16,7 @@ typedef struct ViewBlock {
     vec4 mip_colors[MIP_COLORS];
     uint32_t ticks[2];
     vec2 frame_size, sky_turn;
-    float time, light_intensity, focal, near, shadow_texel, shadow_step, exposure;
+    float time, light_intensity, focal, near, shadow_texel, exposure;
     uint32_t samples, probe_page;
 } ViewBlock;
 

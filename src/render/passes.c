@@ -5,10 +5,10 @@
 
 bool passes_begin(World *world, const Viewpoint *viewpoint, Error *error) {
     if (world->sky.cube) {
-        texture_bind(UNIT_ENVIRONMENT, world->sky.cube, world->sky_sampler);
+        texture_bind(UNIT_ENVIRONMENT, world->sky.cube, world->clamped);
     }
     if (world->sky.light) {
-        sky_light_bind(world->sky.light, world->sky_sampler);
+        sky_light_bind(world->sky.light, world->clamped);
     }
     // Another world, or the overlay, may have used the texture units since.
     world->batches.bound = NULL;

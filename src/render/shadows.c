@@ -104,8 +104,7 @@ static void fit_map(Shadows *shadows, Viewpoint *viewpoint) {
         }
         viewpoint->to_shadow_map[3][row] = 0.5F - glm_vec3_dot(rows[row], middle) / spans[row];
     }
-    viewpoint->shadow_step = 1 / (float)shadows->map->width;
-    viewpoint->shadow_texel = fmaxf(spans[0], spans[1]) * viewpoint->shadow_step;
+    viewpoint->shadow_texel = fmaxf(spans[0], spans[1]) / (float)shadows->map->width;
 }
 
 bool shadows_draw(Shadows *shadows, Viewpoint *viewpoint, Error *error) {

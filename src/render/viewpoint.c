@@ -107,7 +107,6 @@ bool viewpoint_upload(const Viewpoint *viewpoint, Error *error) {
                         .focal = viewpoint->focal,
                         .near = viewpoint->near,
                         .shadow_texel = viewpoint->shadow_texel,
-                        .shadow_step = viewpoint->shadow_step,
                         .exposure = exp2f(viewpoint->frame->exposure),
                         .samples = viewpoint->target->samples,
                         .probe_page = viewpoint->probe_page};

@@ -20,7 +20,7 @@ typedef struct Viewpoint {
     Rect region;            // the part that matters
     bool reflected;
     mat4 to_shadow_map;
-    float shadow_texel, shadow_step; // in the world and in UV; 0 with no shadows
+    float shadow_texel; // its width in the world; 0 with no shadows
 
     mat4 view_projection;
     vec3 eye;

@@ -8,16 +8,13 @@ static bool fit_target(World *world, const Target *frame, Error *error) {
                              .height = (frame->height + 1) / 2,
                              .samples = frame->samples,
                              .format = frame->format};
-    const Target *old = world->reflection;
-    if (!old || old->width != size.width || old->height != size.height ||
-        old->samples != size.samples || old->format != size.format) {
-        target_destroy(world->reflection);
-        world->reflection = target_create(size, error);
+    if (!target_fit(&world->reflection, size, error)) {
+        return false;
     }
-    if (world->reflection && world->uses_stencil) {
+    if (world->uses_stencil) {
         target_require_stencil(world->reflection);
     }
-    return world->reflection != NULL;
+    return true;
 }
 
 // All that the ripples, and the filter, can reach from a region.
@@ -43,7 +40,7 @@ bool water_draw_reflection(World *world, const Viewpoint *viewpoint, const DrawK
     viewpoint_clear(&small);
     const bool drawn =
         passes_begin(world, &small, error) && passes_draw(world, &small, water, 1, error);
-    target_bind_color_texture(world->reflection, UNIT_REFLECTION, world->reflection_sampler);
+    target_bind_color_texture(world->reflection, UNIT_REFLECTION, world->clamped);
     gpu_group_end();
     target_bind(viewpoint->target);
     target_scissor(viewpoint->target, viewpoint->region);

@@ -31,14 +31,11 @@ static void create_cullers(World *world, Culling culling) {
 }
 
 World *world_create(const WorldDesc *desc, Error *error) {
-    Sampling unmipped = SAMPLING_CLAMPED;
-    unmipped.filter = FILTER_LINEAR;
     World *world = g_new(World, 1);
     *world = (World){.batches = batches_create(desc),
                      .ring = ring_create("frame data"),
                      .sky = desc->sky,
-                     .sky_sampler = sampler_create(&SAMPLING_CLAMPED, "environment"),
-                     .reflection_sampler = sampler_create(&unmipped, "reflection"),
+                     .clamped = sampler_create(&SAMPLING_CLAMPED, "sky and reflection"),
                      .no_vertices = vertex_array_create(NULL, 0, "no vertices")};
     const Culling culling = settle_culling(desc);
     create_cullers(world, culling);
@@ -79,11 +76,10 @@ void world_destroy(World *world) {
     }
     batches_destroy(&world->batches);
     ring_destroy(world->ring);
-    sampler_destroy(&world->sky_sampler);
+    sampler_destroy(&world->clamped);
     vertex_array_destroy(&world->no_vertices);
     shadows_destroy(world->shadows);
     target_destroy(world->reflection);
-    sampler_destroy(&world->reflection_sampler);
     target_destroy(world->probe);
     g_free(world);
 }

@@ -22,11 +22,10 @@ typedef struct World {
     bool uses_stencil;
     Ring *ring;
     Sky sky;
-    Sampler sky_sampler;
+    Sampler clamped; // for the sky, and for the reflection in water
     VertexArray no_vertices;
     const Program *backdrops[BACKDROP_COUNT];
     Shadows *shadows;   // NULL if none would show
     Target *reflection; // in water; made on first use
-    Sampler reflection_sampler;
-    Target *probe; // for frame_explain; made on first use
+    Target *probe;      // for frame_explain; made on first use
 } World;

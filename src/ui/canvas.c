@@ -9,13 +9,8 @@ void canvas_clear(Canvas *canvas) {
 }
 
 bool canvas_resize(Canvas *canvas, TargetDesc size, Error *error) {
-    if (!canvas->target || size.width != canvas->size.width || size.height != canvas->size.height ||
-        size.samples != canvas->size.samples) {
-        target_destroy(canvas->target);
-        canvas->target = target_create(size, error);
-        canvas->size = size;
-    }
-    return canvas->target != NULL;
+    canvas->size = size;
+    return target_fit(&canvas->target, size, error);
 }
 
 Overlay *canvas_overlay(Canvas *canvas, Error *error) {

@@ -103,7 +103,7 @@ bool capture_holds_back(Viewer *viewer) {
         return false;
     }
     if (!recording->takes_frames) {
-        if (recorder_written(recorder) == recorder_added(recorder)) {
+        if (recorder_is_idle(recorder)) {
             capture_finish(viewer);
         }
         return false;

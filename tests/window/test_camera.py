@@ -269,5 +269,5 @@ class Going(CameraTest):
         self.open()
         self.key("f")
         position, target = self.camera()
-        self.assertLess(np.linalg.norm(position - target), 33)
+        self.assertLess(np.linalg.norm(position - target), 31)
         self.assert_close(pixel_of((0, 2.75, 0), position, target, 42), (240, 180), 70)
