@@ -57,7 +57,7 @@ static Program create_program(bool instancing) {
     const GLuint shaders[] = {glCreateShader(GL_VERTEX_SHADER), glCreateShader(GL_FRAGMENT_SHADER)};
     glShaderSource(shaders[0], 3, vertex, NULL);
     glShaderSource(shaders[1], 1, (const char *[]){FRAGMENT_SHADER}, NULL);
-    const Program program = {glCreateProgram()};
+    const Program program = {.name = glCreateProgram()};
     for (size_t i = 0; i < 2; i++) {
         glCompileShader(shaders[i]);
         glAttachShader(program.name, shaders[i]);
