@@ -1,11 +1,12 @@
-// What the decoders of 4 x 4 blocks share. The Khronos Data Format Specification defines them all.
+// What the codecs of 4 x 4 blocks share. The Khronos Data Format Specification defines them all.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { BLOCK_SIDE = 4, BLOCK_TEXELS = 16 };
 
-// RGBA, row by row from the top. Each decoder says which member it fills.
+// RGBA, row by row from the top. Each decoder and encoder says which member it uses.
 typedef union BlockTexels {
     uint8_t u8[BLOCK_TEXELS][4];
     uint16_t u16[BLOCK_TEXELS][4];
@@ -14,6 +15,11 @@ typedef union BlockTexels {
 
 // Any bytes are a block, so decoding cannot fail. A colour that the format lacks is 0, and alpha 1.
 typedef void BlockDecoder(const uint8_t *block, BlockTexels *texels);
+
+typedef enum Effort { EFFORT_FAST, EFFORT_BEST } Effort;
+
+// Encodes a run of any length. A block's bytes depend on its own texels alone.
+typedef void RunEncoder(const BlockTexels *texels, size_t count, Effort effort, uint8_t *blocks);
 
 static inline uint32_t block_le32(const uint8_t *at) {
     return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
