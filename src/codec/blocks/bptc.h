@@ -3,6 +3,8 @@
 
 #include "codec/blocks/block.h"
 
+enum { BPTC_BLOCK_BYTES = 16 };
+
 typedef struct BptcBits {
     uint64_t low, high;
 } BptcBits;
@@ -21,6 +23,19 @@ static inline uint64_t bptc_take_long(BptcBits *bits, uint32_t count) {
 
 static inline uint32_t bptc_take(BptcBits *bits, uint32_t count) {
     return (uint32_t)bptc_take_long(bits, count);
+}
+
+// Appends 1 to 63 bits. They enter at the top, so all are in place once there are 128.
+static inline void bptc_put(BptcBits *bits, uint64_t value, uint32_t count) {
+    bits->low = bits->low >> count | bits->high << (64 - count);
+    bits->high = bits->high >> count | value << (64 - count);
+}
+
+static inline void bptc_store(BptcBits bits, uint8_t *block) {
+    for (uint32_t i = 0; i < 8; i++) {
+        block[i] = (uint8_t)(bits.low >> 8 * i);
+        block[8 + i] = (uint8_t)(bits.high >> 8 * i);
+    }
 }
 
 // A block's texels fall into 1 to 3 subsets, each with its own pair of endpoints.
