@@ -14,7 +14,7 @@ add_layer(json os PkgConfig::libcjson)
 add_layer(image os PkgConfig::lcms2)
 add_layer(codec image stb PkgConfig::libjpeg PkgConfig::libexif PkgConfig::libwebp
           PkgConfig::libwebpdemux PkgConfig::libtiff-4 PkgConfig::libzstd PkgConfig::zlib
-          PkgConfig::libdeflate GIF::GIF)
+          PkgConfig::libdeflate GIF::GIF exr_shim)
 target_include_directories(codec SYSTEM PRIVATE ${HEIF_INCLUDE_DIR})
 add_layer(mip image)
 add_layer(material mip PkgConfig::cglm)
