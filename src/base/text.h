@@ -12,6 +12,9 @@ char *text_printable(const char *text);
 // give equal pointers, on any thread. NULL gives NULL.
 const char *text_intern(const char *text);
 
+// "12 B", "1.5 KiB" or "21.3 MiB".
+char *size_text(uint64_t bytes);
+
 // The length of the UTF-8 byte order mark that `text` starts with, or 0.
 size_t text_mark_size(const char *text);
 // Whether it starts with the mark of UTF-16, which no reader takes.

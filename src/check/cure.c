@@ -27,12 +27,13 @@ static Recipe plain_copy(const Specimen *specimen) {
 static char *command_for(const Specimen *specimen, Recipe recipe, const char *extension) {
     const Image *whole = specimen->whole;
     const bool is_for_gpu = is_gpu_container(whole);
-    if (whole->volume || whole->format == FORMAT_RGBA32F ||
-        (whole->format == FORMAT_RGBA16 && is_for_gpu)) {
+    if (whole->volume) {
         return NULL;
     }
     if (is_for_gpu) {
         extension = strcmp(whole->origin.container, "DDS") == 0 ? ".dds" : ".ktx2";
+    } else if (whole->format == FORMAT_RGBA32F && strcmp(extension, ".png") == 0) {
+        extension = ".exr";
     }
     const char *path = specimen->file->path;
     g_autofree char *name = g_path_get_basename(path);
@@ -52,6 +53,19 @@ char *cure_by_padding(const Specimen *specimen) {
 char *cure_by_format(const Specimen *specimen, PixelFormat format) {
     Recipe recipe = plain_copy(specimen);
     recipe.format = writable_format(format);
+    return command_for(specimen, recipe, ".png");
+}
+
+char *cure_by_dropping_alpha(const Specimen *specimen) {
+    Recipe recipe = plain_copy(specimen);
+    g_strlcpy(recipe.swizzle, "rgb1", sizeof recipe.swizzle);
+    recipe.alpha = ALPHA_IS_DATA;
+    return command_for(specimen, recipe, ".png");
+}
+
+char *cure_by_resizing(const Specimen *specimen) {
+    Recipe recipe = plain_copy(specimen);
+    recipe.sizing.rule = SIZING_MULT4;
     return command_for(specimen, recipe, ".png");
 }
 

@@ -5,16 +5,9 @@
 enum { FEWEST_LEVEL_TEXELS = 16 * 16, FEWEST_LOST_TEXELS = 8 };
 
 static const double VISIBLE_LOSS = 0.25; // of level 0's coverage
-// Of the texels that show at all. Smoke and glass have fewer, and are blended, not tested.
-static const double SOLID_SHARE = 0.2;
-
-static bool is_cutout(const Image *image) {
-    const double showing = coverage_of(image, (ImagePart){0}, 0.1F);
-    return showing < 1 && coverage_of(image, (ImagePart){0}, 0.9F) >= SOLID_SHARE * showing;
-}
 
 uint32_t thinnest_level(const Image *chain, float cutoff) {
-    if (chain->levels < 2 || chain->usage != USAGE_COLOR || !is_cutout(chain)) {
+    if (chain->levels < 2 || chain->usage != USAGE_COLOR || !image_is_cutout(chain)) {
         return 0;
     }
     const double full = coverage_of(chain, (ImagePart){0}, cutoff);

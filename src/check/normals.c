@@ -26,7 +26,8 @@ bool find_normal_green(const Specimen *specimen, Finding *finding) {
     }
     finding->message = g_strdup_printf(
         "green likely points down, as in DirectX: read green up, the slopes agree with a real "
-        "surface by %.2f on a scale of -1 to 1; invert the green channel, or read it as green down",
+        "surface by %.2f on a scale of -1 to 1; invert it with convert --flip-green, or read it as "
+        "green down",
         normals->integrability);
     g_autofree char *path = shell_printable_path(specimen->file->path);
     finding->command =

@@ -43,10 +43,13 @@ bool find_unused_alpha(const Specimen *specimen, Finding *finding) {
             : g_strdup_printf("alpha is opaque in every texel, yet takes %.0f%% of the pixel data, "
                               "and an engine may blend for it; drop the channel",
                               100 * share);
-    // convert would cost a deeper image its precision.
-    if (image->format == FORMAT_RGBA8) {
-        finding->command =
-            cure_by_format(specimen, is_compressed && !is_invisible ? FORMAT_BC1 : FORMAT_RGB8);
+    // BC7 and ASTC stay, since they take no less room without it.
+    if (is_compressed && !is_invisible) {
+        finding->command = cure_by_format(specimen, FORMAT_BC1);
+    } else if (image->format == FORMAT_RGBA8 && format != FORMAT_BC7 && !format_is_astc(format)) {
+        finding->command = cure_by_format(specimen, FORMAT_RGB8);
+    } else {
+        finding->command = cure_by_dropping_alpha(specimen);
     }
     finding_add_figure(finding, "alpha", !is_invisible);
     return true;
@@ -150,7 +153,9 @@ bool find_block_size(const Specimen *specimen, Finding *finding) {
     const uint32_t height = specimen->image.height;
     const bool is_compressed = is_in_blocks(specimen);
     // Ramps and plain colours are not worth compressing.
-    if ((width % BLOCK_SIDE == 0 && height % BLOCK_SIDE == 0) ||
+    // Nor does Direct3D take ASTC at any size.
+    if (format_is_astc(specimen->file->format) ||
+        (width % BLOCK_SIDE == 0 && height % BLOCK_SIDE == 0) ||
         (!is_compressed && MIN(width, height) < BLOCK_SIDE)) {
         return false;
     }
@@ -159,6 +164,7 @@ bool find_block_size(const Specimen *specimen, Finding *finding) {
         "x %u",
         width, height, is_compressed ? "refuses it" : "would refuse it once block-compressed",
         whole_blocks(width), whole_blocks(height));
+    finding->command = cure_by_resizing(specimen);
     finding_add_figure(finding, "width", width);
     finding_add_figure(finding, "height", height);
     return true;

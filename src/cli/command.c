@@ -45,6 +45,12 @@ bool option_choice(void *settings, const Option *option, const char *value, Erro
     return text_to_choice(value, option->data, field(settings, option), error);
 }
 
+bool option_optional_choice(void *settings, const Option *option, const char *value, Error *error) {
+    const bool ok = option_choice(settings, option, value, error);
+    *(int32_t *)field(settings, option) += ok;
+    return ok;
+}
+
 bool option_count(void *settings, const Option *option, const char *value, Error *error) {
     const uint32_t *range = option->data;
     return text_to_count(value, range[0], range[1], field(settings, option), error);

@@ -42,5 +42,7 @@ bool option_switch(void *settings, const Option *option, const char *value, Erro
 bool option_text(void *settings, const Option *option, const char *value, Error *error);
 // For an enum; `data` is the NULL-terminated names of its values.
 bool option_choice(void *settings, const Option *option, const char *value, Error *error);
+// The same, for an enum whose first value stands for no choice and has no name.
+bool option_optional_choice(void *settings, const Option *option, const char *value, Error *error);
 // For a `uint32_t`; `data` is `(const uint32_t[]){least, most}`.
 bool option_count(void *settings, const Option *option, const char *value, Error *error);

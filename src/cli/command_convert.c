@@ -1,124 +1,105 @@
-#include "base/limits.h"
 #include "base/text.h"
-#include "cli/report.h"
-#include "jobs/conversion.h"
+#include "cli/convert_options.h"
+#include "jobs/batch/batch.h"
 
-enum { UNSET = -1 };
+#include <stdio.h>
 
-typedef struct ConvertSettings {
-    Recipe recipe;
-    int32_t mip_filter, wrap, wrap_u, wrap_v;
-    bool stats;
-} ConvertSettings;
-
-// MIP_FILTER_NAMES without the driver's, which exists only on the GPU.
-static const char *const FILTER_NAMES[] = {"box", "kaiser", "lanczos", NULL};
-
-static bool set_coverage(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
-                         Error *error) {
-    double cutoff = 0;
-    const bool ok = text_to_number(value, 0, 1, &cutoff, error);
-    ((ConvertSettings *)settings)->recipe.keep_coverage = (float)cutoff;
-    return ok;
-}
-
-static bool set_format(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
-                       Error *error) {
-    const char *const *names = writable_format_options();
-    int32_t index = 0;
-    const bool ok = text_to_choice(value, names, &index, error);
-    ((ConvertSettings *)settings)->recipe.format = writable_format_for_option(names[index]);
-    return ok;
-}
-
-#define AT(field) .offset = offsetof(ConvertSettings, field)
+typedef struct BatchSettings {
+    ConvertSettings shared;
+    const char *folder, *type;
+} BatchSettings;
 
 static const Option OPTIONS[] = {
-    {"level", "N", "the mip level to write, or to start the chain at (0)", option_count,
-     AT(recipe.level), (const uint32_t[]){0, IMAGE_MAX_LEVELS - 1}},
-    {"face", "N", "one face of a cube map: 0 to 5 are +X -X +Y -Y +Z -Z", option_count,
-     AT(recipe.face), (const uint32_t[]){0, CUBE_FACES - 1}},
-    {"layer", "N", "one layer of an array, or one slice of a volume", option_count,
-     AT(recipe.layer), (const uint32_t[]){0, LIMIT_IMAGE_LAYERS - 1}},
-    {"format", "NAME", "how texels are stored (IN's blocks, else rgba8; a PNG follows IN)",
-     .apply = set_format},
-    {"zstd", NULL, "compress a .ktx2 file without loss", option_flag, AT(recipe.zstd)},
-    {"flip-y", NULL, "turn the image upside down", option_flag, AT(recipe.flip_y)},
-    {"usage", "color|data|normal", "what the texels mean (as IN says, else color)", option_choice,
-     AT(recipe.usage), USAGE_NAMES},
-    {"profile", "apply|ignore", "convert colour to sRGB, or keep its numbers (keep IN's profile)",
-     option_choice, AT(recipe.profile), PROFILE_USE_NAMES},
-    {"mip-filter", "box|kaiser|lanczos", "build new mips with this filter (box)", option_choice,
-     AT(mip_filter), FILTER_NAMES},
-    {"keep-coverage", "CUTOFF", "build new mips in which the same share passes this alpha",
-     .apply = set_coverage},
-    {"wrap", "repeat|mirror|clamp|border|mirror-once", "what lies past the edges (repeat)",
-     option_choice, AT(wrap), WRAP_NAMES},
-    {"wrap-u", "MODE", "the same for the left and right edges alone", option_choice, AT(wrap_u),
-     WRAP_NAMES},
-    {"wrap-v", "MODE", "the same for the top and bottom edges alone", option_choice, AT(wrap_v),
-     WRAP_NAMES},
-    {"pad-edges", "on|off", "spread colour under alpha 0 in level 0 too (off)", option_switch,
-     AT(recipe.pad_edges)},
-    {"stats", NULL, "print the time of each step as JSON", option_flag, AT(stats)},
+    {"to", "FOLDER", "convert many files and folders into this one", option_text,
+     .offset = offsetof(BatchSettings, folder)},
+    {"type", "dds|ktx2|png|tga|jpg|webp|exr", "the kind of those files (the preset's: dds or ktx2)",
+     option_text, .offset = offsetof(BatchSettings, type)},
     {0},
 };
 
-static Recipe recipe_of(const ConvertSettings *settings, const char *input, const char *output) {
-    Recipe recipe = settings->recipe;
-    recipe.paths[0] = input;
-    recipe.output = output;
-    recipe.rebuild_mips = settings->mip_filter != UNSET;
-    recipe.mip_filter = recipe.rebuild_mips ? (MipFilter)settings->mip_filter : MIP_FILTER_BOX;
-    recipe.wrap_u = (Wrap)(settings->wrap_u == UNSET ? settings->wrap : settings->wrap_u);
-    recipe.wrap_v = (Wrap)(settings->wrap_v == UNSET ? settings->wrap : settings->wrap_v);
-    return recipe;
+static void print_change(const char *what, uint64_t before, uint64_t after) {
+    g_autofree char *old = size_text(before);
+    g_autofree char *new = size_text(after);
+    printf("%-11s %s before, %s after (%.0f%%)\n", what, old, new,
+           100 * (double)after / (double)before);
+}
+
+static void print_totals(const BatchTotals *totals) {
+    printf("%u converted, %u up to date, %u failed\n", totals->converted, totals->current,
+           totals->failed);
+    if (totals->converted + totals->current > 0) {
+        print_change("Files:", totals->file_bytes_before, totals->file_bytes_after);
+        print_change("GPU memory:", totals->sums.gpu_bytes_before, totals->sums.gpu_bytes_after);
+    }
+}
+
+static cJSON *totals_json(const BatchTotals *totals) {
+    cJSON *json = convert_times_json(&totals->sums);
+    cJSON_AddNumberToObject(json, "converted", totals->converted);
+    cJSON_AddNumberToObject(json, "up_to_date", totals->current);
+    cJSON_AddNumberToObject(json, "failed", totals->failed);
+    cJSON_AddNumberToObject(json, "file_bytes_before", (double)totals->file_bytes_before);
+    cJSON_AddNumberToObject(json, "file_bytes_after", (double)totals->file_bytes_after);
+    cJSON_AddNumberToObject(json, "gpu_bytes_before", (double)totals->sums.gpu_bytes_before);
+    cJSON_AddNumberToObject(json, "gpu_bytes_after", (double)totals->sums.gpu_bytes_after);
+    return json;
+}
+
+static ExitStatus run_batch(const BatchSettings *settings, Arguments arguments) {
+    static const char *const PRESET_TYPES[] = {[PRESET_DESKTOP] = "dds", [PRESET_MOBILE] = "ktx2"};
+    const char *type =
+        settings->type ? settings->type : PRESET_TYPES[settings->shared.recipe.preset];
+    if (arguments.file_count == 0 || !type || !settings->folder[0]) {
+        return report_failure(
+            "--to needs inputs, a folder and a type: mipwalk convert IN... --to FOLDER --type dds");
+    }
+    g_autofree char *extension = g_ascii_strdown(type + (type[0] == '.'), -1);
+    const BatchOrder order = {.arguments = (const char *const *)arguments.files,
+                              .argument_count = arguments.file_count,
+                              .folder = settings->folder,
+                              .extension = extension,
+                              .recipe = settings->shared.recipe,
+                              .version = MIPWALK_VERSION,
+                              .listener = &TERMINAL,
+                              .complain = report_complaint};
+    BatchTotals totals;
+    Error error;
+    if (!batch_run(&order, &totals, &error)) {
+        return report_error(&error);
+    }
+    if (settings->shared.stats) {
+        report_json(totals_json(&totals));
+    } else {
+        print_totals(&totals);
+    }
+    return totals.failed > 0 ? STATUS_ERROR : STATUS_OK;
 }
 
 extern const Command command_convert;
 
-static Arguments parse(int argc, char **argv, ConvertSettings *settings) {
-    *settings = (ConvertSettings){.recipe = recipe_for_file(NULL, NULL),
-                                  .mip_filter = UNSET,
-                                  .wrap = WRAP_REPEAT,
-                                  .wrap_u = UNSET,
-                                  .wrap_v = UNSET};
-    g_autofree char *formats = g_strjoinv("|", (char **)writable_format_options());
-    g_autofree Option *options = g_memdup2(OPTIONS, sizeof OPTIONS);
-    for (Option *option = options; option->name; option++) {
-        option->argument = option->apply == set_format ? formats : option->argument;
-    }
-    return command_parse(&command_convert, options, settings, argc, argv);
-}
-
 static ExitStatus run(int argc, char **argv) {
-    ConvertSettings settings;
-    const Arguments arguments = parse(argc, argv, &settings);
-    if (arguments.file_count != 2) {
-        return report_failure("convert takes two files, not %zu: mipwalk convert IN OUT",
-                              arguments.file_count);
+    BatchSettings settings = {0};
+    const Arguments arguments =
+        convert_options_parse(&command_convert, OPTIONS, &settings.shared, argc, argv);
+    if (settings.folder) {
+        return run_batch(&settings, arguments);
     }
-    const Recipe recipe = recipe_of(&settings, arguments.files[0], arguments.files[1]);
-    ConversionTimes times;
-    Error error;
-    if (!conversion_run(&recipe, &TERMINAL, &times, &error)) {
-        return report_error(&error);
+    if (arguments.file_count != 2 || settings.type ||
+        g_file_test(arguments.files[0], G_FILE_TEST_IS_DIR)) {
+        return report_failure("convert takes two files, or else --to: mipwalk convert IN OUT, or "
+                              "mipwalk convert IN... --to FOLDER --type dds");
     }
-    if (settings.stats) {
-        cJSON *stats = cJSON_CreateObject();
-        json_add_rounded(stats, "decode_ms", times.decode_ms, 3);
-        json_add_rounded(stats, "mips_ms", times.mips_ms, 3);
-        json_add_rounded(stats, "encode_ms", times.encode_ms, 3);
-        report_json(stats);
-    }
-    return STATUS_OK;
+    settings.shared.recipe.paths[0] = arguments.files[0];
+    settings.shared.recipe.output = arguments.files[1];
+    return convert_one(&settings.shared, arguments.files[0]);
 }
 
 const Command command_convert = {
     .name = "convert",
     .usage = "IN OUT [options]",
-    .summary = "Write an image as PNG, or as DDS or KTX 2 with all its mips",
-    .details = "OUT ends in .png, .dds or .ktx2. A file's own blocks and mips are kept, unless\n"
-               "--format, --mip-filter or --keep-coverage asks for new ones.",
+    .summary = "Resize, compress and write an image with its mips, or whole folders",
+    .details = "OUT ends in .dds, .ktx2, .png, .tga, .jpg, .webp or .exr. A file's own format and\n"
+               "mips are kept, unless an option asks for new ones. To ship a project:\n"
+               "  mipwalk convert textures/ --to build/ --type dds --preset desktop",
     .run = run,
 };

@@ -101,10 +101,6 @@ static ExitStatus list_examples(void) {
     return STATUS_OK;
 }
 
-static void complain(const char *text) {
-    report_failure("%s", text);
-}
-
 static ExitStatus show(ViewPlan plan, const char *const *paths, size_t count, ViewResult *result) {
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {
@@ -112,7 +108,7 @@ static ExitStatus show(ViewPlan plan, const char *const *paths, size_t count, Vi
     }
     plan.request.subject.files = files;
     plan.listener = &TERMINAL;
-    plan.complain = complain;
+    plan.complain = report_complaint;
     Error error;
     if (!(plan_is_headless(&plan) ? view_headless : view_in_window)(&plan, result, &error)) {
         return report_error(&error);

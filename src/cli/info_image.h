@@ -1,11 +1,9 @@
-// How `mipwalk info` writes out an image.
+// What `mipwalk info` prints for images.
 #pragma once
 
 #include "jobs/summary.h"
 #include "json/json.h"
 
 cJSON *info_image_json(const char *path, const Summary *summary);
-
-// Adds its row to a table, which frees the texts.
-void info_image_add_row(GPtrArray *cells, const char *path, const Summary *summary);
-void info_image_print_table(const GPtrArray *cells);
+// Of FileSummary. With a preset, the columns are those of its savings.
+void info_image_print_table(const GPtrArray *files, Preset preset, bool has_total);

@@ -2,13 +2,13 @@
 #include "os/process.h"
 
 // Each is defined in the file of its name.
-extern const Command command_view, command_info, command_convert, command_check, command_measure,
-    command_bake, command_doctor;
+extern const Command command_view, command_info, command_convert, command_pack, command_diff,
+    command_check, command_measure, command_bake, command_doctor;
 
 int main(int argc, char **argv) {
     static const Command *const commands[] = {
-        &command_view,    &command_info, &command_convert, &command_check,
-        &command_measure, &command_bake, &command_doctor,  NULL};
+        &command_view,  &command_info,    &command_convert, &command_pack,   &command_diff,
+        &command_check, &command_measure, &command_bake,    &command_doctor, NULL};
     process_prepare();
     terminal_exit(command_run(commands, argc, argv));
 }

@@ -24,10 +24,3 @@ void table_print(const char *const *headings, size_t columns, const GPtrArray *c
         print_row(texts + first, widths, columns);
     }
 }
-
-char *size_text(uint64_t bytes) {
-    enum { KIB = 1 << 10, MIB = 1 << 20 };
-    return bytes < KIB   ? g_strdup_printf("%u B", (uint32_t)bytes)
-           : bytes < MIB ? g_strdup_printf("%.1f KiB", (double)bytes / KIB)
-                         : g_strdup_printf("%.1f MiB", (double)bytes / MIB);
-}

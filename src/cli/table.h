@@ -7,6 +7,3 @@
 // `cells` are texts, row after row. Prints nothing if there are none. The last column is for a
 // name: it is not padded, so a long or wide one moves no other.
 void table_print(const char *const *headings, size_t columns, const GPtrArray *cells);
-
-// "12 B", "1.5 KiB" or "21.3 MiB". The caller frees it.
-char *size_text(uint64_t bytes);

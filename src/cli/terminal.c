@@ -39,6 +39,10 @@ ExitStatus report_failure(const char *format, ...) {
     return STATUS_ERROR;
 }
 
+void report_complaint(const char *text) {
+    print_line("", text);
+}
+
 static void warn(G_GNUC_UNUSED void *context, const char *text) {
     print_line("warning: ", text);
 }

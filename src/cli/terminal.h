@@ -9,6 +9,9 @@ typedef enum ExitStatus { STATUS_OK = 0, STATUS_FINDINGS = 1, STATUS_ERROR = 2 }
 ExitStatus report_error(const Error *error);
 ExitStatus report_failure(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+// The same, for an error that the work goes on past.
+void report_complaint(const char *text);
+
 // Prints warnings, and a progress bar for long work when standard error is a terminal.
 extern const Listener TERMINAL;
 

@@ -177,7 +177,7 @@ static const Option OPTIONS[] = {
      "color, r, g, b, a, mip, uv, normals, roughness, metallic, occlusion, emissive, density, "
      "levels or tiled",
      option_choice, PLAN(request.view), VIEW_NAMES},
-    {"compare", "KEY=A,B[,C,D]", "show values of a material key side by side",
+    {"compare", "KEY=A,B[,C,D]", "show values of a material key, or format=bc1,bc7, side by side",
      .apply = set_comparison},
     {"explain", "X,Y", "print, as JSON, how that pixel is sampled; no window",
      .apply = set_explained},

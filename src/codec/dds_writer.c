@@ -1,5 +1,5 @@
 // Writes the legacy header, which every reader takes, unless only the DX10 one can say what the
-// image is.
+// image is. That one also states the colour space.
 #include "codec/dds_writer.h"
 
 #include "codec/dds.h"
@@ -70,7 +70,7 @@ static void write_blue_first(const uint8_t *texels, size_t size, size_t channels
 }
 
 bool dds_holds(PixelFormat format) {
-    return format == FORMAT_RGB8 || stored_format_of(format)->dxgi.linear;
+    return format == FORMAT_RGB8 || (stored_format_of(format)->dxgi.linear && !format_is_astc(format));
 }
 
 // With its ends in rising order, a BC1 block's index 3 is transparent black.
@@ -106,8 +106,9 @@ bool dds_write(const Image *image, FILE *stream, Error *error) {
     const StoredFormat *stored = stored_format_of(image->format);
     const FormatCode dxgi = stored->dxgi;
     const uint32_t alpha_mode = alpha_mode_of(image);
-    const bool is_extended = image->layers > 1 || alpha_mode != 0 ||
-                             (format_is_compressed(image->format) && !stored->fourcc[0]);
+    const bool has_legacy_form = format_is_compressed(image->format) ? stored->fourcc[0] != 0
+        : image->format == FORMAT_RGBA8 || image->format == FORMAT_RGB8;
+    const bool is_extended = image->layers > 1 || alpha_mode != 0 || !has_legacy_form;
     if (is_extended && !dxgi.linear) {
         return FAIL(error, "DDS has no %s form for arrays; use rgba8, or pick one with --layer",
                     format->name);

@@ -10,6 +10,7 @@
 #include "codec/png.h"
 #include "codec/pnm.h"
 #include "codec/psd.h"
+#include "codec/raw_heights.h"
 #include "codec/tga.h"
 #include "codec/tiff.h"
 #include "codec/webp.h"
@@ -68,6 +69,8 @@ static const ImageKind KINDS[] = {
     {"SVG", "<svg", .decode = NULL},
 };
 
+static const char GIT_LFS_POINTER[] = "version https://git-lfs";
+
 static bool starts_with(Reader file, const char *signature) {
     for (; *signature; signature++) {
         if (read_u8(&file) != (uint8_t)*signature && *signature != '?') {
@@ -87,12 +90,10 @@ static const ImageKind *find_kind(Reader file) {
     return looks_like_tga(file) ? &tga : NULL;
 }
 
-bool image_decode_within(const uint8_t *bytes, size_t size, Allowance allowance, Image *image,
-                         Error *error) {
+static bool decode_kind(const ImageKind *kind, Reader file, Allowance allowance, Image *image,
+                        Error *error) {
     *image = (Image){0};
-    Reader file = {.bytes = bytes, .size = size};
-    const ImageKind *kind = find_kind(file);
-    if (!kind && starts_with(file, "version https://git-lfs")) {
+    if (!kind && starts_with(file, GIT_LFS_POINTER)) {
         return FAIL(error, "this is a Git LFS pointer, not the image; run git lfs pull");
     }
     if (!kind) {
@@ -118,8 +119,36 @@ bool image_decode_within(const uint8_t *bytes, size_t size, Allowance allowance,
     return true;
 }
 
+bool image_decode_within(const uint8_t *bytes, size_t size, Allowance allowance, Image *image,
+                         Error *error) {
+    const Reader file = {.bytes = bytes, .size = size};
+    return decode_kind(find_kind(file), file, allowance, image, error);
+}
+
 bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error) {
     return image_decode_within(bytes, size, (Allowance){0}, image, error);
+}
+
+// Heights can spell a short signature, or pass for a TGA, which has none.
+static bool decode_named_raw(Reader file, Allowance allowance, Image *image, Error *error) {
+    enum { TWO_HEIGHTS = 4 };
+    static const ImageKind raw = {"R16", .decode = decode_raw_heights};
+    const ImageKind *kind = find_kind(file);
+    const size_t signature = kind && kind->signature ? strlen(kind->signature) : 0;
+    if (signature >= TWO_HEIGHTS || starts_with(file, GIT_LFS_POINTER)) {
+        return decode_kind(kind, file, allowance, image, error);
+    }
+    return (signature > 0 && decode_kind(kind, file, allowance, image, error)) ||
+           decode_kind(&raw, file, allowance, image, error);
+}
+
+bool image_decode_file(const char *path, GBytes *bytes, Allowance allowance, Image *image,
+                       Error *error) {
+    const Reader file = {.bytes = g_bytes_get_data(bytes, NULL), .size = g_bytes_get_size(bytes)};
+    return (is_named_raw_heights(path)
+                ? decode_named_raw(file, allowance, image, error)
+                : decode_kind(find_kind(file), file, allowance, image, error)) ||
+           FAIL_IN(error, "%s", path);
 }
 
 Reel *image_open_reel(GBytes *bytes, const char **container, Error *error) {
@@ -137,16 +166,20 @@ Reel *image_open_reel(GBytes *bytes, const char **container, Error *error) {
 bool image_load(const char *path, Image *image, Error *error) {
     *image = (Image){0};
     g_autoptr(GBytes) file = file_read(path, error);
-    return file &&
-           (image_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), image, error) ||
-            FAIL_IN(error, "%s", path));
+    return file && image_decode_file(path, file, (Allowance){0}, image, error);
+}
+
+void origin_warn(const Origin *origin, const char *path, const Listener *listener) {
+    if (origin->warning) {
+        listener_warn(listener, "%s: %s", path, origin->warning);
+    }
 }
 
 bool file_looks_like_image(const char *path) {
-    static const char *const extensions[] = {".png",  ".jpg",  ".jpeg", ".bmp",  ".tga", ".gif",
-                                             ".psd",  ".psb",  ".hdr",  ".pbm",  ".pgm", ".ppm",
-                                             ".pnm",  ".webp", ".tif",  ".tiff", ".dds", ".ktx",
-                                             ".ktx2", ".heic", ".heif", ".hif",  ".avif"};
+    static const char *const extensions[] = {".png",  ".jpg",  ".jpeg", ".bmp",  ".tga",  ".gif",
+                                             ".psd",  ".psb",  ".hdr",  ".pbm",  ".pgm",  ".ppm",
+                                             ".pnm",  ".webp", ".tif",  ".tiff", ".dds",  ".ktx",
+                                             ".ktx2", ".heic", ".heif", ".hif",  ".avif", ".r16"};
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
         if (file_has_extension(path, extensions[i])) {
             return true;

@@ -1,4 +1,5 @@
-// Bytes to image, by content and never by extension. Safe on several threads at once.
+// Bytes to image, by content; only raw heights go by their extension. Safe on several threads at
+// once.
 #pragma once
 
 #include "codec/reel.h"
@@ -11,11 +12,18 @@ bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error)
 bool image_decode_within(const uint8_t *bytes, size_t size, Allowance allowance, Image *image,
                          Error *error);
 
+// The same for the bytes of the file at `path`, which may be raw heights. Errors name the file.
+bool image_decode_file(const char *path, GBytes *bytes, Allowance allowance, Image *image,
+                       Error *error);
+
 // For codec/animation.h, and a file whose image says that it can play. `container` gets its kind.
 Reel *image_open_reel(GBytes *bytes, const char **container, Error *error);
 
 // Reads and decodes. Errors name the file.
 bool image_load(const char *path, Image *image, Error *error);
+
+// Decoders have no listener, so whoever knows the file's path passes their warning on.
+void origin_warn(const Origin *origin, const char *path, const Listener *listener);
 
 // Whether a file found in a folder is worth opening: it starts like an image or is named like one.
 bool file_looks_like_image(const char *path);

@@ -19,6 +19,20 @@ void state_usage(Image *image, Usage usage) {
     image->origin.states_color_space = true;
 }
 
+void add_warning(Image *image, const char *format, ...) {
+    g_autoptr(GString) text = g_string_new(image->origin.warning);
+    g_string_append(text, text->len > 0 ? "; " : "");
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(text, format, arguments);
+    va_end(arguments);
+    image->origin.warning = g_intern_string(text->str);
+}
+
+void warn_of_missing_end(Image *image) {
+    add_warning(image, "its end marker is missing, so some programs will refuse it");
+}
+
 void ignore_blank_alpha(Image *image) {
     static const char channels[] = "rgba";
     const char *alpha = strchr(channels, image->swizzle[3]);

@@ -16,6 +16,11 @@ void describe_channels(Image *image, Component component, uint32_t channels);
 // Records that the file says what its pixels mean.
 void state_usage(Image *image, Usage usage);
 
+// Adds to the origin's warning.
+void add_warning(Image *image, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// For a file that stops after its last pixel.
+void warn_of_missing_end(Image *image);
+
 // Makes an image opaque if its alpha is 0 throughout. For formats whose fourth channel is as often
 // padding as alpha.
 void ignore_blank_alpha(Image *image);

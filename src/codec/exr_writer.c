@@ -7,7 +7,7 @@
 
 bool exr_write(const Image *image, FILE *stream, Error *error) {
     const FormatInfo *format = format_info(image->format);
-    g_assert(format->is_float && format->block_side == 1 && format->channels != 2);
+    g_assert(format->is_float && !format_is_compressed(image->format) && format->channels != 2);
     const ExrTexels texels = {.data = image->data[0],
                               .width = image->width,
                               .height = image->height,

@@ -5,6 +5,9 @@
 
 #define KTX2_IDENTIFIER "\xABKTX 20\xBB\r\n\x1A\n"
 
+// Our own key, since no format tells floats that are data from those that are light.
+#define KTX2_USAGE_KEY "mipwalkUsage"
+
 typedef struct Ktx2Header {
     char identifier[12];
     uint32_t vulkan_format, type_size;
@@ -47,7 +50,8 @@ enum {
     KTX2_MODEL_BC6H,
     KTX2_MODEL_BC7,
     KTX2_MODEL_ETC2 = 161,
-    KTX2_MODEL_ETC1S = 163,
+    KTX2_MODEL_ASTC,
+    KTX2_MODEL_ETC1S,
     KTX2_MODEL_UASTC = 166,
     KTX2_MODEL_UASTC_HDR_4X4,
     KTX2_MODEL_UASTC_HDR_6X6,

@@ -9,26 +9,14 @@
 #include "codec/stored_format.h"
 #include "image/opengl_numbers.h"
 #include "image/orient.h"
+#include "image/swizzle.h"
 #include "os/memory.h"
 
 #include <libdeflate.h>
 #include <string.h>
 #include <zstd.h>
 
-static void apply_swizzle(Image *image, const char *swizzle) {
-    static const char channels[] = "rgba";
-    if (strlen(swizzle) != 4 || strspn(swizzle, "rgba01") != 4) {
-        return;
-    }
-    char combined[4];
-    for (int c = 0; c < 4; c++) {
-        const char *channel = strchr(channels, swizzle[c]);
-        combined[c] = channel ? image->swizzle[channel - channels] : swizzle[c];
-    }
-    memcpy(image->swizzle, combined, sizeof combined);
-}
-
-// Applies the orientation and the swizzle to an image whose pixels have been read.
+// Applies the orientation, the swizzle and the usage to an image whose pixels have been read.
 static void apply_metadata(Reader keys, Image *image) {
     while (!keys.overrun && reader_left(&keys) > 0) {
         const Reader entry = read_section(&keys, read_u32(&keys));
@@ -43,8 +31,10 @@ static void apply_metadata(Reader keys, Image *image) {
         if (g_ascii_strcasecmp(key, "KTXorientation") == 0) {
             image->flip_x = strchr(value, 'l');
             image->flip_y = strchr(value, 'u');
-        } else if (strcmp(key, "KTXswizzle") == 0) {
-            apply_swizzle(image, value);
+        } else if (strcmp(key, "KTXswizzle") == 0 && strlen(value) == 4 && strspn(value, "rgba01") == 4) {
+            image_add_swizzle(image, value);
+        } else if (strcmp(key, KTX2_USAGE_KEY) == 0) {
+            state_usage(image, strcmp(value, USAGE_NAMES[USAGE_NORMAL]) == 0 ? USAGE_NORMAL : USAGE_DATA);
         }
     }
     if (!format_is_compressed(image->format)) {
@@ -77,8 +67,8 @@ static bool read_extents(Reader *file, Image *image, Error *error) {
 static bool refuse_format(const char *numbering, uint32_t code, bool is_astc, bool is_pvrtc,
                           Error *error) {
     g_autofree char *number = g_strdup_printf("%s format %u", numbering, code);
-    return FAIL(error, "%s is not supported; export it as RGBA8, BC1 to BC7 or ETC2",
-                is_astc    ? "ASTC"
+    return FAIL(error, "%s is not supported; export it as RGBA8, BC1 to BC7, ETC2 or two-dimensional ASTC",
+                is_astc    ? "ASTC with a depth"
                 : is_pvrtc ? "PVRTC"
                            : number);
 }
@@ -307,7 +297,7 @@ static bool read_vulkan_image(Reader *file, const Ktx2Header *header,
     }
     const StoredFormat *stored = stored_format_find(BY_VULKAN, code);
     if (!stored) {
-        return refuse_format("Vulkan", code, (code >= 157 && code <= 184) || code / 1000 == 1000066,
+        return refuse_format("Vulkan", code, code / 1000 == 1000288,
                              code / 1000 == 1000054, error);
     }
     stored_format_describe(stored, image);

@@ -40,7 +40,7 @@ static Ktx2Sample sample_of(const Image *image, const WritableFormat *writable, 
     if (is_srgb && sample.channel == KTX2_ALPHA) {
         sample.channel |= KTX2_LINEAR;
     } else if (format->is_float) {
-        sample.channel |= KTX2_FLOAT;
+        sample.channel |= KTX2_FLOAT | (image->format == FORMAT_BC6H ? 0 : KTX2_SIGNED);
         sample.lower = sample.channel & KTX2_SIGNED ? sign | FLOAT_ONE : 0;
         sample.upper = FLOAT_ONE;
     } else if (format->is_signed) {
@@ -55,7 +55,6 @@ static void write_descriptor(const Image *image, bool is_srgb, FILE *stream) {
     const FormatInfo *format = format_info(image->format);
     const WritableFormat *writable = writable_format(image->format);
     const size_t size = sizeof(Ktx2Descriptor) + writable->sample_count * sizeof(Ktx2Sample);
-    const uint8_t side = format->block_side - 1;
     const Ktx2Descriptor descriptor = {
         .total_size = (uint32_t)size,
         .version = 2,
@@ -64,7 +63,7 @@ static void write_descriptor(const Image *image, bool is_srgb, FILE *stream) {
         .primaries = primaries_of(image),
         .transfer = is_srgb ? KTX2_TRANSFER_SRGB : KTX2_TRANSFER_LINEAR,
         .flags = image->premultiplied ? KTX2_FLAG_PREMULTIPLIED : 0,
-        .sides_less_one = {side, side},
+        .sides_less_one = {format->block_width - 1, format->block_height - 1},
         .plane_bytes = {format->block_bytes},
     };
     fwrite(&descriptor, sizeof descriptor, 1, stream);
@@ -123,10 +122,13 @@ bool ktx2_write(const Image *image, bool zstd, const Listener *listener, FILE *s
     const FormatCode code = is_opaque_bc1(image)
                                 ? stored_format_find(BY_VULKAN, VULKAN_BC1_RGB)->vulkan
                                 : stored_format_of(image->format)->vulkan;
-    const bool is_srgb = image->color_space == COLOR_SPACE_SRGB && code.srgb;
+    const FormatInfo *format = format_info(image->format);
+    const bool is_plain = !format_is_compressed(image->format);
+    // 16 bits have no sRGB twin, and say it in the descriptor alone.
+    const bool is_srgb = image->color_space == COLOR_SPACE_SRGB && (code.srgb || is_plain);
     Ktx2Header header = {
-        .vulkan_format = is_srgb ? code.srgb : code.linear,
-        .type_size = 1,
+        .vulkan_format = is_srgb && code.srgb ? code.srgb : code.linear,
+        .type_size = is_plain ? format->block_bytes / format->channels : 1,
         .width = image->width,
         .height = image->height,
         .layers = image->is_array ? image->layers : 0,
@@ -143,21 +145,26 @@ bool ktx2_write(const Image *image, bool zstd, const Listener *listener, FILE *s
     header.keys_offset = (uint32_t)position(stream);
     header.descriptor_size = header.keys_offset - header.descriptor_offset;
     write_key("KTXorientation", "rd", stream);
-    const FormatInfo *format = format_info(image->format);
     if (format->channels == 1 && image->swizzle[1] == 'r') {
         write_key("KTXswizzle", "rrr1", stream);
     } else if (format->channels == 4 && image->swizzle[3] == '1' && !is_opaque_bc1(image)) {
         write_key("KTXswizzle", "rgb1", stream);
     }
     write_key("KTXwriter", "mipwalk", stream);
+    if (format->is_float && image->usage != USAGE_COLOR) {
+        write_key(KTX2_USAGE_KEY, USAGE_NAMES[image->usage], stream);
+    }
     header.keys_size = (uint32_t)position(stream) - header.keys_offset;
 
     // The smallest level is first. Plain levels start at a multiple of both 4 and the block's size.
-    const uint32_t block_bytes = format->block_bytes;
+    uint32_t alignment = format->block_bytes;
+    while (alignment % 4 != 0) {
+        alignment *= 2;
+    }
     Ktx2Level index[IMAGE_MAX_LEVELS];
     for (uint32_t level = image->levels; level-- > 0;) {
         const size_t size = image_level_size(image, level);
-        pad_to(zstd ? 1 : block_bytes % 4 ? block_bytes * 4 : block_bytes, stream);
+        pad_to(zstd ? 1 : alignment, stream);
         const uint64_t offset = position(stream);
         if (!zstd) {
             fwrite(image->data[level], 1, size, stream);

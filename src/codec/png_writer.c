@@ -159,8 +159,8 @@ static bool write_profile(const Profile *profile, FILE *stream, Error *error) {
 static bool write_start(const RowSource *source, PngLabels labels, FILE *stream, Error *error) {
     static const uint8_t zlib_header[] = {0x78, 0x5e}; // deflate, a 32 KiB window, a fast level
     const uint32_t sides[] = {GUINT32_TO_BE(source->width), GUINT32_TO_BE(source->height)};
-    uint8_t header[13] = {
-        [8] = source->sixteen_bits ? 16 : 8, [9] = source->has_alpha ? PNG_RGBA : PNG_RGB};
+    const uint8_t colors = source->has_alpha ? PNG_RGBA : PNG_RGB;
+    uint8_t header[13] = {[8] = source->sixteen_bits ? 16 : 8, [9] = source->is_grey ? PNG_GREY : colors};
     memcpy(header, sides, sizeof sides);
     fputs("\x89PNG\r\n\x1a\n", stream);
     return write_chunk(stream, "IHDR", header, sizeof header, error) &&
@@ -206,10 +206,11 @@ static bool copy_image_rows(void *context, uint32_t first, uint32_t count, uint8
 bool png_write_image(const Image *image, const char *software, const Listener *listener,
                      FILE *stream, Error *error) {
     const FormatInfo *format = format_info(image->format);
-    g_assert(format->channels >= 3 && !format->is_float && format->block_side == 1);
+    g_assert(format->channels != 2 && !format->is_float && !format_is_compressed(image->format));
     const RowSource source = {.width = image->width,
                               .height = image->height,
                               .has_alpha = format->channels == 4,
+ .is_grey = format->channels == 1,
                               .sixteen_bits = format_component(image->format) == COMPONENT_U16,
                               .fill = copy_image_rows,
                               .context = (Image *)image};

@@ -8,6 +8,7 @@
 typedef struct RowSource {
     uint32_t width, height;
     bool has_alpha;    // RGBA, else RGB
+    bool is_grey; // one channel in place of either
     bool sixteen_bits; // in the machine's byte order
     // Writes `count` tightly packed rows. Runs on several threads at once. False: out of memory.
     bool (*fill)(void *context, uint32_t first, uint32_t count, uint8_t *rows);
@@ -15,7 +16,7 @@ typedef struct RowSource {
 } RowSource;
 
 static inline size_t row_source_texel_size(const RowSource *source) {
-    return (size_t)(source->has_alpha ? 4 : 3) * (source->sixteen_bits ? 2 : 1);
+    return (size_t)(source->is_grey ? 1 : 3 + source->has_alpha) * (source->sixteen_bits ? 2 : 1);
 }
 
 static inline size_t row_source_row_size(const RowSource *source) {

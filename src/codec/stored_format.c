@@ -5,8 +5,14 @@
 
 #include <string.h>
 
-// The first row that matches wins.
 // clang-format off
+// Direct3D never took up its numbers for ASTC, but NVIDIA's tools write them.
+#define ASTC_ROWS(w, h, index) \
+    {FORMAT_ASTC + (index), .dxgi = {134 + 4 * (index), 135 + 4 * (index)}, \
+     .vulkan = {157 + 2 * (index), 158 + 2 * (index)}}, \
+    {FORMAT_ASTC_HDR + (index), .vulkan = {1000066000 + (index), 0}},
+
+// The first row that matches wins.
 static const StoredFormat STORED_FORMATS[] = {
     {FORMAT_R8, .dxgi = {61, 0}, .dxgi_typeless = 60, .vulkan = {9, 15}},
     {FORMAT_RG8, .dxgi = {49, 0}, .dxgi_typeless = 48, .vulkan = {16, 22}},
@@ -55,6 +61,7 @@ static const StoredFormat STORED_FORMATS[] = {
     {FORMAT_EAC_R_SIGNED, .vulkan = {154, 0}},
     {FORMAT_EAC_RG, .vulkan = {155, 0}},
     {FORMAT_EAC_RG_SIGNED, .vulkan = {156, 0}},
+    ASTC_SIZES(ASTC_ROWS)
 
     // Other channel orders
     {FORMAT_RGBA8, .dxgi = {87, 91}, .dxgi_typeless = 90, .vulkan = {44, 50}, .swizzle = "bgra",
@@ -165,7 +172,11 @@ const StoredFormat *stored_format_for_gl(uint32_t gl_format, uint32_t gl_type) {
 }
 
 const StoredFormat *stored_format_of(PixelFormat format) {
-    return stored_format_find(BY_GL_INTERNAL, format_info(format)->gl_internal);
+    const StoredFormat *stored = STORED_FORMATS;
+    while (stored->format != format) {
+        stored++;
+    }
+    return stored;
 }
 
 void stored_format_describe(const StoredFormat *stored, Image *image) {
@@ -179,24 +190,23 @@ void stored_format_describe(const StoredFormat *stored, Image *image) {
               sizeof image->origin.format);
 }
 
-static size_t blocks_along(const Image *image, uint32_t extent, uint32_t level) {
-    const size_t side = format_info(image->format)->block_side;
-    return (level_extent(extent, level) + side - 1) / side;
+static size_t blocks_across(const Image *image, uint32_t level) {
+    return format_blocks_across(image->format, level_extent(image->width, level));
 }
 
 size_t stored_row_size(const StoredFormat *stored, const Image *image, uint32_t level) {
-    return blocks_along(image, image->width, level) *
+    return blocks_across(image, level) *
            (is_packed(stored) ? stored->packing.bytes : format_info(image->format)->block_bytes);
 }
 
 size_t stored_row_count(const Image *image, uint32_t level) {
-    return blocks_along(image, image->height, level) * image_layer_count(image, level) *
+    return (size_t)format_blocks_down(image->format, level_extent(image->height, level)) * image_layer_count(image, level) *
            image->faces;
 }
 
 void stored_rows_unpack(const StoredFormat *stored, const Image *image, uint32_t level,
                         const uint8_t *rows, size_t stride, size_t count, uint8_t *out) {
-    const size_t across = blocks_along(image, image->width, level);
+    const size_t across = blocks_across(image, level);
     const size_t row_bytes = across * format_info(image->format)->block_bytes;
     for (size_t y = 0; y < count; y++) {
         if (is_packed(stored)) {

@@ -2,20 +2,22 @@
 // its encoder and its description in a KTX 2 file. Its numbers are in stored_format.c.
 #pragma once
 
-#include "codec/blocks/encoders.h"
+#include "codec/blocks/block.h"
 #include "image/format.h"
 
 typedef struct WritableFormat {
     PixelFormat format;
     const char *option; // NULL for a format that is written only to keep the input's
-    // NULL for plain texels, and for blocks that can only be copied.
-    BlockEncoder *encode;
+    // NULL for plain texels, for ASTC, and for blocks that can only be copied.
+    RunEncoder *encode;
     // The colour model, and the channel of each sample, of the Khronos Data Format Specification.
     uint8_t model, sample_count, samples[4];
 } WritableFormat;
 
-// NULL if there is no such row.
+// Every format has one.
 const WritableFormat *writable_format(PixelFormat format);
+
+extern const char *const EFFORT_NAMES[]; // in the enum's order, then NULL
 
 // The values of --format, in the table's order, then NULL.
 const char *const *writable_format_options(void);
@@ -23,5 +25,5 @@ const WritableFormat *writable_format_for_option(const char *option);
 
 // Whether texels can be turned into it.
 static inline bool writable_format_encodes(const WritableFormat *writable) {
-    return writable->encode || !format_is_compressed(writable->format);
+    return writable->encode || format_is_astc(writable->format) || !format_is_compressed(writable->format);
 }

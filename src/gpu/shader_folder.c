@@ -101,8 +101,8 @@ static bool write_new(const char *path, const char *text, Error *error) {
 }
 
 bool shader_folder_export(const char *folder, const Listener *listener, Error *error) {
-    if (g_mkdir_with_parents(folder, 0777) != 0) {
-        return FAIL(error, "%s: cannot make the folder: %s", folder, g_strerror(errno));
+    if (!folder_make(folder, error)) {
+        return false;
     }
     for (const EmbeddedShader *shader = EMBEDDED_SHADERS; shader->name; shader++) {
         const char *path = path_resolve(folder, shader->name);

@@ -80,9 +80,13 @@ static void create_single_storage(Texture *texture, const char *label) {
     }
 }
 
-static bool check_format(PixelFormat format, Error *error) {
+bool texture_format_exists(PixelFormat format) {
     const bool is_s3tc = format >= FORMAT_BC1 && format <= FORMAT_BC3;
-    return !is_s3tc || gpu_info()->has_s3tc ||
+    return !is_s3tc || gpu_info()->has_s3tc;
+}
+
+static bool check_format(PixelFormat format, Error *error) {
+    return texture_format_exists(format) ||
            FAIL(error, "%s lacks S3TC, which %s needs; " GPU_ADVICE, gpu_info()->names.description,
                 format_info(format)->name);
 }

@@ -19,6 +19,9 @@ typedef struct Texture {
     bool changes;          // set by whoever will replace its texels, so that no copy is made of it
 } Texture;
 
+// Whether the driver takes it. OpenGL promises all of ours but S3TC, and ASTC is never asked of it.
+bool texture_format_exists(PixelFormat format);
+
 // Uploads every level of layer 0: a samplerCubeArray of one cube if the image has six faces.
 // sRGB pixels in a format that OpenGL has no sRGB form of must be made linear first. With
 // `driver_mips`, only level 0 is uploaded and glGenerateTextureMipmap makes the rest. Levels too

@@ -32,9 +32,22 @@ float half_to_float(uint16_t half) {
     return half & 0x8000 ? -value : value;
 }
 
+uint16_t float_to_half(float value) {
+    enum { DROPPED_BITS = 13 };
+    const float size = isnan(value) ? 0 : MIN(fabsf(value), (float)LARGEST_HALF);
+    uint32_t bits;
+    if (size < 0x1p-14F) { // below the normal halves, which go on in even steps
+        bits = (uint32_t)lrintf(size * 0x1p24F);
+    } else {
+        const float rebiased = size * 0x1p-112F;
+        memcpy(&bits, &rebiased, sizeof bits);
+        bits = (bits + (1U << (DROPPED_BITS - 1)) - 1 + (bits >> DROPPED_BITS & 1)) >> DROPPED_BITS;
+    }
+    return (uint16_t)(bits | (value < 0 ? 0x8000 : 0));
+}
+
 // One NaN or infinity would spread through every mip level.
 static float finite_value(float value) {
-    enum { LARGEST_HALF = 65504 };
     return isfinite(value) ? value : isnan(value) ? 0 : copysignf(LARGEST_HALF, value);
 }
 
@@ -268,23 +281,25 @@ bool image_is_translucent(const Image *image) {
     return search.found;
 }
 
-static void divide_by_alpha(void *context, size_t begin, size_t end) {
+// Multiplies a straight image, and divides a premultiplied one.
+static void scale_by_alpha(void *context, size_t begin, size_t end) {
     const Change *job = context;
     const Component component = format_component(job->from->format);
     const bool is_srgb = job->from->color_space == COLOR_SPACE_SRGB;
+    const bool divides = job->from->premultiplied;
     for (size_t i = begin; i < end; i++) {
         uint8_t *bytes =
             job->from->data[job->level] + i * format_info(job->from->format)->block_bytes;
         Texel texel = {0};
         load_values(component, bytes, 4, texel);
-        if (texel[ALPHA] <= 0 || texel[ALPHA] >= 1) {
+        if (texel[ALPHA] >= 1 || (divides && texel[ALPHA] <= 0)) {
             continue;
         }
         if (is_srgb) {
             decode_srgb(component, &texel, 1);
         }
         for (int c = 0; c < ALPHA; c++) {
-            texel[c] = finite_value(texel[c] / texel[ALPHA]);
+            texel[c] = finite_value(divides ? texel[c] / texel[ALPHA] : texel[c] * texel[ALPHA]);
         }
         if (is_srgb) {
             encode_srgb(component, &texel, 1);
@@ -293,12 +308,34 @@ static void divide_by_alpha(void *context, size_t begin, size_t end) {
     }
 }
 
-void image_unpremultiply(Image *image) {
+static void set_premultiplied(Image *image, bool premultiplied) {
     Change job = {.from = image};
-    for (; image->premultiplied && job.level < image->levels; job.level++) {
-        parallel_for(image_texel_count(image, job.level), TEXELS_PER_TASK, divide_by_alpha, &job);
+    for (; image->premultiplied != premultiplied && job.level < image->levels; job.level++) {
+        parallel_for(image_texel_count(image, job.level), TEXELS_PER_TASK, scale_by_alpha, &job);
     }
-    image->premultiplied = false;
+    image->premultiplied = premultiplied;
+}
+
+void image_unpremultiply(Image *image) {
+    set_premultiplied(image, false);
+}
+
+void image_premultiply(Image *image) {
+    set_premultiplied(image, true);
+}
+
+void image_to_halves(Image *image) {
+    for (uint32_t level = 0; level < image->levels; level++) {
+        uint8_t *data = image->data[level];
+        const size_t count = 4 * image_texel_count(image, level);
+        for (size_t i = 0; i < count; i++) {
+            float value;
+            memcpy(&value, data + i * sizeof value, sizeof value);
+            const uint16_t half = float_to_half(value);
+            memcpy(data + i * sizeof half, &half, sizeof half);
+        }
+    }
+    image->format = FORMAT_RGBA16F;
 }
 
 void image_drop_channels(Image *image, uint32_t channels) {

@@ -17,8 +17,18 @@ bool image_is_translucent(const Image *image);
 // format, and does nothing to an image with straight alpha.
 void image_unpremultiply(Image *image);
 
-// Keeps only the first `channels` channels of an RGBA8 or RGBA16 image.
+// The reverse. Does nothing to an image that is premultiplied already.
+void image_premultiply(Image *image);
+
+// From RGBA32F to RGBA16F.
+void image_to_halves(Image *image);
+
+// Keeps only the first `channels` channels of an image that has four.
 void image_drop_channels(Image *image, uint32_t channels);
+
+enum { LARGEST_HALF = 65504, LARGEST_HALF_BITS = 0x7BFF };
 
 // The value of an IEEE 754 half-precision number.
 float half_to_float(uint16_t half);
+// The nearest finite one, with ties to even. NaN becomes 0.
+uint16_t float_to_half(float value);

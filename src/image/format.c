@@ -2,10 +2,19 @@
 
 #include "image/opengl_numbers.h"
 
-#define TEXELS(bytes) .block_side = 1, .block_bytes = (bytes)
-#define BLOCKS(bytes) .block_side = 4, .block_bytes = (bytes)
+#define TEXELS(bytes) .block_width = 1, .block_height = 1, .block_bytes = (bytes)
+#define BLOCKS(bytes) .block_width = 4, .block_height = 4, .block_bytes = (bytes)
 
 // clang-format off
+// OpenGL has no numbers of its own for the HDR forms.
+#define ASTC_FORMATS(w, h, index) \
+    [FORMAT_ASTC + (index)] = {.name = "ASTC " #w "x" #h, .channels = 4, \
+        .block_width = (w), .block_height = (h), .block_bytes = 16, \
+        .gl_internal = GL_COMPRESSED_RGBA_ASTC_4x4_KHR + (index), \
+        .gl_internal_srgb = GL_COMPRESSED_SRGB8_ALPHA8_ASTC_4x4_KHR + (index)}, \
+    [FORMAT_ASTC_HDR + (index)] = {.name = "ASTC " #w "x" #h " HDR", .channels = 4, \
+        .block_width = (w), .block_height = (h), .block_bytes = 16, .is_float = true},
+
 static const FormatInfo FORMATS[FORMAT_COUNT] = {
     [FORMAT_R8] = {.name = "R8", .channels = 1, TEXELS(1),
         .gl_internal = GL_R8, .gl_format = GL_RED, .gl_type = GL_UNSIGNED_BYTE},
@@ -81,6 +90,7 @@ static const FormatInfo FORMATS[FORMAT_COUNT] = {
         .gl_internal = GL_COMPRESSED_RG11_EAC},
     [FORMAT_EAC_RG_SIGNED] = {.name = "EAC RG signed", .channels = 2, BLOCKS(16), .is_signed = true,
         .gl_internal = GL_COMPRESSED_SIGNED_RG11_EAC},
+    ASTC_SIZES(ASTC_FORMATS)
 };
 // clang-format on
 

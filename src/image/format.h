@@ -4,6 +4,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// The width and height of each two-dimensional ASTC block, in the order that every API numbers them.
+#define ASTC_SIZES(X) \
+    X(4, 4, 0) X(5, 4, 1) X(5, 5, 2) X(6, 5, 3) X(6, 6, 4) X(8, 5, 5) X(8, 6, 6) X(8, 8, 7) \
+    X(10, 5, 8) X(10, 6, 9) X(10, 8, 10) X(10, 10, 11) X(12, 10, 12) X(12, 12, 13)
+enum { ASTC_SIZE_COUNT = 14 };
+
 typedef enum PixelFormat {
     FORMAT_R8,
     FORMAT_RG8,
@@ -38,13 +44,19 @@ typedef enum PixelFormat {
     FORMAT_EAC_R_SIGNED,
     FORMAT_EAC_RG,
     FORMAT_EAC_RG_SIGNED,
-    FORMAT_COUNT,
+    // The first of ASTC_SIZES; the others follow.
+    FORMAT_ASTC,
+    FORMAT_ASTC_4X4 = FORMAT_ASTC,
+    FORMAT_ASTC_6X6 = FORMAT_ASTC + 4,
+    FORMAT_ASTC_8X8 = FORMAT_ASTC + 7,
+    FORMAT_ASTC_HDR = FORMAT_ASTC + ASTC_SIZE_COUNT,
+    FORMAT_COUNT = FORMAT_ASTC_HDR + ASTC_SIZE_COUNT,
 } PixelFormat;
 
 typedef struct FormatInfo {
     const char *name;
     uint8_t channels;
-    uint8_t block_side;  // 1, or 4 for a compressed format
+    uint8_t block_width, block_height; // 1 unless it is compressed
     uint8_t block_bytes; // of a texel or a block
     bool is_float;       // may hold values above 1
     bool is_signed;      // samples as -1 to 1
@@ -56,7 +68,27 @@ typedef struct FormatInfo {
 const FormatInfo *format_info(PixelFormat format);
 
 static inline bool format_is_compressed(PixelFormat format) {
-    return format_info(format)->block_side > 1;
+    return format_info(format)->block_width > 1;
+}
+
+// BC1 to BC7: the blocks of desktop GPUs.
+static inline bool format_is_bc(PixelFormat format) {
+    return format >= FORMAT_BC1 && format <= FORMAT_BC7;
+}
+
+static inline bool format_is_astc(PixelFormat format) {
+    return format >= FORMAT_ASTC;
+}
+
+// How many blocks, or texels, it takes to cover a width and a height.
+static inline uint32_t format_blocks_across(PixelFormat format, uint32_t width) {
+    const uint32_t side = format_info(format)->block_width;
+    return (width + side - 1) / side;
+}
+
+static inline uint32_t format_blocks_down(PixelFormat format, uint32_t height) {
+    const uint32_t side = format_info(format)->block_height;
+    return (height + side - 1) / side;
 }
 
 typedef enum Component { COMPONENT_U8, COMPONENT_U16, COMPONENT_HALF, COMPONENT_FLOAT } Component;

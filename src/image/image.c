@@ -18,11 +18,9 @@ uint32_t image_layer_count(const Image *image, uint32_t level) {
 }
 
 size_t image_surface_size(const Image *image, uint32_t level) {
-    const FormatInfo *info = format_info(image->format);
-    const size_t side = info->block_side;
-    const size_t across = (level_extent(image->width, level) + side - 1) / side;
-    const size_t down = (level_extent(image->height, level) + side - 1) / side;
-    return across * down * info->block_bytes;
+    const size_t across = format_blocks_across(image->format, level_extent(image->width, level));
+    const size_t down = format_blocks_down(image->format, level_extent(image->height, level));
+    return across * down * format_info(image->format)->block_bytes;
 }
 
 size_t image_level_size(const Image *image, uint32_t level) {

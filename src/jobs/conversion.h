@@ -1,12 +1,13 @@
-// What `mipwalk convert` does: one file in, one file out.
+// What `mipwalk convert` and `pack` do for one output.
 #pragma once
 
 #include "prepare/recipe.h"
 
-typedef struct ConversionTimes {
+typedef struct Conversion {
     double decode_ms, mips_ms, encode_ms;
-} ConversionTimes;
+    uint64_t gpu_bytes_before, gpu_bytes_after;
+} Conversion;
 
 // Takes a recipe for a file, and replaces the output atomically. Errors name the file.
-bool conversion_run(const Recipe *recipe, const Listener *listener, ConversionTimes *times,
+bool conversion_run(const Recipe *recipe, const Listener *listener, Conversion *conversion,
                     Error *error);

@@ -5,6 +5,7 @@
 #include "os/links.h"
 #include "platform/headless.h"
 #include "stage/load.h"
+#include "stage/remarks.h"
 
 // One run through a plan.
 typedef struct Shoot {
@@ -120,6 +121,9 @@ bool view_headless(const ViewPlan *plan, ViewResult *result, Error *error) {
         result->had_bad_files = true;
     }
     load_destroy(load);
+    if (stage) {
+        report_encodings(stage, plan->listener);
+    }
 
     const bool ok = stage && spares_content(plan, stage->content, error) &&
                     shoot_plan(plan, programs, stage, result, error);

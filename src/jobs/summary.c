@@ -3,8 +3,12 @@
 #include "codec/animation.h"
 #include "codec/decode.h"
 #include "image/convert.h"
+#include "material/texture_set.h"
 #include "os/file.h"
+#include "os/queue.h"
+#include "prepare/for_gpu.h"
 #include "prepare/pixels.h"
+#include "prepare/preset.h"
 
 #include <string.h>
 
@@ -40,31 +44,85 @@ static AlphaUse find_alpha_use(Image *image) {
                                         : ALPHA_USE_CUTOUT;
 }
 
-static uint64_t uploaded_size(Image image) {
-    if (!format_is_compressed(image.format)) {
-        image.format = working_format_for(image.format);
-        if (image.levels == 1 && !image.origin.fixes_levels) {
-            image.levels = full_level_count(image.width, image.height);
-        }
-    }
-    return image_size(&image);
-}
-
-bool summary_load(const char *path, GBytes *embedded, Summary *summary, Error *error) {
-    g_auto(Image) image = {0};
-    g_autoptr(GBytes) file = embedded ? g_bytes_ref(embedded) : file_read(path, error);
-    if (!file) {
+static bool foresee_preset(Recipe recipe, const Image *image, const Listener *listener,
+                           Summary *summary, Error *error) {
+    if (!preset_settle(&recipe, image, true, listener, error)) {
         return false;
     }
-    if (!image_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), &image, error)) {
-        return FAIL_IN(error, "%s", path);
+    summary->preset_format = recipe.format ? recipe.format->format : image->format;
+    summary->preset_bytes = preset_bytes(&recipe, image);
+    return true;
+}
+
+static bool summarise(const Recipe *recipe, GBytes *embedded, const Listener *listener,
+                      Summary *summary, Error *error) {
+    const char *path = recipe->paths[0];
+    g_auto(Image) image = {0};
+    g_autoptr(GBytes) file = embedded ? g_bytes_ref(embedded) : file_read(path, error);
+    if (!file || !image_decode_file(path, file, (Allowance){0}, &image, error)) {
+        return false;
     }
+    origin_warn(&image.origin, path, listener);
     g_autoptr(Animation) animation = image_is_animated(&image) ? animation_open(file, error) : NULL;
     if (image_is_animated(&image) && !animation) {
         return FAIL_IN(error, "%s", path);
     }
-    *summary = (Summary){.image = image, .gpu_bytes = uploaded_size(image)};
+    *summary = (Summary){.image = image, .gpu_bytes = gpu_bytes_of(image)};
     memset(summary->image.data, 0, sizeof image.data);
+    if (recipe->preset != PRESET_NONE &&
+        !foresee_preset(*recipe, &image, listener, summary, error)) {
+        return FAIL_IN(error, "%s", path);
+    }
     summary->alpha = find_alpha_use(&image);
     return true;
+}
+
+bool summary_load(const char *path, GBytes *embedded, Summary *summary, Error *error) {
+    const Recipe recipe = recipe_for_pixels(path);
+    return summarise(&recipe, embedded, NULL, summary, error);
+}
+
+typedef struct Summarising {
+    const FileSummary *first;
+    Preset preset;
+    const MapRole *roles; // one for each file, with a preset
+    const Listener *listener;
+} Summarising;
+
+static void summarise_file(void *context, void *item) {
+    const Summarising *job = context;
+    FileSummary *file = item;
+    Recipe recipe = recipe_for_file(file->path, NULL);
+    recipe.preset = job->preset;
+    recipe.named = job->roles ? job->roles[file - job->first] : recipe.named;
+    Error error;
+    if (!summarise(&recipe, NULL, job->listener, &file->summary, &error)) {
+        file->failure = g_strdup(error.text);
+    }
+    job_release();
+}
+
+static void clear_file(void *item) {
+    g_free(((FileSummary *)item)->failure);
+}
+
+GArray *summaries_load(const GPtrArray *paths, Preset preset, const Listener *listener) {
+    GArray *files = g_array_new(FALSE, TRUE, sizeof(FileSummary));
+    g_array_set_clear_func(files, clear_file);
+    g_array_set_size(files, paths->len);
+    g_autofree MapRole *roles =
+        preset == PRESET_NONE ? NULL
+                              : texture_roles_find((const char *const *)paths->pdata, paths->len);
+    Summarising job = {.first = (const FileSummary *)files->data,
+                       .preset = preset,
+                       .roles = roles,
+                       .listener = listener};
+    g_autoptr(JobGroup) jobs = job_group_create(PRIORITY_NORMAL, &job);
+    for (uint32_t i = 0; i < paths->len; i++) {
+        FileSummary *file = &g_array_index(files, FileSummary, i);
+        file->path = paths->pdata[i];
+        job_group_add(jobs, summarise_file, file);
+    }
+    job_group_finish(jobs, listener, "reading");
+    return files;
 }

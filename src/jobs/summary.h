@@ -1,7 +1,7 @@
 // What `mipwalk info` says of a file.
 #pragma once
 
-#include "image/image.h"
+#include "prepare/recipe.h"
 
 typedef enum AlphaUse {
     ALPHA_USE_NONE,        // the format has no alpha
@@ -18,8 +18,25 @@ typedef struct Summary {
     AlphaUse alpha; // in level 0
     uint64_t
         gpu_bytes; // of every face and layer, in the format and with the mips that are uploaded
+    // What a preset would make of it, if one was asked about.
+    uint64_t preset_bytes;
+    PixelFormat preset_format;
 } Summary;
+
+// Negative where the preset takes more, as for a file that lacks mips.
+static inline int64_t summary_saving(const Summary *summary) {
+    return (int64_t)summary->gpu_bytes - (int64_t)summary->preset_bytes;
+}
 
 // Reads every frame of an animation. `embedded` is the file, if a model holds it, or else NULL.
 // Errors name the file. There is nothing to free.
 bool summary_load(const char *path, GBytes *embedded, Summary *summary, Error *error);
+
+typedef struct FileSummary {
+    const char *path;
+    Summary summary;
+    char *failure; // or NULL
+} FileSummary;
+
+// A FileSummary for each of the interned paths, in their order, read on the queue.
+GArray *summaries_load(const GPtrArray *paths, Preset preset, const Listener *listener);

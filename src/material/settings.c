@@ -428,5 +428,5 @@ char *setting_format(const Setting *setting, const Material *material) {
 }
 
 bool setting_is_path(const Setting *setting) {
-    return setting->type->format == format_path;
+    return setting->type && setting->type->format == format_path;
 }

@@ -12,11 +12,11 @@ typedef struct Setting {
     const char *help;
     // The values that a click or the hot key steps through, then NULL. NULL: not on the panel.
     const char *const *steps;
-    const SettingType *type;
-    size_t offset;    // in Material, or with `in_sampling` in Sampling
-    bool in_sampling; // so a value goes to the material's sampler, and to every slot's own
-    bool is_physical; // only `pbr` shading reads it
-    char hot_key;     // an upper-case letter or a digit; 0 for none
+    const SettingType *type; // NULL for a key that is no material's
+    size_t offset;           // in Material, or with `in_sampling` in Sampling
+    bool in_sampling;        // so a value goes to the material's sampler, and to every slot's own
+    bool is_physical;        // only `pbr` shading reads it
+    char hot_key;            // an upper-case letter or a digit; 0 for none
 } Setting;
 
 // A row for a packed map and for each slot's image, then the other settings, then a row whose key

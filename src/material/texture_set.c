@@ -245,17 +245,35 @@ static bool is_stray(GHashTable *families, const MapFile *file) {
            family_of(families, file, file->name.stem)->files->len == 1;
 }
 
+// The caller unrefs its readings.
+static MapFile map_file_of(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *whole_folder = g_canonicalize_filename(folder, NULL);
+    return (MapFile){
+        .path = path, .folder = text_intern(whole_folder), .readings = map_names_of(path)};
+}
+
+MapRole *texture_roles_find(const char *const *paths, uint32_t path_count) {
+    g_autofree MapFile *files = g_new0(MapFile, path_count + 1);
+    for (uint32_t i = 0; i < path_count; i++) {
+        files[i] = map_file_of(paths[i]);
+    }
+    choose_readings(files, path_count);
+    MapRole *roles = g_new0(MapRole, path_count + 1);
+    for (uint32_t i = 0; i < path_count; i++) {
+        roles[i] = files[i].name.role;
+        g_array_unref(files[i].readings);
+    }
+    return roles;
+}
+
 TextureSets texture_sets_find(const char *const *paths, uint32_t path_count) {
     g_autofree MapFile *files = g_new0(MapFile, path_count + 1);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     uint32_t count = 0;
     for (uint32_t i = 0; i < path_count; i++) {
         if (g_hash_table_add(seen, (char *)paths[i])) {
-            g_autofree char *folder = g_path_get_dirname(paths[i]);
-            g_autofree char *whole_folder = g_canonicalize_filename(folder, NULL);
-            files[count++] = (MapFile){.path = paths[i],
-                                       .folder = text_intern(whole_folder),
-                                       .readings = map_names_of(paths[i])};
+            files[count++] = map_file_of(paths[i]);
         }
     }
     choose_readings(files, count);

@@ -5,7 +5,6 @@
 // only the pass's last level is kept whole, for the next pass.
 #include "mip/cascade.h"
 
-#include "os/memory.h"
 #include "os/parallel.h"
 
 #include <stdatomic.h>
@@ -54,17 +53,6 @@ static uint8_t *stored_row(const Descent *pass, uint32_t level, uint32_t y) {
     const Image *image = pass->cascade->coding.image;
     return image_surface(image, level, pass->layer, pass->face) +
            (size_t)y * level_width(pass, level) * texel_size(image->format);
-}
-
-// Zeroed, as taps of weight 0 read the margins. Free the result with free.
-static float *allocate_rows(uint32_t width, uint32_t count) {
-    const size_t size = 4 * row_stride(width) * count * sizeof(float);
-    float *rows = allocate_pixels(size);
-    return rows ? memset(rows, 0, size) : NULL;
-}
-
-static Row row_at(float *rows, uint32_t width, uint32_t index) {
-    return (Row){rows + 4 * row_stride(width) * index + ROW_MARGIN, width};
 }
 
 static bool is_plain_box(const Descent *pass, uint32_t source_level) {

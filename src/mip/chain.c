@@ -2,20 +2,8 @@
 
 #include "mip/cascade.h"
 #include "mip/coverage.h"
-#include "mip/kernel_avx2.h"
-#include "mip/kernel_scalar.h"
+#include "mip/filtering.h"
 #include "mip/pad.h"
-
-// A cube's face doesn't continue at its own opposite edge.
-static Wrap surface_wrap(const Image *image, Wrap wrap) {
-    return image->faces == CUBE_FACES ? WRAP_CLAMP : wrap;
-}
-
-// Whether the colour under alpha 0 is of no account. An image with nothing visible keeps its own.
-static bool alpha_hides_color(const Image *image) {
-    return image->usage == USAGE_COLOR && !image->premultiplied &&
-           !image_channel_is_empty(image, ALPHA);
-}
 
 static void free_mips(Image *image) {
     for (uint32_t level = 1; level < IMAGE_MAX_LEVELS; level++) {
@@ -42,12 +30,9 @@ static bool allocate_chain(const Image *image, Image *chain, Error *error) {
 }
 
 static bool filter_chain(const Image *chain, const MipOptions *options) {
-    const Kernel *fast = options->scalar ? NULL : kernel_avx2();
     Cascade cascade = {
-        .kernel = fast ? fast : &KERNEL_SCALAR,
-        .coding.image = chain,
-        .coding.weighted = !options->naive_alpha && alpha_hides_color(chain),
-        .coding.implied_z = chain->usage == USAGE_NORMAL && image_channel_is_empty(chain, 2),
+        .kernel = kernel_for(options),
+        .coding = coding_for(chain, options),
         .wrap_u = surface_wrap(chain, options->wrap_u),
         .wrap_v = surface_wrap(chain, options->wrap_v),
     };

@@ -121,21 +121,34 @@ static void apply_threshold(const Level *level, Threshold threshold, uint32_t ne
     }
 }
 
+bool coverage_set(const Image *image, ImagePart surface, float cutoff, double coverage) {
+    const Level level = level_at(image, surface);
+    g_autofree uint32_t *histogram = g_try_new0(uint32_t, level.steps + 1);
+    if (!histogram) {
+        return false;
+    }
+    for (size_t i = 0; i < level.count; i++) {
+        histogram[step_at(&level, i)]++;
+    }
+    const uint32_t neutral = lowest_passing_step(level.steps, cutoff);
+    const double wanted = round(coverage * (double)level.count);
+    apply_threshold(&level, find_threshold(&level, histogram, neutral, wanted), neutral);
+    return true;
+}
+
 bool coverage_keep(const Image *image, ImagePart surface, float cutoff) {
     surface.level = 0;
     const double coverage = coverage_of(image, surface, cutoff);
-    for (surface.level = 1; surface.level < image->levels; surface.level++) {
-        const Level level = level_at(image, surface);
-        g_autofree uint32_t *histogram = g_try_new0(uint32_t, level.steps + 1);
-        if (!histogram) {
-            return false;
-        }
-        for (size_t i = 0; i < level.count; i++) {
-            histogram[step_at(&level, i)]++;
-        }
-        const uint32_t neutral = lowest_passing_step(level.steps, cutoff);
-        const double wanted = round(coverage * (double)level.count);
-        apply_threshold(&level, find_threshold(&level, histogram, neutral, wanted), neutral);
+    bool ok = true;
+    for (surface.level = 1; ok && surface.level < image->levels; surface.level++) {
+        ok = coverage_set(image, surface, cutoff, coverage);
     }
-    return true;
+    return ok;
+}
+
+bool image_is_cutout(const Image *image) {
+    // Of the texels that show at all. Smoke and glass have fewer, and are blended, not tested.
+    const double solid_share = 0.2;
+    const double showing = coverage_of(image, (ImagePart){0}, 0.1F);
+    return showing < 1 && coverage_of(image, (ImagePart){0}, 0.9F) >= solid_share * showing;
 }

@@ -7,6 +7,12 @@
 
 double coverage_of(const Image *image, ImagePart surface, float cutoff);
 
+// Whether its first surface has holes, and is mostly solid elsewhere.
+bool image_is_cutout(const Image *image);
+
+// Remaps the alpha of one surface, so that it has that coverage. False when out of memory.
+bool coverage_set(const Image *image, ImagePart surface, float cutoff, double coverage);
+
 // Remaps the alpha of each level after the first, so that its coverage is that of level 0.
 // `surface.level` is ignored. False when out of memory.
 bool coverage_keep(const Image *image, ImagePart surface, float cutoff);

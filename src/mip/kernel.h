@@ -3,6 +3,7 @@
 
 #include "mip/taps.h"
 #include "mip/texel.h"
+#include "os/memory.h"
 
 // Filtering happens on rows of floats in linear light, never on rounded texels. A row is four
 // planes (R, G, B, A), each with a margin on both sides that kernels may read and write.
@@ -19,6 +20,17 @@ static inline size_t row_stride(uint32_t width) {
 
 static inline float *row_plane(Row row, size_t channel) {
     return row.red + channel * row_stride(row.width);
+}
+
+// Zeroed, as taps of weight 0 read the margins. Free the result with free.
+static inline float *allocate_rows(uint32_t width, uint32_t count) {
+    const size_t size = 4 * row_stride(width) * count * sizeof(float);
+    float *rows = allocate_pixels(size);
+    return rows ? memset(rows, 0, size) : NULL;
+}
+
+static inline Row row_at(float *rows, uint32_t width, uint32_t index) {
+    return (Row){rows + 4 * row_stride(width) * index + ROW_MARGIN, width};
 }
 
 // The weight of a texel of alpha 0. Beside any visible texel it vanishes, and among its own kind it

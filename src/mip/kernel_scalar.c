@@ -5,12 +5,6 @@
 // Integer formats round them to 0 or clamp the colour; in floats they would be fireflies.
 static const float FAINTEST_ALPHA = 1.0F / 1024;
 
-static float implied_blue(Texel normal) {
-    const float x = 2 * normal.c[0] - 1;
-    const float y = 2 * normal.c[1] - 1;
-    return 0.5F + 0.5F * sqrtf(clamp_unit(1 - x * x - y * y));
-}
-
 static Texel renormalised(Texel normal) {
     const float x = normal.c[0] - 0.5F;
     const float y = normal.c[1] - 0.5F;

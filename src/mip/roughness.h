@@ -18,3 +18,7 @@ typedef struct RoughnessSource {
 // in a working format; `roughness` may be NULL. docs/materials.md has the formula.
 bool roughness_with_bumps(const Image *normals, const Image *roughness, RoughnessSource source,
                           Wrap wrap_u, Wrap wrap_v, Image *result, Error *error);
+
+// Widens `channel` in the mips of a map that has one surface and a full chain. With `is_grey`, red,
+// green and blue all get the result.
+bool roughness_widen_mips(const Image *map, uint32_t channel, bool is_grey, const Image *normals, Wrap wrap_u, Wrap wrap_v, Error *error);

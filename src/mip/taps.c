@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-// Half the width of both windowed sincs, in texels of the smaller level.
-static const double SINC_RADIUS = 3;
 static const double KAISER_ALPHA = 4;
 
 static double sinc(double x) {
@@ -21,9 +19,7 @@ static double bessel_i0(double x) {
     return sum;
 }
 
-// The weight, not yet normalised, of a source texel whose centre is `distance` source texels from
-// the centre of a target texel that is `scale` of them wide.
-static double filter_weight(MipFilter filter, double distance, double scale) {
+double filter_weight(MipFilter filter, double distance, double scale) {
     if (filter == MIP_FILTER_BOX) {
         return fmax(0, fmin(distance + 0.5, scale / 2) - fmax(distance - 0.5, -scale / 2));
     }

@@ -19,6 +19,13 @@ typedef struct Taps {
     float *weights;   // [pair of taps][column][2], so that they line up with the texels
 } Taps;
 
+// Half the width of both windowed sincs, in texels of the smaller level.
+#define SINC_RADIUS 3.0
+
+// The weight, not yet normalised, of a source texel whose centre is `distance` source texels from
+// the centre of a target texel that is `scale` of them wide.
+double filter_weight(MipFilter filter, double distance, double scale);
+
 // For a larger level of `extent` texels. False when out of memory.
 bool taps_init(Taps *taps, MipFilter filter, uint32_t extent);
 void taps_clear(Taps *taps);

@@ -13,6 +13,28 @@ bool image_channel_is_empty(const Image *image, size_t channel) {
     return true;
 }
 
+bool image_is_grey(const Image *image, float tolerance) {
+    const size_t count = image_texel_count(image, 0);
+    for (size_t i = 0; i < count; i++) {
+        const Texel texel = texel_load(image->format, image->data[0], i);
+        if (fabsf(texel.c[0] - texel.c[1]) > tolerance || fabsf(texel.c[0] - texel.c[2]) > tolerance) {
+            return false;
+        }
+    }
+    return true;
+}
+
+ValueRange image_value_range(const Image *image) {
+    const size_t count = image->format == FORMAT_RGBA32F ? 4 * image_texel_count(image, 0) : 0;
+    ValueRange range = {0, 1};
+    for (size_t i = 0; i < count; i++) {
+        const float value = ((const float *)image->data[0])[i];
+        range.least = MIN(range.least, value);
+        range.most = MAX(range.most, value);
+    }
+    return range;
+}
+
 Texel texel_to_linear(const Image *image, Texel stored) {
     if (image_is_srgb_color(image)) {
         const float *table = image->format == FORMAT_RGBA8 ? srgb8_to_linear_table() : NULL;

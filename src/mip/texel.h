@@ -78,6 +78,26 @@ static inline bool image_is_srgb_color(const Image *image) {
 // Whether a channel is 0 in every texel of level 0.
 bool image_channel_is_empty(const Image *image, size_t channel);
 
+// What JPEG and blocks make of a grey.
+#define GREY_TOLERANCE (12.0F / UINT8_MAX)
+
+// Whether red, green and blue are within `tolerance` of each other in every texel of level 0.
+bool image_is_grey(const Image *image, float tolerance);
+
+typedef struct ValueRange {
+    float least, most;
+} ValueRange;
+
+// 0 to 1, widened to take in every value of level 0.
+ValueRange image_value_range(const Image *image);
+
+// Z, as stored, of the unit normal that has this X and Y.
+static inline float implied_blue(Texel normal) {
+    const float x = 2 * normal.c[0] - 1;
+    const float y = 2 * normal.c[1] - 1;
+    return 0.5F + 0.5F * sqrtf(clamp_unit(1 - x * x - y * y));
+}
+
 // Turn the colour channels between how `image` stores them and linear light.
 Texel texel_to_linear(const Image *image, Texel stored);
 Texel texel_from_linear(const Image *image, Texel linear);

@@ -83,6 +83,11 @@ size_t file_read_head(const char *path, void *head, size_t size) {
     return count;
 }
 
+uint64_t file_size(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
 uint64_t file_stamp(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {

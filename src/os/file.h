@@ -23,6 +23,9 @@ size_t file_read_head(const char *path, void *head, size_t size);
 // Fails unless `path` leads to something, of whatever kind, that the user may read.
 bool file_check_access(const char *path, Error *error);
 
+// 0 while there is none.
+uint64_t file_size(const char *path);
+
 // A number that changes when the file or folder is written or replaced; 0 while there is none.
 // Its top bit is never set.
 uint64_t file_stamp(const char *path);

@@ -23,3 +23,8 @@ GPtrArray *folder_list(const char *path, Error *error) {
     free(entries);
     return names;
 }
+
+bool folder_make(const char *path, Error *error) {
+    return g_mkdir_with_parents(path, 0777) == 0 ||
+           FAIL(error, "%s: cannot make the folder: %s", path, g_strerror(errno));
+}

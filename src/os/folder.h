@@ -1,4 +1,4 @@
-// What a folder holds. Errors from here name the folder.
+// Listing and making folders. Errors from here name the folder.
 #pragma once
 
 #include "base/error.h"
@@ -6,3 +6,6 @@
 // The names, hidden ones too, in the order of a file manager (2.png before 10.png). NULL for a
 // folder that cannot be both listed and entered. The caller unrefs the array.
 GPtrArray *folder_list(const char *path, Error *error);
+
+// With any that are missing above it. One that exists is fine.
+bool folder_make(const char *path, Error *error);

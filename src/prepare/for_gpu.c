@@ -6,6 +6,7 @@
 #include "mip/chain.h"
 #include "mip/normal_survey.h"
 #include "prepare/pixels.h"
+#include "prepare/storing.h"
 
 uint32_t gpu_sharers(uint32_t count) {
     return count > 1 ? 1U << g_bit_storage(count - 1) : 1;
@@ -14,6 +15,19 @@ uint32_t gpu_sharers(uint32_t count) {
 // A folder of photographs may hold far more than fits. Together they get half the budget.
 uint64_t gpu_share(uint32_t sharers) {
     return sharers ? MAX(limits_budget() / 2 / sharers, 1U) : 0;
+}
+
+uint64_t gpu_bytes_of(Image image) {
+    if (!format_is_compressed(image.format)) {
+        const uint32_t channels = format_info(image.format)->channels;
+        const bool is_uploaded_as_it_is = image.origin.fixes_levels && channels != 3;
+        image.format =
+            format_with(format_component(image.format), is_uploaded_as_it_is ? channels : 4);
+        if (image.levels == 1 && !image.origin.fixes_levels) {
+            image.levels = full_level_count(image.width, image.height);
+        }
+    }
+    return image_size(&image);
 }
 
 Allowance gpu_allowance(const Recipe *recipe) {
@@ -48,7 +62,9 @@ bool gpu_open_animation(const Preparation *work, GBytes *file, Error *error) {
 
 bool gpu_takes_blocks(const Preparation *work) {
     const Image *image = work->image;
-    if (!format_is_compressed(image->format) || work->recipe->decompress) {
+    // Few desktop GPUs have ASTC, and all that do decode it as the CPU does.
+    if (!format_is_compressed(image->format) || format_is_astc(image->format) ||
+        work->recipe->decompress) {
         return false;
     }
     const bool is_upright = !image->flip_x && !image->flip_y && !work->recipe->flip_y;
@@ -62,6 +78,37 @@ bool gpu_adapt_pixels(const Preparation *work, Error *error) {
     Image *image = work->image;
     return image->format == FORMAT_RGBA8 || image->color_space == COLOR_SPACE_LINEAR ||
            image_convert(image, image->format, COLOR_SPACE_LINEAR, error);
+}
+
+static bool measure_encoding(const Preparation *work, Image *original, Error *error) {
+    const Image *image = work->image;
+    const uint32_t channels =
+        MIN(format_info(image->format)->channels, work->result->color_channels);
+    g_auto(Image) decoded = {0};
+    ImagePair pair;
+    if (!image_extract(image, (ImagePart){.face = IMAGE_ALL}, &decoded, error) ||
+        !pixels_from_image(&decoded, error) ||
+        !pair_create(original, &decoded, channels, &pair, error)) {
+        return false;
+    }
+    work->result->encoding_error = deviation_of(&pair, false);
+    return true;
+}
+
+// To the recipe's format, and back to pixels unless a GPU takes its blocks.
+static bool try_format(const Preparation *work, Error *error) {
+    Image *image = work->image;
+    g_auto(Image) original = {0};
+    if (!image_extract(image, (ImagePart){.face = IMAGE_ALL}, &original, error) ||
+        !storing_encode(work, error) || !measure_encoding(work, &original, error)) {
+        return false;
+    }
+    Image stored = *image;
+    stored.origin.fixes_levels = true;
+    work->result->encoded_bytes = gpu_bytes_of(stored);
+    image->origin.lacks_blue |= image->swizzle[2] == '0';
+    return gpu_takes_blocks(work) ||
+           (pixels_from_image(image, error) && gpu_adapt_pixels(work, error));
 }
 
 // Blocks have not been seen so far, and so are decoded for this.
@@ -121,7 +168,7 @@ static bool keep_within_share(const Preparation *work, Error *error) {
 
 bool gpu_finish_image(const Preparation *work, Error *error) {
     Prepared *result = work->result;
-    if (!look_at_content(work, error)) {
+    if (!look_at_content(work, error) || (work->format && !try_format(work, error))) {
         return false;
     }
     result->translucent |= result->animation && animation_is_translucent(result->animation);

@@ -7,6 +7,8 @@
 uint32_t gpu_sharers(uint32_t count);
 // The most bytes for each of so many textures; 0 for no limit.
 uint64_t gpu_share(uint32_t sharers);
+// What it takes in an engine, with every face and layer. Reads no pixels.
+uint64_t gpu_bytes_of(Image image);
 Allowance gpu_allowance(const Recipe *recipe);
 // For a file of several frames: sets the result's animation, or says why it will stand still.
 bool gpu_open_animation(const Preparation *work, GBytes *file, Error *error);

@@ -5,7 +5,10 @@
 uint32_t levels_choose_source(Preparation *work, bool is_one_layer) {
     Image *image = work->image;
     const bool has_mips = image->levels > 1;
-    if (recipe_replaces_mips(work->recipe)) {
+    const uint32_t most = work->recipe->most_levels;
+    preparation_note_loss(work, most > 0 && image->levels > work->level + most,
+                          "its smaller levels");
+    if (recipe_replaces_mips(work->recipe) || work->is_reshaped) {
         if (has_mips && preparation_is_for(work, DESTINATION_GPU)) {
             listener_warn(work->listener,
                           "%s: shown with new mips in place of its own, as mip_filter or "
@@ -31,25 +34,29 @@ bool levels_are_ready(const Preparation *work) {
     if (preparation_is_for(work, DESTINATION_GPU)) {
         return image->levels > 1 || image->origin.fixes_levels;
     }
-    if (preparation_is_for_png(work)) {
+    if (preparation_is_for_picture(work)) {
         return image->levels > 1 || work->level == 0;
     }
+    const uint32_t most = work->recipe->most_levels;
     return preparation_is_for(work, DESTINATION_PIXELS) ||
+           (most > 0 && image->levels >= work->level + most) ||
            image->levels >= full_level_count(image->width, image->height);
 }
 
-static MipOptions options_of(const Preparation *work) {
+MipOptions levels_options(const Preparation *work) {
     const Recipe *recipe = work->recipe;
     const bool is_shown = preparation_is_for(work, DESTINATION_GPU);
     return (MipOptions){
-        .filter = recipe->mip_filter,
+        // The driver cannot make mips that are still to be encoded.
+        .filter = work->format && recipe->mip_filter == MIP_FILTER_DRIVER ? MIP_FILTER_BOX
+                                                                          : recipe->mip_filter,
         .wrap_u = recipe->wrap_u,
         .wrap_v = recipe->wrap_v,
         .keep_coverage = recipe->keep_coverage,
         .pad_edges = recipe->pad_edges && (!is_shown || work->result->translucent),
         // Without padding, the viewer shows what a naive engine would. A file always gets good
         // mips.
-        .naive_alpha = is_shown && !recipe->pad_edges,
+        .naive_alpha = (is_shown && !recipe->pad_edges) || recipe->alpha == ALPHA_IS_DATA,
         .listener = is_shown ? NULL : work->listener,
     };
 }
@@ -70,7 +77,7 @@ static bool complete_chain(Image *image, MipOptions options, Error *error) {
 
 bool levels_build(const Preparation *work, Error *error) {
     Image *image = work->image;
-    const MipOptions options = options_of(work);
+    const MipOptions options = levels_options(work);
     if (!levels_are_ready(work)) {
         if (options.filter == MIP_FILTER_DRIVER) {
             work->result->driver_mips = true;
@@ -87,7 +94,7 @@ bool levels_keep_chosen(Preparation *work, Error *error) {
     Image *image = work->image;
     preparation_note_loss(work, work->recipe->level > 0, "its larger levels");
     // A level that isn't there gets its error from here too.
-    if (preparation_is_for_png(work) || work->level >= image->levels) {
+    if (preparation_is_for_picture(work) || work->level >= image->levels) {
         preparation_note_loss(work, image->levels > 1, "its mips");
         const ImagePart part = {.level = work->level, .layer = IMAGE_ALL, .face = IMAGE_ALL};
         return image_keep(image, part, error);
@@ -95,6 +102,10 @@ bool levels_keep_chosen(Preparation *work, Error *error) {
     for (uint32_t i = 0; i < work->level; i++) {
         image_drop_largest_level(image);
         image_drop_largest_level(&work->own_blocks);
+    }
+    const uint32_t most = work->recipe->most_levels;
+    for (; most > 0 && image->levels > most; image->levels--) {
+        g_clear_pointer(&image->data[image->levels - 1], free);
     }
     return true;
 }

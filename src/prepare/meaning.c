@@ -20,7 +20,7 @@ static int32_t usage_from(const Image *image, Evidence evidence) {
     if (evidence.looks_like_normals) {
         return USAGE_NORMAL;
     }
-    const bool cannot_be_color = evidence.lacks_srgb_form || is_narrow_float(image);
+    const bool cannot_be_color = evidence.rules_out_color || is_narrow_float(image);
     return image->usage == USAGE_COLOR && cannot_be_color ? USAGE_DATA : USAGE_UNSTATED;
 }
 

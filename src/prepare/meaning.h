@@ -11,7 +11,7 @@ typedef struct Evidence {
     Role role;
     int32_t stated_usage;    // the user's word: a Usage, or USAGE_UNSTATED
     bool looks_like_normals; // by its content; only `check` looks
-    bool lacks_srgb_form;    // the format that it is going into
+    bool rules_out_color;    // the work does, as a format of one or two channels would
 } Evidence;
 
 // Sets the usage and the colour space, and drops an alpha that the role ignores. Changes no texel.

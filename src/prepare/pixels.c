@@ -24,3 +24,20 @@ bool pixels_load(const char *path, Image *image, Error *error) {
     }
     return true;
 }
+
+bool pixels_load_data(const char *path, const Listener *listener, Image *image, Error *error) {
+    if (!pixels_load(path, image, error)) {
+        return false;
+    }
+    origin_warn(&image->origin, path, listener);
+    if (image->faces * image->layers * image->origin.frames > 1) {
+        listener_warn(listener, "%s: only its first face, layer or frame is read", path);
+    }
+    image_set_usage(image, USAGE_DATA);
+    image->premultiplied = false;
+    if (!image_keep(image, (ImagePart){0}, error)) {
+        image_clear(image);
+        return FAIL_IN(error, "%s", path);
+    }
+    return true;
+}

@@ -10,3 +10,5 @@ bool pixels_from_image(Image *image, Error *error);
 
 // Loads a file and does the same. Errors name the file, and leave nothing to free.
 bool pixels_load(const char *path, Image *image, Error *error);
+// The same for its first surface alone, as data. The listener hears of what is left out.
+bool pixels_load_data(const char *path, const Listener *listener, Image *image, Error *error);

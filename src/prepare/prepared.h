@@ -3,6 +3,7 @@
 
 #include "codec/animation.h"
 #include "codec/save.h"
+#include "difference/deviation.h"
 #include "prepare/recipe.h"
 
 typedef struct Prepared {
@@ -10,15 +11,20 @@ typedef struct Prepared {
     // Of the source.
     PixelFormat stored_format;
     bool has_alpha, has_profile;
+    uint32_t color_channels; // of red, green and blue, it has the first so many
+    uint64_t source_bytes;   // on a GPU
     // For the GPU.
     bool driver_mips, translucent;
     bool looks_green_down; // if the recipe surveys that
     bool reduced;          // its largest levels were dropped to keep within its share
     bool is_draft;         // and so should be made again
     Animation *animation;  // if the recipe plays and the file can; the image is its first frame
+    uint64_t
+        encoded_bytes; // if the recipe has a format: its size in that, and its error in level 0
+    Deviation encoding_error;
     // For a file: the first thing that the source has and the image lacks ("its alpha"), or NULL.
     const char *lost;
-    uint32_t bad_source; // after a failure: which of the recipe's paths the error names
+    uint32_t bad_source; // after a failure: which of the recipe's files the error names
     double decode_ms, mips_ms, encode_ms;
 } Prepared;
 
@@ -27,21 +33,24 @@ typedef struct Preparation {
     GBytes *const *embedded; // as recipe_prepare takes it
     const Listener *listener;
     Prepared *result;
-    Image *image;   // the result's
-    uint32_t level; // of `image`, the first to keep
+    Image *image;                 // the result's
+    uint32_t level;               // of `image`, the first to keep
+    bool fills_blue;              // of normals that have only X and Y
+    bool awaits_cube;             // it is a layout of faces so far
+    bool is_reshaped;             // by that, or by resizing
+    const WritableFormat *format; // NULL where texels are not encoded
     // For a file.
     Container container;
-    const WritableFormat *format; // NULL for a PNG that follows its input
-    bool stays_red;               // its one channel is red in the source, and not grey
-    Image own_blocks;             // levels that are copied, since encoding again would lose more
+    char shape[5];    // the source's swizzle with the recipe's over it
+    Image own_blocks; // levels that are copied, since encoding again would lose more
 } Preparation;
 
 static inline bool preparation_is_for(const Preparation *work, Destination destination) {
     return work->recipe->destination == destination;
 }
 
-static inline bool preparation_is_for_png(const Preparation *work) {
-    return preparation_is_for(work, DESTINATION_FILE) && work->container == CONTAINER_PNG;
+static inline bool preparation_is_for_picture(const Preparation *work) {
+    return preparation_is_for(work, DESTINATION_FILE) && container_is_picture(work->container);
 }
 
 static inline void preparation_note_loss(const Preparation *work, bool is_lost, const char *what) {

@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+const char *const PRESET_NAMES[] = {"desktop", "mobile", NULL};
+const char *const ALPHA_MEANING_NAMES[] = {"opacity", "data", NULL};
+const char *const CHANNEL_NAMES[] = {"r", "g", "b", "a", NULL};
+
 Recipe recipe_for_pixels(const char *path) {
     return (Recipe){.paths = {path},
                     .layer = IMAGE_ALL,
@@ -20,11 +24,43 @@ Recipe recipe_for_file(const char *input, const char *output) {
     return recipe;
 }
 
+size_t recipe_inputs(const Recipe *recipe, const char *inputs[RECIPE_MOST_INPUTS]) {
+    size_t count = 0;
+    if (!recipe->is_packed) {
+        inputs[count++] = recipe->paths[0];
+    }
+    for (size_t c = 0; recipe->is_packed && c < 4; c++) {
+        inputs[count] = recipe->channels[c].path;
+        count += inputs[count] != NULL;
+    }
+    inputs[count] = recipe->normal_map;
+    return count + (recipe->normal_map != NULL);
+}
+
 // The length keeps any name from passing for a part of the key.
 static void add_name(GString *key, const char *name) {
     if (name) {
         g_string_append_printf(key, " %zu:%s", strlen(name), name);
     }
+}
+
+static void add_file_steps(GString *key, const Recipe *recipe) {
+    g_autofree char *size = sizing_text(&recipe->sizing);
+    g_string_append_printf(key, "/%d %d %s %d %s %u %u %d %u/%d %d", recipe->preset,
+                           recipe->flip_green, recipe->swizzle, recipe->makes_cube,
+                           size ? size : "", recipe->sizing.longest, recipe->most_levels,
+                           recipe->roughness_channel, recipe->quality, recipe->named.kind,
+                           recipe->named.doubt);
+    for (uint32_t i = 0; i < recipe->named.use_count; i++) {
+        g_string_append_printf(key, " %d", recipe->named.uses[i].slot);
+    }
+    for (size_t c = 0; recipe->is_packed && c < 4; c++) {
+        g_string_append_printf(key, "/%d %a", recipe->channels[c].letter,
+                               recipe->channels[c].value);
+        add_name(key, recipe->channels[c].path);
+    }
+    add_name(key, recipe->normal_map);
+    add_name(key, recipe->output);
 }
 
 char *recipe_key(const Recipe *recipe) {
@@ -35,8 +71,8 @@ char *recipe_key(const Recipe *recipe) {
                     recipe->wrap_v, recipe->keep_coverage, recipe->pad_edges, recipe->destination,
                     recipe->decompress, recipe->sharers,
                     recipe->format ? (int)recipe->format->format : -1, recipe->zstd);
-    g_string_append_printf(key, "/%d %d %d %d", recipe->profile, recipe->plays, recipe->is_studio,
-                           recipe->surveys_green);
+    g_string_append_printf(key, "/%d %d %d %d %d %d", recipe->profile, recipe->plays,
+                           recipe->is_studio, recipe->surveys_green, recipe->alpha, recipe->effort);
     if (recipe->makes_roughness) {
         const RoughnessSource *source = &recipe->roughness;
         g_string_append_printf(key, "/%u %a %d %a %a", source->channel, source->factor,
@@ -45,7 +81,9 @@ char *recipe_key(const Recipe *recipe) {
     for (size_t i = 0; i < CUBE_FACES; i++) {
         add_name(key, recipe->paths[i]);
     }
-    add_name(key, recipe->output);
+    if (recipe->destination == DESTINATION_FILE) {
+        add_file_steps(key, recipe);
+    }
     return g_string_free(key, FALSE);
 }
 
@@ -58,8 +96,30 @@ static void G_GNUC_PRINTF(3, 4) add_if(bool wanted, GString *command, const char
     va_end(arguments);
 }
 
+static void add_choice(GString *command, const char *option, const char *const *names,
+                       uint32_t value) {
+    if (value > 0) {
+        g_string_append_printf(command, " --%s %s", option, names[value - 1]);
+    }
+}
+
+static void add_reshaping(GString *command, const Recipe *recipe) {
+    g_autofree char *size = sizing_text(&recipe->sizing);
+    g_autofree char *normals = recipe->normal_map ? shell_printable_path(recipe->normal_map) : NULL;
+    add_if(recipe->flip_green, command, " --flip-green");
+    add_if(recipe->swizzle[0], command, " --swizzle %s", recipe->swizzle);
+    add_choice(command, "alpha", ALPHA_MEANING_NAMES, recipe->alpha);
+    add_if(recipe->makes_cube, command, " --cube");
+    add_if(size, command, " --resize %s", size);
+    add_if(recipe->sizing.longest, command, " --max-size %u", recipe->sizing.longest);
+    add_if(recipe->most_levels, command, " --max-levels %u", recipe->most_levels);
+    add_if(normals, command, " --normal-map %s", normals);
+    add_choice(command, "roughness-channel", CHANNEL_NAMES, recipe->roughness_channel);
+}
+
 char *recipe_command(const Recipe *recipe) {
-    g_assert(recipe->destination == DESTINATION_FILE && recipe->role == ROLE_COLOR);
+    g_assert(recipe->destination == DESTINATION_FILE && recipe->role == ROLE_COLOR &&
+             !recipe->is_packed);
     g_autofree char *input = shell_printable_path(recipe->paths[0]);
     g_autofree char *output = shell_printable_path(recipe->output);
     GString *command = g_string_new(NULL);
@@ -76,6 +136,9 @@ char *recipe_command(const Recipe *recipe) {
     if (recipe->profile != PROFILE_KEEP) {
         g_string_append_printf(command, " --profile %s", PROFILE_USE_NAMES[recipe->profile]);
     }
+    add_choice(command, "preset", PRESET_NAMES, recipe->preset);
+    add_if(recipe->effort != EFFORT_FAST, command, " --effort %s", EFFORT_NAMES[recipe->effort]);
+    add_if(recipe->quality, command, " --quality %u", recipe->quality);
     add_if(recipe->zstd, command, " --zstd");
     add_if(recipe->flip_y, command, " --flip-y");
     add_if(recipe->rebuild_mips, command, " --mip-filter %s", MIP_FILTER_NAMES[recipe->mip_filter]);
@@ -83,5 +146,6 @@ char *recipe_command(const Recipe *recipe) {
     add_if(recipe->wrap_u != WRAP_REPEAT, command, " --wrap-u %s", WRAP_NAMES[recipe->wrap_u]);
     add_if(recipe->wrap_v != WRAP_REPEAT, command, " --wrap-v %s", WRAP_NAMES[recipe->wrap_v]);
     add_if(recipe->pad_edges, command, " --pad-edges on");
+    add_reshaping(command, recipe);
     return g_string_free(command, FALSE);
 }

@@ -3,9 +3,10 @@
 #pragma once
 
 #include "codec/writable_format.h"
-#include "material/role.h"
+#include "material/map_role.h"
 #include "mip/roughness.h"
 #include "prepare/meaning.h"
+#include "prepare/sizing.h"
 
 typedef enum Destination {
     DESTINATION_GPU,    // one layer, with every face, as it is uploaded
@@ -13,18 +14,37 @@ typedef enum Destination {
     DESTINATION_FILE,   // ready for image_save
 } Destination;
 
+typedef enum Preset { PRESET_NONE, PRESET_DESKTOP, PRESET_MOBILE } Preset;
+// Unstated, the alpha of colour is opacity, and any other is data.
+typedef enum AlphaMeaning { ALPHA_UNSTATED, ALPHA_IS_OPACITY, ALPHA_IS_DATA } AlphaMeaning;
+
+// Each starts with its enum's second value, and ends with NULL.
+extern const char *const PRESET_NAMES[], *const ALPHA_MEANING_NAMES[], *const CHANNEL_NAMES[];
+
+// Where `pack` finds one channel.
+typedef struct ChannelSource {
+    const char *path; // NULL for `value` throughout
+    char letter;      // of a swizzle; 0 for the file's grey
+    float value;
+} ChannelSource;
+
+enum { RECIPE_MOST_INPUTS = 5 };
+
 typedef struct Recipe {
     // Sources
     const char *paths[CUBE_FACES]; // one; or a sky's six faces; or see `makes_roughness`
     bool is_studio;                // the built-in sky, whose path only names it
-    uint32_t layer, face;          // an index, or IMAGE_ALL
-    uint32_t level;                // the largest that a file gets
+    bool is_packed;                // from `channels`; the path only names it
+    ChannelSource channels[4];
+    uint32_t layer, face; // an index, or IMAGE_ALL
+    uint32_t level;       // the largest that a file gets
 
     // Steps
     Role role;
     int32_t usage; // a Usage, or USAGE_UNSTATED
     ProfileUse profile;
     bool premultiplied; // whatever the file says
+    AlphaMeaning alpha;
     bool flip_y;
     bool rebuild_mips; // in place of the file's own levels; keep_coverage implies it
     MipFilter mip_filter;
@@ -34,6 +54,9 @@ typedef struct Recipe {
     // The normals become the roughness that goes with them. A second path is a roughness map.
     bool makes_roughness;
     RoughnessSource roughness;
+    // NULL to keep the input's as far as a file can. The GPU gets what that format makes of it.
+    const WritableFormat *format;
+    Effort effort;
 
     Destination destination;
     // For the GPU
@@ -44,8 +67,17 @@ typedef struct Recipe {
     bool takes_draft;   // a quick, small version will do for now. The key leaves this out.
     // For a file
     const char *output;
-    const WritableFormat *format; // NULL to keep the input's as far as the file can
+    Preset preset; // fills in what the steps leave unstated
+    MapRole named; // what the file's name says; only a preset asks
+    bool flip_green;
+    char swizzle[5]; // of image/swizzle.h, or empty
+    bool makes_cube;
+    Sizing sizing;
+    uint32_t most_levels;          // 0 for all
+    const char *normal_map;        // whose bumps widen the roughness in the mips, or NULL
+    SlotChannel roughness_channel; // SLOT_RGBA for the usual one
     bool zstd;
+    uint32_t quality; // as SaveOptions has it
 } Recipe;
 
 // Every surface as plain pixels.
@@ -54,8 +86,11 @@ Recipe recipe_for_pixels(const char *path);
 Recipe recipe_for_file(const char *input, const char *output);
 
 static inline bool recipe_replaces_mips(const Recipe *recipe) {
-    return recipe->rebuild_mips || recipe->keep_coverage > 0;
+    return recipe->rebuild_mips || recipe->keep_coverage > 0 || recipe->normal_map;
 }
+
+// The files that a recipe for a file reads. Returns how many.
+size_t recipe_inputs(const Recipe *recipe, const char *inputs[RECIPE_MOST_INPUTS]);
 
 // Equal for equal recipes. Free it with g_free.
 char *recipe_key(const Recipe *recipe);

@@ -106,10 +106,9 @@ static bool suits_arrays(const Finish *finish) {
 
 // With its mips.
 static size_t texture_bytes(const Texture *texture) {
-    const FormatInfo *format = format_info(texture->format);
-    const size_t side = format->block_side;
-    return round_up(texture->width, side) * round_up(texture->height, side) / (side * side) *
-           format->block_bytes * 4 / 3;
+    const size_t blocks = (size_t)format_blocks_across(texture->format, texture->width) *
+                          format_blocks_down(texture->format, texture->height);
+    return blocks * format_info(texture->format)->block_bytes * 4 / 3;
 }
 
 static bool needs_arrays(const Group *group) {

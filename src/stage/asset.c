@@ -2,6 +2,7 @@
 
 #include "gpu/context.h"
 #include "mip/chain.h"
+#include "prepare/pixels.h"
 
 Asset *asset_create(const Recipe *recipe, uint64_t stamp, GBytes *const embedded[CUBE_FACES]) {
     Asset *asset = g_atomic_rc_box_new0(Asset);
@@ -66,6 +67,9 @@ static Image one_face(const Image *image, uint32_t face) {
 static bool upload(Asset *asset, const Listener *listener, Error *error) {
     Prepared *prepared = &asset->prepared;
     Image *image = &prepared->image;
+    if (!texture_format_exists(image->format) && !pixels_from_image(image, error)) {
+        return FAIL_IN(error, "%s", asset->recipe.paths[0]);
+    }
     // What is too large for the GPU is shown from a smaller level, which it must therefore have.
     const bool is_too_large = MAX(image->width, image->height) > gpu_info()->max_texture_side;
     const bool lacked_levels =

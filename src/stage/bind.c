@@ -9,7 +9,17 @@ typedef struct Binder {
     const Stage *stage;
     AssetFinder *find;
     void *context;
+    Variant *variant;
+    const WritableFormat *format; // for the material's images, if formats are compared
+    GHashTable *encoded;          // the assets that the variant's figures have counted
 } Binder;
+
+static void count_encoding(const Binder *binder, const Asset *asset) {
+    if (asset && asset->recipe.format && g_hash_table_add(binder->encoded, (Asset *)asset)) {
+        binder->variant->encoded_bytes += asset->prepared.encoded_bytes;
+        deviation_add(&binder->variant->encoding_error, &asset->prepared.encoding_error);
+    }
+}
 
 static Asset *bind_one(const Binder *binder, Recipe recipe, const Texture **place) {
     const Stage *stage = binder->stage;
@@ -22,7 +32,13 @@ static Asset *bind_one(const Binder *binder, Recipe recipe, const Texture **plac
             recipe.usage = USAGE_COLOR;
         }
     }
+    // What is worked out from an image is not what would be shipped.
+    if (binder->format && recipe.role != ROLE_HEIGHT && !recipe.makes_roughness) {
+        recipe.format = binder->format;
+        recipe.plays = recipe.takes_draft = false;
+    }
     Asset *asset = recipe.paths[0] ? binder->find(binder->context, &recipe) : NULL;
+    count_encoding(binder, asset);
     *place = asset ? asset_texture(asset) : NULL;
     return asset;
 }
@@ -160,15 +176,19 @@ static void bind_maps(const Binder *binder, const Material *material, MaterialTe
 }
 
 // Files are decoded in this order, and no picture can be shown before the sky.
-static void bind_variant(const Binder *binder, Variant *variant) {
+static void bind_variant(Binder *binder, const WritableFormat *format) {
+    Variant *variant = binder->variant;
     const Scene *scene = variant->scene;
     bind_sky(binder, variant);
     g_free(variant->textures);
     variant->textures = g_new0(MaterialTextures, scene->materials->len);
     variant->asset = NULL;
+    variant->encoded_bytes = 0;
+    variant->encoding_error = (Deviation){0};
     for (uint32_t i = 0; i < scene->materials->len; i++) {
         const Material *material = scene_material(scene, i);
         MaterialTextures *textures = &variant->textures[i];
+        binder->format = is_on_show(binder->stage, material) ? format : NULL;
         const Asset *asset = material->terrain ? bind_terrain(binder, material, textures)
                                                : bind_colors(binder, material, textures);
         if (asset && !variant->asset && is_on_show(binder->stage, material)) {
@@ -181,7 +201,12 @@ static void bind_variant(const Binder *binder, Variant *variant) {
 
 void stage_bind_textures(Stage *stage, AssetFinder *find, void *context) {
     for (uint32_t i = 0; i < stage->request.variant_count; i++) {
-        bind_variant(&(Binder){.stage = stage, .find = find, .context = context},
-                     &stage->variants[i]);
+        g_autoptr(GHashTable) encoded = g_hash_table_new(NULL, NULL);
+        Binder binder = {.stage = stage,
+                         .find = find,
+                         .context = context,
+                         .variant = &stage->variants[i],
+                         .encoded = encoded};
+        bind_variant(&binder, request_format(&stage->request, i));
     }
 }

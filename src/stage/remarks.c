@@ -1,5 +1,7 @@
 #include "stage/remarks.h"
 
+#include "base/text.h"
+
 // Whoever sets or compares the shading is switching those keys off on purpose.
 static bool chooses_shading(const Request *request) {
     const char *const keys[] = {"shading", "lit"};
@@ -90,6 +92,29 @@ void report_sets(const Stage *stage, const Listener *listener) {
             listener_note(listener, line);
         } else {
             listener_warn(listener, "%s", line);
+        }
+    }
+}
+
+char *encoding_figures(const Variant *variant) {
+    if (variant->encoded_bytes == 0) {
+        return NULL;
+    }
+    const double psnr =
+        psnr_of(variant->encoding_error.color_squared, variant->encoding_error.texels);
+    g_autofree char *size = size_text(variant->encoded_bytes);
+    // Floats round a little, far below what any format of integers can show.
+    return psnr > 120 ? g_strdup_printf("%s, lossless", size)
+                      : g_strdup_printf("%s, %.1f dB", size, psnr);
+}
+
+void report_encodings(const Stage *stage, const Listener *listener) {
+    for (uint32_t i = 0; i < stage->request.variant_count; i++) {
+        g_autofree char *figures = encoding_figures(&stage->variants[i]);
+        if (figures) {
+            g_autofree char *line =
+                g_strdup_printf("%s: %s", stage->request.compared_values[i], figures);
+            listener_note(listener, line);
         }
     }
 }

@@ -9,6 +9,9 @@ const char *const VIEW_NAMES[] = {
     "roughness", "metallic", "occlusion", "emissive", "density", "levels", "tiled", NULL};
 _Static_assert(G_N_ELEMENTS(VIEW_NAMES) == VIEW_COUNT + 1, "each view has a name");
 
+// A key of --compare alone.
+static const Setting FORMAT_KEY = {.key = "format"};
+
 Request request_default(void) {
     return (Request){.subject.shape = UNSET,
                      .variant_count = 1,
@@ -72,6 +75,24 @@ const char *request_find_override(const Request *request, const Setting *setting
     return NULL;
 }
 
+static bool add_compared(Request *request, const Setting *setting, uint32_t index,
+                         const char *value, Error *error) {
+    if (setting != &FORMAT_KEY) {
+        request->compared_values[index] = text_intern(value);
+        return check_value(setting, value, error);
+    }
+    int32_t choice = 0;
+    const bool ok = text_to_choice(value, writable_format_options(), &choice, error);
+    request->compared_values[index] = text_intern(writable_format_options()[choice]);
+    return ok;
+}
+
+const WritableFormat *request_format(const Request *request, uint32_t variant) {
+    return request->compared == &FORMAT_KEY
+               ? writable_format_for_option(request->compared_values[variant])
+               : NULL;
+}
+
 bool request_compare(Request *request, const char *text, Error *error) {
     g_auto(GStrv) sides = g_strsplit(text, "=", 2);
     g_auto(GStrv) values = g_strsplit(sides[0] && sides[1] ? sides[1] : "", ",", -1);
@@ -81,15 +102,16 @@ bool request_compare(Request *request, const char *text, Error *error) {
                     "expected a key and 2 to %d values, as in filter=nearest,trilinear, not \"%s\"",
                     MAX_VARIANTS, text);
     }
-    const Setting *setting = setting_find(g_strstrip(sides[0]), error);
+    const Setting *setting = g_ascii_strcasecmp(g_strstrip(sides[0]), FORMAT_KEY.key) == 0
+                                 ? &FORMAT_KEY
+                                 : setting_find(sides[0], error);
     if (!setting) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (!check_value(setting, g_strstrip(values[i]), error)) {
+        if (!add_compared(request, setting, i, g_strstrip(values[i]), error)) {
             return FAIL_IN(error, "%s", setting->key);
         }
-        request->compared_values[i] = text_intern(values[i]);
     }
     request->compared = setting;
     request->variant_count = count;
@@ -103,7 +125,7 @@ static void apply_overrides(const Request *request, uint32_t variant, Material *
         const Override *override = &request->overrides[i];
         setting_parse(override->setting, override->value, material, &unreachable);
     }
-    if (request->compared) {
+    if (request->compared && request->compared != &FORMAT_KEY) {
         setting_parse(request->compared, request->compared_values[variant], material, &unreachable);
     }
     for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {

@@ -1,6 +1,7 @@
 // What the user asks to see. Plain data, with interned strings, apart from the list of files.
 #pragma once
 
+#include "codec/writable_format.h"
 #include "material/settings.h"
 #include "material/shapes.h"
 #include "render/frame.h"
@@ -70,6 +71,9 @@ void request_forget(Request *request, const Setting *setting);
 const char *request_find_override(const Request *request, const Setting *setting);
 // Takes "KEY=A,B[,C,D]".
 bool request_compare(Request *request, const char *text, Error *error);
+
+// What a variant's textures are encoded as; NULL unless formats are compared.
+const WritableFormat *request_format(const Request *request, uint32_t variant);
 
 // Changes the defaults that depend on the request, such as a picture's wrap once it is tiled.
 // Overrides are laid over the result.

@@ -15,6 +15,9 @@ typedef struct Variant {
     uint32_t material;
     const Asset *asset; // NULL if no material has one
     Sampler sampler;
+    // Of all the textures that were encoded, where formats are compared; else 0.
+    uint64_t encoded_bytes;
+    Deviation encoding_error;
 } Variant;
 
 typedef struct Stage {

@@ -1,6 +1,7 @@
 #include "terrain/bake.h"
 
 #include "base/limits.h"
+#include "codec/decode.h"
 #include "image/convert.h"
 #include "image/srgb.h"
 #include "terrain/texels.h"
@@ -14,6 +15,7 @@ static bool load_light_map(Baker *baker, Error *error) {
     if (!terrain_layer_load(path, &image, error)) {
         return false;
     }
+    origin_warn(&image.origin, path, baker->listener);
     const uint32_t *total = baker->plan.total;
     const double finer = MAX((double)image.width / total[0], (double)image.height / total[1]);
     const uint32_t level = (uint32_t)MAX(floor(log2(finer) + 0.25), 0);
@@ -36,6 +38,7 @@ Baker *baker_create(const TerrainMaps *maps, const Material *material, const Bak
         if (!terrain_layer_load(terrain->layers[i].texture, &image, error)) {
             return NULL;
         }
+        origin_warn(&image.origin, terrain->layers[i].texture, listener);
         baker->layer_sides[i][0] = image.width;
         baker->layer_sides[i][1] = image.height;
         const double repeats[] = {1 / plan_texels_per_tile(plan, terrain, i, 0),

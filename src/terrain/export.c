@@ -41,7 +41,7 @@ static bool export_with_mips(Baker *baker, const BakeOutput *output, Error *erro
     }
     g_auto(Image) image = {0};
     if (!bake_texture(baker, &image, error) ||
-        !image_encode(&image, output->format, baker->listener, error)) {
+        !image_encode(&image, output->format, EFFORT_FAST, baker->listener, error)) {
         return FAIL_IN(error, "%s", output->path);
     }
     const SaveOptions options = {output->kind == BAKE_DDS ? CONTAINER_DDS : CONTAINER_KTX2,

@@ -26,7 +26,8 @@ bool terrain_layer_load(const char *path, Image *image, Error *error) {
     return load_surface(path, ROLE_OPAQUE_COLOR, USAGE_UNSTATED, image, error);
 }
 
-static bool load_ground(const Terrain *terrain, Ground *ground, Error *error) {
+static bool load_ground(const Terrain *terrain, const Listener *listener, Ground *ground,
+                        Error *error) {
     if (!terrain->heightmap) {
         return ground_create(terrain, NULL, ground, error);
     }
@@ -34,6 +35,7 @@ static bool load_ground(const Terrain *terrain, Ground *ground, Error *error) {
     if (!load_surface(terrain->heightmap, ROLE_COLOR, USAGE_DATA, &image, error)) {
         return false;
     }
+    origin_warn(&image.origin, terrain->heightmap, listener);
     return ground_create(terrain, &image, ground, error) ||
            FAIL_IN(error, "%s", terrain->heightmap);
 }
@@ -67,6 +69,7 @@ bool terrain_splat_load(TerrainMaps *maps, uint32_t index, const Listener *liste
     if (!image_load(path, image, error)) {
         return false;
     }
+    origin_warn(&image->origin, path, listener);
     const bool is_grey = strncmp(image->swizzle, "rrr", 3) == 0;
     // BC1 has no alpha to weigh with, only a mark for holes.
     maps->splat_has_alpha[index] = image->swizzle[3] != '1' && image->format != FORMAT_BC1;
@@ -92,7 +95,7 @@ bool terrain_splat_load(TerrainMaps *maps, uint32_t index, const Listener *liste
 TerrainMaps *terrain_maps_load(const Terrain *terrain, const Listener *listener, Error *error) {
     g_autoptr(TerrainMaps) maps = g_new0(TerrainMaps, 1);
     maps->terrain = *terrain;
-    if (!load_ground(terrain, &maps->ground, error)) {
+    if (!load_ground(terrain, listener, &maps->ground, error)) {
         return NULL;
     }
     for (uint32_t i = 0; i < terrain->splat_count; i++) {

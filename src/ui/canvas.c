@@ -87,7 +87,7 @@ static bool draw_labels(Canvas *canvas, const Stage *stage, const Shot *shot, Er
     if (!overlay) {
         return false;
     }
-    Labelled picture = {.request = request, .target = canvas->target, .scale = canvas->scale};
+    Labelled picture = {.stage = stage, .target = canvas->target, .scale = canvas->scale};
     for (uint32_t i = 0; i < request->variant_count; i++) {
         picture.regions[i] = region_of(canvas, stage, shot, i);
         if (request->view == VIEW_LEVELS) {

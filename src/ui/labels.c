@@ -1,12 +1,33 @@
 #include "ui/labels.h"
 
 #include "shaders/bindings.h"
+#include "stage/remarks.h"
 #include "ui/theme.h"
 
 #define PILL_HEIGHT 26.0F
+#define FIGURES_HEIGHT 16.0F
+
+// `figures`, unless it is NULL, is a smaller line below the name.
+static void add_pill(Overlay *overlay, float middle, float bottom, float room, const char *name,
+                     const char *figures) {
+    const float figures_width =
+        figures ? overlay_text_width(overlay, THEME_SMALL_FONT, figures) : 0;
+    const float width =
+        fminf(fmaxf(overlay_text_width(overlay, THEME_FONT, name), figures_width), room);
+    const float height = PILL_HEIGHT + (figures ? FIGURES_HEIGHT : 0), top = bottom - height;
+    overlay_box(overlay,
+                (Box){middle - width / 2 - THEME_PADDING, top, width + 2 * THEME_PADDING, height},
+                THEME_RADIUS, THEME_CARD);
+    overlay_text(overlay, middle, top + PILL_HEIGHT / 2, theme_text(THEME_TEXT, ALIGN_CENTER, room),
+                 name);
+    if (figures) {
+        overlay_text(overlay, middle, top + PILL_HEIGHT / 2 + FIGURES_HEIGHT,
+                     (TextStyle){THEME_SMALL_FONT, THEME_TEXT, ALIGN_CENTER, room}, figures);
+    }
+}
 
 static void add_variant_labels(const Labelled *picture, Overlay *overlay, Box frame) {
-    const Request *request = picture->request;
+    const Request *request = &picture->stage->request;
     for (uint32_t i = 0; i < request->variant_count; i++) {
         const Rect region = picture->regions[i];
         const float left = (float)region.x / picture->scale;
@@ -18,19 +39,13 @@ static void add_variant_labels(const Labelled *picture, Overlay *overlay, Box fr
         char whole[512];
         g_snprintf(whole, sizeof whole, "%s = %s", request->compared->key,
                    request->compared_values[i]);
-        const char *text = overlay_text_width(overlay, THEME_FONT, whole) <= room
+        const char *name = overlay_text_width(overlay, THEME_FONT, whole) <= room
                                ? whole
                                : request->compared_values[i];
-        const float width = fminf(overlay_text_width(overlay, THEME_FONT, text), room);
+        g_autofree char *figures = encoding_figures(&picture->stage->variants[i]);
         const float middle = left + (float)region.width / picture->scale / 2;
-        const float top = frame.height - THEME_MARGIN - PILL_HEIGHT;
         if (room > THEME_FONT) {
-            overlay_box(overlay,
-                        (Box){middle - width / 2 - THEME_PADDING, top, width + 2 * THEME_PADDING,
-                              PILL_HEIGHT},
-                        THEME_RADIUS, THEME_CARD);
-            overlay_text(overlay, middle, top + PILL_HEIGHT / 2,
-                         theme_text(THEME_TEXT, ALIGN_CENTER, room), text);
+            add_pill(overlay, middle, frame.height - THEME_MARGIN, room, name, figures);
         }
     }
 }
@@ -46,15 +61,14 @@ static void name_swatch(View view, uint32_t index, char *text, size_t size) {
 }
 
 // Of the mip view or the density view, which have the same colours.
-static void add_legend(View view, Overlay *overlay, Box frame, bool above_labels) {
+static void add_legend(View view, Overlay *overlay, Box frame, float raised) {
     const float title = view == VIEW_MIP ? 48 : 84;
     const float step = view == VIEW_MIP ? 24 : 32;
     const float width = title + step * MIP_LEVEL_COLORS + 4;
     if (frame.width < width) {
         return;
     }
-    const Box card = {(frame.width - width) / 2,
-                      frame.height - (THEME_MARGIN + PILL_HEIGHT) * (above_labels ? 2.0F : 1.0F),
+    const Box card = {(frame.width - width) / 2, frame.height - THEME_MARGIN - PILL_HEIGHT - raised,
                       width, PILL_HEIGHT};
     const float middle = card.y + card.height / 2;
     overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
@@ -113,7 +127,7 @@ bool labels_are_needed(const Request *request, Box frame) {
 }
 
 void labels_add(const Labelled *picture, Overlay *overlay, Box frame) {
-    const Request *request = picture->request;
+    const Request *request = &picture->stage->request;
     for (uint32_t i = 0; request->view == VIEW_LEVELS && i < request->variant_count; i++) {
         for (uint32_t face = 0; face < picture->levels[i].face_count; face++) {
             add_level_labels(picture, overlay, &picture->levels[i], face);
@@ -123,6 +137,8 @@ void labels_add(const Labelled *picture, Overlay *overlay, Box frame) {
         add_variant_labels(picture, overlay, frame);
     }
     if (has_legend(request->view)) {
-        add_legend(request->view, overlay, frame, request->compared != NULL);
+        const float labels =
+            THEME_MARGIN + PILL_HEIGHT + (request_format(request, 0) ? FIGURES_HEIGHT : 0);
+        add_legend(request->view, overlay, frame, request->compared ? labels : 0);
     }
 }

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "render/flat.h"
-#include "stage/request.h"
+#include "stage/stage.h"
 #include "ui/overlay.h"
 
 // How much of the frame's bottom they may take.
@@ -12,7 +12,7 @@
 
 // A picture that has been drawn.
 typedef struct Labelled {
-    const Request *request;
+    const Stage *stage;
     const Target *target;
     float scale;                   // pixels to a unit of the overlay
     Rect regions[MAX_VARIANTS];    // each variant's strip

@@ -141,8 +141,8 @@ class Options(ConvertTest):
     def test_wrong_requests(self):
         self.write_image("in.png", NOISE)
         for arguments, words in [
-                ("", "IN OUT"), ("a.jpg", ".png, .dds or .ktx2"), ("a.dds --zstd", "only for .ktx2"),
-                ("a.png --format bc1", "cannot hold BC1"), ("a.dds --format bc7", "bc5"),
+                ("", "IN OUT"), ("a.gif", ".exr, .dds or .ktx2"), ("a.dds --zstd", "only for .ktx2"),
+                ("a.png --format bc1", "cannot hold BC1"), ("a.dds --format etc2", "bc5"),
                 ("a.png --level 5", "levels 0 to 4"), ("a.dds --level 5", "levels 0 to 4"),
                 ("a.png --level -1", "--level"), ("a.png --face 1", "only face 0"),
                 ("a.png --layer 1", "only layer 0"), ("a.dds --keep-coverage nan", "--keep-coverage"),

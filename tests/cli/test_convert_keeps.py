@@ -16,8 +16,8 @@ from support.program import ROOT
 BLOCKS = [
     ("BC1", 134, 8, True, True), ("BC2", 136, 16, True, True), ("BC3", 138, 16, True, True),
     ("BC4", 139, 8, True, True), ("BC4 signed", 140, 8, True, True), ("BC5", 141, 16, True, True),
-    ("BC5 signed", 142, 16, True, True), ("BC6H", 143, 16, False, True), ("BC6H signed", 144, 16, False, True),
-    ("BC7", 146, 16, False, True), ("ETC2 RGB", 148, 8, False, False), ("ETC2 RGB A1", 150, 8, False, False),
+    ("BC5 signed", 142, 16, True, True), ("BC6H", 143, 16, True, True), ("BC6H signed", 144, 16, False, True),
+    ("BC7", 146, 16, True, True), ("ETC2 RGB", 148, 8, False, False), ("ETC2 RGB A1", 150, 8, False, False),
     ("ETC2 RGBA", 152, 16, False, False), ("EAC R", 153, 8, False, False), ("EAC R signed", 154, 8, False, False),
     ("EAC RG", 155, 16, False, False), ("EAC RG signed", 156, 16, False, False)]
 
@@ -86,12 +86,13 @@ class Blocks(KeepsTest):
                 first = random_chain(size)[0]
                 warnings = self.warnings(self.write("in.ktx2", f.ktx2(8, 8, [first], vulkan=vulkan)), "a.ktx2")
                 facts = self.facts("a.ktx2")
-                self.assertEqual((facts["levels"], facts["format"]), (4, name if encodes else "RGBA8"))
+                plain, plain_size = ("RGBA16F", 128) if name.startswith("BC6H") else ("RGBA8", 64)
+                self.assertEqual((facts["levels"], facts["format"]), (4, name if encodes else plain))
                 self.assertEqual(self.holds("a.ktx2", first), encodes)
                 if encodes:
                     self.assertEqual(warnings, "")
                 else:
-                    self.assertIn(f"{64 // size} times as large", warnings)
+                    self.assertIn(f"{plain_size // size} times as large", warnings)
 
     def test_bc2_and_signed_mips_hold_the_right_values(self):
         grey = struct.pack("<2HI", 0x8410, 0x8410, 0)
@@ -151,7 +152,7 @@ class Meaning(KeepsTest):
 
     def test_lost_depth_gets_a_warning_unless_a_format_was_asked_for(self):
         self.write("in.png", f.png(1, 1, bytes(9), depth=16))
-        self.assertIn("8 bits a channel", self.warnings("in.png", "a.dds"))
+        self.assertIn("8 bits a channel", self.warnings("in.png", "a.tga"))
         self.assertEqual(self.warnings("in.png", "a.dds", "--format", "rgba8") + self.warnings("in.png", "a.png"), "")
 
     def test_flipping_a_cube_map_swaps_top_and_bottom(self):
@@ -189,14 +190,14 @@ class InPlace(KeepsTest):
         for options, lost in [("", None), ("--flip-y", None), ("--format bc3", "precision"), ("--level 1", "larger levels"),
                               ("--format rgb8", "alpha"), ("--mip-filter kaiser", "own mips")]:
             with self.subTest(options):
-                self.mipwalk("convert", self.write_image("in.png", NOISE), "a.dds")
+                self.mipwalk("convert", self.write_image("in.png", NOISE[:12, :20]), "a.dds")
                 self.assertEqual(self.warnings("a.dds", "b.dds", *options.split()), "")
                 warnings = self.warnings("a.dds", "link.dds", *options.split())
                 self.assertRegex(warnings, f"link.dds: the input is replaced.*{lost}" if lost else "^$")
                 self.assertEqual((self.dir / "a.dds").read_bytes(), (self.dir / "b.dds").read_bytes())
 
     def test_copied_blocks_lose_nothing_and_a_chosen_face_does(self):
-        self.mipwalk("convert", self.write_image("in.png", NOISE), "a.dds", "--format", "bc3")
+        self.mipwalk("convert", self.write_image("in.png", NOISE[:12, :20]), "a.dds", "--format", "bc3")
         self.assertEqual(self.warnings("a.dds", "a.dds"), "")
         self.write("cube.ktx2", f.ktx2(1, 1, [bytes(24)], faces=6))
         self.assertIn("other faces", self.warnings("cube.ktx2", "cube.ktx2", "--face", 1))

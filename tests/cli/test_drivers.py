@@ -56,10 +56,11 @@ class Refusals(ProgramTest):
         (self.dir / "surface.frag").write_text("#version 450 core\n\nnonsense\n")
         self.refused(*SMALL, "--software", "--shader-dir", ".", saying=["llvmpipe", "surface.frag", *ADVICE])
 
-    def test_a_missing_extension_is_named(self):
-        (self.dir / "a.dds").write_bytes(formats.dds(1, 1, bytes(8), dxgi=72))
-        self.refused("a.dds", *SMALL, "--software", saying=["a.dds", "lacks S3TC"],
+    def test_blocks_that_the_driver_lacks_are_decoded(self):
+        (self.dir / "a.dds").write_bytes(formats.dds(1, 1, b"\0\xf8" + bytes(6), dxgi=72))
+        self.mipwalk("a.dds", "--shape", "quad", "--resolution", "16x16", "--output", "frame.png", "--software",
                      env={"MESA_EXTENSION_OVERRIDE": "-GL_EXT_texture_compression_s3tc"})
+        self.assert_close(self.read_image("frame.png", "RGB")[8, 8], [255, 0, 0])
 
     def test_an_error_from_another_thread_is_not_lost(self):
         env = {**fake_driver(message=driver.TYPE_ERROR), "MIPWALK_GL_DEBUG": "0"}

@@ -7,7 +7,7 @@ from collections import defaultdict
 
 from support.program import ROOT
 
-LAYERS = ("base os json image codec mip material model scene prepare check terrain gpu render platform "
+LAYERS = ("base os json image codec mip difference material model scene prepare check terrain gpu render platform "
           "stage ui jobs viewer cli").split()
 SRC = ROOT / "src"
 # Path under src/ to the code without its comments.

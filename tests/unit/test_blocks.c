@@ -77,7 +77,7 @@ static void compare_surface(const Image *blocks, const Image *plain, uint32_t le
 }
 
 static void compare_every_format(Image shape) {
-    for (shape.format = 0; shape.format < FORMAT_COUNT; shape.format++) {
+    for (shape.format = 0; shape.format < FORMAT_ASTC; shape.format++) {
         if (!format_is_compressed(shape.format)) {
             continue;
         }

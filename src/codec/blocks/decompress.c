@@ -1,5 +1,6 @@
 #include "codec/blocks/decompress.h"
 
+#include "codec/blocks/astc.h"
 #include "codec/blocks/bc6h.h"
 #include "codec/blocks/bc7.h"
 #include "codec/blocks/eac.h"
@@ -10,7 +11,7 @@
 static const struct {
     BlockDecoder *decode;
     PixelFormat plain_format;
-} DECODERS[FORMAT_COUNT] = {
+} DECODERS[FORMAT_ASTC] = {
     [FORMAT_BC1] = {bc1_decode, FORMAT_RGBA8},
     [FORMAT_BC2] = {bc2_decode, FORMAT_RGBA8},
     [FORMAT_BC3] = {bc3_decode, FORMAT_RGBA8},
@@ -50,21 +51,37 @@ static void decode_rows(void *context, size_t begin, size_t end) {
     }
 }
 
-bool image_decompress(Image *image, Error *error) {
-    g_assert(DECODERS[image->format].decode);
-    Image plain = *image;
-    plain.format = DECODERS[image->format].plain_format;
-    if (!image_allocate(&plain, error)) {
-        return false;
-    }
+static void decode_levels(const Image *image, const Image *plain) {
     for (uint32_t level = 0; level < image->levels; level++) {
         BlockRows rows = {
             .decode = DECODERS[image->format].decode,
             .blocks = image->data[level],
             .block_bytes = format_info(image->format)->block_bytes,
-            .grid = block_grid(&plain, level),
+            .grid = block_grid(plain, level),
         };
         block_grid_for_rows(&rows.grid, decode_rows, &rows);
+    }
+}
+
+PixelFormat decompressed_format(PixelFormat format) {
+    if (format_is_astc(format)) {
+        return format_info(format)->is_float ? FORMAT_RGBA32F : FORMAT_RGBA8;
+    }
+    return DECODERS[format].plain_format;
+}
+
+bool image_decompress(Image *image, Error *error) {
+    g_assert(format_is_compressed(image->format));
+    Image plain = *image;
+    plain.format = decompressed_format(image->format);
+    if (!image_allocate(&plain, error)) {
+        return false;
+    }
+    if (!format_is_astc(image->format)) {
+        decode_levels(image, &plain);
+    } else if (!astc_decode(image, &plain, error)) {
+        image_clear(&plain);
+        return false;
     }
     image_clear(image);
     *image = plain;

@@ -7,6 +7,9 @@
 
 enum { ALPHA = 3, HALF_ALPHA = 128, HALF_BLOCK_BYTES = 8 };
 
+// RGBA8, row by row. An encoder may change it.
+typedef uint8_t TexelSquare[BLOCK_TEXELS][4];
+
 static uint32_t distance_to_mix(const uint8_t texel[4], const uint16_t ends[2], uint32_t index) {
     static const uint32_t shifts[] = {11, 5, 0}, tops[] = {31, 63, 31};
     uint32_t sum = 0;
@@ -22,7 +25,7 @@ static uint32_t distance_to_mix(const uint8_t texel[4], const uint16_t ends[2], 
 
 // stb_dxt writes only opaque BC1. With its ends in rising order, a block has three colours and a
 // transparent index instead of four colours.
-void encode_bc1(TexelSquare texels, uint8_t *block) {
+static void one_bc1(TexelSquare texels, uint8_t *block) {
     uint32_t clear = 0;
     for (uint32_t i = 0; i < BLOCK_TEXELS; i++) {
         clear |= (uint32_t)(texels[i][ALPHA] < HALF_ALPHA) << i;
@@ -54,18 +57,18 @@ void encode_bc1(TexelSquare texels, uint8_t *block) {
     memcpy(block + sizeof ends, &indices, sizeof indices);
 }
 
+static void one_bc3(TexelSquare texels, uint8_t *block) {
+    stb_compress_dxt_block(block, texels[0], true, STB_DXT_HIGHQUAL);
+}
+
 // BC3's colour, after four plain bits of alpha for each texel.
-void encode_bc2(TexelSquare texels, uint8_t *block) {
+static void one_bc2(TexelSquare texels, uint8_t *block) {
     uint64_t alphas = 0;
     for (uint32_t i = 0; i < BLOCK_TEXELS; i++) {
         alphas |= (uint64_t)((texels[i][ALPHA] + 8) / 17) << (4 * i);
     }
-    encode_bc3(texels, block);
+    one_bc3(texels, block);
     memcpy(block, &alphas, sizeof alphas);
-}
-
-void encode_bc3(TexelSquare texels, uint8_t *block) {
-    stb_compress_dxt_block(block, texels[0], true, STB_DXT_HIGHQUAL);
 }
 
 // Signed values run from -127 to 127. They are encoded as 0 to 254, and the ends moved down after.
@@ -81,20 +84,37 @@ static void encode_channel(TexelSquare texels, size_t channel, bool is_signed, u
     }
 }
 
-void encode_bc4(TexelSquare texels, uint8_t *block) {
+static void one_bc4(TexelSquare texels, uint8_t *block) {
     encode_channel(texels, 0, false, block);
 }
 
-void encode_bc4_signed(TexelSquare texels, uint8_t *block) {
+static void one_bc4_signed(TexelSquare texels, uint8_t *block) {
     encode_channel(texels, 0, true, block);
 }
 
-void encode_bc5(TexelSquare texels, uint8_t *block) {
+static void one_bc5(TexelSquare texels, uint8_t *block) {
     encode_channel(texels, 0, false, block);
     encode_channel(texels, 1, false, block + HALF_BLOCK_BYTES);
 }
 
-void encode_bc5_signed(TexelSquare texels, uint8_t *block) {
+static void one_bc5_signed(TexelSquare texels, uint8_t *block) {
     encode_channel(texels, 0, true, block);
     encode_channel(texels, 1, true, block + HALF_BLOCK_BYTES);
 }
+
+#define RUN_ENCODER(name, block_bytes) \
+    void encode_##name(const BlockTexels *texels, size_t count, G_GNUC_UNUSED Effort effort, uint8_t *blocks) { \
+        for (size_t i = 0; i < count; i++) { \
+            TexelSquare copy; \
+            memcpy(copy, texels[i].u8, sizeof copy); \
+            one_##name(copy, blocks + i * (block_bytes)); \
+        } \
+    }
+
+RUN_ENCODER(bc1, 8)
+RUN_ENCODER(bc2, 16)
+RUN_ENCODER(bc3, 16)
+RUN_ENCODER(bc4, 8)
+RUN_ENCODER(bc4_signed, 8)
+RUN_ENCODER(bc5, 16)
+RUN_ENCODER(bc5_signed, 16)

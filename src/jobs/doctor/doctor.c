@@ -117,7 +117,8 @@ static void run_probes(Doctor *doctor) {
         const bool passed = probe->run(&rig);
         tell(doctor, probe->name, passed, passed ? "" : error.text);
     }
-    for (PixelFormat format = 0; format < FORMAT_COUNT; format++) {
+    // ASTC never reaches the driver.
+    for (PixelFormat format = 0; format < FORMAT_ASTC; format++) {
         if (format == FORMAT_RGBA8 || format_is_compressed(format)) {
             g_autofree char *name = g_strconcat("format ", format_info(format)->name, NULL);
             const bool passed = probe_format(doctor->programs, format, &error);
