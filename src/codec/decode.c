@@ -2,6 +2,7 @@
 
 #include "codec/bmp.h"
 #include "codec/dds_reader.h"
+#include "codec/exr.h"
 #include "codec/gif.h"
 #include "codec/hdr.h"
 #include "codec/heif.h"
@@ -43,6 +44,7 @@ static const ImageKind KINDS[] = {
     {"TIFF", "MM?+", .decode = decode_tiff},
     {"Radiance HDR", "#?RADIANCE", .decode = decode_hdr},
     {"Radiance HDR", "#?RGBE", .decode = decode_hdr},
+    {"OpenEXR", "v/1\x01", .decode = decode_exr},
     {"PNM", "P1", .decode = decode_pnm},
     {"PNM", "P2", .decode = decode_pnm},
     {"PNM", "P3", .decode = decode_pnm},
@@ -57,7 +59,6 @@ static const ImageKind KINDS[] = {
     {"PAM", "P7\n", .decode = NULL},
     {"PFM", "PF\n", .decode = NULL},
     {"PFM", "Pf\n", .decode = NULL},
-    {"OpenEXR", "v/1\x01", .decode = NULL},
     {"JPEG XL", "\xFF\x0A", .decode = NULL},
     {"JPEG XL", "????JXL ", .decode = NULL},
     {"JPEG 2000", "????jP  ", .decode = NULL},
@@ -98,7 +99,7 @@ static bool decode_kind(const ImageKind *kind, Reader file, Allowance allowance,
     }
     if (!kind) {
         return FAIL(error, "not an image that mipwalk reads (PNG, JPEG, BMP, TGA, GIF, PSD, HDR, "
-                           "PNM, WebP, TIFF, HEIC, AVIF, DDS or KTX)");
+                           "EXR, PNM, WebP, TIFF, HEIC, AVIF, DDS or KTX)");
     }
     if (!kind->decode) {
         return FAIL(error, "%s files are not supported; export it as PNG, TIFF or DDS", kind->name);
@@ -176,10 +177,10 @@ void origin_warn(const Origin *origin, const char *path, const Listener *listene
 }
 
 bool file_looks_like_image(const char *path) {
-    static const char *const extensions[] = {".png",  ".jpg",  ".jpeg", ".bmp",  ".tga",  ".gif",
-                                             ".psd",  ".psb",  ".hdr",  ".pbm",  ".pgm",  ".ppm",
-                                             ".pnm",  ".webp", ".tif",  ".tiff", ".dds",  ".ktx",
-                                             ".ktx2", ".heic", ".heif", ".hif",  ".avif", ".r16"};
+    static const char *const extensions[] = {
+        ".png",  ".jpg",  ".jpeg", ".bmp", ".tga",  ".gif", ".psd",  ".psb", ".hdr",
+        ".pbm",  ".pgm",  ".ppm",  ".pnm", ".webp", ".tif", ".tiff", ".dds", ".ktx",
+        ".ktx2", ".heic", ".heif", ".hif", ".avif", ".exr", ".r16"};
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
         if (file_has_extension(path, extensions[i])) {
             return true;

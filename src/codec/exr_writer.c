@@ -15,7 +15,8 @@ bool exr_write(const Image *image, FILE *stream, Error *error) {
                               .channels = format->channels,
                               .names = {format->channels == 1 ? "Y" : "R", "G", "B", "A"}};
     ExrFailure failure;
-    const bool done = openexr_write(&texels, (uint32_t)parallel_thread_count(), stream, &failure);
+    openexr_use_threads((uint32_t)parallel_thread_count());
+    const bool done = openexr_write(&texels, stream, &failure);
     if (ferror(stream)) {
         return FAIL(error, "cannot write: %s", g_strerror(errno));
     }

@@ -8,11 +8,13 @@ import sys
 import zlib
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from fuzz import basis_files as b
 from fuzz.model_files import gltf, obj
+from support import exr
 from support import formats as f
 from support.colors import P3_PROFILE
 from support.program import ROOT
@@ -135,6 +137,17 @@ def psd_hdr_pnm():
                 b"P5 2 1 65535\nabcd", b"P6\r\n1 1\r\n255\r\nabc")
 
 
+def exr_header():
+    def planes(*names):
+        return {name: np.zeros((2, 4), "<f2") for name in names}
+
+    yield exr.file(planes("R", "G", "B", "A"), corner=(-1, 2), display=(0, 0, 3, 3), extra=exr.chromaticities(*[0.3] * 8))
+    yield exr.file(planes("Y", "RY", "BY"), extra=exr.attribute("envmap", "envmap", b"\1"))
+    header, chunks = exr.part(planes("Z"), extra=exr.attribute("tiles", "tiledesc", struct.pack("<2IB", 4, 1, 1)))
+    yield exr.assemble(header + b"\0", [bytes(12) + chunk for chunk in chunks], exr.TILED)
+    yield exr.multi_part(exr.part(planes("a.X", "a.Y", "b.Combined.r", "b.Combined.g")), exr.deep_part())
+
+
 def scene():
     yield from (path.read_bytes() for path in sorted((ROOT / "assets").rglob("*.json")))
     material = {
@@ -155,7 +168,7 @@ def scene():
 
 
 if __name__ == "__main__":
-    for target in dds, ktx, basis, png, gif, heif_boxes, bmp_tga, psd_hdr_pnm, scene, gltf, obj:
+    for target in dds, ktx, basis, png, gif, heif_boxes, bmp_tga, psd_hdr_pnm, exr_header, scene, gltf, obj:
         folder = Path(sys.argv[1]) / target.__name__
         folder.mkdir(parents=True, exist_ok=True)
         for number, data in enumerate(target()):

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "codec/decoders.h"
+
+Decoder decode_exr;
