@@ -13,12 +13,18 @@ static uint32_t bit_count(uint64_t mask) {
     return (uint32_t)__builtin_popcountll(mask);
 }
 
+static bool is_signed_field(const Packing *packing, size_t channel) {
+    return packing->type == FIELDS_SIGNED ||
+           (packing->type == FIELDS_SIGNED_BUT_BLUE && channel != 2) ||
+           (packing->type == FIELDS_SIGNED_BUT_ALPHA && channel != 3);
+}
+
 bool packing_is_valid(const Packing *packing) {
     uint64_t all = 0;
-    for (int c = 0; c < 4; c++) {
+    for (size_t c = 0; c < 4; c++) {
         const uint64_t field = packing->masks[c] >> lowest_bit(packing->masks[c]);
         if (field > UINT32_MAX || (field & (field + 1)) != 0 ||
-            (field == 1 && packing->type == FIELDS_SIGNED)) {
+            (field == 1 && is_signed_field(packing, c))) {
             return false;
         }
         all |= packing->masks[c];
@@ -54,7 +60,7 @@ static PixelFormat unpacked_format(const Packing *packing) {
 }
 
 static void write_name(const Packing *packing, char *name, size_t size) {
-    static const char *const endings[] = {"", " signed", " float", "E5"};
+    static const char *const endings[] = {"", " signed", " float", "E5", " signed", " signed"};
     const uint64_t *masks = packing->masks;
     const bool is_grey = masks[0] && masks[0] == masks[1] && masks[0] == masks[2];
     g_autoptr(GString) text = g_string_new("");
@@ -111,7 +117,7 @@ static void unpack_channel(const Packing *packing, size_t c, const uint8_t *pack
                            bool is_wide, uint8_t *texels) {
     const uint32_t shift = lowest_bit(packing->masks[c]);
     const uint64_t mask = packing->masks[c] >> shift;
-    const bool is_signed = packing->type == FIELDS_SIGNED && mask;
+    const bool is_signed = is_signed_field(packing, c) && mask;
     const uint64_t largest = mask - is_signed;
     const double scale = largest ? (is_wide ? 65535.0 : 255.0) / (double)largest : 0;
     for (size_t i = 0; i < count; i++) {

@@ -8,6 +8,8 @@ typedef enum FieldType {
     FIELDS_SIGNED,          // unpacked with -1 at 0 and +1 at the top
     FIELDS_SMALL_FLOAT,     // a 5-bit exponent above each mantissa
     FIELDS_SHARED_EXPONENT, // RGB9E5
+    FIELDS_SIGNED_BUT_BLUE, // Direct3D 9's bump maps with a luminance
+    FIELDS_SIGNED_BUT_ALPHA,
 } FieldType;
 
 typedef struct Packing {

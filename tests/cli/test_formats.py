@@ -300,7 +300,7 @@ class BySpecification(FormatTest):
 
     def test_what_is_not_read_is_refused_by_name(self):
         for file, words in [
-                (f.psd(1, 1, [b"a"] * 4, mode=4), "CMYK"), (f.dds(4, 4, bytes(64), fourcc=b"UYVY"), "UYVY"),
+                (f.psd(1, 1, [b"a"] * 4, mode=4), "CMYK"), (f.dds(4, 4, bytes(64), fourcc=b"CTX1"), "CTX1"),
                 (f.dds(4, 4, bytes(64), dxgi=30), "DXGI format 30"), (b"qoif" + bytes(40), "QOI"),
                 (f.ktx2(4, 4, [bytes(16)], vulkan=157), "ASTC"), (b"\0\0\0\x0cJXL ", "JPEG XL"),
                 (f.ktx2(4, 4, [bytes(16)], vulkan=0, model=169), "XUASTC"),
