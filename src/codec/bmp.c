@@ -140,10 +140,12 @@ static bool read_rows(Reader *file, const Bmp *bmp, Image *image, Error *error) 
 static bool read_runs(Reader file, const Bmp *bmp, Image *image) {
     enum { END_OF_ROW, END_OF_IMAGE, JUMP };
     size_t x = 0, y = 0;
+    bool has_ended = false;
     while (y < image->height && !(y + 1 == image->height && x >= image->width)) {
         const uint32_t repeats = read_u8(&file);
         const uint32_t count = repeats ? repeats : read_u8(&file);
-        if (file.overrun || (!repeats && count == END_OF_IMAGE)) {
+        has_ended = !repeats && count == END_OF_IMAGE;
+        if (file.overrun || has_ended) {
             break;
         }
         if (!repeats && count <= JUMP) {
@@ -160,7 +162,13 @@ static bool read_runs(Reader file, const Bmp *bmp, Image *image) {
         }
         x += count;
     }
-    return !file.overrun;
+    const bool is_whole = !file.overrun;
+    while (!has_ended && read_u16(&file) == END_OF_ROW && !file.overrun) {
+    }
+    if (is_whole && file.overrun && image->data[0]) {
+        warn_of_missing_end(image);
+    }
+    return is_whole;
 }
 
 static bool read_compressed(const Reader *file, const Bmp *bmp, Image *image, Error *error) {

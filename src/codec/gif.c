@@ -21,12 +21,13 @@ typedef struct GifReel {
     size_t first_block;  // the offset
     Reader giflib_input; // giflib has a place of its own in the file
     GifFileType *giflib;
+    bool lacks_trailer;
     GifFrame last;
     uint8_t *indices; // one row
     Image saved;      // the canvas, where a frame that is to be taken back covers it
 } GifReel;
 
-typedef enum Found { FOUND_FRAME, FOUND_END, FOUND_DAMAGE } Found;
+typedef enum Found { FOUND_FRAME, FOUND_END, FOUND_NO_TRAILER, FOUND_DAMAGE } Found;
 
 static void skip_palette(Reader *file, uint32_t flags) {
     read_bytes(file, flags & 0x80 ? 3U << ((flags & 7) + 1) : 0);
@@ -42,8 +43,8 @@ static void read_pieces(Reader *file, GByteArray *joined) {
     }
 }
 
-// `icc`, unless it is NULL, gets the colour profile.
-static void read_extension(Reader *file, GraphicsControlBlock *control, GByteArray *icc) {
+// `icc`, unless it is NULL, gets the colour profile. Returns its kind.
+static uint32_t read_extension(Reader *file, GraphicsControlBlock *control, GByteArray *icc) {
     static const char icc_name[] = "ICCRGBG1012";
     const uint32_t kind = read_u8(file);
     const Reader first = read_section(file, read_u8(file));
@@ -55,19 +56,22 @@ static void read_extension(Reader *file, GraphicsControlBlock *control, GByteArr
     if (first.size > 0) {
         read_pieces(file, is_icc ? icc : NULL);
     }
+    return kind;
 }
 
 // Leaves `file` past the frame.
 static Found find_frame(Reader *file, GifFrame *frame, GByteArray *icc, Error *error) {
     enum { PADDING = 0, EXTENSION = 0x21, FRAME = 0x2C, TRAILER = 0x3B };
     *frame = (GifFrame){.control.TransparentColor = NO_TRANSPARENT_COLOR};
-    // Some writers leave out the trailer.
-    uint32_t block = reader_left(file) > 0 ? read_u8(file) : TRAILER;
-    for (; !file->overrun && (block == EXTENSION || block == PADDING); block = read_u8(file)) {
+    bool awaits_frame = false;
+    uint32_t block = PADDING;
+    while (!file->overrun && (block == EXTENSION || block == PADDING)) {
+        if (reader_left(file) == 0 && !awaits_frame) {
+            return FOUND_NO_TRAILER;
+        }
+        block = read_u8(file);
         if (block == EXTENSION) {
-            read_extension(file, &frame->control, icc);
-        } else if (reader_left(file) == 0) {
-            return FOUND_END;
+            awaits_frame |= read_extension(file, &frame->control, icc) == GRAPHICS_EXT_FUNC_CODE;
         }
     }
     if (block == FRAME) {
@@ -223,8 +227,9 @@ static bool survey(GifReel *gif, Error *error) {
         return false;
     }
     if (gif->reel.delays->len == 0) {
-        return DAMAGED(error, "it has no frame");
+        return found == FOUND_END ? DAMAGED(error, "it has no frame") : CUT_OFF(error);
     }
+    gif->lacks_trailer = found == FOUND_NO_TRAILER;
     canvas->profile = icc->len > 0 ? profile_from_icc(icc->data, icc->len) : NULL;
     gif->saved = *canvas;
     return image_allocate(canvas, error) && (!takes_back || image_allocate(&gif->saved, error));
@@ -259,6 +264,9 @@ bool decode_gif(Reader *file, Image *image, Error *error) {
     *image = reel->canvas;
     reel->canvas = (Image){0};
     image->origin.frames = reel->delays->len;
+    if (((GifReel *)reel)->lacks_trailer) {
+        warn_of_missing_end(image);
+    }
     destroy(reel);
     g_strlcpy(image->origin.format, "8-bit palette", sizeof image->origin.format);
     // GIF has no alpha channel, only a mark for holes.

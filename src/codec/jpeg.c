@@ -17,14 +17,14 @@ typedef struct Failure {
     jmp_buf exit;
     Error *error;
     bool has_broken_profile;
+    bool ran_out; // libjpeg goes on as if it had met the end marker
 } Failure;
 
 static void stop(j_common_ptr jpeg) {
     Failure *failure = (Failure *)jpeg->err;
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
-    switch (jpeg->err->msg_code) {
-    case JWRN_JPEG_EOF:
+    switch (failure->ran_out ? JWRN_HIT_MARKER : jpeg->err->msg_code) {
     case JWRN_HIT_MARKER: (void)CUT_OFF(failure->error); break;
     case JERR_BAD_PRECISION:
         error_set(failure->error, "%d-bit samples are not supported; export it as PNG",
@@ -47,6 +47,8 @@ static void on_message(j_common_ptr jpeg, int level) {
                              code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL;
     if (code == JWRN_BOGUS_ICC) {
         ((Failure *)jpeg->err)->has_broken_profile = true;
+    } else if (code == JWRN_JPEG_EOF) {
+        ((Failure *)jpeg->err)->ran_out = true;
     } else if (level < 0 && !is_harmless) {
         stop(jpeg);
     }
@@ -93,7 +95,56 @@ static uint32_t levels_to_skip(const Image *image, uint64_t most_bytes) {
     return skipped;
 }
 
-static bool read_image(j_decompress_ptr jpeg, Allowance allowance, Image *image, Error *error) {
+// Between two scans, libjpeg misses nothing. A channel gets its table with its first scan, and a
+// coefficient counts down the bits that it lacks.
+static bool has_all_scans(j_decompress_ptr jpeg, bool in_full) {
+    for (int c = 0; c < jpeg->num_components; c++) {
+        if (!jpeg->comp_info[c].quant_table) {
+            return false;
+        }
+        for (size_t i = 0; in_full && jpeg->progressive_mode && i < DCTSIZE2; i++) {
+            if (jpeg->coef_bits[c][i] != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool has_end_marker(j_decompress_ptr jpeg) {
+    if (((Failure *)jpeg->err)->ran_out) {
+        return false;
+    }
+    bool found = jpeg_input_complete(jpeg) || jpeg->unread_marker != 0;
+    const uint8_t *rest = jpeg->src->next_input_byte;
+    for (size_t i = 1; !found && i < jpeg->src->bytes_in_buffer; i++) {
+        found = rest[i - 1] == 0xFF && rest[i] == JPEG_EOI;
+    }
+    return found;
+}
+
+// A download that broke off can leave zeros in place of the rest, and they decode.
+static bool has_read_into_zeros(j_decompress_ptr jpeg, const Reader *file) {
+    static const uint8_t zeros[32] = {0};
+    const size_t left = ((Failure *)jpeg->err)->ran_out ? 0 : jpeg->src->bytes_in_buffer;
+    const size_t read = file->size - left;
+    return left > 0 && read >= sizeof zeros &&
+           memcmp(file->bytes + read - sizeof zeros, zeros, sizeof zeros) == 0;
+}
+
+// After the last row. Arithmetic coding may leave out its last bytes, so only the marker can say
+// that it is whole.
+static bool check_ending(j_decompress_ptr jpeg, const Reader *file, Image *image, Error *error) {
+    if (has_end_marker(jpeg)) {
+        return has_all_scans(jpeg, false) || CUT_OFF(error);
+    }
+    warn_of_missing_end(image);
+    return (!jpeg->arith_code && has_all_scans(jpeg, true) && !has_read_into_zeros(jpeg, file)) ||
+           CUT_OFF(error);
+}
+
+static bool read_image(j_decompress_ptr jpeg, const Reader *file, Allowance allowance, Image *image,
+                       Error *error) {
     enum { EXIF_MARKER = JPEG_APP0 + 1, ICC_MARKER = JPEG_APP0 + 2 };
     jpeg_save_markers(jpeg, EXIF_MARKER, UINT16_MAX);
     jpeg_save_markers(jpeg, ICC_MARKER, UINT16_MAX);
@@ -126,6 +177,9 @@ static bool read_image(j_decompress_ptr jpeg, Allowance allowance, Image *image,
                                             (size_t)jpeg->output_components;
         jpeg_read_scanlines(jpeg, &row, 1);
     }
+    if (!check_ending(jpeg, file, image, error)) {
+        return false;
+    }
     if (jpeg->out_color_space == JCS_CMYK) {
         cmyk_to_rgb(image, jpeg->saw_Adobe_marker);
     }
@@ -149,7 +203,7 @@ bool decode_jpeg_small(Reader *file, Allowance allowance, Image *image, Error *e
     }
     jpeg_create_decompress(&jpeg);
     jpeg_mem_src(&jpeg, file->bytes, file->size);
-    const bool done = read_image(&jpeg, allowance, image, error);
+    const bool done = read_image(&jpeg, file, allowance, image, error);
     jpeg_destroy_decompress(&jpeg);
     return done;
 }

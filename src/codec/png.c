@@ -19,6 +19,9 @@ static void describe(const PngChunks *png, Image *image) {
         g_snprintf(image->origin.format, sizeof image->origin.format,
                    is_paletted ? "%u-bit palette" : "L%u", png->depth);
     }
+    if (png->lacks_end) {
+        warn_of_missing_end(image);
+    }
     if (png->is_apple && png->samples >= 3) {
         memcpy(image->swizzle, channels == 4 ? "bgra" : "bgr1", sizeof image->swizzle);
     }

@@ -41,8 +41,8 @@ static bool next_sound_chunk(Reader *file, PngChunk *chunk, Error *error) {
             return DAMAGED(error, "a chunk's name makes no sense");
         }
     }
-    const bool matters =
-        g_ascii_isupper(chunk->type[0]) || has_type(chunk, "tRNS") || has_type(chunk, "eXIf");
+    const bool matters = (g_ascii_isupper(chunk->type[0]) && !has_type(chunk, "IEND")) ||
+                         has_type(chunk, "tRNS") || has_type(chunk, "eXIf");
     return !matters || has_right_checksum(chunk) ||
            DAMAGED(error, "its %s chunk has a wrong checksum", chunk->type);
 }
@@ -113,6 +113,12 @@ static bool take_chunk(const PngChunk *chunk, Reader from_chunk, PngChunks *png,
     return true;
 }
 
+static bool stops_short_of_end(const Reader *file) {
+    static const char end[] = "\0\0\0\0IEND\xAE\x42\x60";
+    const size_t left = reader_left(file);
+    return left < sizeof end && memcmp(file->bytes + file->at, end, left) == 0;
+}
+
 bool png_read_chunks(Reader file, PngChunks *png, Error *error) {
     *png = (PngChunks){0};
     file.big_endian = true;
@@ -133,6 +139,10 @@ bool png_read_chunks(Reader file, PngChunks *png, Error *error) {
         return false;
     }
     while (!has_type(&chunk, "IEND")) {
+        if (png->stream_size > 0 && stops_short_of_end(&file)) {
+            png->lacks_end = true; // inflating tells whether the pixels are all there
+            break;
+        }
         const Reader from_chunk = file;
         if (!next_sound_chunk(&file, &chunk, error) ||
             !take_chunk(&chunk, from_chunk, png, error)) {
@@ -207,11 +217,15 @@ bool png_inflate(const PngChunks *png, uint8_t *filtered, Error *error) {
         (png->is_apple ? libdeflate_deflate_decompress : libdeflate_zlib_decompress)(
             inflater, stream, png->stream_size, filtered, png_filtered_size(png), NULL);
     libdeflate_free_decompressor(inflater);
+    if (result == LIBDEFLATE_SUCCESS ||
+        (result == LIBDEFLATE_INSUFFICIENT_SPACE && inflate_with_surplus(png, stream, filtered))) {
+        return true;
+    }
+    if (png->lacks_end) {
+        return CUT_OFF(error);
+    }
     if (result == LIBDEFLATE_SHORT_OUTPUT) {
         return DAMAGED(error, "it holds too few pixels");
     }
-    return result == LIBDEFLATE_SUCCESS ||
-           (result == LIBDEFLATE_INSUFFICIENT_SPACE &&
-            inflate_with_surplus(png, stream, filtered)) ||
-           DAMAGED(error, "its pixels cannot be decompressed");
+    return DAMAGED(error, "its pixels cannot be decompressed");
 }

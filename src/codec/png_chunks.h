@@ -21,6 +21,7 @@ typedef struct PngChunks {
     Reader palette, transparency, exif; // each of size 0 if there is none
     Reader cicp, iccp, srgb, chrm, gama; // what it says of its colours; the same
     bool has_broken_colors;              // one of those has a wrong checksum
+    bool lacks_end;                      // it stops where its IEND chunk should be
     uint32_t frames;                     // of an animated PNG, else 0
     Reader from_first_idat;
     size_t stream_size; // of all IDAT chunks together

@@ -69,6 +69,11 @@ bool decode_pnm(Reader *file, Image *image, Error *error) {
                 return file->overrun ? CUT_OFF(error)
                                      : DAMAGED(error, "a sample is not from 0 to %u", largest);
             }
+            const bool is_decimal = kind == '2' || kind == '3';
+            if (is_decimal && reader_left(file) == 0 && sample > 0 && sample * 10 <= largest &&
+                i + 1 == row_samples * image->height) {
+                add_warning(image, "nothing follows its last number, which may be cut short");
+            }
             const uint32_t value = largest == top ? sample : (sample * top + largest / 2) / largest;
             if (is_wide) {
                 ((uint16_t *)image->data[0])[i] = (uint16_t)value;

@@ -2,6 +2,7 @@
 #include "codec/webp.h"
 
 #include "codec/exif.h"
+#include "image/convert.h"
 
 #include <string.h>
 #include <webp/decode.h>
@@ -21,12 +22,57 @@ static const Profile *find_profile(const WebPDemuxer *webp) {
     return icc.size > 0 ? profile_from_icc(icc.bytes, icc.size) : NULL;
 }
 
-bool decode_webp(Reader *file, Image *image, Error *error) {
-    reader_seek(file, 4);
-    if (!read_bytes(file, read_u32(file))) {
-        return CUT_OFF(error);
+// A chunk of odd size is followed by a byte of padding, which is all the end marker that WebP has.
+static bool lacks_only_padding(Reader file) {
+    enum { FIRST_CHUNK = 12 };
+    reader_seek(&file, FIRST_CHUNK);
+    for (;;) {
+        read_u32(&file); // its name
+        const uint32_t size = read_u32(&file);
+        if (!read_bytes(&file, size) || reader_left(&file) == 0) {
+            return !file.overrun && size % 2 == 1;
+        }
+        read_bytes(&file, size % 2);
     }
-    g_autoptr(WebPDemuxer) webp = WebPDemux(&(WebPData){file->bytes, file->size});
+}
+
+// The file itself, or a padded copy. NULL if it lacks more.
+static GBytes *whole_file(Reader file, Error *error) {
+    reader_seek(&file, 4);
+    const size_t claimed = read_u32(&file);
+    if (claimed <= reader_left(&file)) {
+        return g_bytes_new_static(file.bytes, file.size);
+    }
+    if (claimed > reader_left(&file) + 1 || !lacks_only_padding(file)) {
+        (void)CUT_OFF(error);
+        return NULL;
+    }
+    uint8_t *padded = g_malloc0(file.size + 1);
+    return g_bytes_new_take(memcpy(padded, file.bytes, file.size), file.size + 1);
+}
+
+static WebPData data_of(GBytes *file) {
+    return (WebPData){g_bytes_get_data(file, NULL), g_bytes_get_size(file)};
+}
+
+// In a lossless picture, the bit that says so is only a hint.
+static bool may_have_alpha(const WebPIterator *frame) {
+    enum { LOSSLESS = 2 };
+    WebPBitstreamFeatures features = {0};
+    WebPGetFeatures(frame->fragment.bytes, frame->fragment.size, &features);
+    return frame->has_alpha || features.format == LOSSLESS;
+}
+
+bool decode_webp(Reader *file, Image *image, Error *error) {
+    g_autoptr(GBytes) whole = whole_file(*file, error);
+    if (!whole) {
+        return false;
+    }
+    const WebPData data = data_of(whole);
+    if (data.size > file->size) {
+        warn_of_missing_end(image);
+    }
+    g_autoptr(WebPDemuxer) webp = WebPDemux(&data);
     WebPIterator frame;
     if (!webp || !WebPDemuxGetFrame(webp, 1, &frame)) {
         return DAMAGED(error, "its chunks make no sense");
@@ -37,7 +83,7 @@ bool decode_webp(Reader *file, Image *image, Error *error) {
     image->profile = find_profile(webp);
     const bool covers_canvas =
         (uint32_t)frame.width == image->width && (uint32_t)frame.height == image->height;
-    const uint32_t channels = frame.has_alpha || !covers_canvas ? 4 : 3;
+    const uint32_t channels = may_have_alpha(&frame) || !covers_canvas ? 4 : 3;
     describe_channels(image, COMPONENT_U8, channels);
     if (!image_allocate(image, error)) {
         return false;
@@ -52,12 +98,17 @@ bool decode_webp(Reader *file, Image *image, Error *error) {
                                              image->data[0] + start, size - start, (int)stride)) {
         return DAMAGED(error, "its pixels do not decode");
     }
+    if (channels == 4 && !frame.has_alpha && !image_is_translucent(image)) {
+        describe_channels(image, COMPONENT_U8, 3);
+        image->format = FORMAT_RGBA8;
+    }
     return apply_exif(image, find_chunk(webp, "EXIF"), error);
 }
 
 // libwebp owns the canvas, and does the blending and the disposal.
 typedef struct WebpReel {
     Reel reel;
+    GBytes *file;
     WebPAnimDecoder *decoder;
 } WebpReel;
 
@@ -72,12 +123,17 @@ static bool advance(Reel *reel, uint32_t index, Error *error) {
 
 static void destroy(Reel *reel) {
     WebPAnimDecoderDelete(((WebpReel *)reel)->decoder);
+    g_bytes_unref(((WebpReel *)reel)->file);
     g_array_unref(reel->delays);
     g_free(reel);
 }
 
 Reel *open_webp(Reader file, Error *error) {
-    const WebPData data = {file.bytes, file.size};
+    g_autoptr(GBytes) whole = whole_file(file, error);
+    if (!whole) {
+        return NULL;
+    }
+    const WebPData data = data_of(whole);
     g_autoptr(WebPDemuxer) webp = WebPDemux(&data);
     WebPIterator frame;
     if (!webp || !WebPDemuxGetFrame(webp, 1, &frame)) {
@@ -105,5 +161,6 @@ Reel *open_webp(Reader file, Error *error) {
         const uint32_t milliseconds = (uint32_t)frame.duration;
         g_array_append_val(reel.delays, milliseconds);
     } while (WebPDemuxNextFrame(&frame));
-    return g_memdup2(&(WebpReel){.reel = reel, .decoder = decoder}, sizeof(WebpReel));
+    return g_memdup2(&(WebpReel){.reel = reel, .file = g_bytes_ref(whole), .decoder = decoder},
+                     sizeof(WebpReel));
 }

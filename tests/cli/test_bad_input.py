@@ -78,7 +78,8 @@ class BrokenFiles(BadInputTest):
         for number, whole in enumerate(files):
             (self.dir / "whole").write_bytes(whole)
             self.mipwalk("info", "whole")
-            for size in np.linspace(1, len(whole) - 4, 60, dtype=int):
+            # Each cut takes pixels, and not only the end marker, of which PNG's is the longest.
+            for size in np.linspace(1, len(whole) - (13 if whole[1:4] == b"PNG" else 4), 60, dtype=int):
                 names.append(f"{number}-{size}")
                 (self.dir / names[-1]).write_bytes(whole[:size])
         result = self.mipwalk("info", "--json", *names, status=2)
@@ -121,7 +122,7 @@ class Limits(BadInputTest):
 
     def test_too_many_layers_or_levels(self):
         for data, words in [(f.dds(1, 1, b"", dxgi=28, layers=2**31), "limit of 2048"),
-                            (f.dds(4, 4, bytes(999), levels=40), "at most 3")]:
+                            (f.ktx1(4, 4, [bytes(64)] * 9), "at most 3")]:
             (self.dir / "in").write_bytes(data)
             self.refused("info", "in", saying=[words])
 
