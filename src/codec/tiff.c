@@ -1,6 +1,7 @@
 // The first page of a TIFF, through libtiff.
 #include "codec/tiff.h"
 
+#include "codec/jpeg.h"
 #include "image/orient.h"
 
 #include <stdio.h>
@@ -10,38 +11,66 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TIFF, TIFFClose)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TIFFOpenOptions, TIFFOpenOptionsFree)
 
+// The file, and what libtiff has run into in it.
+typedef struct TiffInput {
+    Reader file;
+    uint32_t short_reads;
+    size_t short_read_at;
+    Error *error;
+    bool made_up_pixels, doubts_jpeg;
+} TiffInput;
+
 static tmsize_t supply_bytes(thandle_t handle, void *out, tmsize_t wanted) {
-    Reader *file = handle;
-    const size_t count = MIN((size_t)wanted, reader_left(file));
-    memcpy(out, file->bytes + file->at, count);
-    file->at += count;
-    file->overrun |= count < (size_t)wanted;
+    TiffInput *input = handle;
+    const size_t count = MIN((size_t)wanted, reader_left(&input->file));
+    if (count < (size_t)wanted) {
+        input->short_reads++;
+        input->short_read_at = input->file.at;
+    }
+    read_into(&input->file, out, count);
     return (tmsize_t)count;
 }
 
 static toff_t seek(thandle_t handle, toff_t offset, int whence) {
-    Reader *file = handle;
+    Reader *file = &((TiffInput *)handle)->file;
     offset += whence == SEEK_CUR ? file->at : whence == SEEK_END ? file->size : 0;
     file->at = MIN(offset, file->size);
     return offset;
 }
 
 static toff_t file_size(thandle_t handle) {
-    return ((Reader *)handle)->size;
+    return ((TiffInput *)handle)->file.size;
 }
 
 static int close_nothing(G_GNUC_UNUSED thandle_t handle) {
     return 0;
 }
 
-// Keeps the latest message in `error`, if there is one to keep it in.
+// The fax and JPEG decoders say that data is missing or damaged, fill in for it, and succeed.
+static void note_complaint(TiffInput *input, const char *module, const char *text) {
+    const bool is_from_fax = module && (g_str_has_prefix(module, "Fax3Decode") ||
+                                        g_str_has_prefix(module, "Fax4Decode"));
+    const bool is_from_old_jpeg = g_strcmp0(module, "LibJpeg") == 0;
+    input->doubts_jpeg |= g_strcmp0(module, "JPEGLib") == 0;
+    input->made_up_pixels |= is_from_fax || (is_from_old_jpeg && strstr(text, "premature")) ||
+                             g_str_has_prefix(text, "Improper JPEG strip");
+}
+
 G_GNUC_PRINTF(4, 0)
-static int on_message(G_GNUC_UNUSED TIFF *tiff, void *error, G_GNUC_UNUSED const char *module,
-                      const char *format, va_list arguments) {
-    if (error) {
-        g_autofree char *text = g_strdup_vprintf(format, arguments);
-        error_set(error, "cannot decode it: %s", text);
-    }
+static int on_warning(G_GNUC_UNUSED TIFF *tiff, void *input, const char *module, const char *format,
+                      va_list arguments) {
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    note_complaint(input, module, text);
+    return 1;
+}
+
+// Keeps the latest message.
+G_GNUC_PRINTF(4, 0)
+static int on_error(G_GNUC_UNUSED TIFF *tiff, void *input, const char *module, const char *format,
+                    va_list arguments) {
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    note_complaint(input, module, text);
+    error_set(((TiffInput *)input)->error, "cannot decode it: %s", text);
     return 1;
 }
 
@@ -53,13 +82,18 @@ static uint32_t get_short(TIFF *tiff, uint32_t tag) {
 
 typedef struct TiffLayout {
     uint32_t samples, bits, sample_format, photometric;
-    uint32_t extra_count, extra_kind; // the samples after the colour, and what the first one is
+    uint32_t extra_count;             // the samples after the colour
+    uint32_t alpha_extra, alpha_kind; // which of those is alpha, and what the file calls it
     bool is_planar;
 } TiffLayout;
 
-// Fills the image's channels from sample `first` on. Strips are read as tiles that are as wide as
-// the image.
-static bool read_samples(TIFF *tiff, const TiffLayout *layout, uint32_t first, Image *image,
+static uint32_t alpha_sample(const TiffLayout *layout) {
+    return layout->samples - layout->extra_count + layout->alpha_extra;
+}
+
+// Fills each of the image's channels from the sample that `picks` names. Strips are read as tiles
+// that are as wide as the image.
+static bool read_samples(TIFF *tiff, const TiffLayout *layout, const uint32_t *picks, Image *image,
                          Error *error) {
     const bool is_tiled = TIFFIsTiled(tiff);
     uint32_t tile_width = image->width, tile_height = 0;
@@ -70,15 +104,18 @@ static bool read_samples(TIFF *tiff, const TiffLayout *layout, uint32_t first, I
     const FormatInfo *format = format_info(image->format);
     const size_t sample_bytes = layout->bits / 8;
     const size_t stride = sample_bytes * (layout->is_planar ? 1 : layout->samples);
-    const size_t kept = layout->is_planar ? sample_bytes : format->block_bytes;
+    // Channels that lie together in the file are copied in one pass.
+    const bool is_one_pass =
+        !layout->is_planar && picks[format->channels - 1] - picks[0] == format->channels - 1U;
+    const size_t kept = is_one_pass ? format->block_bytes : sample_bytes;
     const tmsize_t size = is_tiled ? TIFFTileSize(tiff) : TIFFStripSize(tiff);
     g_autofree uint8_t *tile = size > 0 ? g_try_malloc0((size_t)size) : NULL;
     if (!tile) {
         return FAIL(error, "out of memory for its tiles");
     }
-    const uint8_t *start = tile + (layout->is_planar ? 0 : first * sample_bytes);
-    for (size_t channel = 0; channel < (layout->is_planar ? format->channels : 1); channel++) {
-        const uint16_t plane = layout->is_planar ? (uint16_t)(first + channel) : 0;
+    for (size_t channel = 0; channel < (is_one_pass ? 1 : format->channels); channel++) {
+        const uint8_t *start = tile + (layout->is_planar ? 0 : picks[channel] * sample_bytes);
+        const uint16_t plane = layout->is_planar ? (uint16_t)picks[channel] : 0;
         for (uint64_t top = 0; top < image->height; top += tile_height) {
             for (uint64_t left = 0; left < image->width; left += tile_width) {
                 const tmsize_t got =
@@ -123,7 +160,10 @@ static bool read_plain(TIFF *tiff, const TiffLayout *layout, Image *image, Error
                       is_float ? (layout->bits == 16 ? COMPONENT_HALF : COMPONENT_FLOAT)
                                : (layout->bits == 16 ? COMPONENT_U16 : COMPONENT_U8),
                       MIN(layout->samples, colors + 1));
-    if (!image_allocate(image, error) || !read_samples(tiff, layout, 0, image, error)) {
+    uint32_t picks[] = {0, 1, 2, 3};
+    picks[colors] =
+        layout->alpha_kind == EXTRASAMPLE_UNSPECIFIED ? colors : MAX(alpha_sample(layout), colors);
+    if (!image_allocate(image, error) || !read_samples(tiff, layout, picks, image, error)) {
         return false;
     }
     make_unsigned(layout, image);
@@ -138,7 +178,7 @@ static bool read_alpha(TIFF *tiff, const TiffLayout *layout, Image *image, Error
                     layout->bits);
     }
     if (!image_allocate(&alpha, error) ||
-        !read_samples(tiff, layout, layout->samples - layout->extra_count, &alpha, error)) {
+        !read_samples(tiff, layout, (uint32_t[]){alpha_sample(layout)}, &alpha, error)) {
         return false;
     }
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
@@ -187,6 +227,16 @@ static const Profile *find_profile(TIFF *tiff) {
     return TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &size, &icc) ? profile_from_icc(icc, size) : NULL;
 }
 
+// The first extra sample that is called alpha, or else the first.
+static uint32_t find_alpha(const uint16_t *extras, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (extras[i] != EXTRASAMPLE_UNSPECIFIED) {
+            return i;
+        }
+    }
+    return 0;
+}
+
 static bool read_page(TIFF *tiff, Image *image, Error *error) {
     TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &image->width);
     TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &image->height);
@@ -196,9 +246,11 @@ static bool read_page(TIFF *tiff, Image *image, Error *error) {
     uint16_t extra_count = 0;
     const uint16_t *extras = NULL;
     TIFFGetFieldDefaulted(tiff, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
+    const uint32_t alpha_extra = find_alpha(extras, extra_count);
     const TiffLayout layout = {
         .extra_count = extra_count,
-        .extra_kind = extra_count ? extras[0] : EXTRASAMPLE_UNSPECIFIED,
+        .alpha_extra = alpha_extra,
+        .alpha_kind = extra_count ? extras[alpha_extra] : EXTRASAMPLE_UNSPECIFIED,
         .samples = get_short(tiff, TIFFTAG_SAMPLESPERPIXEL),
         .bits = get_short(tiff, TIFFTAG_BITSPERSAMPLE),
         .sample_format = get_short(tiff, TIFFTAG_SAMPLEFORMAT),
@@ -212,21 +264,74 @@ static bool read_page(TIFF *tiff, Image *image, Error *error) {
     if (!(is_plain ? read_plain : read_converted)(tiff, &layout, image, error)) {
         return false;
     }
-    if (layout.extra_kind == EXTRASAMPLE_UNSPECIFIED) {
+    if (layout.alpha_kind == EXTRASAMPLE_UNSPECIFIED) {
         ignore_blank_alpha(image);
     }
-    return (layout.extra_kind != EXTRASAMPLE_ASSOCALPHA || straighten_alpha(image, error)) &&
+    return (layout.alpha_kind != EXTRASAMPLE_ASSOCALPHA || straighten_alpha(image, error)) &&
            image_apply_orientation(image, get_short(tiff, TIFFTAG_ORIENTATION), error);
+}
+
+// libtiff passes on only the first of libjpeg's warnings, be it harmless or not. So each strip or
+// tile is made a JPEG file, with the tables that they share, and is judged as one.
+static bool check_jpegs(TIFF *tiff, Reader file, Image *image, Error *error) {
+    enum { MARKER = 2 };
+    uint32_t tables_size = 0;
+    const uint8_t *tables = NULL;
+    const bool has_tables =
+        TIFFGetField(tiff, TIFFTAG_JPEGTABLES, &tables_size, &tables) && tables_size > MARKER;
+    const uint32_t count = TIFFIsTiled(tiff) ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
+    for (uint32_t i = 0; i < count; i++) {
+        Reader stored =
+            section_at(file, TIFFGetStrileOffset(tiff, i), TIFFGetStrileByteCount(tiff, i));
+        g_autoptr(GByteArray) joined = g_byte_array_new();
+        if (has_tables) { // less their end marker, and the strip's start marker
+            g_byte_array_append(joined, tables, tables_size - MARKER);
+            read_bytes(&stored, MARKER);
+        }
+        if (stored.overrun) {
+            return CUT_OFF(error);
+        }
+        g_byte_array_append(joined, stored.bytes + stored.at, (guint)reader_left(&stored));
+        g_auto(Image) piece = {0};
+        if (!decode_jpeg(&(Reader){.bytes = joined->data, .size = joined->len}, &piece, error)) {
+            return FAIL_IN(error, "a JPEG inside it");
+        }
+        if (piece.origin.warning && !image->origin.warning) {
+            add_warning(image, "a JPEG inside it: %s", piece.origin.warning);
+        }
+    }
+    return true;
+}
+
+// A directory ends with the offset of the next, or with 0.
+static bool lacks_only_link(TIFF *tiff, const TiffInput *input) {
+    const bool is_big = TIFFIsBigTIFF(tiff);
+    Reader file = input->file;
+    file.big_endian = TIFFIsBigEndian(tiff);
+    reader_seek(&file, TIFFCurrentDirOffset(tiff));
+    read_bytes(&file, read_number(&file, is_big ? 8 : 2) * (is_big ? 20 : 12));
+    return input->short_reads == 1 && input->short_read_at == file.at;
 }
 
 bool decode_tiff(Reader *file, Image *image, Error *error) {
     error_set(error, "cannot decode it");
+    TiffInput input = {.file = *file, .error = error};
     g_autoptr(TIFFOpenOptions) options = TIFFOpenOptionsAlloc();
-    TIFFOpenOptionsSetErrorHandlerExtR(options, on_message, error);
-    TIFFOpenOptionsSetWarningHandlerExtR(options, on_message, NULL);
-    g_autoptr(TIFF) tiff = TIFFClientOpenExt("", "rm", file, supply_bytes, supply_bytes, seek,
+    TIFFOpenOptionsSetErrorHandlerExtR(options, on_error, &input);
+    TIFFOpenOptionsSetWarningHandlerExtR(options, on_warning, &input);
+    g_autoptr(TIFF) tiff = TIFFClientOpenExt("", "rm", &input, supply_bytes, supply_bytes, seek,
                                              close_nothing, file_size, NULL, NULL, options);
+    if (tiff && lacks_only_link(tiff, &input)) {
+        warn_of_missing_end(image);
+        input.short_reads = 0;
+    }
     const bool done = tiff && read_page(tiff, image, error);
     // libtiff goes on without a palette or a JPEG table that lies past the end.
-    return file->overrun ? CUT_OFF(error) : done;
+    if (input.short_reads > 0) {
+        return CUT_OFF(error);
+    }
+    if (done && input.made_up_pixels) {
+        return DAMAGED(error, "some of its pixels are missing or do not decode");
+    }
+    return done && (!input.doubts_jpeg || check_jpegs(tiff, *file, image, error));
 }
