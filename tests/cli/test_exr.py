@@ -10,8 +10,8 @@ import numpy as np
 
 from support import exr
 from support import formats as f
-from support.program import MODELS, SANITIZED, ProgramTest, needs_models, to_linear
 from support.heights import baked_heights
+from support.program import MODELS, SANITIZED, ProgramTest, needs_models, to_linear
 from support.terrain import TerrainTest, flat
 
 _Y, _X = np.mgrid[:70, :44]

@@ -29,8 +29,13 @@ def dds():
     yield f.dds(3, 2, noise(6), flags=f.DDS_LUMINANCE, bits=8, masks=(0xFF, 0, 0, 0))
     yield f.dds(2, 2, noise(16), flags=f.DDS_SIGNED, masks=(0xFFFF, 0xFFFF0000, 0, 0))
     yield f.dds(2, 2, noise(6 * 20), levels=2, caps2=f.DDS_CUBE)
+    yield f.dds(2, 2, noise(6 * 28), levels=4, caps2=f.DDS_CUBE)
+    yield f.dds(1, 1, noise(6 * 4), dxgi=28, layers=6, caps2=f.DDS_CUBE)
+    yield f.dds(3, 2, noise(1024 + 14), levels=2, flags=0x21, bits=16)
+    yield f.dds(2, 1, noise(4), flags=0x40000, bits=16, masks=(0x1F, 0x3E0, 0xFC00, 0))
+    yield f.dds(2, 1, noise(8), masks=(0x3FF00000, 0xFFC00, 0x3FF, 3 << 30))
     yield f.dds(2, 2, noise(64 + 8 + 4), levels=3, depth=4, caps2=f.DDS_VOLUME)
-    for fourcc in b"DXT1", b"DXT2", b"DXT5", b"ATI2", b"RXGB", b"\x71\0\0\0":
+    for fourcc in b"DXT1", b"DXT2", b"DXT5", b"ATI2", b"RXGB", b"RBxG", b"YUY2", b"GRGB", b"\x71\0\0\0":
         yield f.dds(5, 3, noise(144), levels=2, fourcc=fourcc)
     for dxgi in 2, 10, 13, 24, 26, 29, 61, 67, 87, 95, 99:
         yield f.dds(2, 2, noise(160), levels=2, dxgi=dxgi, layers=2, alpha_mode=dxgi % 4)
@@ -72,6 +77,7 @@ def basis():
 
 
 def png():
+    yield f.png(1, 1, bytes(5))[:-12]
     for chunk in (b"iCCP", b"p\0\0" + zlib.compress(P3_PROFILE)), (b"cICP", b"\x0c\x10\0\1"), (b"cHRM", noise(32)):
         yield f.png(1, 1, bytes(5), chunks=[chunk, (b"gAMA", noise(4)), (b"acTL", noise(8))])
     for color_type, (samples, depths) in f.PNG_LAYOUTS.items():
