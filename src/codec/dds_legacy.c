@@ -19,16 +19,15 @@ static const struct {
 // BC3 with a channel moved into alpha, which has the most precision. The code stands in place of
 // DXT5, or beside it as the number of bits.
 typedef struct Bc3Variant {
-    char code[5];
+    char code[5], swizzle[5];
     enum { BC3_SWIZZLED, BC3_NORMALS, BC3_OBSCURE } kind;
-    char swizzle[5];
 } Bc3Variant;
 
 static const Bc3Variant BC3_VARIANTS[] = {
-    {"xGBR", BC3_SWIZZLED, "agb1"}, {"AGBR", BC3_SWIZZLED, "agbr"}, {"RxBG", BC3_SWIZZLED, "rab1"},
-    {"RBxG", BC3_SWIZZLED, "rag1"}, {"xRBG", BC3_SWIZZLED, "gab1"}, {"RGxB", BC3_SWIZZLED, "rga1"},
-    {"xGxR", BC3_NORMALS, "rgba"},  {"A2D5", BC3_NORMALS, "rgba"},  {"GXRB", BC3_OBSCURE, "rgba"},
-    {"GRXB", BC3_OBSCURE, "rgba"},  {"BRGX", BC3_OBSCURE, "rgba"},  {"CCxY", BC3_OBSCURE, "rgba"},
+    {"xGBR", "agb1", BC3_SWIZZLED}, {"AGBR", "agbr", BC3_SWIZZLED}, {"RxBG", "rab1", BC3_SWIZZLED},
+    {"RBxG", "rag1", BC3_SWIZZLED}, {"xRBG", "gab1", BC3_SWIZZLED}, {"RGxB", "rga1", BC3_SWIZZLED},
+    {"xGxR", "rgba", BC3_NORMALS},  {"A2D5", "rgba", BC3_NORMALS},  {"GXRB", "rgba", BC3_OBSCURE},
+    {"GRXB", "rgba", BC3_OBSCURE},  {"BRGX", "rgba", BC3_OBSCURE},  {"CCxY", "rgba", BC3_OBSCURE},
 };
 
 static const struct {

@@ -7,7 +7,7 @@ static const char *read_name(Reader *file) {
     const uint8_t *start = read_bytes(file, 0);
     while (read_u8(file) != 0) {
     }
-    return file->overrun ? "" : (const char *)start;
+    return !start || file->overrun ? "" : (const char *)start;
 }
 
 bool exr_next_channel(Reader *channels, ExrChannel *channel) {
