@@ -24,11 +24,12 @@ static const Profile *find_profile(const WebPDemuxer *webp) {
 
 // A chunk of odd size is followed by a byte of padding, which is all the end marker that WebP has.
 static bool lacks_only_padding(Reader file) {
-    enum { FIRST_CHUNK = 12 };
+    enum { FIRST_CHUNK = 12, FRAME_HEADER = 16 };
     reader_seek(&file, FIRST_CHUNK);
     for (;;) {
-        read_u32(&file); // its name
-        const uint32_t size = read_u32(&file);
+        const uint32_t name = read_u32(&file), stated = read_u32(&file);
+        // A frame of an animation holds chunks of its own.
+        const uint32_t size = name == FOURCC('A', 'N', 'M', 'F') ? FRAME_HEADER : stated;
         if (!read_bytes(&file, size) || reader_left(&file) == 0) {
             return !file.overrun && size % 2 == 1;
         }

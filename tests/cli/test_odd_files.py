@@ -69,6 +69,8 @@ class OddFileTest(ProgramTest):
 class EndMarkers(OddFileTest):
     def test_a_file_that_lacks_only_its_end_opens_with_a_warning(self):
         lossless = (saved("WEBP", pixels=NOISE[:rows], lossless=True) for rows in range(1, 24))
+        clips = (saved("WEBP", lossless=True, save_all=True, append_images=[Image.fromarray(NOISE // step)])
+                 for step in range(2, 24))
         gif = saved("GIF")
         for name, whole, cuts in [
             ("JPEG", saved("JPEG"), (1, 2)), ("progressive", saved("JPEG", progressive=True), (1, 2)),
@@ -76,12 +78,15 @@ class EndMarkers(OddFileTest):
             ("CgBI", f.png(1, 1, b"\0abc\xff", apple=True), (12,)),
             ("GIF", gif, (1,)), ("GIF with a comment", gif[:-1] + b"!\xfe\2hi\0;", (1,)),
             ("WebP", next(file for file in lossless if file[16] % 2), (1,)),
+            ("animated WebP", next(file for file in clips if file[file.rindex(b"VP8L") + 4] % 2), (1,)),
             ("TIFF", tiff(2, 1, [b"ab"], {258: [8], 262: [1]}), (1, 4)),
             ("BMP", f.bmp(2, 1, 8, b"\2\1\0\0\0\1", compression=1, palette=b"abc\0def\0"), (1, 2, 4)),
         ]:
             for cut in cuts:
                 with self.subTest(name, cut=cut):
-                    self.assert_close(self.opened(whole[:-cut], warning="end marker"), self.opened(whole))
+                    frames = "\n.*first of 2 frames" if name == "animated WebP" else ""
+                    self.assert_close(self.opened(whole[:-cut], warning=f"end marker.*{frames}"),
+                                      self.opened(whole, warning=frames[1:]))
 
     def test_each_command_passes_the_warning_on_once(self):
         (self.dir / "in.png").write_bytes(saved("PNG")[:-12])
