@@ -84,6 +84,7 @@ static bool read_legacy(Reader *file, const DdsHeader *header, DdsFormat *format
         return false;
     }
     stored_format_describe(&format->stored, image);
+    image->origin.is_called_color = !dds_has_fourcc(header) && header->pixel_flags & DDS_PIXEL_RGB;
     if (header->caps2 & DDS_CAPS2_CUBE) {
         if ((header->caps2 & DDS_CAPS2_ALL_FACES) != DDS_CAPS2_ALL_FACES) {
             return FAIL(error, "a cube map that lacks some faces is not supported");
@@ -184,8 +185,10 @@ bool decode_dds(Reader *file, Image *image, Error *error) {
         state_usage(image, USAGE_DATA);
     }
     // Tools that edit a file keep the tag, so it counts only where the format itself is silent.
+    const bool is_silent =
+        !is_extended || image->format == FORMAT_RGBA16 || format_info(image->format)->is_float;
     if (header.usage_tag == DDS_USAGE_TAG && header.usage <= USAGE_NORMAL &&
-        (!is_extended || (image->usage == USAGE_DATA && header.usage == USAGE_NORMAL))) {
+        (is_silent || (image->usage == USAGE_DATA && header.usage == USAGE_NORMAL))) {
         state_usage(image, (Usage)header.usage);
     }
     // One channel is grey, whether the file calls it red or alpha: both are used for masks.

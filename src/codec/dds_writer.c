@@ -35,6 +35,8 @@ static DdsHeader make_header(const Image *image, bool is_extended) {
         header.fourcc = DDS_DX10;
     } else if (is_compressed) {
         header.fourcc = stored_format_of(image->format)->fourcc[0];
+        header.pixel_flags |= (uint32_t)(image->format == FORMAT_BC3 && image->origin.is_dxt5nm)
+                              << DDS_PIXEL_NORMAL_BIT;
     } else {
         header.pixel_flags = DDS_PIXEL_RGB | (format->channels == 4 ? DDS_PIXEL_WITH_ALPHA : 0);
         header.bits = 8U * format->block_bytes;
@@ -70,7 +72,8 @@ static void write_blue_first(const uint8_t *texels, size_t size, size_t channels
 }
 
 bool dds_holds(PixelFormat format) {
-    return format == FORMAT_RGB8 || (stored_format_of(format)->dxgi.linear && !format_is_astc(format));
+    return format == FORMAT_RGB8 ||
+           (stored_format_of(format)->dxgi.linear && !format_is_astc(format));
 }
 
 // With its ends in rising order, a BC1 block's index 3 is transparent black.
@@ -106,8 +109,10 @@ bool dds_write(const Image *image, FILE *stream, Error *error) {
     const StoredFormat *stored = stored_format_of(image->format);
     const FormatCode dxgi = stored->dxgi;
     const uint32_t alpha_mode = alpha_mode_of(image);
-    const bool has_legacy_form = format_is_compressed(image->format) ? stored->fourcc[0] != 0
-        : image->format == FORMAT_RGBA8 || image->format == FORMAT_RGB8;
+    const bool has_legacy_form =
+        format_is_compressed(image->format)
+            ? stored->fourcc[0] != 0
+            : image->format == FORMAT_RGBA8 || image->format == FORMAT_RGB8;
     const bool is_extended = image->layers > 1 || alpha_mode != 0 || !has_legacy_form;
     if (is_extended && !dxgi.linear) {
         return FAIL(error, "DDS has no %s form for arrays; use rgba8, or pick one with --layer",

@@ -1,5 +1,6 @@
 #include "codec/decode.h"
 
+#include "codec/astc_file.h"
 #include "codec/bmp.h"
 #include "codec/dds_reader.h"
 #include "codec/exr.h"
@@ -34,6 +35,7 @@ static const ImageKind KINDS[] = {
     {"DDS", "DDS ", .decode = decode_dds},
     {"KTX 1", "\xABKTX 11", .decode = decode_ktx1},
     {"KTX 2", "\xABKTX 20", .decode = decode_ktx2},
+    {"ASTC", "\x13\xAB\xA1\x5C", .decode = decode_astc_file},
     {"BMP", "BM", .decode = decode_bmp},
     {"GIF", "GIF8", .decode = decode_gif, .open_reel = open_gif},
     {"PSD", "8BPS", .decode = decode_psd},
@@ -63,7 +65,6 @@ static const ImageKind KINDS[] = {
     {"JPEG XL", "????JXL ", .decode = NULL},
     {"JPEG 2000", "????jP  ", .decode = NULL},
     {"Basis Universal", "sB\x13", .decode = NULL},
-    {"ASTC", "\x13\xAB\xA1\x5C", .decode = NULL},
     {"PVR", "PVR\x03", .decode = NULL},
     {"QOI", "qoif", .decode = NULL},
     {"GIMP XCF", "gimp xcf", .decode = NULL},
@@ -99,7 +100,7 @@ static bool decode_kind(const ImageKind *kind, Reader file, Allowance allowance,
     }
     if (!kind) {
         return FAIL(error, "not an image that mipwalk reads (PNG, JPEG, BMP, TGA, GIF, PSD, HDR, "
-                           "EXR, PNM, WebP, TIFF, HEIC, AVIF, DDS or KTX)");
+                           "EXR, PNM, WebP, TIFF, HEIC, AVIF, DDS, KTX or ASTC)");
     }
     if (!kind->decode) {
         return FAIL(error, "%s files are not supported; export it as PNG, TIFF or DDS", kind->name);
@@ -180,7 +181,7 @@ bool file_looks_like_image(const char *path) {
     static const char *const extensions[] = {
         ".png",  ".jpg",  ".jpeg", ".bmp", ".tga",  ".gif", ".psd",  ".psb", ".hdr",
         ".pbm",  ".pgm",  ".ppm",  ".pnm", ".webp", ".tif", ".tiff", ".dds", ".ktx",
-        ".ktx2", ".heic", ".heif", ".hif", ".avif", ".exr", ".r16"};
+        ".ktx2", ".heic", ".heif", ".hif", ".avif", ".exr", ".r16",  ".astc"};
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
         if (file_has_extension(path, extensions[i])) {
             return true;

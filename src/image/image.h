@@ -25,6 +25,7 @@ typedef struct Origin {
     bool can_play;             // its frames can be read, as those of an animated PNG cannot
     bool is_basis;             // its blocks are for an engine to transcode, and were decoded
     bool lacks_blue;           // even if its pixels have been given one since
+    bool is_called_color;      // by the file's masks, even if it has one channel of floats
     bool is_dxt5nm;            // BC3 normals with X in alpha and Y in green, as they are stored
     const char *warning;       // of what the file lacks or decoding left out; interned, or NULL
     uint32_t frames;           // of an animation, of which the image is the first; else 1

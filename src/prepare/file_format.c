@@ -31,19 +31,25 @@ static const char *obstacle_to_keeping(const Preparation *work, const WritableFo
                : "mipwalk cannot encode the new mips as";
 }
 
-// 8-bit textures are RGBA, which every reader takes. Deeper ones keep to the channels that they
-// use.
+static bool wants_color(const Preparation *work) {
+    const int32_t usage = work->recipe->usage;
+    return usage == USAGE_COLOR || (usage == USAGE_UNSTATED && work->image->origin.is_called_color);
+}
+
+// An 8-bit source gets RGBA, which every reader takes. A deeper one keeps to the channels that it
+// uses, unless it is said to be colour, which one or two channels would not be read as.
 static uint32_t channels_for(const Preparation *work, Component component) {
     const char *shape = work->shape;
     const bool is_opaque = shape[3] == '1';
+    const bool may_be_narrow = component != COMPONENT_U8 && !wants_color(work);
     const bool is_single = is_opaque && (g_str_has_suffix(shape, "001") ||
                                          (shape[0] == shape[1] && shape[0] == shape[2]));
     if (container_is_picture(work->container)) {
-        return work->container == CONTAINER_EXR && is_single    ? 1
-               : is_opaque || work->container == CONTAINER_JPEG ? 3
-                                                                : 4;
+        const bool keeps_alpha = !is_opaque && work->container != CONTAINER_JPEG;
+        return work->container == CONTAINER_EXR && may_be_narrow && is_single ? 1
+                                                                              : 3U + keeps_alpha;
     }
-    return component == COMPONENT_U8 ? 4 : is_single ? 1 : g_str_has_suffix(shape, "01") ? 2 : 4;
+    return !may_be_narrow ? 4 : is_single ? 1 : g_str_has_suffix(shape, "01") ? 2 : 4;
 }
 
 // The one that comes nearest to `wanted` among those that the file holds.
@@ -55,7 +61,7 @@ static const WritableFormat *plain_format(const Preparation *work, Component wan
         [COMPONENT_FLOAT] = {COMPONENT_FLOAT, COMPONENT_U16, COMPONENT_U8}};
     PixelFormat format = FORMAT_RGBA8;
     for (size_t i = 0; i < G_N_ELEMENTS(NEAREST[wanted]); i++) {
-        format = format_with(NEAREST[wanted][i], channels_for(work, NEAREST[wanted][i]));
+        format = format_with(NEAREST[wanted][i], channels_for(work, wanted));
         if (container_holds(work->container, format)) {
             break;
         }

@@ -4,7 +4,8 @@
 static bool is_narrow_float(const Image *image) {
     const FormatInfo *format = format_info(image->format);
     const bool has_alpha = image->swizzle[3] != '1';
-    return format->is_float && (format->channels == 1 || (format->channels == 2 && !has_alpha));
+    return format->is_float && !image->origin.is_called_color &&
+           (format->channels == 1 || (format->channels == 2 && !has_alpha));
 }
 
 static int32_t usage_from(const Image *image, Evidence evidence) {

@@ -28,6 +28,8 @@ class BatchTest(ShippingTest):
 
 
 class Presets(BatchTest):
+    maxDiff = None
+
     def setUp(self):
         super().setUp()
         normals = as_bytes(bumps())
