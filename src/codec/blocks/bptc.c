@@ -3,7 +3,7 @@
 #include <glib.h>
 
 // clang-format off
-static const uint32_t TWO_SUBSETS[64] = {
+const uint32_t BPTC_TWO_SUBSETS[64] = {
     0x50505050, 0x40404040, 0x54545454, 0x54505040, 0x50404000, 0x55545450, 0x55545040, 0x54504000,
     0x50400000, 0x55555450, 0x55544000, 0x54400000, 0x55555440, 0x55550000, 0x55555500, 0x55000000,
     0x55150100, 0x00004054, 0x15010000, 0x00405054, 0x00004050, 0x15050100, 0x05010000, 0x40505054,
@@ -13,7 +13,7 @@ static const uint32_t TWO_SUBSETS[64] = {
     0x00041504, 0x00105410, 0x10541000, 0x04150400, 0x50410514, 0x41051450, 0x05415014, 0x14054150,
     0x41050514, 0x41505014, 0x40011554, 0x54150140, 0x50505500, 0x00555050, 0x15151010, 0x54540404,
 };
-static const uint32_t THREE_SUBSETS[64] = {
+const uint32_t BPTC_THREE_SUBSETS[64] = {
     0xAA685050, 0x6A5A5040, 0x5A5A4200, 0x5450A0A8, 0xA5A50000, 0xA0A05050, 0x5555A0A0, 0x5A5A5050,
     0xAA550000, 0xAA555500, 0xAAAA5500, 0x90909090, 0x94949494, 0xA4A4A4A4, 0xA9A59450, 0x2A0A4250,
     0xA5945040, 0x0A425054, 0xA5A5A500, 0x55A0A0A0, 0xA8A85454, 0x6A6A4040, 0xA4A45000, 0x1A1A0500,
@@ -54,10 +54,10 @@ static const uint8_t WEIGHTS_BY_INDEX_BITS[5][16] = {
 BptcPartition bptc_partition(uint32_t subset_count, uint32_t number) {
     BptcPartition partition = {.subset_count = subset_count};
     if (subset_count == 2) {
-        partition.subsets = TWO_SUBSETS[number];
+        partition.subsets = BPTC_TWO_SUBSETS[number];
         partition.anchors[1] = SECOND_ANCHOR_OF_TWO[number];
     } else if (subset_count == 3) {
-        partition.subsets = THREE_SUBSETS[number];
+        partition.subsets = BPTC_THREE_SUBSETS[number];
         partition.anchors[1] = MIN(SECOND_ANCHOR_OF_THREE[number], THIRD_ANCHOR_OF_THREE[number]);
         partition.anchors[2] = MAX(SECOND_ANCHOR_OF_THREE[number], THIRD_ANCHOR_OF_THREE[number]);
     }
@@ -75,4 +75,20 @@ void bptc_take_weights(BptcBits *bits, const BptcPartition *partition, uint32_t 
     for (uint32_t i = 0; i < BLOCK_TEXELS; i++, indices >>= index_bits) {
         weights[i] = WEIGHTS_BY_INDEX_BITS[index_bits][bit_field(indices, 0, index_bits)];
     }
+}
+
+void bptc_put_indices(BptcBits *bits, const BptcPartition *partition, uint32_t index_bits,
+                      uint64_t nibbles) {
+    // Closes the gaps between neighbours, then between pairs, fours and eights.
+    static const uint64_t LOW_HALVES[] = {0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF,
+                                          0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
+    uint64_t indices = nibbles;
+    for (uint32_t i = 0; i < G_N_ELEMENTS(LOW_HALVES); i++) {
+        indices = (indices & LOW_HALVES[i]) | (indices & ~LOW_HALVES[i]) >> ((4 - index_bits) << i);
+    }
+    for (uint32_t i = partition->subset_count; i-- > 0;) {
+        const uint64_t below = (UINT64_C(1) << ((partition->anchors[i] + 1U) * index_bits - 1)) - 1;
+        indices = (indices & below) | (indices >> 1 & ~below);
+    }
+    bptc_put(bits, indices, BLOCK_TEXELS * index_bits - partition->subset_count);
 }

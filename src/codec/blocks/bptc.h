@@ -3,6 +3,9 @@
 
 #include "codec/blocks/block.h"
 
+#include <glib.h>
+#include <string.h>
+
 enum { BPTC_BLOCK_BYTES = 16 };
 
 typedef struct BptcBits {
@@ -32,10 +35,8 @@ static inline void bptc_put(BptcBits *bits, uint64_t value, uint32_t count) {
 }
 
 static inline void bptc_store(BptcBits bits, uint8_t *block) {
-    for (uint32_t i = 0; i < 8; i++) {
-        block[i] = (uint8_t)(bits.low >> 8 * i);
-        block[8 + i] = (uint8_t)(bits.high >> 8 * i);
-    }
+    const uint64_t halves[2] = {GUINT64_TO_LE(bits.low), GUINT64_TO_LE(bits.high)};
+    memcpy(block, halves, sizeof halves);
 }
 
 // A block's texels fall into 1 to 3 subsets, each with its own pair of endpoints.
@@ -45,8 +46,15 @@ typedef struct BptcPartition {
     uint8_t anchors[3]; // in rising order: each subset's one texel whose index lacks its high bit
 } BptcPartition;
 
+// Each partition's `subsets`.
+extern const uint32_t BPTC_TWO_SUBSETS[64], BPTC_THREE_SUBSETS[64];
+
 BptcPartition bptc_partition(uint32_t subset_count, uint32_t number);
 
 // Reads 16 indices of 2 to 4 bits, and gives each texel its second endpoint's share out of 64.
 void bptc_take_weights(BptcBits *bits, const BptcPartition *partition, uint32_t index_bits,
                        uint8_t weights[BLOCK_TEXELS]);
+
+// Writes 16 indices, which come in four bits each. The high bit of each anchor's must be 0.
+void bptc_put_indices(BptcBits *bits, const BptcPartition *partition, uint32_t index_bits,
+                      uint64_t nibbles);
