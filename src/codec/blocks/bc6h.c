@@ -47,10 +47,10 @@ static void decode(const uint8_t *block, bool is_signed, BlockTexels *texels) {
     int32_t endpoints[COMPONENT_COUNT] = {0};
     uint8_t weights[BLOCK_TEXELS] = {0};
     if (mode->subsets) {
-        const bool is_split = mode->subsets == 2;
+        const uint32_t partition_bits = mode->subsets == 2 ? BC6H_PARTITION_BITS : 0;
         take_endpoints(&bits, mode, is_signed, endpoints);
-        partition = bptc_partition(mode->subsets, bptc_take(&bits, is_split ? 5 : 0));
-        bptc_take_weights(&bits, &partition, is_split ? 3 : 4, weights);
+        partition = bptc_partition(mode->subsets, bptc_take(&bits, partition_bits));
+        bptc_take_weights(&bits, &partition, bc6h_index_bits(mode->subsets), weights);
     }
     for (uint32_t i = 0; i < BLOCK_TEXELS; i++) {
         const int32_t *ends = &endpoints[bit_field(partition.subsets, 2 * i, 2) ? R2 : R0];

@@ -20,3 +20,9 @@ typedef struct Bc6hMode {
 
 // By the first bits of the block: two of them if they are below 2, and otherwise five.
 extern const Bc6hMode BC6H_MODES[32];
+
+enum { BC6H_PARTITION_BITS = 5 };
+
+static inline uint32_t bc6h_index_bits(uint32_t subsets) {
+    return subsets == 2 ? 3 : 4;
+}

@@ -28,10 +28,10 @@ static inline uint32_t bptc_take(BptcBits *bits, uint32_t count) {
     return (uint32_t)bptc_take_long(bits, count);
 }
 
-// Appends 1 to 63 bits. They enter at the top, so all are in place once there are 128.
+// Appends the low 0 to 63 bits. They enter at the top, so all are in place once there are 128.
 static inline void bptc_put(BptcBits *bits, uint64_t value, uint32_t count) {
-    bits->low = bits->low >> count | bits->high << (64 - count);
-    bits->high = bits->high >> count | value << (64 - count);
+    bits->low = bits->low >> count | bits->high << 1 << (63 - count);
+    bits->high = bits->high >> count | value << 1 << (63 - count);
 }
 
 static inline void bptc_store(BptcBits bits, uint8_t *block) {
@@ -46,8 +46,12 @@ typedef struct BptcPartition {
     uint8_t anchors[3]; // in rising order: each subset's one texel whose index lacks its high bit
 } BptcPartition;
 
-// Each partition's `subsets`.
 extern const uint32_t BPTC_TWO_SUBSETS[64], BPTC_THREE_SUBSETS[64];
+
+// Only the `subsets` of a partition into two or three.
+static inline uint32_t bptc_subsets(uint32_t subset_count, uint32_t number) {
+    return (subset_count == 2 ? BPTC_TWO_SUBSETS : BPTC_THREE_SUBSETS)[number];
+}
 
 BptcPartition bptc_partition(uint32_t subset_count, uint32_t number);
 
