@@ -164,7 +164,7 @@ char *text_suggest(const char *text, const char *const *names, const char *befor
 
 char *size_text(uint64_t bytes) {
     enum { KIB = 1 << 10, MIB = 1 << 20 };
-    return bytes < KIB   ? g_strdup_printf("%u B", (uint32_t)bytes)
-           : bytes < MIB ? g_strdup_printf("%.1f KiB", (double)bytes / KIB)
-                         : g_strdup_printf("%.1f MiB", (double)bytes / MIB);
+    return bytes < KIB              ? g_strdup_printf("%u B", (uint32_t)bytes)
+           : bytes < MIB - KIB / 20 ? g_strdup_printf("%.1f KiB", (double)bytes / KIB)
+                                    : g_strdup_printf("%.1f MiB", (double)bytes / MIB);
 }

@@ -31,10 +31,10 @@ static void add_part(ModelSummary *summary, const ModelPart *part) {
     }
 }
 
-static void read_texture(G_GNUC_UNUSED void *context, void *item) {
+static void read_texture(void *listener, void *item) {
     ModelTexture *texture = item;
     Error error;
-    if (!summary_load(texture->image, texture->embedded, &texture->summary, &error)) {
+    if (!summary_load(texture->image, texture->embedded, listener, &texture->summary, &error)) {
         texture->failure = g_strdup(error.text);
     }
 }
@@ -50,7 +50,7 @@ bool model_summary_load(const char *path, const Listener *listener, ModelSummary
     for (uint32_t i = 0; i < summary->model.parts->len; i++) {
         add_part(summary, model_part(&summary->model, i));
     }
-    JobGroup *jobs = job_group_create(PRIORITY_HIGH, NULL);
+    JobGroup *jobs = job_group_create(PRIORITY_HIGH, (Listener *)listener);
     for (uint32_t i = 0; i < summary->textures->len; i++) {
         job_group_add(jobs, read_texture, &g_array_index(summary->textures, ModelTexture, i));
     }

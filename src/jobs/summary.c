@@ -77,9 +77,10 @@ static bool summarise(const Recipe *recipe, GBytes *embedded, const Listener *li
     return true;
 }
 
-bool summary_load(const char *path, GBytes *embedded, Summary *summary, Error *error) {
+bool summary_load(const char *path, GBytes *embedded, const Listener *listener, Summary *summary,
+                  Error *error) {
     const Recipe recipe = recipe_for_pixels(path);
-    return summarise(&recipe, embedded, NULL, summary, error);
+    return summarise(&recipe, embedded, listener, summary, error);
 }
 
 typedef struct Summarising {

@@ -30,7 +30,8 @@ static inline int64_t summary_saving(const Summary *summary) {
 
 // Reads every frame of an animation. `embedded` is the file, if a model holds it, or else NULL.
 // Errors name the file. There is nothing to free.
-bool summary_load(const char *path, GBytes *embedded, Summary *summary, Error *error);
+bool summary_load(const char *path, GBytes *embedded, const Listener *listener, Summary *summary,
+                  Error *error);
 
 typedef struct FileSummary {
     const char *path;

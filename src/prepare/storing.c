@@ -62,18 +62,15 @@ static bool has_additive_texels(const Image *image) {
     return false;
 }
 
-// OpenEXR has only premultiplied alpha, and the other pictures only straight. BC1's cut would leave
-// dimmed texels opaque.
-static void settle_premultiplication(const Preparation *work) {
+static bool is_for_exr(const Preparation *work) {
+    return preparation_is_for_picture(work) && work->container == CONTAINER_EXR;
+}
+
+// Pictures but OpenEXR have only straight alpha, and BC1's cut would leave dimmed texels opaque.
+static void straighten_if_needed(const Preparation *work) {
     Image *image = work->image;
-    if (!stores_alpha(work) || !work->result->has_alpha) {
-        return;
-    }
     const bool is_picture = preparation_is_for_picture(work);
-    if (is_picture && work->container == CONTAINER_EXR) {
-        if (alpha_is_opacity(work)) {
-            image_premultiply(image);
-        }
+    if (!stores_alpha(work) || !work->result->has_alpha || is_for_exr(work)) {
         return;
     }
     if (!image->origin.premultiplied ||
@@ -131,14 +128,19 @@ bool storing_encode(const Preparation *work, Error *error) {
     if (image->usage != USAGE_COLOR && !drop_unstored_alpha(work, error)) {
         return false;
     }
-    settle_premultiplication(work);
+    straighten_if_needed(work);
     const PixelFormat format = fit_range(work);
     if (format == FORMAT_BC1 && work->recipe->keep_coverage > 0) {
         cut_alpha(image, work->recipe->keep_coverage);
     }
     const bool is_srgb = image->usage == USAGE_COLOR && !format_info(format)->is_float;
-    return image_convert(image, encoder_input_for(format),
-                         is_srgb ? COLOR_SPACE_SRGB : COLOR_SPACE_LINEAR, error) &&
-           image_encode(image, format, work->recipe->effort,
-                        preparation_is_for(work, DESTINATION_FILE) ? work->listener : NULL, error);
+    if (!image_convert(image, encoder_input_for(format),
+                       is_srgb ? COLOR_SPACE_SRGB : COLOR_SPACE_LINEAR, error)) {
+        return false;
+    }
+    if (is_for_exr(work) && alpha_is_opacity(work)) {
+        image_premultiply(image);
+    }
+    const Listener *listener = preparation_is_for(work, DESTINATION_FILE) ? work->listener : NULL;
+    return image_encode(image, format, work->recipe->effort, listener, error);
 }

@@ -67,7 +67,11 @@ static Image one_face(const Image *image, uint32_t face) {
 static bool upload(Asset *asset, const Listener *listener, Error *error) {
     Prepared *prepared = &asset->prepared;
     Image *image = &prepared->image;
-    if (!texture_format_exists(image->format) && !pixels_from_image(image, error)) {
+    // BC6H and BC7 decode alike everywhere, and llvmpipe takes ten times as long over a frame of
+    // them.
+    const bool is_slow = asset->recipe.format && gpu_info()->is_software &&
+                         (image->format == FORMAT_BC6H || image->format == FORMAT_BC7);
+    if ((is_slow || !texture_format_exists(image->format)) && !pixels_from_image(image, error)) {
         return FAIL_IN(error, "%s", asset->recipe.paths[0]);
     }
     // What is too large for the GPU is shown from a smaller level, which it must therefore have.

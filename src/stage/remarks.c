@@ -96,24 +96,25 @@ void report_sets(const Stage *stage, const Listener *listener) {
     }
 }
 
-char *encoding_figures(const Variant *variant) {
+char **encoding_figures(const Variant *variant) {
     if (variant->encoded_bytes == 0) {
         return NULL;
     }
     const double psnr =
         psnr_of(variant->encoding_error.color_squared, variant->encoding_error.texels);
-    g_autofree char *size = size_text(variant->encoded_bytes);
+    char **figures = g_new0(char *, 3);
+    figures[0] = size_text(variant->encoded_bytes);
     // Floats round a little, far below what any format of integers can show.
-    return psnr > 120 ? g_strdup_printf("%s, lossless", size)
-                      : g_strdup_printf("%s, %.1f dB", size, psnr);
+    figures[1] = psnr > 120 ? g_strdup("lossless") : g_strdup_printf("%.1f dB", psnr);
+    return figures;
 }
 
 void report_encodings(const Stage *stage, const Listener *listener) {
     for (uint32_t i = 0; i < stage->request.variant_count; i++) {
-        g_autofree char *figures = encoding_figures(&stage->variants[i]);
+        g_auto(GStrv) figures = encoding_figures(&stage->variants[i]);
         if (figures) {
-            g_autofree char *line =
-                g_strdup_printf("%s: %s", stage->request.compared_values[i], figures);
+            g_autofree char *line = g_strdup_printf("%s: %s, %s", stage->request.compared_values[i],
+                                                    figures[0], figures[1]);
             listener_note(listener, line);
         }
     }

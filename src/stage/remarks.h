@@ -6,8 +6,9 @@
 // Keys that have been set, and change nothing.
 void warn_of_idle_keys(const Stage *stage, const Listener *listener);
 
-// "42.7 KiB, 36.1 dB" for a variant whose textures were encoded, or else NULL. Free it with g_free.
-char *encoding_figures(const Variant *variant);
+// "42.7 KiB" and "36.1 dB" for a variant whose textures were encoded, or else NULL. Free them with
+// g_strfreev.
+char **encoding_figures(const Variant *variant);
 void report_encodings(const Stage *stage, const Listener *listener);
 
 // Which file of each texture set went to which slot, and which to none.

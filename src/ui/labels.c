@@ -5,24 +5,25 @@
 #include "ui/theme.h"
 
 #define PILL_HEIGHT 26.0F
-#define FIGURES_HEIGHT 16.0F
+#define FIGURE_HEIGHT 15.0F
 
-// `figures`, unless it is NULL, is a smaller line below the name.
+// `figures`, unless it is NULL, are smaller lines below the name. They may eat into the padding.
 static void add_pill(Overlay *overlay, float middle, float bottom, float room, const char *name,
-                     const char *figures) {
-    const float figures_width =
-        figures ? overlay_text_width(overlay, THEME_SMALL_FONT, figures) : 0;
-    const float width =
-        fminf(fmaxf(overlay_text_width(overlay, THEME_FONT, name), figures_width), room);
-    const float height = PILL_HEIGHT + (figures ? FIGURES_HEIGHT : 0), top = bottom - height;
-    overlay_box(overlay,
-                (Box){middle - width / 2 - THEME_PADDING, top, width + 2 * THEME_PADDING, height},
-                THEME_RADIUS, THEME_CARD);
-    overlay_text(overlay, middle, top + PILL_HEIGHT / 2, theme_text(THEME_TEXT, ALIGN_CENTER, room),
-                 name);
-    if (figures) {
-        overlay_text(overlay, middle, top + PILL_HEIGHT / 2 + FIGURES_HEIGHT,
-                     (TextStyle){THEME_SMALL_FONT, THEME_TEXT, ALIGN_CENTER, room}, figures);
+                     char **figures) {
+    const uint32_t count = figures ? g_strv_length(figures) : 0;
+    const TextStyle small = {THEME_SMALL_FONT, THEME_TEXT, ALIGN_CENTER, room + 2 * THEME_PADDING};
+    float width = overlay_text_width(overlay, THEME_FONT, name);
+    for (uint32_t i = 0; i < count; i++) {
+        width = fmaxf(width, overlay_text_width(overlay, THEME_SMALL_FONT, figures[i]));
+    }
+    width = fminf(width, room) + 2 * THEME_PADDING;
+    const float height = PILL_HEIGHT + (float)count * FIGURE_HEIGHT;
+    const float line = bottom - height + PILL_HEIGHT / 2;
+    overlay_box(overlay, (Box){middle - width / 2, bottom - height, width, height}, THEME_RADIUS,
+                THEME_CARD);
+    overlay_text(overlay, middle, line, theme_text(THEME_TEXT, ALIGN_CENTER, room), name);
+    for (uint32_t i = 0; i < count; i++) {
+        overlay_text(overlay, middle, line + 1 + (float)(i + 1) * FIGURE_HEIGHT, small, figures[i]);
     }
 }
 
@@ -42,7 +43,7 @@ static void add_variant_labels(const Labelled *picture, Overlay *overlay, Box fr
         const char *name = overlay_text_width(overlay, THEME_FONT, whole) <= room
                                ? whole
                                : request->compared_values[i];
-        g_autofree char *figures = encoding_figures(&picture->stage->variants[i]);
+        g_auto(GStrv) figures = encoding_figures(&picture->stage->variants[i]);
         const float middle = left + (float)region.width / picture->scale / 2;
         if (room > THEME_FONT) {
             add_pill(overlay, middle, frame.height - THEME_MARGIN, room, name, figures);
@@ -138,7 +139,7 @@ void labels_add(const Labelled *picture, Overlay *overlay, Box frame) {
     }
     if (has_legend(request->view)) {
         const float labels =
-            THEME_MARGIN + PILL_HEIGHT + (request_format(request, 0) ? FIGURES_HEIGHT : 0);
+            THEME_MARGIN + PILL_HEIGHT + (request_format(request, 0) ? 2 * FIGURE_HEIGHT : 0);
         add_legend(request->view, overlay, frame, request->compared ? labels : 0);
     }
 }

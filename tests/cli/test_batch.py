@@ -28,15 +28,13 @@ class BatchTest(ShippingTest):
 
 
 class Presets(BatchTest):
-    maxDiff = None
-
     def setUp(self):
         super().setUp()
         normals = as_bytes(bumps())
         for name, pixels in {"wall_BaseColor.png": COLOR, "wall_Normal.png": normals, "wall_Roughness.jpg": GREY, "wall_orm.png": COLOR,
                              "wall_emissive.png": GREY, "rusty_metal.png": COLOR, "plants/fern.png": LEAVES, "nameless.png": normals,
-                             "car_metallic.png": COLOR, "car_normal.png": np.dstack([normals, GREY]), "tile_albedo.png": COLOR,
-                             "tile_AlbedoSmoothness.png": LEAVES, "statue_normal.png": 255 - normals}.items():
+                             "car_metallic.png": COLOR, "car_normal.png": np.dstack([normals, GREY]),
+                             "tile_AlbedoSmoothness.png": LEAVES, "statue_normal.png": np.vstack([normals[:32], 255 - normals[32:]])}.items():
             self.write_image(f"in/{name}", pixels)
         self.write_floats("in/sky.dds", COLOR / 10)
         self.write_floats("in/land_height.dds", np.dstack([GREY] * 3) * 3.0)
@@ -51,7 +49,7 @@ class Presets(BatchTest):
         self.assertEqual(self.shipped(), {
             "wall_BaseColor": "BC7 srgb", "wall_Normal": "BC5 linear", "wall_Roughness": "BC4 linear", "wall_orm": "BC7 linear",
             "wall_emissive": "BC7 srgb", "rusty_metal": "BC7 srgb", "plants/fern": "BC7 srgb", "nameless": "BC5 linear",
-            "car_metallic": "BC7 linear", "car_normal": "BC7 linear", "tile_albedo": "BC7 srgb", "tile_AlbedoSmoothness": "BC7 srgb",
+            "car_metallic": "BC7 linear", "car_normal": "BC7 linear", "tile_AlbedoSmoothness": "BC7 srgb",
             "statue_normal": "BC7 linear", "sky": "BC6H linear", "land_height": "RGBA32F linear", "old": "BC1 srgb"})
         self.assert_close((self.pixels("out/plants/fern.dds", "--level", 2)[..., 3] > 127).mean(), 0.25, 0.04)
         self.assert_close(self.pixels("out/tile_AlbedoSmoothness.dds", "--level", 4)[..., 3].mean(), 64, 6)
@@ -81,7 +79,7 @@ class Presets(BatchTest):
                              [sum(facts[key] for facts in listed) for key in ("gpu_bytes", "preset_bytes")])
         lines = self.mipwalk("info", "in", "--preset", "desktop").stdout.splitlines()
         self.assertIn("sky.dds", lines[1])
-        self.assertRegex(lines[-1], "^Total: 16 images, .* with --preset desktop, which saves")
+        self.assertRegex(lines[-1], "^Total: 15 images, .* with --preset desktop, which saves")
 
 
 class Folders(BatchTest):

@@ -204,7 +204,7 @@ class Dds(OddFileTest):
 
     def test_one_mask_of_32_bits_is_a_float(self):
         file = f.dds(1, 1, struct.pack("<f", 0.5), flags=f.DDS_RGB, masks=(0xFFFFFFFF, 0, 0, 0))
-        self.assert_close(self.opened(file), [128, 128, 128, 255])
+        self.assert_close(self.opened(file), [188, 188, 188, 255])  # the masks call it colour
         self.assert_close(self.opened(file, "--usage", "color"), [188, 188, 188, 255])
 
     def test_palettes(self):

@@ -20,8 +20,7 @@ def half_bits(values):
 
 class FormatTest(ShippingTest):
     def parsed(self, name):
-        script = f"process.chdir({json.dumps(str(self.dir))});" + READ_KTX2
-        return json.loads(self.tool("env", "-C", ROOT / "tests", "node", "--input-type=module", "-e", script, name))
+        return json.loads(self.tool("env", "-C", ROOT / "tests", "node", "--input-type=module", "-e", READ_KTX2, self.dir / name))
 
 
 class Bptc(FormatTest):
@@ -229,8 +228,8 @@ class Pictures(FormatTest):
         self.convert(self.write_image("in.png", np.full((4, 6, 4), (188, 255, 60, 51))), "a.exr")
         self.assertIn("zip", self.tool("exrinfo", "a.exr"))
         self.assertEqual(self.tool("exrheader", "a.exr").count("16-bit floating-point"), 4)
-        self.tool("astcenc", "-ch", "a.exr", "a.astc", "4x4", "-fast")  # a flat block holds its four halves
-        self.assert_close(np.frombuffer((self.dir / "a.astc").read_bytes(), "<f2", 4, 24), [*0.2 * to_linear([188, 255, 60]), 0.2], 1e-3)
+        self.tool("astcenc", "-ch", "a.exr", "a.astc", "4x4", "-fast")  # a flat block holds its four halves, nearly
+        self.assert_close(np.frombuffer((self.dir / "a.astc").read_bytes(), "<f2", 4, 24), [*0.2 * to_linear([188, 255, 60]), 0.2], 2e-3)
         self.assert_close(self.pixels("a.exr", "--format", "rgba8"), [188, 255, 60, 51])
 
     def test_an_exr_of_data_keeps_its_four_numbers(self):

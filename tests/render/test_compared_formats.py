@@ -4,33 +4,37 @@ import json
 
 import numpy as np
 
+from support.drawing import CAMERA, quad
 from support.program import to_srgb
 from support.shipping import ShippingTest, as_bytes, bumps, waves
 
-# A quad that fills a square frame, texel for pixel.
-FLAT = "--shape", "quad", "--filter", "nearest", "--camera-position", "0,0,0.8660254", "--camera-target", "0,0,0"
 GRAIN = np.clip(waves(64, 64) + np.random.default_rng(1).integers(-30, 30, (64, 64, 3)), 0, 255)
 
 
 class ComparedFormats(ShippingTest):
+    def on_a_quad(self, image, *options):
+        """It fills the frame, texel for pixel."""
+        scene = {"camera": CAMERA, "materials": {"m": {"texture": image, "filter": "nearest"}}, "objects": [quad("m")]}
+        return self.frame(scene, *options)
+
     def test_the_driver_reads_our_blocks(self):
         self.write_image("in.png", GRAIN)
-        self.assert_close(self.frame("in.png", *FLAT), GRAIN)
+        self.assert_close(self.on_a_quad("in.png"), GRAIN)
         for effort in "fast", "best":
             self.convert("in.png", "a.ktx2", "--format", "bc7", "--effort", effort)
-            self.assert_close(self.frame("a.ktx2", *FLAT), self.pixels("a.ktx2")[..., :3])
+            self.assert_close(self.on_a_quad("a.ktx2"), self.pixels("a.ktx2")[..., :3])
             self.convert("in.png", "a.dds", "--format", "bc6h", "--effort", effort)
-            self.assert_close(self.frame("a.dds", *FLAT, "--tone-map", "none"), to_srgb(self.floats("a.dds")[..., :3]), 1)
+            self.assert_close(self.on_a_quad("a.dds"), to_srgb(self.floats("a.dds")[..., :3]), 1)
 
     def test_each_strip_shows_what_its_file_would(self):
         self.write_image("in.png", GRAIN)
         names = ["rgba8", "bc1", "bc7", "astc6x6"]
-        for index, name in enumerate(names):
-            self.convert("in.png", "a.ktx2", "--format", name)
-            for camera in [], ["--camera-position", "0,0,3"]:
-                strip = np.s_[:, 16 * index:16 * index + 16]
-                self.assert_close(self.frame("in.png", *FLAT[:2], *FLAT[4:], *camera, "--compare", "format=" + ",".join(names))[strip],
-                                  self.frame("a.ktx2", *FLAT[:2], *FLAT[4:], *camera)[strip])
+        for view in [], ["--filter", "trilinear", "--tiling", "3,3"]:
+            compared = self.on_a_quad("in.png", *view, "--compare", "format=" + ",".join(names))
+            for index, name in enumerate(names):
+                self.convert("in.png", "a.ktx2", "--format", name)
+                agree = np.abs(compared - self.on_a_quad("a.ktx2", *view)).max((0, 2)) <= 1
+                self.assertEqual(list(agree[[0, 31, 32, 63]]), [index == n for n in range(4)], name)
 
     def test_the_figures_are_those_of_info_and_diff(self):
         self.write_image("in.png", as_bytes(bumps()))

@@ -12,7 +12,7 @@
 #include <float.h>
 #include <math.h>
 
-enum { COUNT = 400, LARGEST_HALF = 0x7BFF };
+enum { COUNT = 400 };
 
 typedef enum Pattern { RAMP, LONE_CHANNEL, TWO_RAMPS, THREE_RAMPS, NOISE, PATTERN_COUNT } Pattern;
 
@@ -67,7 +67,7 @@ static void draw_bytes(GRand *random, Pattern pattern, double range, Alpha alpha
 
 static void draw_halves(GRand *random, Pattern pattern, double range, BlockTexels *texels) {
     double values[BLOCK_TEXELS][4];
-    draw(random, pattern, LARGEST_HALF, range, values);
+    draw(random, pattern, LARGEST_HALF_BITS, range, values);
     for (uint32_t i = 0; i < 4 * BLOCK_TEXELS; i++) {
         texels->f32[i / 4][i % 4] = half_to_float((uint16_t)values[i / 4][i % 4]);
     }
@@ -80,7 +80,7 @@ static Sample *mixed_sample(bool is_float) {
     for (uint32_t i = 0; i < COUNT; i++) {
         const Pattern pattern = i % PATTERN_COUNT;
         if (is_float) {
-            draw_halves(random, pattern, LARGEST_HALF >> g_rand_int(random) % 16,
+            draw_halves(random, pattern, LARGEST_HALF_BITS >> g_rand_int(random) % 16,
                         &sample->texels[i]);
         } else {
             draw_bytes(random, pattern, UINT8_MAX >> g_rand_int(random) % 9, i % ALPHA_COUNT,
@@ -127,7 +127,7 @@ static void assert_psnr_from(bool is_float, const Sample *sample, Effort effort,
     for (uint32_t i = 0; i < COUNT; i++) {
         sum += squared_error(is_float, &sample->texels[i], encoded.blocks[i]);
     }
-    const double peak = is_float ? LARGEST_HALF : UINT8_MAX;
+    const double peak = is_float ? LARGEST_HALF_BITS : UINT8_MAX;
     const double psnr = 10 * log10(peak * peak * COUNT * BLOCK_TEXELS * (is_float ? 3 : 4) / sum);
     if (psnr < floor) {
         fail_msg("%.2f dB is below %.2f", psnr, floor);
@@ -209,8 +209,8 @@ TEST(flat_blocks_are_exact) {
     for (uint32_t i = 0; i < COUNT; i++) {
         for (uint32_t t = 0; t < 4 * BLOCK_TEXELS; t++) {
             // Every byte in every channel, and halves that include the least and the largest.
-            const uint32_t c = t % 4,
-                           half = (i * (1 + 78 * c) + c * LARGEST_HALF) % (LARGEST_HALF + 1);
+            const uint32_t c = t % 4, half = (i * (1 + 78 * c) + c * LARGEST_HALF_BITS) %
+                                             (LARGEST_HALF_BITS + 1);
             bytes->texels[i].u8[t / 4][c] = (uint8_t)(i * (1 + 6 * c));
             floats->texels[i].f32[t / 4][c] = half_to_float((uint16_t)half);
         }
@@ -291,9 +291,12 @@ TEST(bc6h_keeps_its_quality) {
         Pattern pattern;
         double range, floors[2];
     } CASES[] = {
-        {RAMP, 4, {104.7, 107.6}},          {RAMP, 500, {79.0, 79.7}},
-        {RAMP, LARGEST_HALF, {44.0, 44.7}}, {TWO_RAMPS, 200, {77.4, 78.4}},
-        {TWO_RAMPS, 3000, {57.2, 57.9}},    {TWO_RAMPS, LARGEST_HALF, {39.2, 39.9}},
+        {RAMP, 4, {104.7, 107.6}},
+        {RAMP, 500, {79.0, 79.7}},
+        {RAMP, LARGEST_HALF_BITS, {44.0, 44.7}},
+        {TWO_RAMPS, 200, {77.4, 78.4}},
+        {TWO_RAMPS, 3000, {57.2, 57.9}},
+        {TWO_RAMPS, LARGEST_HALF_BITS, {39.2, 39.9}},
         {NOISE, 3000, {46.8, 46.8}},
     };
     g_autofree Sample *sample = g_new0(Sample, 1);
