@@ -96,6 +96,7 @@ static void summarise_file(void *context, void *item) {
     Recipe recipe = recipe_for_file(file->path, NULL);
     recipe.preset = job->preset;
     recipe.named = job->roles ? job->roles[file - job->first] : recipe.named;
+    job_expect_copies(2); // level 0 is copied, to be looked at
     Error error;
     if (!summarise(&recipe, NULL, job->listener, &file->summary, &error)) {
         file->failure = g_strdup(error.text);

@@ -11,6 +11,7 @@ typedef struct QueuedJob {
     JobFunction *run;
     void *item;
     uint64_t reserved;
+    uint32_t copies;
 } QueuedJob;
 
 struct JobGroup {
@@ -122,7 +123,7 @@ void job_group_add(JobGroup *group, JobFunction *run, void *item) {
     g_assert(item);
     g_mutex_lock(&mutex);
     if (!group->cancelled) {
-        const QueuedJob job = {.group = group, .run = run, .item = item};
+        const QueuedJob job = {.group = group, .run = run, .item = item, .copies = 1};
         g_queue_push_tail(&group->waiting, g_memdup2(&job, sizeof job));
         group->added++;
         g_cond_signal(&job_available);
@@ -199,6 +200,7 @@ bool job_reserve(uint64_t bytes, Error *error) {
     if (!job) {
         return true;
     }
+    bytes *= job->copies;
     g_mutex_lock(&mutex);
     if (bytes > job->reserved) {
         // A job that waits counts for nothing, or two that both want more would wait for ever.
@@ -215,6 +217,12 @@ bool job_reserve(uint64_t bytes, Error *error) {
     const bool cancelled = job->group->cancelled;
     g_mutex_unlock(&mutex);
     return !cancelled || FAIL(error, "cancelled");
+}
+
+void job_expect_copies(uint32_t count) {
+    if (current_job) {
+        current_job->copies = count;
+    }
 }
 
 void job_release(void) {

@@ -43,5 +43,7 @@ double job_group_progress(const JobGroup *group);
 // the pool, which is as large as --max-memory, has room. A job that is too large for the pool runs
 // alone. Fails once the job's group is cancelled.
 bool job_reserve(uint64_t bytes, Error *error);
-// Gives that back early, for a result that may wait long and is counted elsewhere.
+// From now on the job reserves each amount so many times over.
+void job_expect_copies(uint32_t count);
+// Gives its memory back early, for a result that may wait long and is counted elsewhere.
 void job_release(void);

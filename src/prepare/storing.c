@@ -99,13 +99,14 @@ static ValueRange range_of(PixelFormat format) {
 
 // Where there is light to keep, ASTC takes its HDR form.
 static PixelFormat fit_range(const Preparation *work) {
+    const float noise = 0.5F / UINT8_MAX; // lossy floats overshoot, as OpenEXR's DWA does
     const ValueRange values = image_value_range(work->image);
     PixelFormat format = work->format->format;
-    if (format_is_astc(format) && format < FORMAT_ASTC_HDR && values.most > 1) {
+    if (format_is_astc(format) && format < FORMAT_ASTC_HDR && values.most > 1 + noise) {
         format += ASTC_SIZE_COUNT;
     }
     const ValueRange held = range_of(format);
-    if (values.least < held.least || values.most > held.most) {
+    if (values.least < held.least - noise || values.most > held.most + noise) {
         listener_warn(work->listener, "%s: values from %.4g to %.4g are clipped to %g to %g",
                       work->recipe->paths[0], values.least, values.most, held.least, held.most);
     }

@@ -5,11 +5,12 @@ import os
 import pty
 import signal
 import subprocess
+import unittest
 
 import numpy as np
 
 from support.file_system import file_system
-from support.program import MIPWALK
+from support.program import MIPWALK, SANITIZED
 from support.shipping import ShippingTest, as_bytes, bumps, waves
 
 GREY = waves(64, 64, 1)[..., 0]
@@ -114,6 +115,18 @@ class Folders(BatchTest):
             self.assertEqual(self.counts(*SHIP, *options), (2, 0, 0), more)
         self.write_image("in/a.png", COLOR)
         self.assertEqual(self.counts(*SHIP, *options), (2, 0, 0))
+
+    @unittest.skipIf(SANITIZED, "the sanitizers' own memory would count")
+    def test_files_wait_for_room_in_the_memory_pool(self):
+        for index in range(3):
+            self.write_image(f"large/{index}_color.bmp", np.tile(COLOR, (64, 64, 1)))  # 85 MiB with its mips
+
+        def peak_mib(source, output):
+            self.tool("env", f"XDG_CACHE_HOME={self.dir}/.cache", "time", "-f%M", "-opeak", MIPWALK, "convert", source, "--to", output,
+                      "--preset", "desktop", "--max-memory", "180")
+            return int((self.dir / "peak").read_text()) / 1024
+
+        self.assertLess(peak_mib("large", "all"), 1.25 * peak_mib("large/0_color.bmp", "one"))
 
     def test_a_cache_that_cannot_be_written_costs_one_warning(self):
         said = self.mipwalk("convert", *SHIP, env={"XDG_CACHE_HOME": str(self.dir / "in/a.png")})

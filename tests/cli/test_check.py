@@ -124,6 +124,23 @@ class CheckTest(ProgramTest):
         self.assert_clean("water.png")
         self.only("normal-length", "water.png", "--usage", "normal")
 
+    def test_a_cure_keeps_the_depth_and_the_block_format(self):
+        halo = np.zeros((32, 32, 4))
+        halo[8:24, 8:24] = 255
+        self.write_image("halo.png", halo)
+        for source, options, copy, kind in [
+                ("a.dds", "--format bc7", "a-fixed.dds", "BC7"), ("b.ktx2", "--format astc4x4", "b-fixed.ktx2", "ASTC 4x4"),
+                ("c.ktx2", "--format rgba16", "c-fixed.ktx2", "RGBA16"), ("d.dds", "--format rgba16f", "d-fixed.dds", "RGBA16F"),
+                ("e.png", "--format rgba16 --swizzle rgb1", "e-fixed.png", "RGB16"),
+                ("f.exr", "--format rgba16f --swizzle rgb1", "f-fixed.exr", "RGB16F"),
+                ("g.dds", "--format bc7 --swizzle rgb1 --resize 30x30", "g-fixed.dds", "BC7")]:
+            with self.subTest(source):
+                self.mipwalk("convert", "halo.png", source, *options.split())
+                [file] = json.loads(self.mipwalk("check", source, "--json", status=1).stdout)
+                self.paste(file["findings"][0]["command"])
+                self.mipwalk("check", copy)
+                self.assertEqual(json.loads(self.mipwalk("info", copy, "--json").stdout)[0]["format"], kind)
+
     def test_normal_green(self):
         self.write_image("up.png", encoded(normals()))
         finding = self.only("normal-green", self.write_image("down.png", encoded(normals() * (1, -1, 1))))

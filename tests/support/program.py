@@ -53,6 +53,8 @@ class ProgramTest(unittest.TestCase):
     def mipwalk(self, *args, status=0, env=None, **options):
         """Runs with no display, and fails unless the exit status is `status` (None takes any)."""
         environment = {k: v for k, v in os.environ.items() if not k.endswith("DISPLAY")}
+        if args[:1] == ("convert",):  # a batch notes what it wrote; the driver's shader cache stays shared
+            environment["XDG_CACHE_HOME"] = str(self.dir / ".cache")
         result = subprocess.run(
             [MIPWALK, *map(str, args)], cwd=self.dir, env={**environment, **(env or {})},
             capture_output=True, text=True, errors="replace", timeout=600, **options)

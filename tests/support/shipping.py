@@ -34,9 +34,6 @@ def psnr(first, second, peak=255):
 
 
 class ShippingTest(ProgramTest):
-    def mipwalk(self, *args, env=None, **options):
-        return super().mipwalk(*args, env={"XDG_CACHE_HOME": str(self.dir / ".cache"), **(env or {})}, **options)
-
     def write_image(self, name, pixels):
         (self.dir / name).parent.mkdir(parents=True, exist_ok=True)
         return super().write_image(name, pixels)

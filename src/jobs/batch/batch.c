@@ -33,9 +33,11 @@ static void convert_item(void *context, void *pointer) {
     if (item->is_current) {
         return;
     }
+    job_expect_copies(2); // a step makes its result before it frees its source
     g_autofree char *folder = g_path_get_dirname(output);
     Error error;
-    if (!folder_make(folder, &error) ||
+    // A guess that covers uncompressed files, so that jobs do not wait with such a file in hand.
+    if (!job_reserve(2 * item->input_bytes, &error) || !folder_make(folder, &error) ||
         !conversion_run(item->recipe, &batch->quiet, &item->conversion, &error)) {
         item->failure = g_strdup(error.text);
     } else if (!ledger_record(output, fingerprint, &item->conversion, &error) &&
