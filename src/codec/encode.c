@@ -19,12 +19,15 @@ typedef struct Encoding {
 } Encoding;
 
 // `index` counts through every layer and face. A block that overhangs the edge repeats it.
-static inline void gather_block(const Encoding *job, uint32_t width, uint32_t height, size_t index, size_t texel_bytes, BlockTexels *texels) {
-    const size_t across = (width + BLOCK_SIDE - 1) / BLOCK_SIDE, down = (height + BLOCK_SIDE - 1) / BLOCK_SIDE;
+static inline void gather_block(const Encoding *job, uint32_t width, uint32_t height, size_t index,
+                                size_t texel_bytes, BlockTexels *texels) {
+    const size_t across = (width + BLOCK_SIDE - 1) / BLOCK_SIDE,
+                 down = (height + BLOCK_SIDE - 1) / BLOCK_SIDE;
     const size_t row_of_blocks = index / across, left = index % across * BLOCK_SIDE;
     const size_t surface = row_of_blocks / down, top = row_of_blocks % down * BLOCK_SIDE;
     for (size_t y = 0; y < BLOCK_SIDE; y++) {
-        const uint8_t *row = job->from->data[job->level] + (surface * height + MIN(top + y, height - 1)) * width * texel_bytes;
+        const uint8_t *row = job->from->data[job->level] +
+                             (surface * height + MIN(top + y, height - 1)) * width * texel_bytes;
         uint8_t *to = (uint8_t *)texels + y * BLOCK_SIDE * texel_bytes;
         if (left + BLOCK_SIDE <= width) {
             memcpy(to, row + left * texel_bytes, BLOCK_SIDE * texel_bytes);
@@ -60,25 +63,30 @@ static void encode_blocks(void *context, size_t begin, size_t end) {
     listener_progress(job->listener, "encoding", (double)done / (double)image_size(job->to));
 }
 
-static bool encode_levels(const Image *from, const Image *to, Effort effort, const Listener *listener, Error *error) {
+static bool encode_levels(const Image *from, const Image *to, Effort effort,
+                          const Listener *listener, Error *error) {
     if (format_is_astc(to->format)) {
         return astc_encode(from, to, effort, listener, error);
     }
     Encoding job = {.from = from, .to = to, .effort = effort, .listener = listener};
     for (; job.level < from->levels; job.level++) {
-        parallel_for(image_level_size(to, job.level) / format_info(to->format)->block_bytes, BLOCKS_PER_TASK,
-                     encode_blocks, &job);
+        parallel_for(image_level_size(to, job.level) / format_info(to->format)->block_bytes,
+                     BLOCKS_PER_TASK, encode_blocks, &job);
     }
     return true;
 }
 
 PixelFormat encoder_input_for(PixelFormat format) {
-    return format_is_compressed(format) && !format_info(format)->is_float ? FORMAT_RGBA8 : working_format_for(format);
+    return format_is_compressed(format) && !format_info(format)->is_float
+               ? FORMAT_RGBA8
+               : working_format_for(format);
 }
 
-bool image_encode(Image *image, PixelFormat format, Effort effort, const Listener *listener, Error *error) {
+bool image_encode(Image *image, PixelFormat format, Effort effort, const Listener *listener,
+                  Error *error) {
     const FormatInfo *info = format_info(format);
-    g_assert(image->format == encoder_input_for(format) && writable_format_encodes(writable_format(format)));
+    g_assert(image->format == encoder_input_for(format) &&
+             writable_format_encodes(writable_format(format)));
     if (!format_is_compressed(format)) {
         if (format_component(format) == COMPONENT_HALF) {
             image_to_halves(image);

@@ -31,10 +31,12 @@ static void apply_metadata(Reader keys, Image *image) {
         if (g_ascii_strcasecmp(key, "KTXorientation") == 0) {
             image->flip_x = strchr(value, 'l');
             image->flip_y = strchr(value, 'u');
-        } else if (strcmp(key, "KTXswizzle") == 0 && strlen(value) == 4 && strspn(value, "rgba01") == 4) {
+        } else if (strcmp(key, "KTXswizzle") == 0 && strlen(value) == 4 &&
+                   strspn(value, "rgba01") == 4) {
             image_add_swizzle(image, value);
         } else if (strcmp(key, KTX2_USAGE_KEY) == 0) {
-            state_usage(image, strcmp(value, USAGE_NAMES[USAGE_NORMAL]) == 0 ? USAGE_NORMAL : USAGE_DATA);
+            state_usage(image,
+                        strcmp(value, USAGE_NAMES[USAGE_NORMAL]) == 0 ? USAGE_NORMAL : USAGE_DATA);
         }
     }
     if (!format_is_compressed(image->format)) {
@@ -67,7 +69,8 @@ static bool read_extents(Reader *file, Image *image, Error *error) {
 static bool refuse_format(const char *numbering, uint32_t code, bool is_astc, bool is_pvrtc,
                           Error *error) {
     g_autofree char *number = g_strdup_printf("%s format %u", numbering, code);
-    return FAIL(error, "%s is not supported; export it as RGBA8, BC1 to BC7, ETC2 or two-dimensional ASTC",
+    return FAIL(error,
+                "%s is not supported; export it as RGBA8, BC1 to BC7, ETC2 or two-dimensional ASTC",
                 is_astc    ? "ASTC with a depth"
                 : is_pvrtc ? "PVRTC"
                            : number);
@@ -297,8 +300,7 @@ static bool read_vulkan_image(Reader *file, const Ktx2Header *header,
     }
     const StoredFormat *stored = stored_format_find(BY_VULKAN, code);
     if (!stored) {
-        return refuse_format("Vulkan", code, code / 1000 == 1000288,
-                             code / 1000 == 1000054, error);
+        return refuse_format("Vulkan", code, code / 1000 == 1000288, code / 1000 == 1000054, error);
     }
     stored_format_describe(stored, image);
     if (!read_extents(file, image, error)) {

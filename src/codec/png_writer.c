@@ -160,7 +160,8 @@ static bool write_start(const RowSource *source, PngLabels labels, FILE *stream,
     static const uint8_t zlib_header[] = {0x78, 0x5e}; // deflate, a 32 KiB window, a fast level
     const uint32_t sides[] = {GUINT32_TO_BE(source->width), GUINT32_TO_BE(source->height)};
     const uint8_t colors = source->has_alpha ? PNG_RGBA : PNG_RGB;
-    uint8_t header[13] = {[8] = source->sixteen_bits ? 16 : 8, [9] = source->is_grey ? PNG_GREY : colors};
+    uint8_t header[13] = {
+        [8] = source->sixteen_bits ? 16 : 8, [9] = source->is_grey ? PNG_GREY : colors};
     memcpy(header, sides, sizeof sides);
     fputs("\x89PNG\r\n\x1a\n", stream);
     return write_chunk(stream, "IHDR", header, sizeof header, error) &&
@@ -210,7 +211,7 @@ bool png_write_image(const Image *image, const char *software, const Listener *l
     const RowSource source = {.width = image->width,
                               .height = image->height,
                               .has_alpha = format->channels == 4,
- .is_grey = format->channels == 1,
+                              .is_grey = format->channels == 1,
                               .sixteen_bits = format_component(image->format) == COMPONENT_U16,
                               .fill = copy_image_rows,
                               .context = (Image *)image};

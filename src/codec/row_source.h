@@ -8,7 +8,7 @@
 typedef struct RowSource {
     uint32_t width, height;
     bool has_alpha;    // RGBA, else RGB
-    bool is_grey; // one channel in place of either
+    bool is_grey;      // one channel in place of either
     bool sixteen_bits; // in the machine's byte order
     // Writes `count` tightly packed rows. Runs on several threads at once. False: out of memory.
     bool (*fill)(void *context, uint32_t first, uint32_t count, uint8_t *rows);

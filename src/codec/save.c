@@ -18,24 +18,32 @@ static const struct {
     const char *name, *extensions[2];
     uint32_t formats; // of a picture: a bit for each that it holds
 } CONTAINERS[] = {
-    [CONTAINER_PNG] = {"PNG", {".png"}, BIT(R8) | BIT(RGB8) | BIT(RGBA8) | BIT(R16) | BIT(RGB16) | BIT(RGBA16)},
+    [CONTAINER_PNG] = {"PNG",
+                       {".png"},
+                       BIT(R8) | BIT(RGB8) | BIT(RGBA8) | BIT(R16) | BIT(RGB16) | BIT(RGBA16)},
     [CONTAINER_DDS] = {"DDS", {".dds"}, 0},
     [CONTAINER_KTX2] = {"KTX 2", {".ktx2"}, 0},
     [CONTAINER_TGA] = {"TGA", {".tga"}, BIT(R8) | BIT(RGB8) | BIT(RGBA8)},
     [CONTAINER_JPEG] = {"JPEG", {".jpg", ".jpeg"}, BIT(R8) | BIT(RGB8)},
     [CONTAINER_WEBP] = {"WebP", {".webp"}, BIT(RGB8) | BIT(RGBA8)},
-    [CONTAINER_EXR] = {"OpenEXR", {".exr"}, BIT(R16F) | BIT(RGB16F) | BIT(RGBA16F) | BIT(R32F) | BIT(RGB32F) | BIT(RGBA32F)},
+    [CONTAINER_EXR] = {"OpenEXR",
+                       {".exr"},
+                       BIT(R16F) | BIT(RGB16F) | BIT(RGBA16F) | BIT(R32F) | BIT(RGB32F) |
+                           BIT(RGBA32F)},
 };
 
 bool container_for_path(const char *path, Container *container, Error *error) {
     for (size_t i = 0; i < G_N_ELEMENTS(CONTAINERS); i++) {
         const char *const *extensions = CONTAINERS[i].extensions;
-        if (file_has_extension(path, extensions[0]) || (extensions[1] && file_has_extension(path, extensions[1]))) {
+        if (file_has_extension(path, extensions[0]) ||
+            (extensions[1] && file_has_extension(path, extensions[1]))) {
             *container = (Container)i;
             return true;
         }
     }
-    return FAIL(error, "%s: cannot write this kind of file; end its name in .png, .tga, .jpg, .webp, .exr, .dds or .ktx2",
+    return FAIL(error,
+                "%s: cannot write this kind of file; end its name in .png, .tga, .jpg, .webp, "
+                ".exr, .dds or .ktx2",
                 path);
 }
 
@@ -67,8 +75,10 @@ static bool write_stream(const Image *image, const SaveOptions *options, FILE *s
     case CONTAINER_DDS: return dds_write(image, stream, error);
     case CONTAINER_KTX2: return ktx2_write(image, options->zstd, options->listener, stream, error);
     case CONTAINER_TGA: return tga_write(image, stream, error);
-    case CONTAINER_JPEG: return jpeg_write_image(image, quality ? quality : USUAL_JPEG_QUALITY, stream, error);
-    case CONTAINER_WEBP: return webp_write(image, quality ? quality : WEBP_QUALITY_LOSSLESS, stream, error);
+    case CONTAINER_JPEG:
+        return jpeg_write_image(image, quality ? quality : USUAL_JPEG_QUALITY, stream, error);
+    case CONTAINER_WEBP:
+        return webp_write(image, quality ? quality : WEBP_QUALITY_LOSSLESS, stream, error);
     default: return exr_write(image, stream, error);
     }
 }

@@ -4,7 +4,13 @@
 #include "image/image.h"
 
 typedef enum Container {
-    CONTAINER_PNG, CONTAINER_DDS, CONTAINER_KTX2, CONTAINER_TGA, CONTAINER_JPEG, CONTAINER_WEBP, CONTAINER_EXR,
+    CONTAINER_PNG,
+    CONTAINER_DDS,
+    CONTAINER_KTX2,
+    CONTAINER_TGA,
+    CONTAINER_JPEG,
+    CONTAINER_WEBP,
+    CONTAINER_EXR,
 } Container;
 
 // From the path's extension, in any letter case. The error names the file and the choices.
@@ -22,7 +28,7 @@ static inline bool container_is_picture(Container container) {
 
 typedef struct SaveOptions {
     Container container;
-    bool zstd; // KTX 2 only
+    bool zstd;        // KTX 2 only
     uint32_t quality; // of a JPEG or WebP, from 1 to 100; 0 for 90 and lossless
     const Listener *listener;
 } SaveOptions;

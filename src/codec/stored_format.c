@@ -200,8 +200,8 @@ size_t stored_row_size(const StoredFormat *stored, const Image *image, uint32_t 
 }
 
 size_t stored_row_count(const Image *image, uint32_t level) {
-    return (size_t)format_blocks_down(image->format, level_extent(image->height, level)) * image_layer_count(image, level) *
-           image->faces;
+    return (size_t)format_blocks_down(image->format, level_extent(image->height, level)) *
+           image_layer_count(image, level) * image->faces;
 }
 
 void stored_rows_unpack(const StoredFormat *stored, const Image *image, uint32_t level,

@@ -25,5 +25,6 @@ const WritableFormat *writable_format_for_option(const char *option);
 
 // Whether texels can be turned into it.
 static inline bool writable_format_encodes(const WritableFormat *writable) {
-    return writable->encode || format_is_astc(writable->format) || !format_is_compressed(writable->format);
+    return writable->encode || format_is_astc(writable->format) ||
+           !format_is_compressed(writable->format);
 }

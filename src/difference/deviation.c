@@ -17,7 +17,8 @@ static double degrees_between(Texel first, Texel second, bool has_z) {
         a[c] = 2.0 * (c < 2 || has_z ? first.c[c] : implied_blue(first)) - 1;
         b[c] = 2.0 * (c < 2 || has_z ? second.c[c] : implied_blue(second)) - 1;
     }
-    const double x = a[1] * b[2] - a[2] * b[1], y = a[2] * b[0] - a[0] * b[2], z = a[0] * b[1] - a[1] * b[0];
+    const double x = a[1] * b[2] - a[2] * b[1], y = a[2] * b[0] - a[0] * b[2],
+                 z = a[0] * b[1] - a[1] * b[0];
     return atan2(sqrt(x * x + y * y + z * z), a[0] * b[0] + a[1] * b[1] + a[2] * b[2]) * 180 / G_PI;
 }
 
@@ -35,7 +36,8 @@ static void sum_texels(void *context, size_t begin, size_t end) {
         const double alpha = fabsf(first.c[ALPHA] - second.c[ALPHA]);
         sum.alpha_squared += alpha * alpha;
         sum.most_alpha = MAX(sum.most_alpha, alpha);
-        const double degrees = job->as_normals ? degrees_between(first, second, pair->channels == 3) : 0;
+        const double degrees =
+            job->as_normals ? degrees_between(first, second, pair->channels == 3) : 0;
         sum.degrees += degrees;
         sum.most_degrees = MAX(sum.most_degrees, degrees);
     }
@@ -72,7 +74,8 @@ typedef struct HeatJob {
 
 // Each colour stands for four times the error of the one before it: 1, 4, 16 and 64 of 255.
 static void paint_heat(void *context, size_t begin, size_t end) {
-    static const float RAMP[][3] = {{0, 0, 0}, {30, 30, 140}, {200, 40, 60}, {255, 200, 0}, {255, 255, 255}};
+    static const float RAMP[][3] = {
+        {0, 0, 0}, {30, 30, 140}, {200, 40, 60}, {255, 200, 0}, {255, 255, 255}};
     const size_t last = G_N_ELEMENTS(RAMP) - 1;
     const HeatJob *job = context;
     for (size_t i = begin; i < end; i++) {
@@ -86,19 +89,22 @@ static void paint_heat(void *context, size_t begin, size_t end) {
         const size_t below = MIN((size_t)place, last - 1);
         for (size_t c = 0; c < 3; c++) {
             const float rise = RAMP[below + 1][c] - RAMP[below][c];
-            job->pixels[3 * i + c] = (uint8_t)lrintf(RAMP[below][c] + rise * (place - (float)below));
+            job->pixels[3 * i + c] =
+                (uint8_t)lrintf(RAMP[below][c] + rise * (place - (float)below));
         }
     }
 }
 
 bool deviation_picture(const ImagePair *pair, Image *picture, Error *error) {
     const Image *first = pair->images[0];
-    *picture = (Image){.width = pair_width(pair),
-                       .height = pair_height(pair) * image_layer_count(first, pair->level) * first->faces,
-                       .format = FORMAT_RGB8};
+    *picture =
+        (Image){.width = pair_width(pair),
+                .height = pair_height(pair) * image_layer_count(first, pair->level) * first->faces,
+                .format = FORMAT_RGB8};
     if (!image_allocate(picture, error)) {
         return false;
     }
-    parallel_for(image_texel_count(picture, 0), TEXELS_PER_TASK, paint_heat, &(HeatJob){pair, picture->data[0]});
+    parallel_for(image_texel_count(picture, 0), TEXELS_PER_TASK, paint_heat,
+                 &(HeatJob){pair, picture->data[0]});
     return true;
 }

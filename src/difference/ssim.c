@@ -31,7 +31,8 @@ static Centres centres_of(uint32_t extent) {
 }
 
 static size_t place_of(const Centres *centres, size_t tile, size_t offset) {
-    return MIN(MAX(centres->first + tile * TILE + offset, (size_t)REACH) - REACH, centres->extent - 1);
+    return MIN(MAX(centres->first + tile * TILE + offset, (size_t)REACH) - REACH,
+               centres->extent - 1);
 }
 
 static INLINED void blur(TilePlane plane, const float weights[WINDOW], float blurred[TILE][TILE]) {
@@ -54,7 +55,8 @@ static INLINED void blur(TilePlane plane, const float weights[WINDOW], float blu
 }
 
 // With s = a + b and g = a - b, 2ab is (s * s - g * g) / 2, and a * a + b * b the same with a plus.
-WIDE_IF_POSSIBLE static double sum_tile(TilePlane planes[MEAN_COUNT], const float weights[WINDOW], size_t width, size_t height) {
+WIDE_IF_POSSIBLE static double sum_tile(TilePlane planes[MEAN_COUNT], const float weights[WINDOW],
+                                        size_t width, size_t height) {
     float means[MEAN_COUNT][TILE][TILE];
     for (size_t i = 0; i < MEAN_COUNT; i++) {
         blur(planes[i], weights, means[i]);
@@ -66,22 +68,27 @@ WIDE_IF_POSSIBLE static double sum_tile(TilePlane planes[MEAN_COUNT], const floa
             const float gap = means[MEAN_GAP][y][x] * means[MEAN_GAP][y][x];
             const float sum_spread = MAX(means[MEAN_SUM_SQUARED][y][x] - sum, 0);
             const float gap_spread = MAX(means[MEAN_GAP_SQUARED][y][x] - gap, 0);
-            total += (sum - gap + 2 * C1) / (sum + gap + 2 * C1) * ((sum_spread - gap_spread + 2 * C2) / (sum_spread + gap_spread + 2 * C2));
+            total += (sum - gap + 2 * C1) / (sum + gap + 2 * C1) *
+                     ((sum_spread - gap_spread + 2 * C2) / (sum_spread + gap_spread + 2 * C2));
         }
     }
     return total;
 }
 
-static void load_tile(const SsimJob *job, size_t row, size_t column, TilePlane planes[3][MEAN_COUNT]) {
+static void load_tile(const SsimJob *job, size_t row, size_t column,
+                      TilePlane planes[3][MEAN_COUNT]) {
     const float limit = 1e15F; // whose square a float holds
     const size_t surface = row / job->down.tiles;
     for (size_t y = 0; y < PADDED; y++) {
-        const size_t line = surface * job->down.extent + place_of(&job->down, row % job->down.tiles, y);
+        const size_t line =
+            surface * job->down.extent + place_of(&job->down, row % job->down.tiles, y);
         for (size_t x = 0; x < PADDED; x++) {
             const size_t index = line * job->across.extent + place_of(&job->across, column, x);
-            const Texel first = pair_texel(job->pair, 0, index), second = pair_texel(job->pair, 1, index);
+            const Texel first = pair_texel(job->pair, 0, index),
+                        second = pair_texel(job->pair, 1, index);
             for (size_t c = 0; c < job->pair->channels; c++) {
-                const float a = CLAMP(first.c[c], -limit, limit), b = CLAMP(second.c[c], -limit, limit);
+                const float a = CLAMP(first.c[c], -limit, limit),
+                            b = CLAMP(second.c[c], -limit, limit);
                 planes[c][MEAN_SUM][y][x] = a + b;
                 planes[c][MEAN_GAP][y][x] = a - b;
                 planes[c][MEAN_SUM_SQUARED][y][x] = (a + b) * (a + b);
@@ -99,13 +106,17 @@ static void sum_row(void *context, size_t row, G_GNUC_UNUSED size_t end) {
         TilePlane planes[3][MEAN_COUNT];
         load_tile(job, row, column, planes);
         for (size_t c = 0; c < job->pair->channels; c++) {
-            job->sums[row] += sum_tile(planes[c], job->weights, MIN(job->across.count - column * TILE, (size_t)TILE), height);
+            job->sums[row] +=
+                sum_tile(planes[c], job->weights,
+                         MIN(job->across.count - column * TILE, (size_t)TILE), height);
         }
     }
 }
 
 double ssim_of(const ImagePair *pair) {
-    SsimJob job = {.pair = pair, .across = centres_of(pair_width(pair)), .down = centres_of(pair_height(pair))};
+    SsimJob job = {.pair = pair,
+                   .across = centres_of(pair_width(pair)),
+                   .down = centres_of(pair_height(pair))};
     float weight_sum = 0;
     for (int32_t t = 0; t < WINDOW; t++) {
         job.weights[t] = expf((float)(-(t - REACH) * (t - REACH)) / (2 * SIGMA * SIGMA));
@@ -114,7 +125,8 @@ double ssim_of(const ImagePair *pair) {
     for (size_t t = 0; t < WINDOW; t++) {
         job.weights[t] /= weight_sum;
     }
-    const size_t surfaces = (size_t)image_layer_count(pair->images[0], pair->level) * pair->images[0]->faces;
+    const size_t surfaces =
+        (size_t)image_layer_count(pair->images[0], pair->level) * pair->images[0]->faces;
     const size_t rows = surfaces * job.down.tiles;
     g_autofree double *sums = job.sums = g_new0(double, rows);
     parallel_for(rows, 1, sum_row, &job);

@@ -4,10 +4,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// The width and height of each two-dimensional ASTC block, in the order that every API numbers them.
-#define ASTC_SIZES(X) \
-    X(4, 4, 0) X(5, 4, 1) X(5, 5, 2) X(6, 5, 3) X(6, 6, 4) X(8, 5, 5) X(8, 6, 6) X(8, 8, 7) \
-    X(10, 5, 8) X(10, 6, 9) X(10, 8, 10) X(10, 10, 11) X(12, 10, 12) X(12, 12, 13)
+// The width and height of each two-dimensional ASTC block, in the order that every API numbers
+// them.
+#define ASTC_SIZES(X)                                                                              \
+    X(4, 4, 0)                                                                                     \
+    X(5, 4, 1)                                                                                     \
+    X(5, 5, 2) X(6, 5, 3) X(6, 6, 4) X(8, 5, 5) X(8, 6, 6) X(8, 8, 7) X(10, 5, 8) X(10, 6, 9)      \
+        X(10, 8, 10) X(10, 10, 11) X(12, 10, 12) X(12, 12, 13)
 enum { ASTC_SIZE_COUNT = 14 };
 
 typedef enum PixelFormat {
@@ -57,9 +60,9 @@ typedef struct FormatInfo {
     const char *name;
     uint8_t channels;
     uint8_t block_width, block_height; // 1 unless it is compressed
-    uint8_t block_bytes; // of a texel or a block
-    bool is_float;       // may hold values above 1
-    bool is_signed;      // samples as -1 to 1
+    uint8_t block_bytes;               // of a texel or a block
+    bool is_float;                     // may hold values above 1
+    bool is_signed;                    // samples as -1 to 1
     // From image/opengl_numbers.h; 0 where there is none.
     uint32_t gl_internal, gl_internal_srgb; // how the GPU stores texels
     uint32_t gl_format, gl_type;            // the channels and their type, as uploaded

@@ -6,7 +6,8 @@
 
 enum { TEXELS_PER_TASK = 1 << 16 };
 
-// A channel of the result is `offset + factor * texel[source]`, where an offset of 1 is the largest value.
+// A channel of the result is `offset + factor * texel[source]`, where an offset of 1 is the largest
+// value.
 typedef struct ChannelPick {
     size_t source;
     int32_t offset, factor;
@@ -30,19 +31,21 @@ static ChannelPick pick_of(char letter) {
 void image_add_swizzle(Image *image, const char *swizzle) {
     char combined[4];
     for (size_t c = 0; c < 4; c++) {
-        combined[c] = g_ascii_isdigit(swizzle[c]) ? swizzle[c] : image->swizzle[pick_of(swizzle[c]).source];
+        combined[c] =
+            g_ascii_isdigit(swizzle[c]) ? swizzle[c] : image->swizzle[pick_of(swizzle[c]).source];
     }
     memcpy(image->swizzle, combined, sizeof combined);
 }
 
-#define SWIZZLE_TEXELS(Type, one) \
-    for (size_t i = begin; i < end; i++) { \
-        Type old[4], new[4]; \
-        memcpy(old, job->texels + i * sizeof old, sizeof old); \
-        for (size_t c = 0; c < 4; c++) { \
-            new[c] = (Type)((Type)picks[c].offset * (one) + (__typeof__(one))picks[c].factor * old[picks[c].source]); \
-        } \
-        memcpy(job->texels + i * sizeof new, new, sizeof new); \
+#define SWIZZLE_TEXELS(Type, one)                                                                  \
+    for (size_t i = begin; i < end; i++) {                                                         \
+        Type old[4], new[4];                                                                       \
+        memcpy(old, job->texels + i * sizeof old, sizeof old);                                     \
+        for (size_t c = 0; c < 4; c++) {                                                           \
+            new[c] = (Type)((Type)picks[c].offset * (one) +                                        \
+                            (__typeof__(one))picks[c].factor * old[picks[c].source]);              \
+        }                                                                                          \
+        memcpy(job->texels + i * sizeof new, new, sizeof new);                                     \
     }
 
 static void swizzle_texels(void *context, size_t begin, size_t end) {

@@ -10,8 +10,8 @@
 
 enum { ROWS_PER_TASK = 32 };
 
-// Target texel i is the sum, over `count` taps t, of weights[i * count + t] times the source's texel
-// firsts[i] + t, which may lie past an edge.
+// Target texel i is the sum, over `count` taps t, of weights[i * count + t] times the source's
+// texel firsts[i] + t, which may lie past an edge.
 typedef struct ResizeAxis {
     uint32_t source_extent, count;
     Wrap wrap;
@@ -37,7 +37,7 @@ static ResizeAxis axis_create(uint32_t source, uint32_t target, MipFilter filter
                        .count = (uint32_t)ceil(2 * radius),
                        .wrap = filter == MIP_FILTER_BOX ? WRAP_CLAMP : wrap,
                        .firsts = g_new(int32_t, target)};
-    axis.weights = g_new(float, (size_t)target * axis.count);
+    axis.weights = g_new(float, (size_t)target *axis.count);
     for (uint32_t i = 0; i < target; i++) {
         const double centre = (i + 0.5) * step - 0.5;
         const double first = floor(centre - radius) + 1;
@@ -68,7 +68,8 @@ static void scale_across(const ResizeAxis *axis, Row source, Row target) {
         const float *weights = axis->weights + (size_t)x * axis->count;
         float sums[4] = {0};
         for (uint32_t t = 0; t < axis->count; t++) {
-            const size_t at = is_inside ? (uint32_t)first + t : wrap_index(first + (int32_t)t, source.width, axis->wrap);
+            const size_t at = is_inside ? (uint32_t)first + t
+                                        : wrap_index(first + (int32_t)t, source.width, axis->wrap);
             for (size_t c = 0; c < 4; c++) {
                 sums[c] += weights[t] * source.red[c * stride + at];
             }
@@ -90,7 +91,8 @@ static void add_row(Row row, float weight, Row sum) {
 }
 
 static uint8_t *stored_row(const Image *image, ImagePart surface, size_t y) {
-    return image_surface(image, 0, surface.layer, surface.face) + y * image->width * texel_size(image->format);
+    return image_surface(image, 0, surface.layer, surface.face) +
+           y * image->width * texel_size(image->format);
 }
 
 // `sums` has the target's rows from `begin` to `end`, and a spare.
@@ -105,12 +107,14 @@ static void make_rows(const Resizing *job, Row source, float *sums, uint32_t beg
         for (uint32_t i = begin; i < end; i++) {
             const int32_t tap = y - down->firsts[i];
             if (tap >= 0 && (uint32_t)tap < down->count) {
-                add_row(scaled, down->weights[(size_t)i * down->count + (uint32_t)tap], row_at(sums, width, i - begin));
+                add_row(scaled, down->weights[(size_t)i * down->count + (uint32_t)tap],
+                        row_at(sums, width, i - begin));
             }
         }
     }
     for (uint32_t i = begin; i < end; i++) {
-        job->kernel->encode(&job->coding, row_at(sums, width, i - begin), stored_row(job->to, job->surface, i));
+        job->kernel->encode(&job->coding, row_at(sums, width, i - begin),
+                            stored_row(job->to, job->surface, i));
     }
 }
 
@@ -127,7 +131,8 @@ static void resize_rows(void *context, size_t begin, size_t end) {
     free(sums);
 }
 
-bool image_resize(Image *image, uint32_t width, uint32_t height, const MipOptions *options, Error *error) {
+bool image_resize(Image *image, uint32_t width, uint32_t height, const MipOptions *options,
+                  Error *error) {
     Image result = *image;
     result.width = width;
     result.height = height;
@@ -135,19 +140,21 @@ bool image_resize(Image *image, uint32_t width, uint32_t height, const MipOption
     if (!image_allocate(&result, error)) {
         return false;
     }
-    Resizing job = {
-        .from = image,
-        .to = &result,
-        .kernel = kernel_for(options),
-        .coding = coding_for(image, options),
-        .across = axis_create(image->width, width, options->filter, surface_wrap(image, options->wrap_u)),
-        .down = axis_create(image->height, height, options->filter, surface_wrap(image, options->wrap_v))};
+    Resizing job = {.from = image,
+                    .to = &result,
+                    .kernel = kernel_for(options),
+                    .coding = coding_for(image, options),
+                    .across = axis_create(image->width, width, options->filter,
+                                          surface_wrap(image, options->wrap_u)),
+                    .down = axis_create(image->height, height, options->filter,
+                                        surface_wrap(image, options->wrap_v))};
     const float cutoff = options->keep_coverage;
     for (uint32_t i = 0; i < image->layers * image->faces && !job.out_of_memory; i++) {
         job.surface = (ImagePart){.layer = i / image->faces, .face = i % image->faces};
         parallel_for(height, ROWS_PER_TASK, resize_rows, &job);
         if (cutoff > 0 && !job.out_of_memory) {
-            job.out_of_memory = !coverage_set(&result, job.surface, cutoff, coverage_of(image, job.surface, cutoff));
+            job.out_of_memory = !coverage_set(&result, job.surface, cutoff,
+                                              coverage_of(image, job.surface, cutoff));
         }
     }
     axis_clear(&job.across);

@@ -115,14 +115,16 @@ bool roughness_with_bumps(const Image *normals, const Image *roughness, Roughnes
 // The smallest level of `widened` that is no smaller than the map's `level`.
 static uint32_t covering_level(const Image *widened, const Image *map, uint32_t level) {
     uint32_t found = level;
-    while (found + 1 < widened->levels && level_extent(widened->width, found + 1) >= level_extent(map->width, level) &&
+    while (found + 1 < widened->levels &&
+           level_extent(widened->width, found + 1) >= level_extent(map->width, level) &&
            level_extent(widened->height, found + 1) >= level_extent(map->height, level)) {
         found++;
     }
     return found;
 }
 
-bool roughness_widen_mips(const Image *map, uint32_t channel, bool is_grey, const Image *normals, Wrap wrap_u, Wrap wrap_v, Error *error) {
+bool roughness_widen_mips(const Image *map, uint32_t channel, bool is_grey, const Image *normals,
+                          Wrap wrap_u, Wrap wrap_v, Error *error) {
     const RoughnessSource source = {.channel = channel, .factor = 1, .bump_strength = 1};
     g_auto(Image) widened = {0};
     if (!roughness_with_bumps(normals, map, source, wrap_u, wrap_v, &widened, error)) {
@@ -130,12 +132,15 @@ bool roughness_widen_mips(const Image *map, uint32_t channel, bool is_grey, cons
     }
     for (uint32_t level = 1; level < map->levels; level++) {
         const uint32_t from = covering_level(&widened, map, level);
-        const size_t width = level_extent(map->width, level), height = level_extent(map->height, level);
-        const size_t from_width = level_extent(widened.width, from), from_height = level_extent(widened.height, from);
+        const size_t width = level_extent(map->width, level),
+                     height = level_extent(map->height, level);
+        const size_t from_width = level_extent(widened.width, from),
+                     from_height = level_extent(widened.height, from);
         for (size_t i = 0; i < width * height; i++) {
             const size_t x = (2 * (i % width) + 1) * from_width / (2 * width);
             const size_t y = (2 * (i / width) + 1) * from_height / (2 * height);
-            const float value = (float)((const uint16_t *)widened.data[from])[y * from_width + x] / UINT16_MAX;
+            const float value =
+                (float)((const uint16_t *)widened.data[from])[y * from_width + x] / UINT16_MAX;
             for (size_t c = is_grey ? 0 : channel; c < (is_grey ? ALPHA : channel + 1); c++) {
                 channel_store(map->format, map->data[level], i, c, value);
             }

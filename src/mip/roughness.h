@@ -21,4 +21,5 @@ bool roughness_with_bumps(const Image *normals, const Image *roughness, Roughnes
 
 // Widens `channel` in the mips of a map that has one surface and a full chain. With `is_grey`, red,
 // green and blue all get the result.
-bool roughness_widen_mips(const Image *map, uint32_t channel, bool is_grey, const Image *normals, Wrap wrap_u, Wrap wrap_v, Error *error);
+bool roughness_widen_mips(const Image *map, uint32_t channel, bool is_grey, const Image *normals,
+                          Wrap wrap_u, Wrap wrap_v, Error *error);

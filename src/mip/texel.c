@@ -17,7 +17,8 @@ bool image_is_grey(const Image *image, float tolerance) {
     const size_t count = image_texel_count(image, 0);
     for (size_t i = 0; i < count; i++) {
         const Texel texel = texel_load(image->format, image->data[0], i);
-        if (fabsf(texel.c[0] - texel.c[1]) > tolerance || fabsf(texel.c[0] - texel.c[2]) > tolerance) {
+        if (fabsf(texel.c[0] - texel.c[1]) > tolerance ||
+            fabsf(texel.c[0] - texel.c[2]) > tolerance) {
             return false;
         }
     }

@@ -24,7 +24,7 @@ bool file_check_options(const Recipe *recipe, Container container, Error *error)
         return FAIL(error, "a DDS cannot hold the ASTC of --preset mobile; write a .ktx2 file");
     }
     if (recipe->format && !container_holds(container, recipe->format->format)) {
-        return FAIL(error, "a %s cannot hold %s; write a %s file", container_name(container),
+        return FAIL(error, "%s files cannot hold %s; write a %s file", container_name(container),
                     format_info(recipe->format->format)->name,
                     container_holds(CONTAINER_DDS, recipe->format->format) ? ".dds or .ktx2"
                                                                            : ".ktx2");

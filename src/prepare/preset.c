@@ -81,7 +81,7 @@ static bool faces_outward(const Image *pixels) {
 static bool keeps_format(const Recipe *recipe, const Observed *seen) {
     const PixelFormat format = seen->source->format;
     const bool is_native =
-        format_is_compressed(format) && format_is_bc(format) == (recipe->preset == PRESET_DESKTOP);
+        recipe->preset == PRESET_DESKTOP ? format_is_bc(format) : format_is_astc(format);
     return is_native || (recipe->usage != USAGE_COLOR && seen->leaves_unit_range);
 }
 

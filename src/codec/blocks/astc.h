@@ -6,6 +6,7 @@
 
 // Both images are allocated, and have one shape. `plain` is RGBA32F for an HDR format, else RGBA8.
 
-bool astc_encode(const Image *plain, const Image *blocks, Effort effort, const Listener *listener, Error *error);
+bool astc_encode(const Image *plain, const Image *blocks, Effort effort, const Listener *listener,
+                 Error *error);
 // Fails on an invalid block, which a GPU would show in magenta.
 bool astc_decode(const Image *blocks, const Image *plain, Error *error);

@@ -102,13 +102,14 @@ static void one_bc5_signed(TexelSquare texels, uint8_t *block) {
     encode_channel(texels, 1, true, block + HALF_BLOCK_BYTES);
 }
 
-#define RUN_ENCODER(name, block_bytes) \
-    void encode_##name(const BlockTexels *texels, size_t count, G_GNUC_UNUSED Effort effort, uint8_t *blocks) { \
-        for (size_t i = 0; i < count; i++) { \
-            TexelSquare copy; \
-            memcpy(copy, texels[i].u8, sizeof copy); \
-            one_##name(copy, blocks + i * (block_bytes)); \
-        } \
+#define RUN_ENCODER(name, block_bytes)                                                             \
+    void encode_##name(const BlockTexels *texels, size_t count, G_GNUC_UNUSED Effort effort,       \
+                       uint8_t *blocks) {                                                          \
+        for (size_t i = 0; i < count; i++) {                                                       \
+            TexelSquare copy;                                                                      \
+            memcpy(copy, texels[i].u8, sizeof copy);                                               \
+            one_##name(copy, blocks + i * (block_bytes));                                          \
+        }                                                                                          \
     }
 
 RUN_ENCODER(bc1, 8)
