@@ -4,13 +4,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// The width and height of each two-dimensional ASTC block, in the order that every API numbers
-// them.
-#define ASTC_SIZES(X)                                                                              \
-    X(4, 4, 0)                                                                                     \
-    X(5, 4, 1)                                                                                     \
-    X(5, 5, 2) X(6, 5, 3) X(6, 6, 4) X(8, 5, 5) X(8, 6, 6) X(8, 8, 7) X(10, 5, 8) X(10, 6, 9)      \
-        X(10, 8, 10) X(10, 10, 11) X(12, 10, 12) X(12, 12, 13)
+// The width, height and place of each flat ASTC block, in the order that every API numbers them.
+// clang-format off
+#define ASTC_SIZES(X) \
+    X(4, 4, 0) X(5, 4, 1) X(5, 5, 2) X(6, 5, 3) X(6, 6, 4) X(8, 5, 5) X(8, 6, 6) X(8, 8, 7) \
+    X(10, 5, 8) X(10, 6, 9) X(10, 8, 10) X(10, 10, 11) X(12, 10, 12) X(12, 12, 13)
+// clang-format on
 enum { ASTC_SIZE_COUNT = 14 };
 
 typedef enum PixelFormat {

@@ -33,51 +33,51 @@ enum { RECIPE_MOST_INPUTS = 5 };
 typedef struct Recipe {
     // Sources
     const char *paths[CUBE_FACES]; // one; or a sky's six faces; or see `makes_roughness`
-    bool is_studio;                // the built-in sky, whose path only names it
-    bool is_packed;                // from `channels`; the path only names it
     ChannelSource channels[4];
     uint32_t layer, face; // an index, or IMAGE_ALL
     uint32_t level;       // the largest that a file gets
+    bool is_studio;       // the built-in sky, whose path only names it
+    bool is_packed;       // from `channels`; the path only names it
 
     // Steps
     Role role;
     int32_t usage; // a Usage, or USAGE_UNSTATED
     ProfileUse profile;
-    bool premultiplied; // whatever the file says
     AlphaMeaning alpha;
-    bool flip_y;
-    bool rebuild_mips; // in place of the file's own levels; keep_coverage implies it
     MipFilter mip_filter;
     Wrap wrap_u, wrap_v;
     float keep_coverage; // the alpha cutoff; 0 for none
+    bool premultiplied;  // whatever the file says
+    bool flip_y;
+    bool rebuild_mips; // in place of the file's own levels; see recipe_replaces_mips
     bool pad_edges;
     // The normals become the roughness that goes with them. A second path is a roughness map.
     bool makes_roughness;
     RoughnessSource roughness;
+    Effort effort;
     // NULL to keep the input's as far as a file can. The GPU gets what that format makes of it.
     const WritableFormat *format;
-    Effort effort;
 
     Destination destination;
     // For the GPU
+    uint32_t sharers;   // how many textures share the memory budget with it; 0 for no limit
     bool decompress;    // even blocks that it could sample
     bool plays;         // an animation is opened, for its other frames
     bool surveys_green; // of a normal map
-    uint32_t sharers;   // how many textures share the memory budget with it; 0 for no limit
     bool takes_draft;   // a quick, small version will do for now. The key leaves this out.
     // For a file
-    const char *output;
     Preset preset; // fills in what the steps leave unstated
-    MapRole named; // what the file's name says; only a preset asks
-    bool flip_green;
-    char swizzle[5]; // of image/swizzle.h, or empty
-    bool makes_cube;
-    Sizing sizing;
-    uint32_t most_levels;          // 0 for all
+    const char *output;
     const char *normal_map;        // whose bumps widen the roughness in the mips, or NULL
     SlotChannel roughness_channel; // SLOT_RGBA for the usual one
+    MapRole named;                 // what the file's name says; only a preset asks
+    Sizing sizing;
+    uint32_t most_levels; // 0 for all
+    uint32_t quality;     // as SaveOptions has it
+    char swizzle[5];      // of image/swizzle.h, or empty
+    bool flip_green;
+    bool makes_cube;
     bool zstd;
-    uint32_t quality; // as SaveOptions has it
 } Recipe;
 
 // Every surface as plain pixels.

@@ -15,7 +15,7 @@
 #include <stb_dxt.h>
 #include <stdio.h>
 
-enum { RUN_BLOCKS = 64, LARGEST_HALF = 0x7BFF };
+enum { RUN_BLOCKS = 64 };
 
 typedef struct Contender {
     const char *name;
@@ -88,7 +88,7 @@ static double encode_ms(const Contender *contender, uint8_t *blocks) {
 // The bit pattern of the nearest half float.
 static double half_pattern(float value) {
     const int exponent = value < 0x1p-14F ? -14 : ilogbf(value);
-    return CLAMP((exponent + 14) * 1024 + rint(ldexp(value, 10 - exponent)), 0, LARGEST_HALF);
+    return CLAMP((exponent + 14) * 1024 + rint(ldexp(value, 10 - exponent)), 0, LARGEST_HALF_BITS);
 }
 
 static double psnr(const Contender *contender, const uint8_t *blocks, size_t channels) {
@@ -108,7 +108,7 @@ static double psnr(const Contender *contender, const uint8_t *blocks, size_t cha
             }
         }
     }
-    const double peak = is_float ? LARGEST_HALF : UINT8_MAX;
+    const double peak = is_float ? LARGEST_HALF_BITS : UINT8_MAX;
     return 10 * log10(peak * peak * (double)(count * BLOCK_TEXELS * channels) / squares);
 }
 
