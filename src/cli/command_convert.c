@@ -84,10 +84,14 @@ static ExitStatus run(int argc, char **argv) {
     if (settings.folder) {
         return run_batch(&settings, arguments);
     }
-    if (arguments.file_count != 2 || settings.type ||
-        g_file_test(arguments.files[0], G_FILE_TEST_IS_DIR)) {
+    if (arguments.file_count != 2 || settings.type) {
         return report_failure("convert takes two files, or else --to: mipwalk convert IN OUT, or "
                               "mipwalk convert IN... --to FOLDER --type dds");
+    }
+    if (g_file_test(arguments.files[0], G_FILE_TEST_IS_DIR)) {
+        return report_failure(
+            "%s: is a folder, not a file; to convert what it holds, give --to FOLDER --type dds",
+            arguments.files[0]);
     }
     settings.shared.recipe.paths[0] = arguments.files[0];
     settings.shared.recipe.output = arguments.files[1];

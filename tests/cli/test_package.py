@@ -60,8 +60,8 @@ class Package(ProgramTest):
 
     def test_completion_of_commands_and_values(self):
         self.assertEqual(self.completed("con"), ["convert"])
-        self.assertEqual(self.completed("convert", "--format", "rg"), ["rgba8", "rgb8"])
-        self.assertEqual(self.completed("convert", "--format", "=", "rg"), ["rgba8", "rgb8"])
+        self.assertEqual(self.completed("convert", "--format", "as"), ["astc4x4", "astc6x6", "astc8x8"])
+        self.assertEqual(self.completed("convert", "--format", "=", "as"), ["astc4x4", "astc6x6", "astc8x8"])
         self.assertEqual(self.completed("a.png", "--filter", "near"), ["nearest", "nearest-mipmap"])
         self.assertEqual(self.completed("convert", "--zstd", ""), [])
 
