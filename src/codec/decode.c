@@ -177,7 +177,7 @@ void origin_warn(const Origin *origin, const char *path, const Listener *listene
     }
 }
 
-bool file_looks_like_image(const char *path) {
+static bool is_named_like_image(const char *path) {
     static const char *const extensions[] = {
         ".png",  ".jpg",  ".jpeg", ".bmp", ".tga",  ".gif", ".psd",  ".psb", ".hdr",
         ".pbm",  ".pgm",  ".ppm",  ".pnm", ".webp", ".tif", ".tiff", ".dds", ".ktx",
@@ -187,10 +187,23 @@ bool file_looks_like_image(const char *path) {
             return true;
         }
     }
+    return false;
+}
+
+static const ImageKind *kind_of_file(const char *path) {
     uint8_t start[32];
     const size_t size = file_read_head(path, start, sizeof start);
     const ImageKind *kind = find_kind((Reader){.bytes = start, .size = size});
     // Plenty of other files start with two letters such as "BM", or with what could be a TGA
     // header.
-    return kind && kind->signature && strlen(kind->signature) > 2;
+    return kind && kind->signature && strlen(kind->signature) > 2 ? kind : NULL;
+}
+
+bool file_looks_like_image(const char *path) {
+    return is_named_like_image(path) || kind_of_file(path);
+}
+
+const char *file_foreign_kind(const char *path) {
+    const ImageKind *kind = is_named_like_image(path) ? NULL : kind_of_file(path);
+    return kind && !kind->decode ? kind->name : NULL;
 }

@@ -27,3 +27,6 @@ void origin_warn(const Origin *origin, const char *path, const Listener *listene
 
 // Whether a file found in a folder is worth opening: it starts like an image or is named like one.
 bool file_looks_like_image(const char *path);
+// "GIMP XCF", for such a file that neither is nor is named like a kind that mipwalk reads; else
+// NULL.
+const char *file_foreign_kind(const char *path);

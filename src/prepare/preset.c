@@ -1,6 +1,5 @@
 #include "prepare/preset.h"
 
-#include "image/convert.h"
 #include "image/swizzle.h"
 #include "mip/coverage.h"
 #include "mip/normal_survey.h"
@@ -76,6 +75,17 @@ static bool faces_outward(const Image *pixels) {
     return 4 * inward < count;
 }
 
+// Paint programs leave alphas of 253 and 254 where nobody meant any.
+static bool uses_alpha(const Image *pixels) {
+    const size_t count = image_texel_count(pixels, 0);
+    for (size_t i = 0; i < count; i++) {
+        if (channel_load(pixels->format, pixels->data[0], i, ALPHA) < 0.98F) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Blocks that the platform has gain nothing from another encoding, and data outside 0 to 1 would be
 // clipped.
 static bool keeps_format(const Recipe *recipe, const Observed *seen) {
@@ -90,7 +100,7 @@ static PixelFormat format_for(const Recipe *recipe, const Observed *seen) {
     const bool is_normals = recipe->usage == USAGE_NORMAL;
     const char *unpacking =
         is_normals && !recipe->swizzle[0] ? normals_swizzle(seen->source) : NULL;
-    const bool has_alpha = image_is_translucent(pixels) && !(unpacking && unpacking[ALPHA] == '1');
+    const bool has_alpha = uses_alpha(pixels) && !(unpacking && unpacking[ALPHA] == '1');
     const bool is_light = recipe->usage == USAGE_COLOR && pixels->format == FORMAT_RGBA32F;
     if (recipe->preset == PRESET_MOBILE) {
         return is_normals || has_alpha || is_light ? FORMAT_ASTC_4X4 : FORMAT_ASTC_6X6;

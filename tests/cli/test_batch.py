@@ -32,7 +32,7 @@ class Presets(BatchTest):
     def setUp(self):
         super().setUp()
         normals = as_bytes(bumps())
-        for name, pixels in {"wall_BaseColor.png": COLOR, "wall_Normal.png": normals, "wall_Roughness.jpg": GREY, "wall_orm.png": COLOR,
+        for name, pixels in {"wall_BaseColor.png": COLOR, "wall_Normal.png": np.dstack([normals, 253 + GREY % 3]), "wall_Roughness.jpg": GREY, "wall_orm.png": COLOR,
                              "wall_emissive.png": GREY, "rusty_metal.png": COLOR, "plants/fern.png": LEAVES, "nameless.png": normals,
                              "car_metallic.png": COLOR, "car_normal.png": np.dstack([normals, GREY]),
                              "tile_AlbedoSmoothness.png": LEAVES, "statue_normal.png": np.vstack([normals[:32], 255 - normals[32:]])}.items():
@@ -147,6 +147,11 @@ class Folders(BatchTest):
             self.assertTrue("in/a.png" in said and rival in said, said)
             self.assertFalse((self.dir / "out").exists())
             (self.dir / rival).unlink()
+
+    def test_a_working_file_beside_its_export_is_left_out(self):
+        self.write("in/a.xcf", b"gimp xcf v011\0")
+        self.assertIn("in/a.xcf: left out", self.convert(*SHIP))
+        self.assertEqual(len(self.outputs()), 2)
 
     def test_outputs_do_not_become_inputs(self):
         for folder in "in/built", "in":

@@ -1,6 +1,7 @@
 #include "jobs/batch/naming.h"
 
 #include "base/text.h"
+#include "codec/decode.h"
 #include "jobs/batch/ledger.h"
 #include "material/texture_set.h"
 #include "os/file.h"
@@ -72,8 +73,12 @@ static void add_folder(Naming *naming, const char *folder) {
     root[strlen(root) - 1] = '\0';
     for (uint32_t i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
+        const char *foreign = file_foreign_kind(path);
         if (lies_in_output(naming->order, root, path)) {
             g_ptr_array_add(naming->passed_over, (char *)path);
+        } else if (foreign) { // as a rule a working file, beside its export
+            listener_warn(naming->order->listener, "%s: left out, since mipwalk does not read %s",
+                          path, foreign);
         } else if (!is_output || !ledger_knows(path)) {
             add_input(naming, path, path + strlen(root));
         }
