@@ -14,10 +14,9 @@ typedef enum AlphaUse {
 extern const char *const ALPHA_USE_NAMES[]; // in the enum's order
 
 typedef struct Summary {
-    Image image;    // as decoded, but with no pixels
-    AlphaUse alpha; // in level 0
-    uint64_t
-        gpu_bytes; // of every face and layer, in the format and with the mips that are uploaded
+    Image image;        // as decoded, but with no pixels
+    AlphaUse alpha;     // in level 0
+    uint64_t gpu_bytes; // of every face and layer, with the mips that are uploaded
     // What a preset would make of it, if one was asked about.
     uint64_t preset_bytes;
     PixelFormat preset_format;

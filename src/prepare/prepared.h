@@ -19,8 +19,8 @@ typedef struct Prepared {
     bool reduced;          // its largest levels were dropped to keep within its share
     bool is_draft;         // and so should be made again
     Animation *animation;  // if the recipe plays and the file can; the image is its first frame
-    uint64_t
-        encoded_bytes; // if the recipe has a format: its size in that, and its error in level 0
+    // If the recipe has a format: its size in that, and its error in level 0.
+    uint64_t encoded_bytes;
     Deviation encoding_error;
     // For a file: the first thing that the source has and the image lacks ("its alpha"), or NULL.
     const char *lost;

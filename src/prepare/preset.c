@@ -86,6 +86,12 @@ static bool uses_alpha(const Image *pixels) {
     return false;
 }
 
+static bool has_hdr_curve(const Recipe *recipe, const Image *image) {
+    const Profile *profile = recipe->profile == PROFILE_IGNORE ? NULL : image->profile;
+    return profile && profile->is_stated &&
+           (profile->curve == CURVE_PQ || profile->curve == CURVE_HLG);
+}
+
 // Blocks that the platform has gain nothing from another encoding, and data outside 0 to 1 would be
 // clipped.
 static bool keeps_format(const Recipe *recipe, const Observed *seen) {
@@ -101,7 +107,8 @@ static PixelFormat format_for(const Recipe *recipe, const Observed *seen) {
     const char *unpacking =
         is_normals && !recipe->swizzle[0] ? normals_swizzle(seen->source) : NULL;
     const bool has_alpha = uses_alpha(pixels) && !(unpacking && unpacking[ALPHA] == '1');
-    const bool is_light = recipe->usage == USAGE_COLOR && pixels->format == FORMAT_RGBA32F;
+    const bool is_light = recipe->usage == USAGE_COLOR &&
+                          (pixels->format == FORMAT_RGBA32F || has_hdr_curve(recipe, pixels));
     if (recipe->preset == PRESET_MOBILE) {
         return is_normals || has_alpha || is_light ? FORMAT_ASTC_4X4 : FORMAT_ASTC_6X6;
     }

@@ -9,6 +9,7 @@ import unittest
 
 import numpy as np
 
+from support import formats as f
 from support.file_system import file_system
 from support.program import MIPWALK, SANITIZED
 from support.shipping import ShippingTest, as_bytes, bumps, waves
@@ -62,6 +63,14 @@ class Presets(BatchTest):
         shipped = self.shipped()
         self.assertEqual([shipped[name] for name in ("wall_BaseColor", "wall_Normal", "wall_Roughness", "plants/fern", "sky", "old")],
                          ["ASTC 6x6 srgb", "ASTC 4x4 linear", "ASTC 6x6 linear", "ASTC 4x4 srgb", "ASTC 4x4 HDR linear", "ASTC 6x6 srgb"])
+
+    def test_a_picture_with_an_hdr_curve_is_light(self):
+        rows = (b"\0" + b"\xc0\x83" * 12) * 4  # 1000 cd/m2 under PQ
+        self.write("bright.png", f.png(4, 4, rows, color_type=2, depth=16, chunks=[(b"cICP", bytes([1, 16, 0, 1]))]))
+        for options, name in ([], "RGBA16F"), (["--preset", "desktop"], "BC6H"):
+            self.convert("bright.png", "a.dds", *options)
+            self.assertEqual(self.facts("a.dds", "format"), [name])
+            self.assert_close(self.floats("a.dds")[..., :3], 1000 / 203, 0.05)
 
     def test_other_options_win(self):
         for options, facts in [("", ["BC5", "linear"]), ("--format bc7", ["BC7", "linear"]), ("--usage color", ["BC7", "srgb"])]:
