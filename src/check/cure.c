@@ -23,7 +23,7 @@ static Recipe plain_copy(const Specimen *specimen) {
     return recipe;
 }
 
-// `extension` is for a source that is no DDS or KTX.
+// `extension` is for a source that is no DDS, KTX or ASTC file.
 static char *command_for(const Specimen *specimen, Recipe recipe, const char *extension) {
     const Image *whole = specimen->whole;
     const bool is_for_gpu = is_gpu_container(whole);

@@ -14,5 +14,6 @@ Texel texel_as_shown(const Image *image, Texel stored) {
 
 bool is_gpu_container(const Image *image) {
     const char *container = image->origin.container;
-    return container && (strcmp(container, "DDS") == 0 || g_str_has_prefix(container, "KTX"));
+    return container && (strcmp(container, "DDS") == 0 || strcmp(container, "ASTC") == 0 ||
+                         g_str_has_prefix(container, "KTX"));
 }

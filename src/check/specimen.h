@@ -37,5 +37,5 @@ typedef bool RuleFunction(const Specimen *specimen, Finding *finding);
 // differences can be judged as they are for other images.
 Texel texel_as_shown(const Image *image, Texel stored);
 
-// Whether it came from a DDS or KTX file.
+// Whether it came from a DDS, KTX or ASTC file.
 bool is_gpu_container(const Image *image);

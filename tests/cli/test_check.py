@@ -141,6 +141,15 @@ class CheckTest(ProgramTest):
                 self.mipwalk("check", copy)
                 self.assertEqual(json.loads(self.mipwalk("info", copy, "--json").stdout)[0]["format"], kind)
 
+    def test_the_cure_of_an_astc_file_is_a_ktx2_file(self):
+        halo = np.zeros((32, 32, 4))
+        halo[8:24, 8:24] = 255
+        subprocess.run(["astcenc", "-cs", self.write_image("halo.png", halo), "a.astc", "4x4", "-fast"],
+                       cwd=self.dir, check=True, capture_output=True)
+        self.paste(self.only("alpha-fringe", "a.astc")["command"])
+        self.assert_clean("a-fixed.ktx2")
+        self.assertEqual(json.loads(self.mipwalk("info", "a-fixed.ktx2", "--json").stdout)[0]["format"], "ASTC 4x4")
+
     def test_normal_green(self):
         self.write_image("up.png", encoded(normals()))
         finding = self.only("normal-green", self.write_image("down.png", encoded(normals() * (1, -1, 1))))
