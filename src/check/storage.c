@@ -152,8 +152,7 @@ bool find_block_size(const Specimen *specimen, Finding *finding) {
     const uint32_t width = specimen->image.width;
     const uint32_t height = specimen->image.height;
     const bool is_compressed = is_in_blocks(specimen);
-    // Ramps and plain colours are not worth compressing.
-    // Nor does Direct3D take ASTC at any size.
+    // Direct3D takes ASTC at no size, and ramps and plain colours are not worth compressing.
     if (format_is_astc(specimen->file->format) ||
         (width % BLOCK_SIDE == 0 && height % BLOCK_SIDE == 0) ||
         (!is_compressed && MIN(width, height) < BLOCK_SIDE)) {

@@ -3,7 +3,6 @@
 #include "cli/report.h"
 #include "jobs/check_files.h"
 #include "prepare/meaning.h"
-#include "stage/inputs.h"
 
 #include <stdio.h>
 
@@ -115,15 +114,10 @@ static ExitStatus run(int argc, char **argv) {
         return report_failure("check needs a file or a folder; see mipwalk check --help");
     }
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
-    inputs_list((const char *const *)arguments.files, arguments.file_count,
-                &(InputLists){.paths = paths, .problems = problems});
-    for (uint32_t i = 0; i < problems->len; i++) {
-        report_failure("%s", (const char *)problems->pdata[i]);
-    }
+    const bool listed_all = arguments_list_paths(&arguments, paths);
     g_autoptr(GArray) results = check_files(paths, &settings.options, &TERMINAL);
     const ExitStatus outcome = report_results(results, settings.json);
-    return problems->len > 0 ? STATUS_ERROR : outcome;
+    return listed_all ? outcome : STATUS_ERROR;
 }
 
 const Command command_check = {

@@ -22,11 +22,9 @@ static bool set_coverage(void *settings, G_GNUC_UNUSED const Option *option, con
 
 static bool set_format(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
                        Error *error) {
-    const char *const *names = writable_format_options();
-    int32_t index = 0;
-    const bool ok = text_to_choice(value, names, &index, error);
-    ((ConvertSettings *)settings)->recipe.format = writable_format_for_option(names[index]);
-    return ok;
+    Recipe *recipe = &((ConvertSettings *)settings)->recipe;
+    recipe->format = writable_format_parse(value, error);
+    return recipe->format != NULL;
 }
 
 static bool set_size(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
@@ -137,8 +135,7 @@ cJSON *convert_times_json(const Conversion *conversion) {
 
 ExitStatus convert_one(ConvertSettings *settings, const char *name) {
     if (settings->recipe.preset != PRESET_NONE) {
-        g_autofree MapRole *role = texture_roles_find((const char *[]){text_intern(name)}, 1);
-        settings->recipe.named = *role;
+        settings->recipe.named = texture_role_alone(name);
     }
     Conversion conversion;
     Error error;

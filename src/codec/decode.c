@@ -121,14 +121,9 @@ static bool decode_kind(const ImageKind *kind, Reader file, Allowance allowance,
     return true;
 }
 
-bool image_decode_within(const uint8_t *bytes, size_t size, Allowance allowance, Image *image,
-                         Error *error) {
-    const Reader file = {.bytes = bytes, .size = size};
-    return decode_kind(find_kind(file), file, allowance, image, error);
-}
-
 bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error) {
-    return image_decode_within(bytes, size, (Allowance){0}, image, error);
+    const Reader file = {.bytes = bytes, .size = size};
+    return decode_kind(find_kind(file), file, (Allowance){0}, image, error);
 }
 
 // Heights can spell a short signature, or pass for a TGA, which has none.

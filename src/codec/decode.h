@@ -8,11 +8,8 @@
 // up. A file that doesn't state its colour space is taken as colour. Errors don't name the file.
 bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error);
 
-// Where the format allows it, levels that are over the allowance are never decoded.
-bool image_decode_within(const uint8_t *bytes, size_t size, Allowance allowance, Image *image,
-                         Error *error);
-
 // The same for the bytes of the file at `path`, which may be raw heights. Errors name the file.
+// Where the format allows it, levels that are over the allowance are never decoded.
 bool image_decode_file(const char *path, GBytes *bytes, Allowance allowance, Image *image,
                        Error *error);
 

@@ -1,5 +1,6 @@
 #include "codec/decoders.h"
 
+#include "base/text.h"
 #include "image/convert.h"
 
 #include <string.h>
@@ -26,7 +27,7 @@ void add_warning(Image *image, const char *format, ...) {
     va_start(arguments, format);
     g_string_append_vprintf(text, format, arguments);
     va_end(arguments);
-    image->origin.warning = g_intern_string(text->str);
+    image->origin.warning = text_intern(text->str);
 }
 
 void warn_of_missing_end(Image *image) {

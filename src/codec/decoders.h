@@ -7,7 +7,7 @@
 // `image` starts zeroed, and the caller clears it after a failure. Unless the decoder says that the
 // file states its colour space, the caller takes the pixels as colour.
 typedef bool Decoder(Reader *file, Image *image, Error *error);
-// The same, for image_decode_within.
+// The same, for a kind that can leave the levels over an allowance undecoded.
 typedef bool SmallDecoder(Reader *file, Allowance allowance, Image *image, Error *error);
 
 // Sets the format of an image whose channels are grey, grey and alpha, RGB or RGBA.

@@ -1,5 +1,6 @@
 #include "codec/writable_format.h"
 
+#include "base/text.h"
 #include "codec/blocks/bc6h_encoder.h"
 #include "codec/blocks/bc7_encoder.h"
 #include "codec/blocks/encoders.h"
@@ -87,11 +88,15 @@ const char *const *writable_format_options(void) {
     return g_once(&once, list_options, NULL);
 }
 
-const WritableFormat *writable_format_for_option(const char *option) {
-    for (size_t i = 0; i < G_N_ELEMENTS(WRITABLE_FORMATS); i++) {
-        if (g_strcmp0(WRITABLE_FORMATS[i].option, option) == 0) {
-            return &WRITABLE_FORMATS[i];
-        }
+const WritableFormat *writable_format_parse(const char *text, Error *error) {
+    const char *const *options = writable_format_options();
+    int32_t index = 0;
+    if (!text_to_choice(text, options, &index, error)) {
+        return NULL;
     }
-    return NULL;
+    const WritableFormat *row = WRITABLE_FORMATS;
+    while (row->option != options[index]) {
+        row++;
+    }
+    return row;
 }

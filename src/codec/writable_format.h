@@ -2,6 +2,7 @@
 // its encoder and its description in a KTX 2 file. Its numbers are in stored_format.c.
 #pragma once
 
+#include "base/error.h"
 #include "codec/blocks/block.h"
 #include "image/format.h"
 
@@ -21,7 +22,8 @@ extern const char *const EFFORT_NAMES[]; // in the enum's order, then NULL
 
 // The values of --format, in the table's order, then NULL.
 const char *const *writable_format_options(void);
-const WritableFormat *writable_format_for_option(const char *option);
+// By one of them, in any letter case. NULL, with an error that lists them, for any other text.
+const WritableFormat *writable_format_parse(const char *text, Error *error);
 
 // Whether texels can be turned into it.
 static inline bool writable_format_encodes(const WritableFormat *writable) {

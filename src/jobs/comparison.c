@@ -1,6 +1,5 @@
 #include "jobs/comparison.h"
 
-#include "base/text.h"
 #include "difference/ssim.h"
 #include "material/texture_set.h"
 #include "mip/chain.h"
@@ -50,8 +49,8 @@ static bool check_shapes(const DiffOrder *order, const Image *a, const Image *b,
 }
 
 static bool holds_normals(const char *path, const Image *image) {
-    g_autofree MapRole *role = texture_roles_find((const char *[]){text_intern(path)}, 1);
-    const bool is_named = role->use_count > 0 && role->uses[0].slot == SLOT_NORMALS;
+    const MapRole role = texture_role_alone(path);
+    const bool is_named = role.use_count > 0 && role.uses[0].slot == SLOT_NORMALS;
     return image->usage == USAGE_NORMAL || is_named ||
            (image->faces == 1 && survey_normals(image).is_normal_map);
 }

@@ -267,6 +267,11 @@ MapRole *texture_roles_find(const char *const *paths, uint32_t path_count) {
     return roles;
 }
 
+MapRole texture_role_alone(const char *path) {
+    g_autofree MapRole *role = texture_roles_find((const char *[]){text_intern(path)}, 1);
+    return *role;
+}
+
 TextureSets texture_sets_find(const char *const *paths, uint32_t path_count) {
     g_autofree MapFile *files = g_new0(MapFile, path_count + 1);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);

@@ -24,6 +24,8 @@ TextureSets texture_sets_find(const char *const *paths, uint32_t path_count);
 // The role that each path's name gives it among the others, whether or not a slot is free for it.
 // The paths are interned. Free the result with g_free.
 MapRole *texture_roles_find(const char *const *paths, uint32_t path_count);
+// The same for one file with no others beside it, whose path need not be interned.
+MapRole texture_role_alone(const char *path);
 // Safe on a zeroed one.
 void texture_sets_clear(TextureSets *found);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TextureSets, texture_sets_clear)

@@ -13,7 +13,8 @@ bool image_channel_is_empty(const Image *image, size_t channel) {
     return true;
 }
 
-bool image_is_grey(const Image *image, float tolerance) {
+bool image_is_grey(const Image *image) {
+    const float tolerance = 12.0F / UINT8_MAX;
     const size_t count = image_texel_count(image, 0);
     for (size_t i = 0; i < count; i++) {
         const Texel texel = texel_load(image->format, image->data[0], i);
@@ -23,6 +24,10 @@ bool image_is_grey(const Image *image, float tolerance) {
         }
     }
     return true;
+}
+
+bool image_has_one_value(const Image *image) {
+    return (image->origin.lacks_blue && image_channel_is_empty(image, 1)) || image_is_grey(image);
 }
 
 ValueRange image_value_range(const Image *image) {

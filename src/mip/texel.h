@@ -78,11 +78,11 @@ static inline bool image_is_srgb_color(const Image *image) {
 // Whether a channel is 0 in every texel of level 0.
 bool image_channel_is_empty(const Image *image, size_t channel);
 
-// What JPEG and blocks make of a grey.
-#define GREY_TOLERANCE (12.0F / UINT8_MAX)
-
-// Whether red, green and blue are within `tolerance` of each other in every texel of level 0.
-bool image_is_grey(const Image *image, float tolerance);
+// Whether red, green and blue are equal in every texel of level 0, as nearly as JPEG and blocks
+// leave a grey.
+bool image_is_grey(const Image *image);
+// Whether it is grey, or has only red because its file has no more.
+bool image_has_one_value(const Image *image);
 
 typedef struct ValueRange {
     float least, most;

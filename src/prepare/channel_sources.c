@@ -5,8 +5,7 @@
 #include "prepare/pixels.h"
 
 // A file that is named with no channel gives its grey, or to alpha its own alpha if it has any.
-static char letter_for(const Preparation *work, size_t channel, const Image *image,
-                       bool is_red_alone) {
+static char letter_for(const Preparation *work, size_t channel, const Image *image) {
     const ChannelSource *source = &work->recipe->channels[channel];
     if (source->letter) {
         return source->letter;
@@ -14,7 +13,7 @@ static char letter_for(const Preparation *work, size_t channel, const Image *ima
     if (channel == ALPHA && image_is_translucent(image)) {
         return 'a';
     }
-    if (is_red_alone || image_is_grey(image, GREY_TOLERANCE)) {
+    if (image_has_one_value(image)) {
         return 'r';
     }
     const char letter = "rgbr"[channel];
@@ -34,9 +33,7 @@ static bool read_source(const Preparation *work, size_t channel, Image *image, E
     if (lacks_alpha) {
         listener_warn(work->listener, "%s: its alpha is 1 throughout", source->path);
     }
-    const bool is_red_alone = image->origin.lacks_blue && image_channel_is_empty(image, 1);
-    image_apply_swizzle(
-        image, (char[]){letter_for(work, channel, image, is_red_alone), '0', '0', '1', '\0'});
+    image_apply_swizzle(image, (char[]){letter_for(work, channel, image), '0', '0', '1', '\0'});
     return true;
 }
 

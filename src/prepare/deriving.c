@@ -88,7 +88,7 @@ bool deriving_widen_roughness(const Preparation *work, Error *error) {
                     "--normal-map is for one face and layer; choose them with --face and --layer");
     }
     const SlotChannel asked = recipe->roughness_channel;
-    const bool is_grey = asked <= SLOT_RED && image_is_grey(map, GREY_TOLERANCE);
+    const bool is_grey = asked <= SLOT_RED && image_is_grey(map);
     const bool is_single = is_grey || format_info(work->format->format)->channels == 1;
     // glTF and ORM maps have it in green.
     const SlotChannel channel = asked != SLOT_RGBA                                  ? asked

@@ -52,7 +52,7 @@ const char *normals_swizzle(const Image *image) {
     }
     if (image_is_translucent(&sample)) {
         // DXT5nm fills red, or repeats Y. ASTC and Basis Universal tools repeat X.
-        const bool is_grey = image_is_grey(&sample, GREY_TOLERANCE);
+        const bool is_grey = image_is_grey(&sample);
         if (is_grey && image->format != FORMAT_BC3) {
             return "ra01";
         }

@@ -154,10 +154,9 @@ bool preset_settle(Recipe *recipe, const Image *source, bool with_format, const 
     }
     const ValueRange range = image_value_range(&pixels);
     const float slack = 0.02F; // lossy floats overshoot
-    const bool is_red_alone = image_channel_is_empty(&pixels, 1) && source->origin.lacks_blue;
     const Observed seen = {.source = source,
                            .pixels = pixels,
-                           .is_single = is_red_alone || image_is_grey(&pixels, GREY_TOLERANCE),
+                           .is_single = image_has_one_value(&pixels),
                            .leaves_unit_range = range.least < -slack || range.most > 1 + slack};
     if (recipe->usage == USAGE_UNSTATED) {
         recipe->usage = (int32_t)usage_for(recipe, &seen, listener);

@@ -81,15 +81,15 @@ static bool add_compared(Request *request, const Setting *setting, uint32_t inde
         request->compared_values[index] = text_intern(value);
         return check_value(setting, value, error);
     }
-    int32_t choice = 0;
-    const bool ok = text_to_choice(value, writable_format_options(), &choice, error);
-    request->compared_values[index] = text_intern(writable_format_options()[choice]);
-    return ok;
+    const WritableFormat *format = writable_format_parse(value, error);
+    request->compared_values[index] = format ? text_intern(format->option) : NULL;
+    return format != NULL;
 }
 
 const WritableFormat *request_format(const Request *request, uint32_t variant) {
+    Error unreachable; // the value was checked when it was given
     return request->compared == &FORMAT_KEY
-               ? writable_format_for_option(request->compared_values[variant])
+               ? writable_format_parse(request->compared_values[variant], &unreachable)
                : NULL;
 }
 

@@ -8,6 +8,7 @@
 #include "gpu/target.h"
 #include "image/convert.h"
 #include "platform/headless.h"
+#include "require.h"
 #include "scene/load.h"
 
 #include <glad/gl.h>
@@ -39,15 +40,6 @@ typedef struct Baseline {
     uint32_t firsts[MOST_MATERIALS + 1];
     Placed *order;
 } Baseline;
-
-static Error error;
-
-static void require(bool done) {
-    if (!done) {
-        fprintf(stderr, "%s\n", error.text);
-        exit(2);
-    }
-}
 
 static Program create_program(bool instancing) {
     const char *vertex[] = {"#version 450 core\n",

@@ -10,6 +10,7 @@
 #include "codec/blocks/s3tc.h"
 #include "image/convert.h"
 #include "prepare/pixels.h"
+#include "require.h"
 
 #include <math.h>
 #include <stb_dxt.h>
@@ -24,15 +25,6 @@ typedef struct Contender {
     BlockDecoder *decode;
     const Image *image;
 } Contender;
-
-static Error error;
-
-static void require(bool ok) {
-    if (!ok) {
-        fprintf(stderr, "%s\n", error.text);
-        exit(2);
-    }
-}
 
 // Both leave 16 bytes for a block, as BPTC does.
 static void stb_bc1(const BlockTexels *texels, size_t count, G_GNUC_UNUSED Effort effort,

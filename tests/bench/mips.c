@@ -3,6 +3,7 @@
 #include "mip/chain.h"
 #include "platform/headless.h"
 #include "prepare/pixels.h"
+#include "require.h"
 
 #include <glad/gl.h>
 #include <stdio.h>
@@ -11,15 +12,6 @@
 #define STB_IMAGE_RESIZE_STATIC
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb/stb_image_resize.h>
-
-static Error error;
-
-static void require(bool ok) {
-    if (!ok) {
-        fprintf(stderr, "%s\n", error.text);
-        exit(2);
-    }
-}
 
 static double ms_since(gint64 start) {
     return (double)(g_get_monotonic_time() - start) / 1000;

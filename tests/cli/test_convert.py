@@ -9,7 +9,8 @@ import subprocess
 import numpy as np
 
 from support import formats as f
-from support.program import MIPWALK, ROOT, ProgramTest
+from support.ktx_parse import parse_ktx2
+from support.program import MIPWALK, ProgramTest
 
 NOISE = np.random.default_rng(4).integers(0, 256, (13, 21, 4), np.uint8)
 _Y, _X = np.mgrid[:22, :37]
@@ -17,14 +18,6 @@ SMOOTH = np.dstack([40 + 4 * _X, 200 - 3 * _X, 60 + _Y, 250 - 5 * _Y]).astype(np
 CHECKER = np.indices((8, 8)).sum(0) % 2 * 255
 # Each level has a colour of its own, which no filter would give it.
 OWN_LEVELS = b"".join(bytes([10 * level, 0, 0, 255]) * (8 >> level) ** 2 for level in range(2))
-
-READ_KTX2 = """
-import {read} from "ktx-parse";
-import {readFileSync} from "fs";
-const file = read(readFileSync(process.argv[1]));
-console.log(JSON.stringify(file, (key, value) => value?.type === "Buffer" ? value.data
-                                                 : value instanceof Uint8Array ? [...value] : value));
-"""
 
 
 class ConvertTest(ProgramTest):
@@ -178,9 +171,7 @@ class SecondReaders(ConvertTest):
 
     def parsed_ktx2(self, *options):
         self.mipwalk("convert", self.write_image("in.png", SMOOTH), "a.ktx2", *options)
-        return json.loads(subprocess.run(
-            ["node", "--input-type=module", "-e", READ_KTX2, self.dir / "a.ktx2"], cwd=ROOT / "tests",
-            check=True, capture_output=True).stdout)
+        return parse_ktx2(self.dir / "a.ktx2")
 
     def test_ktx2_fields_follow_the_specification(self):
         # A sample is its first bit, its bits less one and its channel. Alpha is channel 15, and has

@@ -1,16 +1,14 @@
 """By default convert keeps what its input had, and warns only where it cannot."""
 
-import json
 import os
 import struct
-import subprocess
 
 import numpy as np
 from PIL import Image
 
-from cli.test_convert import NOISE, READ_KTX2, SMOOTH, ConvertTest
+from cli.test_convert import NOISE, SMOOTH, ConvertTest
 from support import formats as f
-from support.program import ROOT
+from support.ktx_parse import parse_ktx2
 
 # Name, Vulkan's number, bytes a block, whether mipwalk encodes it, whether a DDS holds it.
 BLOCKS = [
@@ -36,8 +34,7 @@ class KeepsTest(ConvertTest):
         return data in (self.dir / name).read_bytes()
 
     def parsed(self, name):
-        return json.loads(subprocess.run(["node", "--input-type=module", "-e", READ_KTX2, self.dir / name],
-                                         cwd=ROOT / "tests", check=True, capture_output=True).stdout)
+        return parse_ktx2(self.dir / name)
 
 
 class Blocks(KeepsTest):
