@@ -162,6 +162,11 @@ char *text_suggest(const char *text, const char *const *names, const char *befor
     return g_string_free(list, FALSE);
 }
 
+char *text_composed(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return g_utf8_normalize(valid, -1, G_NORMALIZE_DEFAULT_COMPOSE);
+}
+
 char *size_text(uint64_t bytes) {
     enum { KIB = 1 << 10, MIB = 1 << 20 };
     return bytes < KIB              ? g_strdup_printf("%u B", (uint32_t)bytes)

@@ -8,6 +8,9 @@
 // Valid UTF-8 with control characters spelled out (\x1b), safe for a terminal or the overlay.
 char *text_printable(const char *text);
 
+// Valid UTF-8 with each accent joined to its letter, as macOS does not have it in names.
+char *text_composed(const char *text);
+
 // The one copy of `text`, which lasts as long as the process and is not to be freed: equal texts
 // give equal pointers, on any thread. NULL gives NULL.
 const char *text_intern(const char *text);

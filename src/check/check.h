@@ -1,9 +1,17 @@
-// Finds faults in a texture: image in, findings out.
+// Finds faults in one texture: a dossier in, an assessment out. Safe on several threads at once.
 #pragma once
 
-#include "check/specimen.h"
+#include "check/dossier.h"
 
-// Takes an image in a working format (image/convert.h). Returns an array of Finding, with at most
-// one for each rule, which frees their strings too; NULL on failure.
-GArray *check_image(const Image *image, const CheckedFile *file, const CheckOptions *options,
-                    Error *error);
+typedef struct Assessment {
+    GArray *findings; // of Finding, with at most one for each rule
+    TextureRole role; // for its first use
+    RoleSource role_source;
+    Extent size;
+    uint64_t file_bytes, gpu_bytes;
+    uint64_t digest; // equal for equal texels in level 0
+} Assessment;
+
+// Errors name the file, and leave nothing to free. Else the caller unrefs the findings.
+bool check_texture(const Dossier *dossier, const Listener *listener, Assessment *assessment,
+                   Error *error);

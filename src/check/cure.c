@@ -1,81 +1,88 @@
 #include "check/cure.h"
 
+#include "base/text.h"
+#include "check/atlas.h"
 #include "check/cutout.h"
-#include "image/convert.h"
-#include "prepare/recipe.h"
+#include "material/map_name.h"
 
-// NULL leaves it to convert.
-static const WritableFormat *kept_format(const Specimen *specimen) {
-    const PixelFormat format = specimen->file->format;
-    // BC1 can hold only black under alpha 0.
-    if (format == FORMAT_BC1 && image_is_translucent(specimen->whole)) {
-        return writable_format(FORMAT_BC3);
-    }
-    const WritableFormat *own = format_is_compressed(format) ? writable_format(format) : NULL;
-    return own && own->option ? own : NULL;
-}
-
-static Recipe plain_copy(const Specimen *specimen) {
+Recipe cure_start(const Specimen *specimen) {
+    const Image *whole = &specimen->file->image;
+    const Purpose *purpose = &specimen->purpose;
     const Usage usage = specimen->image.usage;
-    Recipe recipe = recipe_for_file(specimen->file->path, NULL);
-    recipe.format = kept_format(specimen);
-    recipe.usage = usage == USAGE_COLOR ? USAGE_UNSTATED : (int32_t)usage;
+    Recipe recipe = recipe_for_file(specimen->file->dossier->path, NULL);
+    // As normals, X and Y would be moved from where the engine looks for them.
+    const bool is_packed = usage == USAGE_NORMAL && strchr(specimen->glance->normal_layout, 'a');
+    recipe.usage = is_packed ? USAGE_DATA : usage == USAGE_COLOR ? USAGE_UNSTATED : (int32_t)usage;
+    if (usage == USAGE_COLOR && specimen->file->is_translucent &&
+        !purpose_may_have_opacity(purpose)) {
+        recipe.alpha = ALPHA_IS_DATA;
+    }
+    if (whole->origin.fixes_levels &&
+        whole->levels < full_level_count(whole->width, whole->height)) {
+        recipe.most_levels = whole->levels;
+    }
     return recipe;
 }
 
-// `extension` is for a source that is no DDS, KTX or ASTC file.
-static char *command_for(const Specimen *specimen, Recipe recipe, const char *extension) {
-    const Image *whole = specimen->whole;
-    const bool is_for_gpu = is_gpu_container(whole);
-    if (whole->volume) {
-        return NULL;
+Recipe cure_start_padded(const Specimen *specimen) {
+    Recipe recipe = cure_start(specimen);
+    recipe.pad_edges =
+        specimen->file->is_translucent && purpose_may_have_opacity(&specimen->purpose);
+    // BC1 can hold only black under alpha 0.
+    if (recipe.pad_edges && specimen->file->format == FORMAT_BC1) {
+        recipe.format = writable_format(FORMAT_BC3);
     }
-    if (is_for_gpu) {
-        extension = strcmp(whole->origin.container, "DDS") == 0 ? ".dds" : ".ktx2";
-    } else if (whole->format == FORMAT_RGBA32F && strcmp(extension, ".png") == 0) {
-        extension = ".exr";
-    }
-    const char *path = specimen->file->path;
-    g_autofree char *name = g_path_get_basename(path);
-    const char *dot = strrchr(name, '.');
-    const size_t stem = strlen(path) - (dot ? strlen(dot) : 0);
-    g_autofree char *output = g_strdup_printf("%.*s-fixed%s", (int)stem, path, extension);
-    recipe.output = output;
-    return recipe_command(&recipe);
+    return recipe;
 }
 
-char *cure_by_padding(const Specimen *specimen) {
-    Recipe recipe = plain_copy(specimen);
-    recipe.pad_edges = true;
-    return command_for(specimen, recipe, ".png");
-}
-
-char *cure_by_format(const Specimen *specimen, PixelFormat format) {
-    Recipe recipe = plain_copy(specimen);
-    recipe.format = writable_format(format);
-    return command_for(specimen, recipe, ".png");
-}
-
-char *cure_by_dropping_alpha(const Specimen *specimen) {
-    Recipe recipe = plain_copy(specimen);
-    g_strlcpy(recipe.swizzle, "rgb1", sizeof recipe.swizzle);
-    recipe.alpha = ALPHA_IS_DATA;
-    return command_for(specimen, recipe, ".png");
-}
-
-char *cure_by_resizing(const Specimen *specimen) {
-    Recipe recipe = plain_copy(specimen);
-    recipe.sizing.rule = SIZING_MULT4;
-    return command_for(specimen, recipe, ".png");
-}
-
-char *cure_by_new_mips(const Specimen *specimen) {
-    const Image *image = &specimen->image;
-    const float cutoff = specimen->options->alpha_cutoff;
-    const bool thins = thinnest_level(image, cutoff) || thinnest_level(&specimen->rebuilt, cutoff);
-    Recipe recipe = plain_copy(specimen);
-    recipe.keep_coverage = thins ? cutoff : 0;
+Recipe cure_start_with_new_mips(const Specimen *specimen) {
+    Recipe recipe = cure_start_padded(specimen);
+    const bool thins = cutout_thinnest_level(specimen, false).level > 0 ||
+                       cutout_thinnest_level(specimen, true).level > 0;
+    recipe.keep_coverage = thins ? specimen->purpose.alpha_cutoff : 0;
     recipe.rebuild_mips = !thins;
-    recipe.pad_edges = image->usage == USAGE_COLOR && image_is_translucent(image);
-    return command_for(specimen, recipe, ".dds");
+    recipe.most_levels = recipe.most_levels > 1 ? recipe.most_levels : 0;
+    const uint32_t mixed =
+        atlas_first_straddling_level(&specimen->image, specimen->policy->atlas_cell);
+    if (mixed > 0 && (recipe.most_levels == 0 || mixed < recipe.most_levels)) {
+        recipe.most_levels = mixed;
+    }
+    return recipe;
+}
+
+static const char *extension_for(const Image *image, const Recipe *recipe) {
+    if (is_gpu_container(image)) {
+        return strcmp(image->origin.container, "DDS") == 0 ? ".dds" : ".ktx2";
+    }
+    return recipe_replaces_mips(recipe)      ? ".dds"
+           : image->format == FORMAT_RGBA32F ? ".exr"
+                                             : ".png";
+}
+
+void cure_offer_as(const Specimen *specimen, Recipe recipe, const char *name, Finding *finding) {
+    const Exhibit *file = specimen->file;
+    if (file->image.volume) {
+        return;
+    }
+    if (recipe.pad_edges || recipe_replaces_mips(&recipe) || recipe.sizing.rule ||
+        recipe.sizing.longest) {
+        const bool is_sprite = specimen->purpose.role == TEXTURE_SPRITE;
+        recipe.wrap_u = is_sprite ? WRAP_CLAMP : specimen->purpose.wraps[0];
+        recipe.wrap_v = is_sprite ? WRAP_CLAMP : specimen->purpose.wraps[1];
+    }
+    const char *path = file->dossier->path;
+    g_autofree char *own_name = g_path_get_basename(path);
+    name = name ? name : own_name;
+    const char *dot = strrchr(name, '.');
+    g_autofree char *output =
+        g_strdup_printf("%.*s%.*s" FIXED_MARK "%s", (int)(strlen(path) - strlen(own_name)), path,
+                        (int)(dot ? (size_t)(dot - name) : strlen(name)), name,
+                        extension_for(&file->image, &recipe));
+    recipe.output = text_intern(output);
+    finding->cure = g_memdup2(&recipe, sizeof recipe);
+    finding->command = file->dossier->embedded ? NULL : recipe_command(&recipe);
+}
+
+void cure_offer(const Specimen *specimen, Recipe recipe, Finding *finding) {
+    cure_offer_as(specimen, recipe, NULL, finding);
 }

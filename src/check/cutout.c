@@ -6,21 +6,38 @@ enum { FEWEST_LEVEL_TEXELS = 16 * 16, FEWEST_LOST_TEXELS = 8 };
 
 static const double VISIBLE_LOSS = 0.25; // of level 0's coverage
 
-uint32_t thinnest_level(const Image *chain, float cutoff) {
-    if (chain->levels < 2 || chain->usage != USAGE_COLOR || !image_is_cutout(chain)) {
-        return 0;
+bool specimen_is_cutout(const Specimen *specimen) {
+    const AlphaPlane *plane = &specimen->opacity;
+    if (!plane->texels || specimen->purpose.alpha != ALPHA_JOB_UNKNOWN) {
+        return plane->texels && specimen->purpose.alpha == ALPHA_JOB_CUTOUT;
     }
-    const double full = coverage_of(chain, (ImagePart){0}, cutoff);
-    double least = full * (1 - VISIBLE_LOSS);
-    uint32_t worst = 0;
-    for (uint32_t level = 1; level < chain->levels; level++) {
-        const double texels =
-            (double)level_extent(chain->width, level) * level_extent(chain->height, level);
-        const double coverage = coverage_of(chain, (ImagePart){.level = level}, cutoff);
-        if (texels >= FEWEST_LEVEL_TEXELS && coverage < least &&
-            (full - coverage) * texels >= FEWEST_LOST_TEXELS) {
-            least = coverage;
-            worst = level;
+    return coverages_make_cutout(alpha_plane_coverage(plane, CUTOUT_SHOWING),
+                                 alpha_plane_coverage(plane, CUTOUT_SOLID));
+}
+
+Thinnest cutout_thinnest_level(const Specimen *specimen, bool own) {
+    const Image *image = &specimen->image;
+    if ((own && image->levels < 2) || !specimen_is_cutout(specimen)) {
+        return (Thinnest){0};
+    }
+    const float cutoff = specimen->purpose.alpha_cutoff;
+    const double full = alpha_plane_coverage(&specimen->opacity, cutoff);
+    Thinnest worst = {.full = full, .coverage = full * (1 - VISIBLE_LOSS)};
+    g_auto(AlphaPlane) plane = {0};
+    for (uint32_t level = 1; !own || level < image->levels; level++) {
+        const double texels = (double)(image->width >> level) * (image->height >> level);
+        if (own) {
+            alpha_plane_clear(&plane);
+        }
+        if (texels < FEWEST_LEVEL_TEXELS ||
+            !(own ? alpha_plane_of(image, level, &plane, specimen->failure)
+                  : alpha_plane_halve(level == 1 ? &specimen->opacity : &plane, &plane,
+                                      specimen->failure))) {
+            break;
+        }
+        const double coverage = alpha_plane_coverage(&plane, cutoff);
+        if (coverage < worst.coverage && (full - coverage) * texels >= FEWEST_LOST_TEXELS) {
+            worst = (Thinnest){level, full, coverage};
         }
     }
     return worst;

@@ -1,10 +1,13 @@
 #include "check/finding.h"
 
-#include <glib.h>
-
-const char *const RULE_NAMES[] = {"seam",          "alpha-fringe", "coverage-loss",
-                                  "normal-length", "normal-green", "unused-alpha",
-                                  "mip-mismatch",  "block-size",   NULL};
+void finding_say(Finding *finding, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *earlier = finding->message; // which an argument may be
+    finding->message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_free(earlier);
+}
 
 void finding_add_figure(Finding *finding, const char *name, double value) {
     Figure *figure = finding->figures;
@@ -13,4 +16,27 @@ void finding_add_figure(Finding *finding, const char *name, double value) {
     }
     g_assert(figure < finding->figures + FINDING_MAX_FIGURES);
     *figure = (Figure){name, value};
+}
+
+void finding_clear(Finding *finding) {
+    g_free(finding->message);
+    g_free(finding->cure);
+    g_free(finding->command);
+    *finding = (Finding){0};
+}
+
+void finding_set_level(Finding *finding, const Image *image, uint32_t level) {
+    finding->region.part.level = level;
+    finding->region.rect = (Rect){.width = (int32_t)level_extent(image->width, level),
+                                  .height = (int32_t)level_extent(image->height, level)};
+}
+
+static void clear_element(void *finding) {
+    finding_clear(finding);
+}
+
+GArray *findings_create(void) {
+    GArray *findings = g_array_new(FALSE, FALSE, sizeof(Finding));
+    g_array_set_clear_func(findings, clear_element);
+    return findings;
 }

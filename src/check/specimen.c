@@ -1,19 +1,23 @@
 #include "check/specimen.h"
 
-#include "image/srgb.h"
-
-Texel texel_as_shown(const Image *image, Texel stored) {
-    if (image->format == FORMAT_RGBA32F) {
-        for (size_t c = 0; c < 4; c++) {
-            const float value = clamp_unit(stored.c[c]);
-            stored.c[c] = c < ALPHA && image->usage == USAGE_COLOR ? linear_to_srgb(value) : value;
-        }
-    }
-    return stored;
-}
+#include "mip/chain.h"
 
 bool is_gpu_container(const Image *image) {
     const char *container = image->origin.container;
     return container && (strcmp(container, "DDS") == 0 || strcmp(container, "ASTC") == 0 ||
                          g_str_has_prefix(container, "KTX"));
+}
+
+bool specimen_rebuild(const Specimen *specimen, Usage usage, bool by_alpha, Image *chain) {
+    *chain = specimen->image;
+    chain->levels = 1;
+    memset(chain->data + 1, 0, sizeof chain->data - sizeof chain->data[0]);
+    image_set_usage(chain, usage);
+    const MipOptions options = {.naive_alpha = !by_alpha};
+    return mip_build_chain(chain, &options, specimen->failure);
+}
+
+void rebuilt_clear(Image *chain) {
+    chain->data[0] = NULL;
+    image_clear(chain);
 }

@@ -1,41 +1,43 @@
-// What a rule looks at. docs/check.md gives each rule's test and thresholds in words.
+// What a rule looks at.
 #pragma once
 
-#include "check/finding.h"
-#include "mip/normal_survey.h"
-#include "mip/texel.h"
+#include "check/alpha_plane.h"
+#include "check/dossier.h"
+#include "check/glance.h"
 
-typedef struct CheckOptions {
-    bool tiling;        // the texture is meant to repeat, so RULE_SEAM applies
-    float alpha_cutoff; // of the alpha test that a cut-out will be drawn with
-    int32_t usage;      // a Usage, or USAGE_UNSTATED for what the file and its content suggest
-    bool ignored[RULE_COUNT];
-} CheckOptions;
-
-// What the file was before it became plain pixels.
-typedef struct CheckedFile {
-    const char *path; // for the commands that cure
+// An image's file, as plain pixels and as it was.
+typedef struct Exhibit {
+    const Dossier *dossier;
+    Image image; // in a working format, with the meaning that the file gave it
     PixelFormat format;
-    bool has_alpha;
-} CheckedFile;
+    uint32_t color_channels;
+    bool has_alpha, is_translucent;
+    uint64_t file_bytes, gpu_bytes;
+} Exhibit;
 
-// One face of one layer.
+// The whole of it for one purpose, or one face of one layer.
 typedef struct Specimen {
-    Image image; // a view, which owns no pixels
-    // The chain that mipwalk would build from level 0. Has no levels where no rule needs it.
-    Image rebuilt;
-    NormalSurvey normals;
-    const Image *whole;
-    const CheckedFile *file;
-    const CheckOptions *options;
+    const Exhibit *file;
+    const Policy *policy;
+    Purpose purpose;
+    Image image; // a view, with the purpose's usage, which owns no pixels
+    const Glance *glance;
+    // Of one face of one layer, where its alpha may be opacity and is used; else it has no texels.
+    AlphaPlane opacity;
+    Error *failure; // a rule that runs out of memory says so here; it starts empty
 } Specimen;
 
-// Fills in the finding's message, command and figures, or returns false.
+// Fills in the finding, whose region is all of level 0 so far, or returns false.
 typedef bool RuleFunction(const Specimen *specimen, Finding *finding);
-
-// Float colour is linear; this clips it to what a screen shows and encodes it as sRGB, so that
-// differences can be judged as they are for other images.
-Texel texel_as_shown(const Image *image, Texel stored);
 
 // Whether it came from a DDS, KTX or ASTC file.
 bool is_gpu_container(const Image *image);
+
+static inline bool exhibit_is_in_blocks(const Exhibit *file) {
+    return format_is_compressed(file->format) || file->image.origin.is_basis;
+}
+
+// Box mips of the specimen's level 0, which they share, read as `usage` and perhaps weighted
+// `by_alpha`. Sets its failure.
+bool specimen_rebuild(const Specimen *specimen, Usage usage, bool by_alpha, Image *chain);
+void rebuilt_clear(Image *chain);

@@ -1,23 +1,26 @@
 // mipwalk check: finds faults in textures.
 #include "base/text.h"
-#include "cli/report.h"
-#include "jobs/check_files.h"
-#include "prepare/meaning.h"
-
-#include <stdio.h>
+#include "check/project/glob.h"
+#include "cli/check_json.h"
+#include "cli/check_sarif.h"
+#include "cli/check_text.h"
 
 typedef struct CheckSettings {
-    CheckOptions options;
-    bool json;
+    CheckPlan plan;
+    bool json, sarif, verbose, tiles;
 } CheckSettings;
+
+static Policy *options_of(void *settings) {
+    return &((CheckSettings *)settings)->plan.options;
+}
 
 static bool ignore_rule(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
                         Error *error) {
     int32_t rule;
-    if (!text_to_choice(value, RULE_NAMES, &rule, error)) {
+    if (!text_to_choice(value, rule_names(), &rule, error)) {
         return false;
     }
-    ((CheckSettings *)settings)->options.ignored[rule] = true;
+    options_of(settings)->levels[rule] = LEVEL_OFF;
     return true;
 }
 
@@ -27,111 +30,114 @@ static bool set_cutoff(void *settings, G_GNUC_UNUSED const Option *option, const
     if (!text_to_number(value, 0, 1, &cutoff, error)) {
         return false;
     }
-    ((CheckSettings *)settings)->options.alpha_cutoff = (float)cutoff;
+    options_of(settings)->alpha_cutoff = (float)cutoff;
+    options_of(settings)->has_cutoff = true;
     return true;
 }
 
+static bool set_atlas(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
+                      Error *error) {
+    return atlas_cell_parse(value, &options_of(settings)->atlas_cell, error);
+}
+
+static bool exclude(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
+                    Error *error) {
+    return globs_add(((CheckSettings *)settings)->plan.excluded, value, ANCHOR_NOWHERE, error);
+}
+
+#define AT(field) .offset = offsetof(CheckSettings, field)
+
 static const Option OPTIONS[] = {
-    {"json", NULL, "print the findings as JSON", option_flag, offsetof(CheckSettings, json), NULL},
+    {"models", NULL, "also check the models in folders", option_flag, AT(plan.with_models)},
+    {"config", "FILE", "roles, rules and budgets (the nearest " CONFIG_NAME ")", option_text,
+     AT(plan.config)},
+    {"exclude", "GLOB", "leave out such files and folders; may be given again", .apply = exclude},
+    {"ignore", "RULE", "switch a rule or a note off; may be given again", .apply = ignore_rule},
+    {"baseline", "FILE", "fail only on findings that are not in it", option_text,
+     AT(plan.baseline)},
+    {"write-baseline", "FILE", "accept today's findings, and list them there", option_text,
+     AT(plan.new_baseline)},
+    {"usage", "color|data|normal", "what the textures hold (as their uses, names and content say)",
+     option_optional_choice, AT(plan.options.usage), USAGE_NAMES},
+    {"green", "up|down", "where your engine wants the green of normal maps (up)",
+     option_optional_choice, AT(plan.options.green), WANTED_GREEN_NAMES},
     {"tiling-texture", NULL, "the textures should repeat: look for seams too", option_flag,
-     offsetof(CheckSettings, options.tiling), NULL},
-    {"ignore", "RULE", "switch a rule off; may be given again", ignore_rule, 0, NULL},
-    {"alpha-cutoff", "N", "the alpha test that coverage-loss assumes (0.5)", set_cutoff, 0, NULL},
-    {"usage", "color|data|normal", "what the textures hold (as their files and content suggest)",
-     option_choice, offsetof(CheckSettings, options.usage), USAGE_NAMES},
+     AT(tiles)},
+    {"alpha-cutoff", "N", "the alpha test, where no material gives one (0.5)", .apply = set_cutoff},
+    {"atlas", "WxH", "the textures are atlases with cells of that size", .apply = set_atlas},
+    {"verbose", NULL, "list every note, and each file's role", option_flag, AT(verbose)},
+    {"json", NULL, "print the findings as JSON", option_flag, AT(json)},
+    {"sarif", NULL, "print them as SARIF 2.1.0, for code review tools", option_flag, AT(sarif)},
     {0},
 };
 
-static void print_findings(const char *path, const GArray *findings) {
-    g_autofree char *name = text_printable(path);
-    for (guint i = 0; i < findings->len; i++) {
-        const Finding *finding = &g_array_index(findings, Finding, i);
-        printf("%s: %s: %s\n", name, RULE_NAMES[finding->rule], finding->message);
-        if (finding->command) {
-            g_autofree char *command = text_printable(finding->command);
-            printf("    %s\n", command);
+static ExitStatus report_outcome(const CheckSettings *settings, const CheckOutcome *outcome) {
+    const Roster *roster = &outcome->roster;
+    for (uint32_t i = 0; i < roster->problems->len; i++) {
+        report_complaint(roster->problems->pdata[i]);
+    }
+    for (uint32_t i = 0; i < roster->entries->len; i++) {
+        if (roster_at(roster, i)->failure) {
+            report_complaint(roster_at(roster, i)->failure);
         }
     }
+    if (settings->sarif) {
+        report_json(check_as_sarif(&settings->plan, outcome));
+    } else if (settings->json) {
+        report_json(check_as_json(outcome));
+    } else {
+        check_print_text(&settings->plan, outcome, settings->verbose);
+    }
+    return outcome->failed > 0                 ? STATUS_ERROR
+           : outcome->counts[STANDING_FINDING] ? STATUS_FINDINGS
+                                               : STATUS_OK;
 }
 
-static cJSON *findings_as_json(const char *path, const GArray *findings) {
-    cJSON *file = cJSON_CreateObject();
-    cJSON_AddStringToObject(file, "file", path);
-    cJSON *list = cJSON_AddArrayToObject(file, "findings");
-    for (guint i = 0; i < findings->len; i++) {
-        const Finding *finding = &g_array_index(findings, Finding, i);
-        cJSON *object = cJSON_CreateObject();
-        cJSON_AddItemToArray(list, object);
-        cJSON_AddStringToObject(object, "rule", RULE_NAMES[finding->rule]);
-        cJSON_AddStringToObject(object, "message", finding->message);
-        if (finding->command) {
-            cJSON_AddStringToObject(object, "command", finding->command);
+// Free it with g_free.
+static char *list_rules(void) {
+    GString *text =
+        g_string_new("Takes images, models and scene files. Exits with 1 if it finds a fault.");
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        const RuleInfo *info = rule_info(rule);
+        if (rule == 0 || (info->harm == 0 && rule_info(rule - 1)->harm > 0)) {
+            g_string_append(text,
+                            info->harm ? "\n\nFindings:" : "\n\nNotes, which never fail a run:");
         }
-        for (const Figure *figure = finding->figures; figure->name; figure++) {
-            json_add_rounded(object, figure->name, figure->value, 3);
-        }
+        g_string_append_printf(text, "\n  %-17s %s", info->name, info->summary);
     }
-    return file;
-}
-
-static ExitStatus report_results(const GArray *results, bool as_json) {
-    cJSON *json = as_json ? cJSON_CreateArray() : NULL;
-    guint checked = 0;
-    guint found = 0;
-    for (guint i = 0; i < results->len; i++) {
-        const CheckResult *result = &g_array_index(results, CheckResult, i);
-        const GArray *findings = result->findings;
-        if (!findings) {
-            report_failure("%s", result->failure);
-            continue;
-        }
-        checked++;
-        found += findings->len;
-        if (as_json) {
-            cJSON_AddItemToArray(json, findings_as_json(result->path, findings));
-        } else {
-            print_findings(result->path, findings);
-        }
-    }
-    if (as_json) {
-        report_json(json);
-    } else if (checked > 0) {
-        printf("%u finding%s in %u file%s\n", found, found == 1 ? "" : "s", checked,
-               checked == 1 ? "" : "s");
-    }
-    if (checked < results->len) {
-        return STATUS_ERROR;
-    }
-    return found > 0 ? STATUS_FINDINGS : STATUS_OK;
+    return g_string_free(text, FALSE);
 }
 
 extern const Command command_check;
 
 static ExitStatus run(int argc, char **argv) {
-    CheckSettings settings = {.options = {.alpha_cutoff = 0.5F, .usage = USAGE_UNSTATED}};
-    const Arguments arguments = command_parse(&command_check, OPTIONS, &settings, argc, argv);
+    g_autoptr(GPtrArray) excluded = globs_create();
+    CheckSettings settings = {.plan.excluded = excluded};
+    g_autofree char *details = list_rules();
+    Command command = command_check;
+    command.details = details;
+    const Arguments arguments = command_parse(&command, OPTIONS, &settings, argc, argv);
     if (arguments.file_count == 0) {
         return report_failure("check needs a file or a folder; see mipwalk check --help");
     }
-    g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    const bool listed_all = arguments_list_paths(&arguments, paths);
-    g_autoptr(GArray) results = check_files(paths, &settings.options, &TERMINAL);
-    const ExitStatus outcome = report_results(results, settings.json);
-    return listed_all ? outcome : STATUS_ERROR;
+    if (settings.json && settings.sarif) {
+        return report_failure("--json and --sarif both say what to print; give one of them");
+    }
+    settings.plan.arguments = (const char *const *)arguments.files;
+    settings.plan.argument_count = arguments.file_count;
+    settings.plan.options.tiles = settings.tiles ? ANSWER_YES : ANSWER_NONE;
+    CheckOutcome outcome;
+    Error error;
+    const ExitStatus status = check_run(&settings.plan, &TERMINAL, &outcome, &error)
+                                  ? report_outcome(&settings, &outcome)
+                                  : report_error(&error);
+    roster_clear(&outcome.roster);
+    return status;
 }
 
 const Command command_check = {
     .name = "check",
     .usage = "FILE... [options]",
-    .summary = "Find faults in textures, or in folders of them",
-    .details = "Exits with 1 if it finds any. The rules:\n"
-               "  seam           opposite edges don't meet (with --tiling-texture)\n"
-               "  alpha-fringe   the colour under alpha 0 would show as a halo\n"
-               "  coverage-loss  a cut-out thins out in its mips\n"
-               "  normal-length  a normal map's vectors are not of unit length\n"
-               "  normal-green   a normal map is likely green-down (DirectX)\n"
-               "  unused-alpha   the alpha channel holds nothing\n"
-               "  mip-mismatch   the file's mips are not its first level scaled down\n"
-               "  block-size     a side is not a multiple of 4",
+    .summary = "Find faults in textures, in folders of them, or in models",
     .run = run,
 };

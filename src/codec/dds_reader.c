@@ -190,6 +190,7 @@ bool decode_dds(Reader *file, Image *image, Error *error) {
     if (header.usage_tag == DDS_USAGE_TAG && header.usage <= USAGE_NORMAL &&
         (is_silent || (image->usage == USAGE_DATA && header.usage == USAGE_NORMAL))) {
         state_usage(image, (Usage)header.usage);
+        image->origin.states_it_to_us = is_silent;
     }
     // One channel is grey, whether the file calls it red or alpha: both are used for masks.
     if (format_info(image->format)->channels == 1 || strcmp(image->swizzle, "r001") == 0) {

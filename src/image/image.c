@@ -113,6 +113,17 @@ void image_clear(Image *image) {
     *image = (Image){0};
 }
 
+Image image_surface_view(const Image *image, uint32_t layer, uint32_t face) {
+    Image view = *image;
+    view.layers = view.faces = 1;
+    view.levels = image->volume ? 1 : image->levels;
+    view.volume = false;
+    for (uint32_t level = 0; level < view.levels; level++) {
+        view.data[level] = image_surface(image, level, layer, face);
+    }
+    return view;
+}
+
 void image_set_usage(Image *image, Usage usage) {
     const bool is_srgb = usage == USAGE_COLOR && !format_info(image->format)->is_float;
     image->usage = usage;

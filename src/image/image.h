@@ -18,6 +18,7 @@ typedef struct Origin {
     const char *container;   // "PNG"
     char format[24];         // "B5G6R5", which decoding may have widened
     bool states_color_space; // otherwise it was assumed
+    bool states_it_to_us;    // only in a note that mipwalk left, which no engine reads
     bool premultiplied;      // even if decoding has undone that
     // An engine uploads the levels of a DDS or KTX as they are, unless the file asks for mips.
     bool fixes_levels;
@@ -84,6 +85,10 @@ size_t image_level_size(const Image *image, uint32_t level);
 uint64_t image_size(const Image *image);
 // The texels of one uncompressed level, with every layer and face.
 size_t image_texel_count(const Image *image, uint32_t level);
+
+// One face of one layer with its levels, which owns no pixels. A volume's slice has only level 0,
+// since the smaller ones mix slices.
+Image image_surface_view(const Image *image, uint32_t layer, uint32_t face);
 
 // Says what the pixels mean, without changing them: integer colour is sRGB, the rest is linear.
 void image_set_usage(Image *image, Usage usage);

@@ -86,7 +86,7 @@ bool summary_load(const char *path, GBytes *embedded, const Listener *listener, 
 typedef struct Summarising {
     const FileSummary *first;
     Preset preset;
-    const MapRole *roles; // one for each file, with a preset
+    const MapName *names; // one for each file, with a preset
     const Listener *listener;
 } Summarising;
 
@@ -95,7 +95,7 @@ static void summarise_file(void *context, void *item) {
     FileSummary *file = item;
     Recipe recipe = recipe_for_file(file->path, NULL);
     recipe.preset = job->preset;
-    recipe.named = job->roles ? job->roles[file - job->first] : recipe.named;
+    recipe.named = job->names ? job->names[file - job->first].role : recipe.named;
     job_expect_copies(2); // level 0 is copied, to be looked at
     Error error;
     if (!summarise(&recipe, NULL, job->listener, &file->summary, &error)) {
@@ -112,12 +112,12 @@ GArray *summaries_load(const GPtrArray *paths, Preset preset, const Listener *li
     GArray *files = g_array_new(FALSE, TRUE, sizeof(FileSummary));
     g_array_set_clear_func(files, clear_file);
     g_array_set_size(files, paths->len);
-    g_autofree MapRole *roles =
+    g_autofree MapName *names =
         preset == PRESET_NONE ? NULL
-                              : texture_roles_find((const char *const *)paths->pdata, paths->len);
+                              : texture_names_find((const char *const *)paths->pdata, paths->len);
     Summarising job = {.first = (const FileSummary *)files->data,
                        .preset = preset,
-                       .roles = roles,
+                       .names = names,
                        .listener = listener};
     g_autoptr(JobGroup) jobs = job_group_create(PRIORITY_NORMAL, &job);
     for (uint32_t i = 0; i < paths->len; i++) {

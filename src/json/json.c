@@ -68,6 +68,15 @@ bool json_require(Json object, const char *key, Error *error) {
     return json_member(&object, key).node || JSON_FAIL(object, error, "\"%s\" is missing", key);
 }
 
+bool json_check_version(Json root, Error *error) {
+    const Json json = json_member(&root, "version");
+    uint32_t version = 1;
+    return json_count(json, 1, INT32_MAX, &version, error) &&
+           (version == 1 ||
+            JSON_FAIL(json, error, "this mipwalk reads version 1, not %u; use a newer one",
+                      version));
+}
+
 static bool check_range(Json value, double least, double most, bool whole, Error *error) {
     const double number = cJSON_GetNumberValue(value.node); // NaN for any other kind
     if (number >= least && number <= most && (!whole || number == floor(number))) {

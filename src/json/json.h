@@ -32,11 +32,14 @@ static inline uint32_t json_length(Json container) {
     return (uint32_t)cJSON_GetArraySize(container.node);
 }
 
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 // An object that has only the NULL-terminated `keys`, each at most once. NULL allows any.
 bool json_check_object(Json object, const char *const *keys, Error *error);
 bool json_check_list(Json list, uint32_t least, uint32_t most, Error *error);
 // Fails when `object` lacks `key`.
 bool json_require(Json object, const char *key, Error *error);
+// Fails unless the "version" of one of mipwalk's own files is absent or 1.
+bool json_check_version(Json root, Error *error);
 
 bool json_number(Json value, double least, double most, float *number, Error *error);
 bool json_count(Json value, uint32_t least, uint32_t most, uint32_t *count, Error *error);

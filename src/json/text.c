@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "os/file.h"
 
 #include <errno.h>
 #include <string.h>
@@ -200,6 +201,21 @@ cJSON *json_text_parse(JsonText *source, Error *error) {
     if (!root) {
         const size_t offset = (size_t)(stop - rest);
         fail_parse(source, offset < head ? offset : offset + gap, error);
+    }
+    return root;
+}
+
+cJSON *json_file_parse(const char *path, Error *error) {
+    GBytes *bytes = file_read(path, error);
+    if (!bytes) {
+        return NULL;
+    }
+    JsonText source = {0};
+    g_autofree char *text = g_bytes_unref_to_data(bytes, &source.size);
+    source.text = text;
+    cJSON *root = json_text_parse(&source, error);
+    if (!root) {
+        error_prefix(error, "%s", path);
     }
     return root;
 }

@@ -22,5 +22,8 @@ typedef struct JsonText {
 // comments, trailing commas, and Windows paths whose backslashes were not doubled.
 cJSON *json_text_parse(JsonText *source, Error *error);
 
+// For a small file that has no such list. Errors name the file.
+cJSON *json_file_parse(const char *path, Error *error);
+
 // Call it `object_count` times.
 cJSON *json_text_next_object(JsonText *source, Error *error);

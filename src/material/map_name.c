@@ -74,6 +74,9 @@ static NameWords split_name(const char *path) {
     if (extension) {
         *extension = '\0';
     }
+    while (g_str_has_suffix(name.name, FIXED_MARK)) {
+        name.name[strlen(name.name) - strlen(FIXED_MARK)] = '\0';
+    }
     name.side = take_size(name.name);
     for (const char *at = name.name; *at;) {
         const char *end = at + 1;
@@ -159,6 +162,9 @@ static MapName read_around(const NameWords *name, MapRole role, uint32_t first, 
     if (role.doubt == DOUBT_UNLESS_LAST) {
         reading.role.doubt = is_last ? DOUBT_NONE : DOUBT_ALWAYS;
     }
+    g_autofree char *phrase = join_words(name, first, end);
+    reading.phrase = text_intern(phrase);
+    reading.is_last = is_last;
     reading.stem = text_intern(stem->str);
     reading.title = first > 0 || is_last ? title_of(name, 0, first) : title_of(name, end, count);
     return reading;

@@ -253,23 +253,24 @@ static MapFile map_file_of(const char *path) {
         .path = path, .folder = text_intern(whole_folder), .readings = map_names_of(path)};
 }
 
-MapRole *texture_roles_find(const char *const *paths, uint32_t path_count) {
+MapName *texture_names_find(const char *const *paths, uint32_t path_count) {
     g_autofree MapFile *files = g_new0(MapFile, path_count + 1);
     for (uint32_t i = 0; i < path_count; i++) {
         files[i] = map_file_of(paths[i]);
     }
     choose_readings(files, path_count);
-    MapRole *roles = g_new0(MapRole, path_count + 1);
+    MapName *names = g_new0(MapName, path_count + 1);
     for (uint32_t i = 0; i < path_count; i++) {
-        roles[i] = files[i].name.role;
+        names[i] = files[i].name;
+        names[i].folder = files[i].folder;
         g_array_unref(files[i].readings);
     }
-    return roles;
+    return names;
 }
 
 MapRole texture_role_alone(const char *path) {
-    g_autofree MapRole *role = texture_roles_find((const char *[]){text_intern(path)}, 1);
-    return *role;
+    g_autofree MapName *name = texture_names_find((const char *[]){text_intern(path)}, 1);
+    return name->role;
 }
 
 TextureSets texture_sets_find(const char *const *paths, uint32_t path_count) {

@@ -1,7 +1,7 @@
 // Groups image files into materials, by their names alone.
 #pragma once
 
-#include "material/map_role.h"
+#include "material/map_name.h"
 
 typedef struct TextureSet {
     Material material; // `pbr`, and named after the set
@@ -21,10 +21,10 @@ typedef struct TextureSets {
 
 // The paths are interned. Only files of one folder go together.
 TextureSets texture_sets_find(const char *const *paths, uint32_t path_count);
-// The role that each path's name gives it among the others, whether or not a slot is free for it.
+// How each path's name reads among the others, whether or not a slot is free for it.
 // The paths are interned. Free the result with g_free.
-MapRole *texture_roles_find(const char *const *paths, uint32_t path_count);
-// The same for one file with no others beside it, whose path need not be interned.
+MapName *texture_names_find(const char *const *paths, uint32_t path_count);
+// The role of one file with no others beside it, whose path need not be interned.
 MapRole texture_role_alone(const char *path);
 // Safe on a zeroed one.
 void texture_sets_clear(TextureSets *found);

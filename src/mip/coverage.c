@@ -146,9 +146,13 @@ bool coverage_keep(const Image *image, ImagePart surface, float cutoff) {
     return ok;
 }
 
-bool image_is_cutout(const Image *image) {
+bool coverages_make_cutout(double showing, double solid) {
     // Of the texels that show at all. Smoke and glass have fewer, and are blended, not tested.
     const double solid_share = 0.2;
-    const double showing = coverage_of(image, (ImagePart){0}, 0.1F);
-    return showing < 1 && coverage_of(image, (ImagePart){0}, 0.9F) >= solid_share * showing;
+    return showing < 1 && solid >= solid_share * showing;
+}
+
+bool image_is_cutout(const Image *image) {
+    return coverages_make_cutout(coverage_of(image, (ImagePart){0}, CUTOUT_SHOWING),
+                                 coverage_of(image, (ImagePart){0}, CUTOUT_SOLID));
 }

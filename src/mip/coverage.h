@@ -9,6 +9,10 @@ double coverage_of(const Image *image, ImagePart surface, float cutoff);
 
 // Whether its first surface has holes, and is mostly solid elsewhere.
 bool image_is_cutout(const Image *image);
+// The same, from its coverage at these two cutoffs.
+#define CUTOUT_SHOWING 0.1F
+#define CUTOUT_SOLID 0.9F
+bool coverages_make_cutout(double showing, double solid);
 
 // Remaps the alpha of one surface, so that it has that coverage. False when out of memory.
 bool coverage_set(const Image *image, ImagePart surface, float cutoff, double coverage);

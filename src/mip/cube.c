@@ -110,6 +110,8 @@ static void look_up_panorama(const void *panorama, const Rays *rays, Texel *texe
 }
 
 // The inverse of the OpenGL specification's table of cube map faces.
+const char *const CUBE_FACE_NAMES[CUBE_FACES] = {"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
+
 const float CUBE_FACE_AXES[CUBE_FACES][3][3] = {
     {{0, 0, -1}, {0, -1, 0}, {1, 0, 0}}, {{0, 0, 1}, {0, -1, 0}, {-1, 0, 0}},
     {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}},   {{1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
@@ -150,23 +152,39 @@ void cube_paint(const Image *cube, CubePainter *look, const void *context) {
     parallel_for((size_t)CUBE_FACES * cube->height, ROWS_PER_TASK, paint_rows, &painting);
 }
 
+static const FaceLayout *layout_of(const Image *image) {
+    for (const FaceLayout *layout = LAYOUTS; layout < LAYOUTS + G_N_ELEMENTS(LAYOUTS); layout++) {
+        const uint32_t side = image->width / layout->columns;
+        if (image->width == side * layout->columns && image->height == side * layout->rows) {
+            return layout;
+        }
+    }
+    return NULL;
+}
+
+bool has_shape_of_six_faces(const Image *image) {
+    return layout_of(image) != NULL;
+}
+
+bool has_panorama_shape(const Image *image) {
+    return fabs((double)image->width / image->height - 2) <= PANORAMA_TOLERANCE;
+}
+
 bool cube_from_layout(const Image *image, Image *cube, Error *error) {
     if (image->faces == CUBE_FACES) {
         return image_extract(image, (ImagePart){.face = IMAGE_ALL}, cube, error);
     }
-    for (const FaceLayout *layout = LAYOUTS; layout < LAYOUTS + G_N_ELEMENTS(LAYOUTS); layout++) {
-        const uint32_t side = image->width / layout->columns;
-        if (image->width == side * layout->columns && image->height == side * layout->rows) {
-            if (!allocate_cube(image, side, cube, error)) {
-                return false;
-            }
-            for (uint32_t face = 0; face < CUBE_FACES; face++) {
-                copy_cell(image, layout->faces[face], cube, face);
-            }
-            return true;
+    const FaceLayout *layout = layout_of(image);
+    if (layout) {
+        if (!allocate_cube(image, image->width / layout->columns, cube, error)) {
+            return false;
         }
+        for (uint32_t face = 0; face < CUBE_FACES; face++) {
+            copy_cell(image, layout->faces[face], cube, face);
+        }
+        return true;
     }
-    if (fabs((double)image->width / image->height - 2) > PANORAMA_TOLERANCE) {
+    if (!has_panorama_shape(image)) {
         return FAIL(error,
                     "%u x %u is not the shape of a sky; use a panorama (2:1), a cross (4:3 or "
                     "3:4), a strip (6:1 or 1:6) or a cube map",
@@ -180,14 +198,13 @@ bool cube_from_layout(const Image *image, Image *cube, Error *error) {
 }
 
 bool cube_from_faces(const Image faces[CUBE_FACES], Image *cube, Error *error) {
-    static const char *const NAMES[CUBE_FACES] = {"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
     const uint32_t side = faces[0].width;
     const Image *widest = &faces[0];
     for (uint32_t face = 0; face < CUBE_FACES; face++) {
         if (faces[face].width != side || faces[face].height != side) {
             return FAIL(error,
                         "face %s is %u x %u; all six must be square and of one size (%u x %u)",
-                        NAMES[face], faces[face].width, faces[face].height, side, side);
+                        CUBE_FACE_NAMES[face], faces[face].width, faces[face].height, side, side);
         }
         if (texel_size(faces[face].format) > texel_size(widest->format)) {
             widest = &faces[face];

@@ -7,6 +7,7 @@
 
 #include "mip/texel.h"
 
+extern const char *const CUBE_FACE_NAMES[CUBE_FACES];
 // For each face, in the cube's own space: its right, its down, and its middle.
 extern const float CUBE_FACE_AXES[CUBE_FACES][3][3];
 
@@ -22,6 +23,10 @@ typedef struct Rays {
 typedef void CubePainter(const void *context, const Rays *rays, Texel *texels);
 // Fills level 0 of a cube in a working format.
 void cube_paint(const Image *cube, CubePainter *look, const void *context);
+
+// That of a cross or a strip; that of an equirectangular panorama.
+bool has_shape_of_six_faces(const Image *image);
+bool has_panorama_shape(const Image *image);
 
 // Both take level 0 of images in a working format and make a one-level cube.
 

@@ -1,20 +1,25 @@
 // How a normal map is known by its content, and which way its green points.
 #pragma once
 
-#include "image/image.h"
+#include "mip/normal_reading.h"
 
 #define NORMAL_LENGTH_TOLERANCE 0.1
 #define NORMALS_MOST_OFF_UNIT (1.0 / 3) // JPEG or BC1 puts up to a quarter of a rough map off
+#define SURE_INTEGRABILITY 0.3
 
 // What a surface looks like when it is read as tangent-space normals.
 typedef struct NormalSurvey {
     bool is_normal_map;
-    bool is_curved; // it is one only once an sRGB curve is taken off, or put back
+    bool faces_out;  // as any normal map does, however odd, and so do blue pictures
+    bool has_bumps;  // it leans every way, and is no flat colour
+    Undoing undoing; // it is a normal map only once that is done
     double mean_length;
     double off_unit;      // the share of texels whose length is far from 1
-    double integrability; // 1 for the slopes of a surface read green up, -1 green down, 0 unknown
+    double integrability; // see mip/normal_slopes.h
 } NormalSurvey;
 
 // Of level 0 of an image in a working format.
 NormalSurvey survey_normals(const Image *image);
+// The same with X, Y and Z elsewhere; see normal_reading.
+NormalSurvey survey_normals_in(const Image *image, const char *layout);
 bool survey_finds_green_down(const NormalSurvey *survey);

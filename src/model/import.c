@@ -105,7 +105,13 @@ void import_warn_of_left_out(const Import *import) {
     }
 }
 
+void import_note_spare(const Import *import, const char *image) {
+    ModelImage *found = g_hash_table_lookup(import->model->images, image);
+    found->is_spare = true;
+}
+
 void import_warn_of_bump(const Import *import, const char *image) {
+    import_note_spare(import, image);
     listener_warn(import->listener,
                   "%s: %s may hold normals or heights; to see it, give it as --normal-map or "
                   "--height-map",

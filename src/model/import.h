@@ -36,7 +36,9 @@ void import_leave_out(Import *import, const char *format, ...) G_GNUC_PRINTF(2, 
 // The same for "1 camera" or "2 cameras". None is nothing.
 void import_leave_out_some(Import *import, uint32_t count, const char *noun);
 void import_warn_of_left_out(const Import *import);
-// For an image that one exporter fills with heights and another with normals.
+// For an image that a material names, and no slot takes.
+void import_note_spare(const Import *import, const char *image);
+// The same for one that one exporter fills with heights and another with normals.
 void import_warn_of_bump(const Import *import, const char *image);
 
 // The interned path of a file that the model names, which is noted in the trail. It may not exist.

@@ -15,6 +15,7 @@ typedef struct ModelPart {
 typedef struct ModelImage {
     GBytes *embedded; // its file, if the model holds that; else NULL
     bool is_gltf;     // whose colours are sRGB, whatever the image's own file says
+    bool is_spare;    // a material names it for what no slot draws, such as a clear coat
 } ModelImage;
 
 typedef struct Model {

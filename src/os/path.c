@@ -88,3 +88,24 @@ const char *path_resolve(const char *folder, const char *name) {
     }
     return text_intern(found);
 }
+
+char *path_relative(const char *folder, const char *path) {
+    size_t shared = 0;
+    for (size_t i = 0;; i++) {
+        const bool both_end_a_name = strchr("/", folder[i]) && strchr("/", path[i]);
+        shared = both_end_a_name ? i : shared;
+        if (!folder[i] || folder[i] != path[i]) {
+            break;
+        }
+    }
+    GString *way = g_string_new(NULL);
+    for (const char *at = folder + shared; *at; at++) {
+        g_string_append(way, at[0] == '/' && at[1] ? "../" : "");
+    }
+    g_string_append(way, path + shared + (path[shared] == '/'));
+    return g_string_free(way, FALSE);
+}
+
+bool path_leads_up(const char *relative) {
+    return g_str_has_prefix(relative, "../");
+}

@@ -1,7 +1,9 @@
 #include "prepare/channels.h"
 
 #include "image/convert.h"
+#include "image/srgb.h"
 #include "image/swizzle.h"
+#include "mip/texel.h"
 
 #include <string.h>
 
@@ -36,7 +38,27 @@ static void swizzle(const Preparation *work, const char *letters) {
     }
 }
 
+static void remove_matte(Image *image, Matte matte) {
+    image_unpremultiply(image);
+    const bool is_linear = image->format == FORMAT_RGBA32F;
+    for (uint32_t level = 0; level < image->levels; level++) {
+        const size_t count = image_texel_count(image, level);
+        for (size_t i = 0; i < count; i++) {
+            Texel texel = texel_load(image->format, image->data[level], i);
+            for (size_t c = 0; c < ALPHA && texel.c[ALPHA] > 0 && texel.c[ALPHA] < 1; c++) {
+                const float blended = is_linear ? linear_to_srgb(texel.c[c]) : texel.c[c];
+                const float clean = matte_remove(matte, blended, texel.c[ALPHA]);
+                channel_store(image->format, image->data[level], i, c,
+                              is_linear ? srgb_to_linear(clean) : clean);
+            }
+        }
+    }
+}
+
 void channels_change_before_mips(const Preparation *work) {
+    if (work->recipe->matte != MATTE_NONE) {
+        remove_matte(work->image, work->recipe->matte);
+    }
     swizzle(work, work->recipe->flip_green ? "rGba" : "");
     swizzle(work, swizzles_late(work) ? "" : work->recipe->swizzle);
 }

@@ -1,10 +1,11 @@
-// The steps of prepare.c that invert and rearrange a file's channels.
+// The steps of prepare.c that invert, rearrange and unmatte a file's channels.
 #pragma once
 
 #include "prepare/prepared.h"
 
 static inline bool channels_will_change(const Recipe *recipe) {
-    return recipe->flip_green || (recipe->swizzle[0] && !g_str_equal(recipe->swizzle, "rgba"));
+    return recipe->flip_green || recipe->matte != MATTE_NONE ||
+           (recipe->swizzle[0] && !g_str_equal(recipe->swizzle, "rgba"));
 }
 
 // Whether red or green come from alpha, as they do to unpack a normal map by hand.

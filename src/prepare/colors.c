@@ -12,6 +12,9 @@ static bool has_a_say(const Preparation *work) {
 
 static bool is_kept(const Preparation *work) {
     const Profile *profile = work->image->profile;
+    if (work->recipe->profile == PROFILE_KEEP && preparation_is_for(work, DESTINATION_PIXELS)) {
+        return true;
+    }
     // Floats are written through sRGB's curve, for which an ICC profile was not made.
     const bool curve_fits = profile->is_stated || !format_info(work->image->format)->is_float;
     return work->recipe->profile == PROFILE_KEEP && !profile->flaw && curve_fits &&

@@ -33,6 +33,10 @@ static bool sample_rows(const Image *image, Image *sample) {
 }
 
 const char *normals_swizzle(const Image *image) {
+    return normals_swizzle_from(image, image->format);
+}
+
+const char *normals_swizzle_from(const Image *image, PixelFormat stored) {
     if (image->swizzle[2] == '0') {
         return "rg0a";
     }
@@ -53,7 +57,7 @@ const char *normals_swizzle(const Image *image) {
     if (image_is_translucent(&sample)) {
         // DXT5nm fills red, or repeats Y. ASTC and Basis Universal tools repeat X.
         const bool is_grey = image_is_grey(&sample);
-        if (is_grey && image->format != FORMAT_BC3) {
+        if (is_grey && stored != FORMAT_BC3) {
             return "ra01";
         }
         // NVIDIA's flag is on its plain normal maps too.

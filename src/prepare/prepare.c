@@ -5,6 +5,7 @@
 #include "prepare/colors.h"
 #include "prepare/deriving.h"
 #include "prepare/file_format.h"
+#include "prepare/floats.h"
 #include "prepare/for_file.h"
 #include "prepare/for_gpu.h"
 #include "prepare/levels.h"
@@ -12,7 +13,6 @@
 #include "prepare/pixels.h"
 #include "prepare/preset.h"
 #include "prepare/reading.h"
-#include "prepare/sky.h"
 #include "prepare/storing.h"
 #include "prepare/surfaces.h"
 
@@ -68,8 +68,8 @@ static bool blocks_will_do(const Preparation *work) {
 
 static bool make_pixels(Preparation *work, Error *error) {
     const bool is_for_file = preparation_is_for(work, DESTINATION_FILE);
-    if (work->recipe->role == ROLE_ENVIRONMENT || work->awaits_cube) {
-        sky_mend(work);
+    if (work->recipe->role == ROLE_ENVIRONMENT || work->awaits_cube || work->recipe->mends_floats) {
+        floats_mend(work);
     }
     if ((is_for_file && !file_set_blocks_aside(work, error)) ||
         !pixels_from_image(work->image, error) || !colors_settle(work, error) ||

@@ -23,7 +23,7 @@ static bool looks_like_normals(const Observed *seen) {
         return false;
     }
     const NormalSurvey survey = survey_normals(&seen->pixels);
-    return survey.is_normal_map && !survey.is_curved;
+    return survey.is_normal_map && survey.undoing == UNDO_NOTHING;
 }
 
 // A word that may mean something else, as in rusty_metal.png, counts if the content bears it out.

@@ -5,9 +5,9 @@
 #include "os/file.h"
 #include "prepare/channel_sources.h"
 #include "prepare/colors.h"
+#include "prepare/floats.h"
 #include "prepare/for_gpu.h"
 #include "prepare/pixels.h"
-#include "prepare/sky.h"
 #include "prepare/studio.h"
 
 static bool read_face(const Preparation *work, const char *path, Image *face, Error *error) {
@@ -20,7 +20,7 @@ static bool read_face(const Preparation *work, const char *path, Image *face, Er
         return false;
     }
     origin_warn(&face->origin, path, work->listener);
-    sky_mend(&part);
+    floats_mend(&part);
     if (!pixels_from_image(face, error)) {
         return FAIL_IN(error, "%s", path);
     }

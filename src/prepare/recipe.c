@@ -51,6 +51,7 @@ static void add_file_steps(GString *key, const Recipe *recipe) {
                            size ? size : "", recipe->sizing.longest, recipe->most_levels,
                            recipe->roughness_channel, recipe->quality, recipe->named.kind,
                            recipe->named.doubt);
+    g_string_append_printf(key, "/%d %d", recipe->matte, recipe->mends_floats);
     for (uint32_t i = 0; i < recipe->named.use_count; i++) {
         g_string_append_printf(key, " %d", recipe->named.uses[i].slot);
     }
@@ -106,6 +107,8 @@ static void add_choice(GString *command, const char *option, const char *const *
 static void add_reshaping(GString *command, const Recipe *recipe) {
     g_autofree char *size = sizing_text(&recipe->sizing);
     g_autofree char *normals = recipe->normal_map ? shell_printable_path(recipe->normal_map) : NULL;
+    add_if(recipe->mends_floats, command, " --mend-floats");
+    add_choice(command, "unmatte", MATTE_NAMES, recipe->matte);
     add_if(recipe->flip_green, command, " --flip-green");
     add_if(recipe->swizzle[0], command, " --swizzle %s", recipe->swizzle);
     add_choice(command, "alpha", ALPHA_MEANING_NAMES, recipe->alpha);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "codec/writable_format.h"
+#include "image/matte.h"
 #include "material/map_role.h"
 #include "mip/roughness.h"
 #include "prepare/meaning.h"
@@ -75,6 +76,8 @@ typedef struct Recipe {
     uint32_t most_levels; // 0 for all
     uint32_t quality;     // as SaveOptions has it
     char swizzle[5];      // of image/swizzle.h, or empty
+    Matte matte;          // to take out of its edges
+    bool mends_floats;    // that are NaN or infinite
     bool flip_green;
     bool makes_cube;
     bool zstd;

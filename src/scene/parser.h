@@ -14,8 +14,6 @@ typedef struct SceneParser {
     Error *error;
 } SceneParser;
 
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 // Any but [0, 0, 0]. It is given length 1.
 bool read_direction(Json json, vec3 direction, Error *error);
 

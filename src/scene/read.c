@@ -12,14 +12,6 @@ static bool read_color(Json value, Color *color, Error *error) {
            (!text || color_parse(text, color, error) || json_place_error(value, error));
 }
 
-static bool check_version(Json json, Error *error) {
-    uint32_t version = 1;
-    return json_count(json, 1, INT32_MAX, &version, error) &&
-           (version == 1 ||
-            JSON_FAIL(json, error, "this mipwalk reads version 1, not %u; use a newer one",
-                      version));
-}
-
 static bool read_camera(Json json, Scene *scene, Error *error) {
     const Json position = json_member(&json, "position");
     const Json target = json_member(&json, "target");
@@ -87,8 +79,7 @@ static bool read_root(SceneParser *parser, Json root, JsonText *source) {
     const Json materials = json_member(&root, "materials");
     const char *caption = NULL;
     // The version comes first: a newer file's keys are not misspellings.
-    const bool read = check_version(json_member(&root, "version"), error) &&
-                      json_check_object(root, keys, error) &&
+    const bool read = json_check_version(root, error) && json_check_object(root, keys, error) &&
                       json_text(json_member(&root, "caption"), &caption, error) &&
                       read_color(json_member(&root, "background"), &scene->background, error) &&
                       read_lighting(root, scene, error) &&

@@ -3,20 +3,28 @@
 #include "base/text.h"
 #include "codec/decode.h"
 #include "codec/frame_mark.h"
+#include "model/file_kind.h"
 #include "os/file.h"
 #include "os/folder.h"
 
 typedef struct FolderWalk {
     const InputLists *lists;
-    GHashTable *visited; // the folders' FileIdentity, as GBytes
-    bool met_again;
+    GHashTable *visited;       // the folders' FileIdentity, as GBytes
+    bool met_again, met_other; // the second: a model, or something that is passed over
 } FolderWalk;
 
 static void add_problem(const InputLists *lists, const Error *error) {
     g_ptr_array_add(lists->problems, g_strdup(error->text));
 }
 
-static void add_file(const InputLists *lists, const char *path) {
+// Any text with a line that starts as a vertex does would pass for an OBJ.
+static bool looks_like_model(const char *path) {
+    const ModelFormat format = model_format(path);
+    return format == MODEL_OBJ ? file_has_extension(path, ".obj") : format != MODEL_NONE;
+}
+
+static void add_file(FolderWalk *walk, const char *path) {
+    const InputLists *lists = walk->lists;
     Error error;
     if (!file_check_access(path, &error)) {
         // Whatever its name, it may be an image, or a link to a folder of them.
@@ -27,6 +35,9 @@ static void add_file(const InputLists *lists, const char *path) {
         g_ptr_array_add(lists->frames, (char *)text_intern(path));
     } else if (file_looks_like_image(path)) {
         g_ptr_array_add(lists->paths, (char *)text_intern(path));
+    } else if (lists->models && looks_like_model(path)) {
+        g_ptr_array_add(lists->models, (char *)text_intern(path));
+        walk->met_other = true;
     }
 }
 
@@ -50,10 +61,12 @@ static void add_folder(FolderWalk *walk, const char *folder) {
             continue;
         }
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        if (walk->lists->skips && walk->lists->skips(walk->lists->context, path)) {
+            walk->met_other = true;
+        } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
             add_folder(walk, path);
         } else {
-            add_file(walk->lists, path);
+            add_file(walk, path);
         }
     }
 }
@@ -62,10 +75,10 @@ static void add_named_folder(FolderWalk *walk, const char *folder) {
     const InputLists *lists = walk->lists;
     const uint32_t lines = lists->paths->len + lists->problems->len;
     const uint32_t frames = lists->frames ? lists->frames->len : 0;
-    walk->met_again = false;
+    walk->met_again = walk->met_other = false;
     add_folder(walk, folder);
     const bool listed_earlier = walk->met_again && lines > 0;
-    if (listed_earlier || lists->paths->len + lists->problems->len > lines) {
+    if (listed_earlier || walk->met_other || lists->paths->len + lists->problems->len > lines) {
         return;
     }
     const bool has_frames = lists->frames && lists->frames->len > frames;

@@ -8,7 +8,11 @@ typedef struct InputLists {
     GPtrArray *paths;    // interned
     GPtrArray *problems; // a line, for g_free, for each path that fails and each empty folder
     GPtrArray *frames;   // unless NULL, takes the frames in folders that `paths` would have got
+    GPtrArray *models;   // unless NULL, takes the models in folders
     Trail *trail;        // may be NULL
+    // Unless NULL, says which files and folders within a folder are passed over unread.
+    bool (*skips)(void *context, const char *path);
+    void *context;
 } InputLists;
 
 // A folder gives the images in it and in its subfolders, in the order of a file manager (2.png

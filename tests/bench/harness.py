@@ -102,7 +102,9 @@ def main() -> int:
         kind = "software" if stats["renderer"].startswith(("llvmpipe", "softpipe")) else "gpu"
         for name in arguments.cases or known:
             case = importlib.import_module(f"case_{name}")
-            if arguments.cases or getattr(case, "NEEDS", kind) == kind:
+            if not arguments.cases and hasattr(case, "ONLY_IF_NAMED"):
+                print(f"skip {name}: {case.ONLY_IF_NAMED}, so it runs only if it is named")
+            elif arguments.cases or getattr(case, "NEEDS", kind) == kind:
                 case.run(bench)
             else:
                 print(f"skip {name}: its targets are for a {case.NEEDS} renderer")

@@ -139,9 +139,9 @@ static void name_roles(GArray *recipes) {
     for (uint32_t i = 0; i < recipes->len; i++) {
         paths[i] = g_array_index(recipes, Recipe, i).paths[0];
     }
-    g_autofree MapRole *roles = texture_roles_find(paths, recipes->len);
+    g_autofree MapName *names = texture_names_find(paths, recipes->len);
     for (uint32_t i = 0; i < recipes->len; i++) {
-        g_array_index(recipes, Recipe, i).named = roles[i];
+        g_array_index(recipes, Recipe, i).named = names[i].role;
     }
 }
 

@@ -204,6 +204,21 @@ static bool read_coverage(const Gltf *gltf, const Json *json, Material *material
     return is_read;
 }
 
+// Nothing draws these, so a fault in how one is named does not keep the model from opening.
+static void note_extension_images(Gltf *gltf, const Json *material) {
+    const Json extensions = json_member(material, "extensions");
+    JSON_FOR_EACH (extension, &extensions) {
+        JSON_FOR_EACH (use, &extension) {
+            GltfItem *texture = NULL;
+            const char *image = NULL;
+            if (gltf_follow(gltf, json_member(&use, "index"), GLTF_TEXTURES, &texture) && texture &&
+                read_source(gltf, &texture->json, &image) && image) {
+                import_note_spare(gltf->import, image);
+            }
+        }
+    }
+}
+
 static bool is_published_terrain(const Gltf *gltf) {
     const Json asset = json_member(&gltf->root, "asset");
     const char *generator = cJSON_GetStringValue(json_member(&asset, "generator").node);
@@ -235,6 +250,7 @@ bool gltf_read_materials(Gltf *gltf) {
         if (!add_material(gltf, &material)) {
             return false;
         }
+        note_extension_images(gltf, &material);
     }
     return add_material(gltf, &(Json){0});
 }

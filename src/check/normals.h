@@ -1,6 +1,0 @@
-// normal-length and normal-green.
-#pragma once
-
-#include "check/specimen.h"
-
-RuleFunction find_normal_length, find_normal_green;

@@ -1,0 +1,159 @@
+#include "check/rules/advice.h"
+
+#include "check/cure.h"
+#include "os/simd.h"
+
+enum {
+    DARKEST_ALBEDO = 30,   // charcoal, in sRGB
+    LIGHTEST_ALBEDO = 243, // fresh snow
+};
+
+// Of 255: what lossy files make of equal values.
+static int32_t noise_of(const Specimen *specimen) {
+    return exhibit_is_in_blocks(specimen->file) ? 8 : 2;
+}
+
+typedef enum Sameness { SAME_AS_FIRST, SAME_IN_ALL_CHANNELS } Sameness;
+
+static int32_t departure(Shown texel, Shown first, Sameness sameness) {
+    return sameness == SAME_AS_FIRST
+               ? MAX(shown_distance(texel, first), abs(texel.c[ALPHA] - first.c[ALPHA]))
+               : shown_brightest(texel) - shown_darkest(texel);
+}
+
+// The farthest that two bytes are apart, among the first `channels` of a texel.
+WIDE_IF_POSSIBLE static uint8_t farthest_bytes(const uint8_t *first, const uint8_t *second,
+                                               size_t count, uint32_t channels) {
+    uint8_t farthest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint8_t distance = (uint8_t)(MAX(first[i], second[i]) - MIN(first[i], second[i]));
+        const uint8_t counted = i % 4 < channels ? distance : 0;
+        farthest = MAX(farthest, counted);
+    }
+    return farthest;
+}
+
+// The glance spares most images the pass over all of their texels.
+static bool is_same_throughout(const Specimen *specimen, Sameness sameness, int32_t noise) {
+    const Image *image = &specimen->image;
+    const Shown first = shown_at(image, 0, 0);
+    for (uint32_t i = 0; i < GLANCE_SPOTS; i++) {
+        if (departure(specimen->glance->texels[i], first, sameness) > noise) {
+            return false;
+        }
+    }
+    const uint32_t rows = image->height * image->faces * image->layers;
+    const size_t row_bytes = 4 * (size_t)image->width;
+    for (uint32_t y = 0; y < rows; y++) {
+        const uint8_t *row = image->data[0] + y * row_bytes;
+        int32_t farthest = 0;
+        if (image->format == FORMAT_RGBA8 && y > 0) {
+            farthest = sameness == SAME_AS_FIRST ? farthest_bytes(row, image->data[0], row_bytes, 4)
+                                                 : farthest_bytes(row, row + 1, row_bytes - 1, 2);
+        }
+        for (uint32_t x = 0; (image->format != FORMAT_RGBA8 || y == 0) && x < image->width; x++) {
+            farthest = MAX(farthest, departure(shown_at(image, x, y), first, sameness));
+        }
+        if (farthest > noise) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_flat(const Specimen *specimen) {
+    const Image *image = &specimen->image;
+    if (image->format == FORMAT_RGBA8) {
+        return is_same_throughout(specimen, SAME_AS_FIRST, 2);
+    }
+    // Heights and light hold detail that no screen shows.
+    const size_t size = texel_size(image->format);
+    return memcmp(image->data[0], image->data[0] + size, image_level_size(image, 0) - size) == 0;
+}
+
+bool find_flat(const Specimen *specimen, Finding *finding) {
+    const Image *image = &specimen->image;
+    if (MAX(image->width, image->height) <= FLAT_SIDE || !is_flat(specimen)) {
+        return false;
+    }
+    const Shown color = shown_at(image, 0, 0);
+    finding_say(finding, "all %u x %u texels are #%02x%02x%02x%02x", image->width, image->height,
+                color.c[0], color.c[1], color.c[2], color.c[ALPHA]);
+    finding_add_figure(finding, "gpu_bytes", finding->extent = (double)specimen->file->gpu_bytes);
+    Recipe cure = cure_start(specimen);
+    cure.sizing = (Sizing){.rule = SIZING_EXACT, .exact = {FLAT_SIDE, FLAT_SIDE}};
+    cure_offer(specimen, cure, finding);
+    return true;
+}
+
+bool find_grey_as_color(const Specimen *specimen, Finding *finding) {
+    const Exhibit *file = specimen->file;
+    const Image *image = &specimen->image;
+    if (format_info(file->format)->channels < 3 || file->color_channels < 3 ||
+        file->is_translucent || image->usage == USAGE_NORMAL || image->format == FORMAT_RGBA32F ||
+        specimen->purpose.role == TEXTURE_PACKED || specimen->purpose.role == TEXTURE_SPRITE ||
+        !is_same_throughout(specimen, SAME_IN_ALL_CHANNELS, noise_of(specimen)) ||
+        is_flat(specimen)) {
+        return false;
+    }
+    finding_say(finding, "red, green and blue are equal throughout, in %s", image->origin.format);
+    finding->extent = (double)file->gpu_bytes;
+    // No format of one channel has an sRGB curve on every GPU.
+    if (image->usage == USAGE_DATA || !is_gpu_container(image)) {
+        Recipe cure = cure_start(specimen);
+        cure.format = writable_format(exhibit_is_in_blocks(file)      ? FORMAT_BC4
+                                      : image->format == FORMAT_RGBA8 ? FORMAT_R8
+                                                                      : FORMAT_R16);
+        cure_offer(specimen, cure, finding);
+    }
+    return true;
+}
+
+bool find_not_power_of_two(const Specimen *specimen, Finding *finding) {
+    const TextureRole role = specimen->purpose.role;
+    const Extent size = {specimen->image.width, specimen->image.height};
+    const Sizing sizing = {.rule = SIZING_POW2};
+    const Extent nearest = sizing_apply(&sizing, size);
+    // An engine's heightmap has a side of 513 or 1025.
+    const bool has_posts =
+        texture_role_usage(role) == USAGE_DATA && size.width == nearest.width + 1;
+    if ((nearest.width == size.width && nearest.height == size.height) || has_posts ||
+        role == TEXTURE_SPRITE || role == TEXTURE_LUT || role == TEXTURE_SKY) {
+        return false;
+    }
+    finding_say(finding, "it is %u x %u; the nearest powers of two are %u x %u", size.width,
+                size.height, nearest.width, nearest.height);
+    finding->extent = (double)size.width * size.height;
+    finding_add_figure(finding, "width", size.width);
+    finding_add_figure(finding, "height", size.height);
+    Recipe cure = cure_start(specimen);
+    cure.sizing = sizing;
+    cure_offer(specimen, cure, finding);
+    return true;
+}
+
+bool find_albedo_range(const Specimen *specimen, Finding *finding) {
+    uint32_t shown = 0, black = 0, dark = 0, light = 0;
+    for (uint32_t i = 0; specimen->purpose.is_albedo && i < GLANCE_SPOTS; i++) {
+        const Shown texel = specimen->glance->texels[i];
+        if (texel.c[ALPHA] > UINT8_MAX / 2 || !purpose_may_have_opacity(&specimen->purpose)) {
+            shown++;
+            black += shown_brightest(texel) == 0;
+            dark += shown_brightest(texel) < DARKEST_ALBEDO;
+            light += shown_darkest(texel) > LIGHTEST_ALBEDO;
+        }
+    }
+    // The empty space of an atlas is black.
+    const uint32_t unused = black < shown ? black : 0;
+    const double counted = MAX(shown - unused, 1U);
+    const double too_dark = (dark - unused) / counted, too_light = light / counted;
+    if (too_dark + too_light < 0.25) {
+        return false;
+    }
+    finding_say(finding, "%.0f%% of it is darker than %d of 255, and %.0f%% lighter than %d",
+                100 * too_dark, DARKEST_ALBEDO, 100 * too_light, LIGHTEST_ALBEDO);
+    finding->extent = too_dark + too_light;
+    finding_add_figure(finding, "too_dark", too_dark);
+    finding_add_figure(finding, "too_light", too_light);
+    return true;
+}

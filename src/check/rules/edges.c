@@ -1,0 +1,226 @@
+#include "check/rules/edges.h"
+
+#include "check/cure.h"
+#include "check/cutout.h"
+
+enum {
+    FRINGE_REACH = 4, // texels; past a soft edge, to the colour that it belongs to
+    MATTE_REACH = 3,
+    MATTE_RISE = 40, // of alpha, from a soft texel to the one that it is compared with
+    FEWEST_EDGE_TEXELS = 8,
+    ALIKE = 16, // of 255
+};
+
+static const double VISIBLE_FRINGE = 40, VISIBLE_ON_A_SPRITE = 64, VISIBLE_MATTE = 16; // of 255
+
+static const double OUT_OF_STEP = 0.25;
+
+static Rect square_about(const Image *image, Spot spot, uint32_t reach) {
+    const uint32_t left = spot.x - MIN(spot.x, reach), top = spot.y - MIN(spot.y, reach);
+    return (Rect){(int32_t)left, (int32_t)top,
+                  (int32_t)(MIN(spot.x + reach + 1, image->width) - left),
+                  (int32_t)(MIN(spot.y + reach + 1, image->height) - top)};
+}
+
+// How far a hidden texel's colour lies outside the range of the visible ones round it, which any
+// way of padding stays within. It shows as strongly as the texels that a filter blends it with,
+// which lie up to `blur` away.
+static double fringe_at(const Image *image, Spot spot, int32_t blur) {
+    const Rect near = square_about(image, spot, FRINGE_REACH);
+    Shown least = {{UINT8_MAX, UINT8_MAX, UINT8_MAX}}, most = {0};
+    int32_t alpha = 0;
+    for (int32_t y = near.y; y < near.y + near.height; y++) {
+        for (int32_t x = near.x; x < near.x + near.width; x++) {
+            const Shown texel = shown_at(image, (uint32_t)x, (uint32_t)y);
+            for (size_t c = 0; c < 4 && texel.c[ALPHA] > 0; c++) {
+                least.c[c] = MIN(least.c[c], texel.c[c]);
+                most.c[c] = MAX(most.c[c], texel.c[c]);
+            }
+            const bool is_blended = abs(x - (int32_t)spot.x) + abs(y - (int32_t)spot.y) <= blur;
+            alpha = MAX(alpha, is_blended ? texel.c[ALPHA] : 0);
+        }
+    }
+    const Shown hidden = shown_at(image, spot.x, spot.y);
+    int32_t outside = 0;
+    for (size_t c = 0; c < ALPHA; c++) {
+        outside = MAX(outside, MAX(least.c[c] - hidden.c[c], hidden.c[c] - most.c[c]));
+    }
+    return (double)(outside * alpha) / UINT8_MAX;
+}
+
+// A cut-out hides one plain colour. Where the picture goes on under alpha 0, that alpha is likelier
+// a mask, as for a team's colour.
+static bool hides_one_color(const Image *image, const EdgeSample *edge) {
+    enum { TRIES = 5 };
+    for (uint32_t turn = 0; turn < TRIES; turn++) {
+        const Spot tried = edge->spots[turn * edge->count / TRIES];
+        const Shown color = shown_at(image, tried.x, tried.y);
+        uint32_t alike = 0;
+        for (const Spot *spot = edge->spots; spot < edge->spots + edge->count; spot++) {
+            alike += shown_distance(color, shown_at(image, spot->x, spot->y)) <= ALIKE;
+        }
+        if (3 * alike >= 2 * edge->count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// More than a few specks.
+static bool is_long(const EdgeSample *edge, const Image *image) {
+    return edge->total >=
+           MAX(FEWEST_EDGE_TEXELS, 0.25 * sqrt((double)image->width * image->height));
+}
+
+static bool has_straight_opacity(const Specimen *specimen) {
+    return specimen->opacity.texels && !specimen->image.origin.premultiplied &&
+           !specimen->image.premultiplied && specimen->purpose.alpha != ALPHA_JOB_PREMULTIPLIED;
+}
+
+bool find_alpha_fringe(const Specimen *specimen, Finding *finding) {
+    const Image *image = &specimen->image;
+    if (!has_straight_opacity(specimen)) {
+        return false;
+    }
+    EdgeSample edge;
+    alpha_plane_sample(&specimen->opacity, EDGE_HIDDEN, &edge);
+    if (!is_long(&edge, image) ||
+        (specimen->purpose.alpha == ALPHA_JOB_UNKNOWN && !hides_one_color(image, &edge))) {
+        return false;
+    }
+    // A sprite has no mips to spread it.
+    const bool is_sprite = specimen->purpose.role == TEXTURE_SPRITE;
+    const double visible = is_sprite ? VISIBLE_ON_A_SPRITE : VISIBLE_FRINGE;
+    double mean = 0;
+    Rect place = {0};
+    for (const Spot *spot = edge.spots; spot < edge.spots + edge.count; spot++) {
+        const double fringe = fringe_at(image, *spot, is_sprite ? 1 : FRINGE_REACH);
+        mean += fringe / edge.count;
+        place =
+            fringe >= visible ? rect_with_pixel(place, (int32_t)spot->x, (int32_t)spot->y) : place;
+    }
+    // Past one straight line lies the spare room of a picture that was made a power of two.
+    if (mean < visible || place.width == 1 || place.height == 1) {
+        return false;
+    }
+    finding_say(finding, "the colour under alpha 0 is %.0f of 255 away from the edge beside it",
+                mean);
+    finding_add_figure(finding, "difference", finding->extent = mean);
+    finding->region.rect = place;
+    cure_offer(specimen, cure_start_padded(specimen), finding);
+    return true;
+}
+
+// A half-transparent texel, and the most solid one near it, from 0 to 1.
+typedef struct SoftTexel {
+    Spot spot;
+    Texel own, inner;
+} SoftTexel;
+
+static Texel unit_texel(Shown shown) {
+    Texel texel;
+    for (size_t c = 0; c < 4; c++) {
+        texel.c[c] = (float)shown.c[c] / UINT8_MAX;
+    }
+    return texel;
+}
+
+static bool find_inner(const Specimen *specimen, Spot spot, SoftTexel *soft) {
+    const AlphaPlane *plane = &specimen->opacity;
+    const Rect near = square_about(&specimen->image, spot, MATTE_REACH);
+    Spot inner = spot;
+    int32_t best = 0;
+    for (int32_t y = near.y; y < near.y + near.height; y++) {
+        for (int32_t x = near.x; x < near.x + near.width; x++) {
+            const int32_t nearness = -abs(x - (int32_t)spot.x) - abs(y - (int32_t)spot.y);
+            const int32_t rank = plane->texels[(size_t)y * plane->width + (size_t)x] + 8 * nearness;
+            inner = rank > best ? (Spot){(uint32_t)x, (uint32_t)y} : inner;
+            best = MAX(best, rank);
+        }
+    }
+    const Shown own = shown_at(&specimen->image, spot.x, spot.y);
+    const Shown solid = shown_at(&specimen->image, inner.x, inner.y);
+    *soft = (SoftTexel){spot, unit_texel(own), unit_texel(solid)};
+    return solid.c[ALPHA] >= own.c[ALPHA] + MATTE_RISE;
+}
+
+// Blending leaves no channel farther from the matte than its alpha allows.
+static bool matte_is_possible(Matte matte, const SoftTexel *texels, uint32_t count) {
+    const float slack = 12.0F / UINT8_MAX;
+    const bool is_white = matte_is_white(matte);
+    uint32_t beyond = 0;
+    for (uint32_t i = 0; i < count && 30 * beyond <= count; i++) {
+        const float *own = texels[i].own.c;
+        const float bound = matte_blend(matte, is_white ? 0 : 1, own[ALPHA]);
+        beyond += is_white ? MIN(own[0], MIN(own[1], own[2])) < bound - slack
+                           : MAX(own[0], MAX(own[1], own[2])) > bound + slack;
+    }
+    return 30 * beyond <= count;
+}
+
+// Of 255: how far the soft texels are from the colour within, once that has the matte too. Infinite
+// unless the faint ones and the strong ones both lie about as far from the matte as that would have
+// them: a shadow or an outline darkens an edge too, but not in step with its alpha.
+static double edge_error(Matte matte, const SoftTexel *texels, uint32_t count) {
+    const float background = matte_is_white(matte);
+    double sum = 0, found[2] = {0}, due[2] = {0};
+    for (const SoftTexel *soft = texels; soft < texels + count; soft++) {
+        const float share = soft->own.c[ALPHA] / soft->inner.c[ALPHA];
+        const size_t strength = soft->own.c[ALPHA] > 0.4F;
+        Texel expected = soft->own;
+        for (size_t c = 0; c < ALPHA; c++) {
+            expected.c[c] = matte ? matte_blend(matte, soft->inner.c[c], share) : soft->inner.c[c];
+            found[strength] += fabsf(soft->own.c[c] - background);
+            due[strength] += fabsf(expected.c[c] - background);
+        }
+        sum += texel_distance(expected, soft->own);
+    }
+    for (size_t strength = 0; matte && strength < 2; strength++) {
+        if (fabs(found[strength] - due[strength]) > OUT_OF_STEP * due[strength]) {
+            return INFINITY;
+        }
+    }
+    return UINT8_MAX * sum / count;
+}
+
+bool find_alpha_matte(const Specimen *specimen, Finding *finding) {
+    if (!has_straight_opacity(specimen)) {
+        return false;
+    }
+    EdgeSample edge;
+    alpha_plane_sample(&specimen->opacity, EDGE_SOFT, &edge);
+    SoftTexel texels[MOST_EDGE_SPOTS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < edge.count; i++) {
+        count += find_inner(specimen, edge.spots[i], &texels[count]);
+    }
+    if (count < 2 * FEWEST_EDGE_TEXELS || !is_long(&edge, &specimen->image)) {
+        return false;
+    }
+    const double as_it_is = edge_error(MATTE_NONE, texels, count);
+    double least = MIN(0.5 * as_it_is, as_it_is - VISIBLE_MATTE);
+    Matte found = MATTE_NONE;
+    for (Matte matte = MATTE_BLACK; matte < MATTE_COUNT && least > 0; matte++) {
+        const double error =
+            matte_is_possible(matte, texels, count) ? edge_error(matte, texels, count) : INFINITY;
+        found = error < least ? matte : found;
+        least = MIN(least, error);
+    }
+    // Fire and sparks are meant to darken as they fade.
+    if (found == MATTE_NONE || (!specimen->purpose.alpha && !specimen_is_cutout(specimen))) {
+        return false;
+    }
+    finding_say(finding, "%s is blended into its half-transparent edges, by %.0f of 255",
+                matte_is_white(found) ? "white" : "black", as_it_is);
+    finding_add_figure(finding, "difference", finding->extent = as_it_is);
+    finding_add_figure(finding, "matte", matte_is_white(found));
+    finding->region.rect = (Rect){0};
+    for (const SoftTexel *soft = texels; soft < texels + count; soft++) {
+        finding->region.rect =
+            rect_with_pixel(finding->region.rect, (int32_t)soft->spot.x, (int32_t)soft->spot.y);
+    }
+    Recipe cure = cure_start_padded(specimen);
+    cure.matte = found;
+    cure_offer(specimen, cure, finding);
+    return true;
+}

@@ -1,0 +1,14 @@
+// What the slopes of a normal map say of the way that its red and green point.
+#pragma once
+
+#include "mip/normal_reading.h"
+
+// Each figure here is a correlation from -1 to 1, or 0 where chance could explain it.
+
+// Near 1 for the slopes of a surface read green up, and near -1 with red or green inverted.
+double slopes_integrability(const NormalReading *reading);
+
+// How red, and green read up, agree with the slopes of one channel of an image that is light where
+// the surface is high. That has a working format, and any size.
+void slopes_against_heights(const NormalReading *reading, const Image *heights, size_t channel,
+                            double agreement[2]);
