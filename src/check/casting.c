@@ -70,8 +70,10 @@ static Purpose by_content(const NameHint *name, const Image *image, const Glance
         return (Purpose){.role = TEXTURE_SPRITE, .source = SOURCE_NAME};
     }
     const bool is_hdr_panorama = image->format == FORMAT_RGBA32F && has_panorama_shape(image);
-    return is_hdr_panorama || looks_like_panorama(image)
-               ? (Purpose){.role = TEXTURE_SKY, .source = SOURCE_CONTENT}
+    return is_hdr_panorama || (!glance->has_holes && looks_like_panorama(image))
+               ? (Purpose){.role = TEXTURE_SKY,
+                           .source = SOURCE_CONTENT,
+                           .is_sure = is_hdr_panorama}
                : (Purpose){.role = TEXTURE_COLOR, .source = SOURCE_DEFAULT};
 }
 

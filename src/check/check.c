@@ -42,7 +42,7 @@ static const struct {
     [RULE_ALPHA_MATTE] = {find_alpha_matte, SCOPE_EACH_SURFACE},
     [RULE_BUDGET] = {find_budget, SCOPE_FILE},
     [RULE_NO_MIPS] = {find_no_mips, SCOPE_FIRST_SURFACE},
-    [RULE_NOT_FINITE] = {find_not_finite, SCOPE_EACH_SURFACE},
+    [RULE_NOT_FINITE] = {find_not_finite, SCOPE_FILE},
     [RULE_CUBE_SEAM] = {find_cube_seam, SCOPE_FILE},
     [RULE_ATLAS_BLEED] = {find_atlas_bleed, SCOPE_EACH_SURFACE},
     [RULE_FLAT] = {find_flat, SCOPE_FILE},
@@ -50,11 +50,6 @@ static const struct {
     [RULE_NOT_POWER_OF_TWO] = {find_not_power_of_two, SCOPE_FILE},
     [RULE_ALBEDO_RANGE] = {find_albedo_range, SCOPE_FIRST_SURFACE},
 };
-
-static void name_place(Finding *finding, const char *kind, uint32_t index) {
-    finding_say(finding, "%s %u: %s", kind, index, finding->message);
-    finding_add_figure(finding, kind, index);
-}
 
 // Runs the rules of one scope that have found nothing so far. `found` is indexed by rule.
 static void run_rules(const Specimen *specimen, Scope scope, ImagePart part, Finding *found) {
@@ -69,11 +64,8 @@ static void run_rules(const Specimen *specimen, Scope scope, ImagePart part, Fin
         if (!FINDERS[rule].find(specimen, &finding)) {
             continue;
         }
-        if (scope == SCOPE_EACH_SURFACE && whole->faces > 1) {
-            name_place(&finding, "face", part.face);
-        }
-        if (scope == SCOPE_EACH_SURFACE && whole->layers > 1) {
-            name_place(&finding, "layer", part.layer);
+        if (scope == SCOPE_EACH_SURFACE) {
+            finding_name_surface(&finding, whole);
         }
         found[rule] = finding;
     }
@@ -146,6 +138,7 @@ static bool read_exhibit(const Dossier *dossier, const Listener *listener, Exhib
         dossier->embedded ? model_images_embedded(dossier->embedded, dossier->path) : NULL};
     Recipe recipe = recipe_for_pixels(dossier->path);
     recipe.profile = PROFILE_KEEP;
+    recipe.surveys_floats = true;
     Prepared prepared;
     if (!recipe_prepare(&recipe, embedded, listener, &prepared, error)) {
         return false;
@@ -158,7 +151,8 @@ static bool read_exhibit(const Dossier *dossier, const Listener *listener, Exhib
                       .is_translucent = prepared.has_alpha && image_is_translucent(&prepared.image),
                       .file_bytes =
                           embedded[0] ? g_bytes_get_size(embedded[0]) : file_size(dossier->path),
-                      .gpu_bytes = prepared.source_bytes};
+                      .gpu_bytes = prepared.source_bytes,
+                      .bad_floats = prepared.bad_floats};
     return true;
 }
 

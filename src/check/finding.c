@@ -31,6 +31,20 @@ void finding_set_level(Finding *finding, const Image *image, uint32_t level) {
                                   .height = (int32_t)level_extent(image->height, level)};
 }
 
+static void name_place(Finding *finding, const char *kind, uint32_t index) {
+    finding_say(finding, "%s %u: %s", kind, index, finding->message);
+    finding_add_figure(finding, kind, index);
+}
+
+void finding_name_surface(Finding *finding, const Image *image) {
+    if (image->faces > 1) {
+        name_place(finding, "face", finding->region.part.face);
+    }
+    if (image->layers > 1) {
+        name_place(finding, "layer", finding->region.part.layer);
+    }
+}
+
 static void clear_element(void *finding) {
     finding_clear(finding);
 }

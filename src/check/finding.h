@@ -44,6 +44,10 @@ void finding_clear(Finding *finding);
 // Moves its region to all of that level.
 void finding_set_level(Finding *finding, const Image *image, uint32_t level);
 
+// Puts the face and the layer of its region into its message and its figures, if the image has
+// several.
+void finding_name_surface(Finding *finding, const Image *image);
+
 // An empty array of Finding, which clears them too.
 GArray *findings_create(void);
 

@@ -54,26 +54,42 @@ static Texel patch_mean(const Image *image, uint32_t level, Rect patch, bool is_
     return texel_as_shown(image, texel_from_linear(image, mean));
 }
 
-double level_difference(const Image *stored, const Image *rebuilt, uint32_t level,
-                        bool is_opacity) {
+// `due_level` is the same level or the one before, in which a patch is twice as wide.
+static double patches_difference(const Image *stored, uint32_t level, const Image *due_image,
+                                 uint32_t due_level, bool is_opacity) {
     const uint32_t width = level_extent(stored->width, level);
     const uint32_t height = level_extent(stored->height, level);
     const uint32_t across = MIN(width, PATCH_SIDE), down = MIN(height, PATCH_SIDE);
+    const int32_t wider = (int32_t)MIN(level_extent(stored->width, due_level) / width, 2U);
+    const int32_t higher = (int32_t)MIN(level_extent(stored->height, due_level) / height, 2U);
     const uint32_t fitting = width / across * (height / down);
-    const uint32_t patches = MIN(fitting, CLAMP(fitting / 32, FEWEST_PATCHES, MOST_PATCHES));
+    const uint32_t patches = due_level == level
+                                 ? CLAMP(fitting / 32, FEWEST_PATCHES, MOST_PATCHES)
+                                 : CLAMP(fitting / 256, FEWEST_PATCHES / 4, FEWEST_PATCHES);
     const bool is_weighted = is_opacity && !stored->premultiplied;
-    double color = 0, alpha = 0;
+    double color = 0, alpha = 0, count = 0;
     double shown = is_opacity ? 0.5 : 0; // a few faint texels say little
-    for (uint32_t i = 0; i < patches; i++) {
+    for (uint32_t i = 0; i < MIN(patches, fitting); i++, count++) {
         const Spot corner = scattered_spot(i, width + 1 - across, height + 1 - down);
         const Rect patch = {(int32_t)corner.x, (int32_t)corner.y, (int32_t)across, (int32_t)down};
+        const Rect due_patch = {patch.x * wider, patch.y * higher, patch.width * wider,
+                                patch.height * higher};
         Texel own = patch_mean(stored, level, patch, is_weighted);
-        const Texel due = patch_mean(rebuilt, level, patch, is_weighted);
+        const Texel due = patch_mean(due_image, due_level, due_patch, is_weighted);
         const float weight = is_opacity ? MIN(own.c[ALPHA], due.c[ALPHA]) : 1;
         alpha += fabsf(own.c[ALPHA] - due.c[ALPHA]);
         own.c[ALPHA] = due.c[ALPHA];
         color += weight * texel_distance(own, due);
         shown += weight;
     }
-    return UINT8_MAX * MAX(color / shown, alpha / patches / ALPHA_LENIENCE);
+    return UINT8_MAX * MAX(color / shown, alpha / count / ALPHA_LENIENCE);
+}
+
+double level_difference(const Image *stored, const Image *rebuilt, uint32_t level,
+                        bool is_opacity) {
+    return patches_difference(stored, level, rebuilt, level, is_opacity);
+}
+
+double level_step(const Image *stored, uint32_t level, bool is_opacity) {
+    return patches_difference(stored, level, stored, level - 1, is_opacity);
 }

@@ -4,6 +4,7 @@
 #include "check/alpha_plane.h"
 #include "check/dossier.h"
 #include "check/glance.h"
+#include "prepare/prepared.h"
 
 // An image's file, as plain pixels and as it was.
 typedef struct Exhibit {
@@ -13,6 +14,7 @@ typedef struct Exhibit {
     uint32_t color_channels;
     bool has_alpha, is_translucent;
     uint64_t file_bytes, gpu_bytes;
+    BadFloats bad_floats;
 } Exhibit;
 
 // The whole of it for one purpose, or one face of one layer.

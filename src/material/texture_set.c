@@ -1,7 +1,9 @@
 #include "material/texture_set.h"
 
 #include "base/text.h"
-#include "material/map_name.h"
+#include "os/parallel.h"
+
+enum { NAMES_PER_TASK = 64 };
 
 typedef struct MapFile {
     const char *path, *folder; // interned
@@ -253,11 +255,18 @@ static MapFile map_file_of(const char *path) {
         .path = path, .folder = text_intern(whole_folder), .readings = map_names_of(path)};
 }
 
+static void read_names(void *files, size_t begin, size_t end) {
+    for (MapFile *file = (MapFile *)files + begin; file < (MapFile *)files + end; file++) {
+        *file = map_file_of(file->path);
+    }
+}
+
 MapName *texture_names_find(const char *const *paths, uint32_t path_count) {
     g_autofree MapFile *files = g_new0(MapFile, path_count + 1);
     for (uint32_t i = 0; i < path_count; i++) {
-        files[i] = map_file_of(paths[i]);
+        files[i].path = paths[i];
     }
+    parallel_for(path_count, NAMES_PER_TASK, read_names, files);
     choose_readings(files, path_count);
     MapName *names = g_new0(MapName, path_count + 1);
     for (uint32_t i = 0; i < path_count; i++) {

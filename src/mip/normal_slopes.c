@@ -68,14 +68,15 @@ static void poll_cell(const NormalReading *reading, Spot corner, uint32_t block,
 }
 
 static bool is_settled(const Ballot *ballot) {
-    return certainty(ballot) > PAST_DOUBT && fabs(products_correlation(ballot->sides)) > 0.5;
+    return certainty(ballot) > PAST_DOUBT &&
+           fabs(products_correlation(ballot->sides)) > SURE_INTEGRABILITY;
 }
 
-static Ballot poll_cells(const NormalReading *reading, uint32_t block) {
+static Ballot poll_cells(const NormalReading *reading, uint32_t block, uint32_t most_texels) {
     const uint32_t across = reading->image->width + 1 - 2 * block;
     const uint32_t down = reading->image->height + 1 - 2 * block;
     const uint64_t texels = (uint64_t)reading->image->width * reading->image->height;
-    const uint32_t cells = (uint32_t)MIN(2 * texels, MOST_TEXELS) / (4 * block * block);
+    const uint32_t cells = (uint32_t)MIN(2 * texels, most_texels) / (4 * block * block);
     Ballot ballot = {0};
     for (uint32_t i = 0; i < cells && (i % FIRST_CELLS || !is_settled(&ballot)); i++) {
         poll_cell(reading, scattered_spot(i, across, down), block, &ballot);
@@ -83,15 +84,24 @@ static Ballot poll_cells(const NormalReading *reading, uint32_t block) {
     return ballot;
 }
 
-double slopes_integrability(const NormalReading *reading) {
+static double poll_scales(const NormalReading *reading, uint32_t most_texels) {
     const uint32_t side = MIN(reading->image->width, reading->image->height);
     Ballot best = {0};
     for (uint32_t block = 1; block <= COARSEST_BLOCK && 4 * block <= side && !is_settled(&best);
          block *= 2) {
-        const Ballot ballot = poll_cells(reading, block);
+        const Ballot ballot = poll_cells(reading, block, most_texels);
         best = fabs(outcome(&ballot)) > fabs(outcome(&best)) ? ballot : best;
     }
     return outcome(&best);
+}
+
+double slopes_integrability(const NormalReading *reading) {
+    const uint64_t share = (uint64_t)reading->image->width * reading->image->height / 8;
+    return poll_scales(reading, (uint32_t)CLAMP(share, MOST_TEXELS / 4, MOST_TEXELS));
+}
+
+double slopes_plain_integrability(const NormalReading *reading) {
+    return poll_scales(reading, 16 * FIRST_CELLS);
 }
 
 static float height_at(const Image *heights, size_t channel, uint32_t x, uint32_t y) {

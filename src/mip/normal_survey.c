@@ -1,7 +1,5 @@
 #include "mip/normal_survey.h"
 
-#include "mip/normal_slopes.h"
-
 enum {
     SMALLEST_SIDE = 8,
     FIRST_SPOTS = 64, // enough to turn most pictures away
@@ -76,6 +74,7 @@ static NormalSurvey survey_reading(const NormalReading *reading) {
     }
     NormalSurvey survey = {.mean_length = sums.length / sums.count,
                            .off_unit = sums.off_unit / sums.count,
+                           .lean = hypot(sums.x, sums.y) / sums.length,
                            .faces_out = hypot(sums.x, sums.y) < 0.2 * sums.length &&
                                         sums.backward < 0.03 * sums.count,
                            .has_bumps = leans_freely(&sums)};
@@ -90,11 +89,12 @@ static NormalSurvey survey_reading(const NormalReading *reading) {
     }
     survey.integrability = slopes_integrability(reading);
     const bool is_surface = fabs(survey.integrability) >= SURE_INTEGRABILITY;
-    survey.is_normal_map =
-        !survey.faces_out ? false
-        : is_free ? survey.off_unit <= NORMALS_MOST_OFF_UNIT && survey.has_bumps && is_surface
-                  : survey.off_unit < 0.05 ||
-                        (survey.has_bumps && (is_surface || is_level_everywhere(&sums)));
+    const bool is_unit = survey.off_unit < 0.05;
+    const bool is_proven =
+        is_free ? survey.off_unit <= NORMALS_MOST_OFF_UNIT && survey.has_bumps && is_surface
+                : is_unit || (survey.has_bumps && (is_surface || is_level_everywhere(&sums)));
+    survey.is_normal_map = survey.faces_out && is_proven;
+    survey.has_bumps |= is_unit && is_surface;
     return survey;
 }
 
@@ -105,8 +105,9 @@ NormalSurvey survey_normals_in(const Image *image, const char *layout) {
          undoing < UNDO_COUNT && reading.stores_z && !survey.is_normal_map; undoing++) {
         reading = normal_reading(image, layout, undoing);
         const NormalSurvey curved = survey_reading(&reading);
-        if (curved.is_normal_map) {
-            survey.is_normal_map = survey.has_bumps = true;
+        if (curved.is_normal_map || (curved.faces_out && curved.off_unit < 0.1 &&
+                                     curved.lean < 0.08 && survey.lean > 0.2)) {
+            survey.is_normal_map = survey.has_bumps = curved.is_normal_map;
             survey.undoing = undoing;
             survey.integrability = curved.integrability;
         }

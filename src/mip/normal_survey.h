@@ -1,19 +1,19 @@
 // How a normal map is known by its content, and which way its green points.
 #pragma once
 
-#include "mip/normal_reading.h"
+#include "mip/normal_slopes.h"
 
 #define NORMAL_LENGTH_TOLERANCE 0.1
 #define NORMALS_MOST_OFF_UNIT (1.0 / 3) // JPEG or BC1 puts up to a quarter of a rough map off
-#define SURE_INTEGRABILITY 0.3
 
 // What a surface looks like when it is read as tangent-space normals.
 typedef struct NormalSurvey {
     bool is_normal_map;
     bool faces_out;  // as any normal map does, however odd, and so do blue pictures
     bool has_bumps;  // it leans every way, and is no flat colour
-    Undoing undoing; // it is a normal map only once that is done
+    Undoing undoing; // if it is a normal map, then only once that is done
     double mean_length;
+    double lean;          // the sine of the mean normal's tilt
     double off_unit;      // the share of texels whose length is far from 1
     double integrability; // see mip/normal_slopes.h
 } NormalSurvey;

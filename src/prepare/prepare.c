@@ -68,6 +68,9 @@ static bool blocks_will_do(const Preparation *work) {
 
 static bool make_pixels(Preparation *work, Error *error) {
     const bool is_for_file = preparation_is_for(work, DESTINATION_FILE);
+    if (work->recipe->surveys_floats) {
+        work->result->bad_floats = floats_survey(work->image);
+    }
     if (work->recipe->role == ROLE_ENVIRONMENT || work->awaits_cube || work->recipe->mends_floats) {
         floats_mend(work);
     }

@@ -4,7 +4,15 @@
 #include "codec/animation.h"
 #include "codec/save.h"
 #include "difference/deviation.h"
+#include "image/rect.h"
 #include "prepare/recipe.h"
+
+// The texels that are NaN or infinite, in the first surface that has any.
+typedef struct BadFloats {
+    uint64_t count;
+    ImagePart part;
+    Rect rect;
+} BadFloats;
 
 typedef struct Prepared {
     Image image;
@@ -13,6 +21,7 @@ typedef struct Prepared {
     bool has_alpha, has_profile;
     uint32_t color_channels; // of red, green and blue, it has the first so many
     uint64_t source_bytes;   // on a GPU
+    BadFloats bad_floats;    // if the recipe surveys them, since the pixels have none
     // For the GPU.
     bool driver_mips, translucent;
     bool looks_green_down; // if the recipe surveys that

@@ -60,6 +60,7 @@ typedef struct Recipe {
     const WritableFormat *format;
 
     Destination destination;
+    bool surveys_floats; // for pixels, which are never cached
     // For the GPU
     uint32_t sharers;   // how many textures share the memory budget with it; 0 for no limit
     bool decompress;    // even blocks that it could sample

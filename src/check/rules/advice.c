@@ -13,67 +13,59 @@ static int32_t noise_of(const Specimen *specimen) {
     return exhibit_is_in_blocks(specimen->file) ? 8 : 2;
 }
 
-typedef enum Sameness { SAME_AS_FIRST, SAME_IN_ALL_CHANNELS } Sameness;
-
-static int32_t departure(Shown texel, Shown first, Sameness sameness) {
-    return sameness == SAME_AS_FIRST
-               ? MAX(shown_distance(texel, first), abs(texel.c[ALPHA] - first.c[ALPHA]))
-               : shown_brightest(texel) - shown_darkest(texel);
-}
-
-// The farthest that two bytes are apart, among the first `channels` of a texel.
+// The farthest that two bytes are apart, among the first `channels` of each texel.
 WIDE_IF_POSSIBLE static uint8_t farthest_bytes(const uint8_t *first, const uint8_t *second,
                                                size_t count, uint32_t channels) {
+    enum { SPAN = 64 };
+    uint8_t lanes[SPAN] = {0};
+    for (size_t at = 0; at < count; at += SPAN) {
+        const size_t span = MIN(count - at, (size_t)SPAN);
+        for (size_t i = 0; i < span; i++) {
+            const uint8_t high = MAX(first[at + i], second[at + i]),
+                          low = MIN(first[at + i], second[at + i]);
+            const uint8_t distance = high - low;
+            lanes[i] = MAX(lanes[i], distance);
+        }
+    }
     uint8_t farthest = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint8_t distance = (uint8_t)(MAX(first[i], second[i]) - MIN(first[i], second[i]));
-        const uint8_t counted = i % 4 < channels ? distance : 0;
-        farthest = MAX(farthest, counted);
+    for (size_t i = 0; i < SPAN; i++) {
+        farthest = i % 4 < channels && lanes[i] > farthest ? lanes[i] : farthest;
     }
     return farthest;
 }
 
-// The glance spares most images the pass over all of their texels.
-static bool is_same_throughout(const Specimen *specimen, Sameness sameness, int32_t noise) {
-    const Image *image = &specimen->image;
-    const Shown first = shown_at(image, 0, 0);
-    for (uint32_t i = 0; i < GLANCE_SPOTS; i++) {
-        if (departure(specimen->glance->texels[i], first, sameness) > noise) {
-            return false;
-        }
-    }
-    const uint32_t rows = image->height * image->faces * image->layers;
-    const size_t row_bytes = 4 * (size_t)image->width;
-    for (uint32_t y = 0; y < rows; y++) {
-        const uint8_t *row = image->data[0] + y * row_bytes;
-        int32_t farthest = 0;
-        if (image->format == FORMAT_RGBA8 && y > 0) {
-            farthest = sameness == SAME_AS_FIRST ? farthest_bytes(row, image->data[0], row_bytes, 4)
-                                                 : farthest_bytes(row, row + 1, row_bytes - 1, 2);
-        }
-        for (uint32_t x = 0; (image->format != FORMAT_RGBA8 || y == 0) && x < image->width; x++) {
-            farthest = MAX(farthest, departure(shown_at(image, x, y), first, sameness));
-        }
-        if (farthest > noise) {
-            return false;
-        }
-    }
-    return true;
+static int32_t chroma_of(Shown texel) {
+    return shown_brightest(texel) - shown_darkest(texel);
 }
 
-static bool is_flat(const Specimen *specimen) {
+static bool is_grey_throughout(const Specimen *specimen) {
     const Image *image = &specimen->image;
-    if (image->format == FORMAT_RGBA8) {
-        return is_same_throughout(specimen, SAME_AS_FIRST, 2);
+    const int32_t noise = noise_of(specimen);
+    // The glance spares most images the pass over all of their texels.
+    for (uint32_t i = 0; i < GLANCE_SPOTS; i++) {
+        if (chroma_of(specimen->glance->texels[i]) > noise) {
+            return false;
+        }
     }
-    // Heights and light hold detail that no screen shows.
+    const size_t count = image_texel_count(image, 0);
+    if (image->format == FORMAT_RGBA8) {
+        return farthest_bytes(image->data[0], image->data[0] + 1, 4 * count - 1, 2) <= noise;
+    }
+    size_t grey = 0;
+    while (grey < count && chroma_of(shown_from_deep(image, image->data[0], grey)) <= noise) {
+        grey++;
+    }
+    return grey == count;
+}
+
+static bool is_flat(const Image *image) {
     const size_t size = texel_size(image->format);
     return memcmp(image->data[0], image->data[0] + size, image_level_size(image, 0) - size) == 0;
 }
 
 bool find_flat(const Specimen *specimen, Finding *finding) {
     const Image *image = &specimen->image;
-    if (MAX(image->width, image->height) <= FLAT_SIDE || !is_flat(specimen)) {
+    if (MAX(image->width, image->height) <= FLAT_SIDE || !is_flat(image)) {
         return false;
     }
     const Shown color = shown_at(image, 0, 0);
@@ -92,8 +84,7 @@ bool find_grey_as_color(const Specimen *specimen, Finding *finding) {
     if (format_info(file->format)->channels < 3 || file->color_channels < 3 ||
         file->is_translucent || image->usage == USAGE_NORMAL || image->format == FORMAT_RGBA32F ||
         specimen->purpose.role == TEXTURE_PACKED || specimen->purpose.role == TEXTURE_SPRITE ||
-        !is_same_throughout(specimen, SAME_IN_ALL_CHANNELS, noise_of(specimen)) ||
-        is_flat(specimen)) {
+        !is_grey_throughout(specimen) || is_flat(image)) {
         return false;
     }
     finding_say(finding, "red, green and blue are equal throughout, in %s", image->origin.format);

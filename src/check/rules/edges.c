@@ -11,9 +11,7 @@ enum {
     ALIKE = 16, // of 255
 };
 
-static const double VISIBLE_FRINGE = 40, VISIBLE_ON_A_SPRITE = 64, VISIBLE_MATTE = 16; // of 255
-
-static const double OUT_OF_STEP = 0.25;
+static const double VISIBLE_FRINGE = 40, VISIBLE_ON_A_SPRITE = 64, VISIBLE_MATTE = 24; // of 255
 
 static Rect square_about(const Image *image, Spot spot, uint32_t reach) {
     const uint32_t left = spot.x - MIN(spot.x, reach), top = spot.y - MIN(spot.y, reach);
@@ -175,12 +173,11 @@ static double edge_error(Matte matte, const SoftTexel *texels, uint32_t count) {
         }
         sum += texel_distance(expected, soft->own);
     }
-    for (size_t strength = 0; matte && strength < 2; strength++) {
-        if (fabs(found[strength] - due[strength]) > OUT_OF_STEP * due[strength]) {
-            return INFINITY;
-        }
-    }
-    return UINT8_MAX * sum / count;
+    // A texel's worth is added, since all of them may be faint, or strong.
+    const double faint = (found[0] + 0.3) / (due[0] + 0.3),
+                 strong = (found[1] + 0.3) / (due[1] + 0.3);
+    const bool is_in_step = MIN(faint, strong) > MAX(0.6, 0.7 * MAX(faint, strong));
+    return is_in_step || !matte ? UINT8_MAX * sum / count : INFINITY;
 }
 
 bool find_alpha_matte(const Specimen *specimen, Finding *finding) {

@@ -5,8 +5,8 @@
 #include "image/recolor.h"
 #include "image/swizzle.h"
 
-static const double SURE_OF_SWAP = 0.7; // an integrability
-static const double VISIBLE_SHIFT = 3;  // of 255
+static const double SURE_OF_SWAP = 0.7;                   // an integrability
+static const double VISIBLE_SHIFT = 3, VIVID_CHROMA = 48; // of 255
 
 static const char *teller(const Purpose *purpose) {
     return purpose->source >= SOURCE_SCENE ? "slot" : "name";
@@ -26,7 +26,8 @@ static bool find_swapped_slopes(const Specimen *specimen, Finding *finding) {
     if (own > SURE_OF_SWAP - 0.2 || !g_str_equal(specimen->glance->normal_layout, "rgb")) {
         return false;
     }
-    const double swapped = survey_normals_in(&specimen->image, "grb").integrability;
+    const NormalReading reading = normal_reading(&specimen->image, "grb", UNDO_NOTHING);
+    const double swapped = slopes_plain_integrability(&reading);
     if (fabs(swapped) < MAX(SURE_OF_SWAP, own + 0.3)) {
         return false;
     }
@@ -53,7 +54,7 @@ static bool find_other_green(const Specimen *specimen, Finding *finding) {
 static bool find_false_normals(const Specimen *specimen, Finding *finding) {
     const Glance *glance = specimen->glance;
     const NormalSurvey *normals = &glance->normals;
-    if (normals->is_normal_map) {
+    if (normals->is_normal_map || normals->undoing != UNDO_NOTHING) {
         return find_swapped_slopes(specimen, finding) || find_other_green(specimen, finding);
     }
     const char *order = casting_other_normal_order(&specimen->image);
@@ -64,7 +65,8 @@ static bool find_false_normals(const Specimen *specimen, Finding *finding) {
         return offer_order(specimen, order, finding);
     }
     // Normals in object space are of unit length, and point every way.
-    const bool is_unit = normals->mean_length > 0 && normals->off_unit < 0.15;
+    const bool is_unit =
+        normals->mean_length > 0 && normals->off_unit < 0.15 && glance->chroma > VIVID_CHROMA;
     if (is_unit || glance->is_lavender ||
         (normals->faces_out && !glance->is_picture && !glance->is_grey)) {
         return false;

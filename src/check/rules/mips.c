@@ -78,6 +78,17 @@ static Mismatch first_mismatch(const Specimen *specimen, Averaging filtering, do
     return found;
 }
 
+// Sound mips nearly all pass this, and building a chain costs half as much as decoding its blocks.
+static bool each_level_follows_the_last(const Specimen *specimen) {
+    const Image *stored = &specimen->image;
+    bool follows = true;
+    for (uint32_t level = 1; follows && level < stored->levels; level++) {
+        follows = level_step(stored, level, specimen->opacity.texels != NULL) <
+                  0.4 * visible_mismatch(specimen, level);
+    }
+    return follows;
+}
+
 // FILTERING_COUNT if none gives the file's mips.
 static Averaging other_filtering_that_fits(const Specimen *specimen, Averaging own) {
     for (Averaging other = 0; other < FILTERING_COUNT; other++) {
@@ -100,7 +111,8 @@ bool find_mip_mismatch(const Specimen *specimen, Finding *finding) {
     const Usage usage = specimen->image.usage;
     if (specimen->image.levels == 1 || !is_seen_from_afar(&specimen->purpose) ||
         // A sky's levels are often blurred on purpose, to light rough surfaces.
-        (specimen->file->image.faces > 1 && specimen->image.format == FORMAT_RGBA32F)) {
+        (specimen->file->image.faces > 1 && specimen->image.format == FORMAT_RGBA32F) ||
+        each_level_follows_the_last(specimen)) {
         return false;
     }
     // Normals may be left short on purpose, to tell the shader of the bumps that were lost.

@@ -1,7 +1,6 @@
 #include "check/rules/normals.h"
 
 #include "check/cure.h"
-#include "mip/normal_slopes.h"
 #include "model/model.h"
 #include "prepare/prepare.h"
 
@@ -11,7 +10,8 @@ static const double TELLING_INTEGRABILITY = 0.15, TELLING_AGREEMENT = 0.2;
 static const double FAR_FROM_UNIT = 0.18;
 
 static bool might_be_normals(const Glance *glance) {
-    return glance->normals.is_normal_map || glance->normals.faces_out || glance->is_lavender;
+    return glance->normals.is_normal_map || glance->normals.faces_out ||
+           glance->normals.undoing != UNDO_NOTHING || glance->is_lavender;
 }
 
 bool find_normal_length(const Specimen *specimen, Finding *finding) {

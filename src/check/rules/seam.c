@@ -86,7 +86,8 @@ static void find_axes_that_meet(const Specimen *specimen, bool meets[2]) {
     const bool is_sky = purpose->role == TEXTURE_SKY;
     if (is_sky && has_panorama_shape(&specimen->image)) {
         // A backdrop may have that name and that shape too.
-        meets[0] = purpose->repeats[0] || purpose->is_sure || looks_like_panorama(&specimen->image);
+        meets[0] = purpose->repeats[0] || purpose->is_sure ||
+                   (purpose->source == SOURCE_NAME && looks_like_panorama(&specimen->image));
         meets[0] &= specimen->policy->tiles != ANSWER_NO;
         meets[1] = false;
         return;

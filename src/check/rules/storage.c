@@ -1,7 +1,6 @@
 #include "check/rules/storage.h"
 
 #include "check/cure.h"
-#include "os/simd.h"
 
 // BC1, BC7, ETC2 with one bit of alpha and a palette take the same room without it, and GPUs have
 // no plain format of three bytes.
@@ -96,42 +95,21 @@ bool find_block_size(const Specimen *specimen, Finding *finding) {
     return true;
 }
 
-WIDE_IF_POSSIBLE static uint32_t count_not_finite(const float *values, size_t count) {
-    uint32_t found = 0;
-    for (size_t i = 0; i < count; i++) {
-        found += fabsf(values[i]) < INFINITY ? 0 : 1;
-    }
-    return found;
-}
-
 bool find_not_finite(const Specimen *specimen, Finding *finding) {
-    const Image *image = &specimen->image;
-    for (uint32_t level = 0; image->format == FORMAT_RGBA32F && level < image->levels; level++) {
-        const size_t width = level_extent(image->width, level);
-        Rect place = {0};
-        double texels = 0;
-        for (size_t y = 0; y < level_extent(image->height, level); y++) {
-            const float *row = (const float *)image->data[level] + 4 * y * width;
-            for (size_t x = count_not_finite(row, 4 * width) ? 0 : width; x < width; x++) {
-                const bool is_bad = count_not_finite(row + 4 * x, 4) > 0;
-                place = is_bad ? rect_with_pixel(place, (int32_t)x, (int32_t)y) : place;
-                texels += is_bad;
-            }
-        }
-        if (texels > 0) {
-            finding_say(finding,
-                        "%.0f texel%s of level %u %s NaN or infinite, within %d x %d at %d,%d",
-                        texels, texels == 1 ? "" : "s", level, texels == 1 ? "is" : "are",
-                        place.width, place.height, place.x, place.y);
-            finding->region.part.level = level;
-            finding->region.rect = place;
-            finding_add_figure(finding, "count", finding->extent = texels);
-            finding_add_figure(finding, "level", level);
-            Recipe cure = cure_start(specimen);
-            cure.mends_floats = true;
-            cure_offer(specimen, cure, finding);
-            return true;
-        }
+    const BadFloats *bad = &specimen->file->bad_floats;
+    if (bad->count == 0) {
+        return false;
     }
-    return false;
+    finding->extent = (double)bad->count;
+    finding_say(finding, "%.0f %s NaN or infinite, in %d x %d at %d,%d of level %u",
+                finding->extent, bad->count == 1 ? "texel is" : "texels are", bad->rect.width,
+                bad->rect.height, bad->rect.x, bad->rect.y, bad->part.level);
+    finding->region = (Region){bad->part, bad->rect};
+    finding_add_figure(finding, "count", finding->extent);
+    finding_add_figure(finding, "level", bad->part.level);
+    finding_name_surface(finding, &specimen->image);
+    Recipe cure = cure_start(specimen);
+    cure.mends_floats = true;
+    cure_offer(specimen, cure, finding);
+    return true;
 }
