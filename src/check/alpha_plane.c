@@ -100,12 +100,21 @@ typedef struct Thinning {
 
 static void take_marks(Thinning *thinning, const uint8_t *marks, uint32_t width, uint32_t y) {
     const uint32_t marked = count_passing(marks, width, 1);
-    thinning->sample->total += marked;
+    EdgeSample *sample = thinning->sample;
+    sample->total += marked;
+    if (marked > 0) {
+        const uint8_t *first = memchr(marks, 1, width), *last = marks + width - 1;
+        // Only a mark beyond the bounds so far changes them.
+        while (!*last && last > first && last - marks >= sample->bounds.x + sample->bounds.width) {
+            last--;
+        }
+        sample->bounds = rect_with_pixel(sample->bounds, (int32_t)(first - marks), (int32_t)y);
+        sample->bounds = rect_with_pixel(sample->bounds, (int32_t)(last - marks), (int32_t)y);
+    }
     if (marked <= thinning->to_skip) {
         thinning->to_skip -= marked;
         return;
     }
-    EdgeSample *sample = thinning->sample;
     for (uint32_t x = 0; x < width; x++) {
         if (!marks[x] || thinning->to_skip-- > 0) {
             continue;
@@ -117,7 +126,7 @@ static void take_marks(Thinning *thinning, const uint8_t *marks, uint32_t width,
             }
             thinning->stride *= 2;
         }
-        sample->spots[sample->count++] = (Spot){x, y};
+        sample->spots[sample->count++] = (TexelPlace){x, y};
         // An odd step does not take only the left edges of shapes.
         thinning->to_skip = (thinning->stride | 1) - 1;
     }
@@ -129,7 +138,7 @@ void alpha_plane_sample(const AlphaPlane *plane, EdgeKind kind, EdgeSample *samp
     Thinning thinning = {
         .sample = sample, .most = (uint32_t)CLAMP(share, 48, MOST_EDGE_SPOTS), .stride = 1};
     g_autofree uint8_t *marks = g_malloc0(width);
-    sample->count = sample->total = 0;
+    *sample = (EdgeSample){0};
     for (uint32_t y = 0; y < plane->height; y++) {
         const uint8_t *row = plane->texels + y * width;
         if (kind == EDGE_SOFT) {

@@ -1,6 +1,7 @@
 // An image's alpha alone, a byte to a texel, which is quick to search and to halve.
 #pragma once
 
+#include "image/rect.h"
 #include "mip/texel.h"
 
 typedef struct AlphaPlane {
@@ -26,8 +27,9 @@ typedef enum EdgeKind {
 enum { MOST_EDGE_SPOTS = 256 };
 
 typedef struct EdgeSample {
-    Spot spots[MOST_EDGE_SPOTS]; // spread evenly over all that there are
+    TexelPlace spots[MOST_EDGE_SPOTS]; // spread evenly over all that there are
     uint32_t count, total;
+    Rect bounds; // of all of them
 } EdgeSample;
 
 // A small image gets fewer spots.

@@ -121,7 +121,7 @@ static void apply_policy(const Policy *policy, Purpose *purpose) {
         purpose->green = policy->green == WANTED_GREEN_UP ? NORMAL_GREEN_UP : NORMAL_GREEN_DOWN;
     }
     for (size_t axis = 0; axis < 2 && policy->tiles; axis++) {
-        purpose->repeats[axis] = policy->tiles == ANSWER_YES && purpose->wraps[axis] == WRAP_REPEAT;
+        purpose->repeats[axis] = policy->tiles == STANCE_YES && purpose->wraps[axis] == WRAP_REPEAT;
     }
 }
 

@@ -41,6 +41,13 @@ Recipe cure_start_with_new_mips(const Specimen *specimen) {
                        cutout_thinnest_level(specimen, true).level > 0;
     recipe.keep_coverage = thins ? specimen->purpose.alpha_cutoff : 0;
     recipe.rebuild_mips = !thins;
+    // Coarser blocks smooth away the few texels that keep the coverage, and so does BC7, which fits
+    // alpha together with colour.
+    const PixelFormat format = specimen->file->format;
+    if (thins && (format == FORMAT_BC7 || format_is_astc(format))) {
+        recipe.format = writable_format(format == FORMAT_BC7 ? FORMAT_BC3 : FORMAT_ASTC_4X4);
+        recipe.effort = format == FORMAT_BC7 ? EFFORT_FAST : EFFORT_BEST;
+    }
     recipe.most_levels = recipe.most_levels > 1 ? recipe.most_levels : 0;
     const uint32_t mixed =
         atlas_first_straddling_level(&specimen->image, specimen->policy->atlas_cell);

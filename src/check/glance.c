@@ -38,7 +38,7 @@ static bool is_lavender(const Glance *glance) {
 void glance_at(const Image *image, Glance *glance) {
     int32_t chroma = 0, holes = 0;
     for (uint32_t i = 0; i < GLANCE_SPOTS; i++) {
-        const Spot spot = scattered_spot(i, image->width, image->height);
+        const TexelPlace spot = scattered_spot(i, image->width, image->height);
         const Shown texel = glance->texels[i] = shown_at(image, spot.x, spot.y);
         chroma += shown_brightest(texel) - shown_darkest(texel);
         holes += texel.c[ALPHA] == 0;

@@ -70,7 +70,7 @@ static double patches_difference(const Image *stored, uint32_t level, const Imag
     double color = 0, alpha = 0, count = 0;
     double shown = is_opacity ? 0.5 : 0; // a few faint texels say little
     for (uint32_t i = 0; i < MIN(patches, fitting); i++, count++) {
-        const Spot corner = scattered_spot(i, width + 1 - across, height + 1 - down);
+        const TexelPlace corner = scattered_spot(i, width + 1 - across, height + 1 - down);
         const Rect patch = {(int32_t)corner.x, (int32_t)corner.y, (int32_t)across, (int32_t)down};
         const Rect due_patch = {patch.x * wider, patch.y * higher, patch.width * wider,
                                 patch.height * higher};

@@ -5,7 +5,7 @@
 #include "check/purpose.h"
 
 typedef enum RuleLevel { LEVEL_USUAL, LEVEL_OFF, LEVEL_NOTE, LEVEL_FINDING } RuleLevel;
-typedef enum Answer { ANSWER_NONE, ANSWER_NO, ANSWER_YES } Answer;
+typedef enum Stance { STANCE_NONE, STANCE_NO, STANCE_YES } Stance;
 typedef enum WantedGreen { WANTED_GREEN_UNSTATED, WANTED_GREEN_UP, WANTED_GREEN_DOWN } WantedGreen;
 
 // Each starts with its enum's second value, and ends with NULL.
@@ -24,7 +24,7 @@ typedef struct Policy {
     AlphaJob alpha;
     float alpha_cutoff;
     bool has_cutoff;
-    Answer tiles, is_compressed;
+    Stance tiles, is_compressed;
     WantedGreen green;
     Extent atlas_cell;
     Budget budget;

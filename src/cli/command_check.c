@@ -125,7 +125,7 @@ static ExitStatus run(int argc, char **argv) {
     }
     settings.plan.arguments = (const char *const *)arguments.files;
     settings.plan.argument_count = arguments.file_count;
-    settings.plan.options.tiles = settings.tiles ? ANSWER_YES : ANSWER_NONE;
+    settings.plan.options.tiles = settings.tiles ? STANCE_YES : STANCE_NONE;
     CheckOutcome outcome;
     Error error;
     const ExitStatus status = check_run(&settings.plan, &TERMINAL, &outcome, &error)

@@ -34,7 +34,8 @@ static double outcome(const Ballot *ballot) {
 }
 
 // The rise to the right and downwards of a square block's mean normal, read green up.
-static bool block_slope(const NormalReading *reading, Spot corner, uint32_t side, float slope[2]) {
+static bool block_slope(const NormalReading *reading, TexelPlace corner, uint32_t side,
+                        float slope[2]) {
     Normal sum = {0};
     for (uint32_t y = corner.y; y < corner.y + side; y++) {
         for (uint32_t x = corner.x; x < corner.x + side; x++) {
@@ -55,10 +56,11 @@ static bool block_slope(const NormalReading *reading, Spot corner, uint32_t side
 
 // The slopes of any surface obey d(dh/dx)/dy = d(dh/dy)/dx, and flipping green flips one side of
 // that. A cell of 2 x 2 blocks gives both sides.
-static void poll_cell(const NormalReading *reading, Spot corner, uint32_t block, Ballot *ballot) {
+static void poll_cell(const NormalReading *reading, TexelPlace corner, uint32_t block,
+                      Ballot *ballot) {
     float slopes[4][2];
     for (uint32_t i = 0; i < 4; i++) {
-        const Spot at = {corner.x + i % 2 * block, corner.y + i / 2 * block};
+        const TexelPlace at = {corner.x + i % 2 * block, corner.y + i / 2 * block};
         if (!block_slope(reading, at, block, slopes[i])) {
             return;
         }
@@ -116,11 +118,11 @@ static void poll_heights(const NormalReading *reading, const Image *heights, siz
         MIN((uint64_t)heights->width * heights->height, (uint64_t)normals->width * normals->height);
     const uint32_t spots = (uint32_t)MIN(texels / (2 * reach), MOST_HEIGHT_SPOTS);
     for (uint32_t i = 0; i < spots; i++) {
-        const Spot spot =
+        const TexelPlace spot =
             scattered_spot(i, heights->width - 2 * reach, heights->height - 2 * reach);
         const uint32_t x = spot.x + reach, y = spot.y + reach;
-        const Spot under = {(2 * x + 1) * normals->width / (2 * heights->width),
-                            (2 * y + 1) * normals->height / (2 * heights->height)};
+        const TexelPlace under = {(2 * x + 1) * normals->width / (2 * heights->width),
+                                  (2 * y + 1) * normals->height / (2 * heights->height)};
         const float rises[2] = {
             height_at(heights, channel, x + reach, y) - height_at(heights, channel, x - reach, y),
             height_at(heights, channel, x, y + reach) - height_at(heights, channel, x, y - reach)};

@@ -37,7 +37,7 @@ static Sums sum_normals(const NormalReading *reading) {
     const uint32_t spots = (uint32_t)CLAMP(share, FEWEST_SPOTS, MOST_SPOTS);
     Sums sums = {0};
     for (uint32_t i = 0; i < spots && (i < FIRST_SPOTS || !is_hopeless(&sums)); i++) {
-        const Spot spot = scattered_spot(i, image->width, image->height);
+        const TexelPlace spot = scattered_spot(i, image->width, image->height);
         const Normal normal = normal_at(reading, spot.x, spot.y);
         sums.empty += !normal.present;
         if (normal.present) {

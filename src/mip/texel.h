@@ -70,17 +70,17 @@ static inline uint32_t sampling_stride(uint32_t count, uint32_t most) {
     return count / most | 1;
 }
 
-typedef struct Spot {
+typedef struct TexelPlace {
     uint32_t x, y;
-} Spot;
+} TexelPlace;
 
 // The first so many of these, however many, cover a rectangle evenly and fall in step with no
 // pattern. The steps are the inverses of the plastic number and its square, as 32-bit fractions.
-static inline Spot scattered_spot(uint32_t index, uint32_t width, uint32_t height) {
+static inline TexelPlace scattered_spot(uint32_t index, uint32_t width, uint32_t height) {
     const uint32_t across = 0x80000000U + index * 0xC13FA9A9U;
     const uint32_t down = 0x80000000U + index * 0x91E10DA5U;
-    return (Spot){(uint32_t)((uint64_t)across * width >> 32),
-                  (uint32_t)((uint64_t)down * height >> 32)};
+    return (TexelPlace){(uint32_t)((uint64_t)across * width >> 32),
+                        (uint32_t)((uint64_t)down * height >> 32)};
 }
 
 // Data and normals have no transfer curve, whatever colour space their file named.

@@ -113,13 +113,18 @@ static PixelFormat fit_range(const Preparation *work) {
     return format;
 }
 
-// BC1 keeps one bit of alpha, so the test whose coverage was kept has to be made here.
-static void cut_alpha(const Image *image, float cutoff) {
-    for (uint32_t level = 0; level < image->levels; level++) {
+// The test whose coverage was kept must come out the same after encoding. So the alphas of the mips
+// are moved away from the cutoff by as much as the format may move them back. BC1 keeps one bit, so
+// there the test is made, in every level.
+static void clear_the_cutoff(const Image *image, PixelFormat format, float cutoff) {
+    const float clearance = format == FORMAT_BC1 ? 1 : format_is_astc(format) ? 0.2F : 0.08F;
+    for (uint32_t level = format != FORMAT_BC1; level < image->levels; level++) {
         const size_t count = image_texel_count(image, level);
         for (size_t i = 0; i < count; i++) {
-            const bool passes = channel_load(image->format, image->data[level], i, ALPHA) >= cutoff;
-            channel_store(image->format, image->data[level], i, ALPHA, passes);
+            const float alpha = channel_load(image->format, image->data[level], i, ALPHA);
+            channel_store(image->format, image->data[level], i, ALPHA,
+                          clamp_unit(alpha >= cutoff ? MAX(alpha, cutoff + clearance)
+                                                     : MIN(alpha, cutoff - clearance)));
         }
     }
 }
@@ -131,8 +136,8 @@ bool storing_encode(const Preparation *work, Error *error) {
     }
     straighten_if_needed(work);
     const PixelFormat format = fit_range(work);
-    if (format == FORMAT_BC1 && work->recipe->keep_coverage > 0) {
-        cut_alpha(image, work->recipe->keep_coverage);
+    if (work->recipe->keep_coverage > 0 && format_is_compressed(format) && stores_alpha(work)) {
+        clear_the_cutoff(image, format, work->recipe->keep_coverage);
     }
     const bool is_srgb = image->usage == USAGE_COLOR && !format_info(format)->is_float;
     if (!image_convert(image, encoder_input_for(format),

@@ -3,72 +3,18 @@
 import json
 import os
 import subprocess
-from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from support.program import IMAGES, MIPWALK, ProgramTest, needs_images
-
-SIDE = 128
-
-
-def smooth_noise(seed, grain=0.08):
-    """Tiles, with a mean of 0 and a deviation of 1."""
-    frequencies = np.fft.fftfreq(SIDE)
-    keep = np.exp(-(frequencies**2 + frequencies[:, None] ** 2) / grain**2)
-    noise = np.fft.ifft2(np.fft.fft2(np.random.default_rng(seed).normal(size=(SIDE, SIDE))) * keep).real
-    return (noise - noise.mean()) / noise.std()
+from support.checking import BLOBS, SIDE, WIRES, CheckCase, cutout, encoded, normals, smooth_noise, stone
+from support.program import IMAGES, needs_images
 
 
-def stone(seed=1):
-    return np.clip((130, 110, 90) + 30 * smooth_noise(seed)[..., None], 0, 255)
+def command_in(text):
+    return next(line.strip() for line in text.splitlines() if line.startswith("    mipwalk "))
 
 
-def normals():
-    """Green up: a normal leans away from higher ground, and rows run downwards."""
-    down, across = np.gradient(1.5 * smooth_noise(2))
-    vectors = np.dstack([-across, down, np.ones_like(down)])
-    return vectors / np.linalg.norm(vectors, axis=2, keepdims=True)
-
-
-def encoded(vectors):
-    return np.round(127.5 + 127.5 * vectors)
-
-
-def cutout(mask, hidden=None):
-    pixels = np.dstack([stone(), 255 * mask])
-    if hidden is not None:
-        pixels[~mask, :3] = hidden
-    return pixels
-
-
-BLOBS = smooth_noise(3, grain=0.02) > 0
-WIRES = np.broadcast_to(np.arange(SIDE) % 8 == 0, (SIDE, SIDE))
-
-
-class CheckTest(ProgramTest):
-    def findings(self, name, *options):
-        result = self.mipwalk("check", "--json", *options, "--", name, status=None)
-        (report,) = json.loads(result.stdout)
-        self.assertEqual(result.returncode, int(bool(report["findings"])), result.stderr)
-        return {finding["rule"]: finding for finding in report["findings"]}
-
-    def only(self, rule, name, *options):
-        findings = self.findings(name, *options)
-        self.assertEqual(list(findings), [rule], name)
-        return findings[rule]
-
-    def assert_clean(self, name, *options):
-        self.assertEqual(self.findings(name, *options), {}, name)
-
-    def paste(self, command):
-        path = f"{Path(MIPWALK).parent}:{os.environ['PATH']}"
-        subprocess.run(command, shell=True, check=True, cwd=self.dir, env={**os.environ, "PATH": path})
-
-    def assert_cures(self, finding, fixed):
-        self.paste(finding["command"])
-        self.assert_clean(fixed)
-
+class CheckTest(CheckCase):
     def paste_view(self, finding):
         self.paste(finding["command"] + " --output shown.png --resolution 64x64")
         return self.read_image("shown.png", "RGB")
@@ -106,6 +52,16 @@ class CheckTest(ProgramTest):
         self.assert_clean("wires.png", "--alpha-cutoff", 0.1)
         self.mipwalk("convert", "wires.png", "plain.ktx2")
         self.assert_cures(self.only("coverage-loss", "plain.ktx2"), "plain-fixed.ktx2")
+
+    def test_coverage_survives_the_blocks_of_its_cure(self):
+        lace = smooth_noise(9, grain=0.25) > 0.9
+        self.write_image("lace.png", cutout(lace))
+        for name, option in ("a.dds", "bc3"), ("b.dds", "bc7"), ("c.ktx2", "astc8x8"):
+            self.convert("lace.png", name, "--format", option)
+            self.assert_cures(self.findings(name)["coverage-loss"])
+        for level in 1, 2, 3:
+            alpha = self.pixels("a-fixed.dds", "--level", level)[..., 3]
+            self.assertAlmostEqual((alpha >= 128).mean(), lace.mean(), delta=0.01)
 
     def test_smoke_is_no_cutout(self):
         alpha = np.clip(90 + 40 * smooth_noise(4, grain=0.4), 1, 200)
@@ -154,12 +110,13 @@ class CheckTest(ProgramTest):
         self.write_image("up.png", encoded(normals()))
         finding = self.only("normal-green", self.write_image("down.png", encoded(normals() * (1, -1, 1))))
         self.assertLess(finding["integrability"], -0.9)
-        self.assert_close(self.paste_view(finding),
-                          self.frame("--shape", "sphere", "--normal-map", "up.png"), 3)
+        self.assert_close(self.read_image(self.assert_cures(finding)), self.read_image("up.png"), 1)
+        self.assert_clean("down.png", "--green", "down")
+        self.assertIn("points up", self.only("normal-green", "up.png", "--green", "down")["message"])
         for name in ("up", "down"):
             self.mipwalk("convert", f"{name}.png", f"{name}.dds", "--format", "bc5", "--usage", "normal")
         self.assert_clean("up.dds")
-        self.only("normal-green", "down.dds")
+        self.assert_cures(self.only("normal-green", "down.dds"))
 
     def test_normal_green_is_quiet_when_unsure(self):
         random = np.dstack([0.3 * smooth_noise(6), 0.3 * smooth_noise(7), np.ones((SIDE, SIDE))])
@@ -215,23 +172,30 @@ class CheckTest(ProgramTest):
     def test_block_size(self):
         self.assert_clean(self.write_image("clean.png", stone()[:100, :36]))
         self.assert_clean(self.write_image("ramp.png", stone()[:1]))
-        finding = self.only("block-size", self.write_image("odd.png", stone()[:100, :37]))
-        self.assertEqual((finding["width"], finding["height"]), (37, 100))
-        self.assertIn("40 x 100", finding["message"])
-        self.assert_clean("odd.png", "--ignore", "seam", "--ignore", "block-size")
+        self.assert_clean(self.write_image("odd.png", stone()[:100, :37]))
+        note = self.notes("odd.png")["block-size"]
+        self.assertEqual((note["width"], note["height"]), (37, 100))
+        self.assertIn("40 x 100", note["message"])
+        self.assertNotIn("block-size", self.notes("odd.png", "--ignore", "seam", "--ignore", "block-size"))
+        self.convert("odd.png", "odd.dds", "--format", "bc1")
+        self.assert_cures(self.only("block-size", "odd.dds"))
+        self.configure(compressed=True)
+        self.assert_cures(self.only("block-size", "odd.png"))
+        self.configure(compressed=False)
+        self.assertNotIn("block-size", self.notes("odd.png"))
 
     def test_cures_survive_awkward_names(self):
         for stem in ("-dash", "it's 100%s $HOME é", "two.dots"):
             self.write_image(f"{stem}.PNG", cutout(BLOBS, 0))
             text = self.mipwalk("check", "--", f"{stem}.PNG", status=1).stdout
-            self.assert_cures({"command": text.splitlines()[1]}, f"{stem}-fixed.png")
+            self.assert_cures({"command": command_in(text)}, f"{stem}-fixed.png")
 
     def test_cures_survive_names_that_a_terminal_cannot_show(self):
         for stem in ("two\nlines", "-tab\t'%s\\\x1b!", os.fsdecode(b"caf\xe9")):
             self.write_image(f"{stem}.png", cutout(BLOBS, 0))
             text = self.mipwalk("check", "--", f"{stem}.png", status=1).stdout
             [file] = json.loads(self.mipwalk("check", "--json", "--", f"{stem}.png", status=1).stdout)
-            self.assertEqual(file["findings"][0]["command"], text.splitlines()[1].strip())
+            self.assertEqual(file["findings"][0]["command"], command_in(text))
             self.assert_cures(file["findings"][0], f"{stem}-fixed.png")
 
     def test_a_folder_with_a_bad_file_is_checked_to_the_end(self):
@@ -239,7 +203,7 @@ class CheckTest(ProgramTest):
         (self.dir / "art" / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n broken")
         (self.dir / "art" / "notes.txt").write_text("no image")
         self.write_image("art/b.png", stone())
-        self.write_image("art/deep/c.png", stone()[:30])
+        self.write_image("art/deep/c.png", cutout(BLOBS, 0))
         result = self.mipwalk("check", "art", "--json", status=2)
         self.assertIn("art/a.png", result.stderr)
         self.assertEqual([(report["file"], len(report["findings"])) for report in json.loads(result.stdout)],

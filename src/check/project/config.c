@@ -44,10 +44,10 @@ static bool read_optional(Json json, const char *const *names, void *field, Erro
     return is_read;
 }
 
-static bool read_answer(Json json, Answer *answer, Error *error) {
+static bool read_stance(Json json, Stance *stance, Error *error) {
     bool is_so = false;
     const bool is_read = json_switch(json, &is_so, error);
-    *answer = !json.node ? ANSWER_NONE : is_so ? ANSWER_YES : ANSWER_NO;
+    *stance = !json.node ? STANCE_NONE : is_so ? STANCE_YES : STANCE_NO;
     return is_read;
 }
 
@@ -98,8 +98,8 @@ static bool read_policy(Json json, Section *section, Error *error) {
            read_optional(json_member(&json, "alpha"), ALPHA_JOB_NAMES, &policy->alpha, error) &&
            json_number(cutoff, 0, 1, &policy->alpha_cutoff, error) &&
            read_optional(json_member(&json, "green"), WANTED_GREEN_NAMES, &policy->green, error) &&
-           read_answer(json_member(&json, "tiling"), &policy->tiles, error) &&
-           read_answer(json_member(&json, "compressed"), &policy->is_compressed, error) &&
+           read_stance(json_member(&json, "tiling"), &policy->tiles, error) &&
+           read_stance(json_member(&json, "compressed"), &policy->is_compressed, error) &&
            read_atlas(json_member(&json, "atlas"), &policy->atlas_cell, error) &&
            read_rules(json_member(&json, "rules"), policy, error) &&
            read_budget(json_member(&json, "budget"), section, error);

@@ -9,29 +9,29 @@ static const double VISIBLE_BLEED = 4; // of 255
 
 // A place on a border between two cells, in level 0: `border` texels along `axis`, and `along` the
 // other.
-typedef struct Probe {
+typedef struct BorderSpot {
     size_t axis;
     uint32_t border, along;
-} Probe;
+} BorderSpot;
 
-static bool probe_at(const Specimen *specimen, uint32_t index, Probe *probe) {
+static bool probe_at(const Specimen *specimen, uint32_t index, BorderSpot *probe) {
     const uint32_t extents[] = {specimen->image.width, specimen->image.height};
     const uint32_t cell[] = {specimen->policy->atlas_cell.width,
                              specimen->policy->atlas_cell.height};
     const size_t axis = index % 2;
     const uint32_t borders = (extents[axis] - 1) / cell[axis];
-    const Spot spot = scattered_spot(index / 2, borders, extents[!axis]);
-    *probe = (Probe){axis, (spot.x + 1) * cell[axis], spot.y};
+    const TexelPlace spot = scattered_spot(index / 2, borders, extents[!axis]);
+    *probe = (BorderSpot){axis, (spot.x + 1) * cell[axis], spot.y};
     return borders > 0;
 }
 
-static Texel mean_beside(const Image *image, Probe probe, uint32_t from, uint32_t to) {
+static Texel mean_beside(const Image *image, BorderSpot probe, uint32_t from, uint32_t to) {
     const Rect across = {(int32_t)from, (int32_t)probe.along, (int32_t)(to - from), 1};
     return shown_mean(image, probe.axis ? (Rect){across.y, across.x, 1, across.width} : across);
 }
 
 // How much of the other cell a box puts into the texel that lies on the border.
-static double box_bleed(const Image *image, uint32_t level, Probe probe) {
+static double box_bleed(const Image *image, uint32_t level, BorderSpot probe) {
     const uint64_t extent = probe.axis ? image->height : image->width;
     const uint64_t texels = level_extent((uint32_t)extent, level);
     const uint64_t texel = probe.border * texels / extent;
@@ -46,7 +46,8 @@ static double box_bleed(const Image *image, uint32_t level, Probe probe) {
 }
 
 // How far a wider filter has brought the stored texels on both sides towards each other.
-static double filter_bleed(const Image *stored, const Image *boxed, uint32_t level, Probe probe) {
+static double filter_bleed(const Image *stored, const Image *boxed, uint32_t level,
+                           BorderSpot probe) {
     const uint32_t extents[] = {level_extent(stored->width, level),
                                 level_extent(stored->height, level)};
     const uint32_t border = probe.border >> level;
@@ -73,7 +74,7 @@ static double filter_bleed(const Image *stored, const Image *boxed, uint32_t lev
 static double level_bleed(const Specimen *specimen, const Image *boxed, uint32_t level) {
     double sum = 0, count = 0;
     for (uint32_t i = 0; i < 2 * PROBES; i++) {
-        Probe probe;
+        BorderSpot probe;
         const double bleed = !probe_at(specimen, i, &probe) ? NAN
                              : boxed ? filter_bleed(&specimen->image, boxed, level, probe)
                                      : box_bleed(&specimen->image, level, probe);

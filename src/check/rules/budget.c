@@ -4,6 +4,8 @@
 #include "check/cure.h"
 #include "prepare/for_gpu.h"
 
+enum { HEADER_BYTES = 4096 }; // at most
+
 // The longest side at which a copy keeps to the limits of size and GPU memory.
 static uint32_t side_within(const Exhibit *file, Budget budget) {
     Image shape = file->image;
@@ -60,9 +62,16 @@ bool find_budget(const Specimen *specimen, Finding *finding) {
     if (!budget_is_exceeded(budget, spent, finding)) {
         return false;
     }
-    // Nobody can tell how large a smaller copy's file would be.
+    // Nobody can tell how well a copy would compress, so its texels must fit a file's limit as they
+    // are.
+    Budget raw = budget;
+    if (budget.file_bytes) {
+        raw.gpu_bytes = MIN(MAX(budget.file_bytes, HEADER_BYTES + 1) - HEADER_BYTES,
+                            budget.gpu_bytes ? budget.gpu_bytes : UINT64_MAX);
+    }
+    const uint32_t side = side_within(file, budget);
     Recipe cure = cure_start(specimen);
-    cure.sizing.longest = budget.file_bytes ? 0 : side_within(file, budget);
+    cure.sizing.longest = side == side_within(file, raw) ? side : 0;
     cure.sizing.rule = exhibit_is_in_blocks(file) ? SIZING_MULT4 : SIZING_KEEP;
     if (cure.sizing.longest > 0) {
         cure_offer(specimen, cure, finding);

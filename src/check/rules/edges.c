@@ -6,6 +6,8 @@
 enum {
     FRINGE_REACH = 4, // texels; past a soft edge, to the colour that it belongs to
     MATTE_REACH = 3,
+    MOST_STEPS_INWARDS = 4,
+    NEARLY_SOLID = 200,
     MATTE_RISE = 40, // of alpha, from a soft texel to the one that it is compared with
     FEWEST_EDGE_TEXELS = 8,
     ALIKE = 16, // of 255
@@ -13,7 +15,7 @@ enum {
 
 static const double VISIBLE_FRINGE = 40, VISIBLE_ON_A_SPRITE = 64, VISIBLE_MATTE = 24; // of 255
 
-static Rect square_about(const Image *image, Spot spot, uint32_t reach) {
+static Rect square_about(const Image *image, TexelPlace spot, uint32_t reach) {
     const uint32_t left = spot.x - MIN(spot.x, reach), top = spot.y - MIN(spot.y, reach);
     return (Rect){(int32_t)left, (int32_t)top,
                   (int32_t)(MIN(spot.x + reach + 1, image->width) - left),
@@ -23,7 +25,7 @@ static Rect square_about(const Image *image, Spot spot, uint32_t reach) {
 // How far a hidden texel's colour lies outside the range of the visible ones round it, which any
 // way of padding stays within. It shows as strongly as the texels that a filter blends it with,
 // which lie up to `blur` away.
-static double fringe_at(const Image *image, Spot spot, int32_t blur) {
+static double fringe_at(const Image *image, TexelPlace spot, int32_t blur) {
     const Rect near = square_about(image, spot, FRINGE_REACH);
     Shown least = {{UINT8_MAX, UINT8_MAX, UINT8_MAX}}, most = {0};
     int32_t alpha = 0;
@@ -51,10 +53,10 @@ static double fringe_at(const Image *image, Spot spot, int32_t blur) {
 static bool hides_one_color(const Image *image, const EdgeSample *edge) {
     enum { TRIES = 5 };
     for (uint32_t turn = 0; turn < TRIES; turn++) {
-        const Spot tried = edge->spots[turn * edge->count / TRIES];
+        const TexelPlace tried = edge->spots[turn * edge->count / TRIES];
         const Shown color = shown_at(image, tried.x, tried.y);
         uint32_t alike = 0;
-        for (const Spot *spot = edge->spots; spot < edge->spots + edge->count; spot++) {
+        for (const TexelPlace *spot = edge->spots; spot < edge->spots + edge->count; spot++) {
             alike += shown_distance(color, shown_at(image, spot->x, spot->y)) <= ALIKE;
         }
         if (3 * alike >= 2 * edge->count) {
@@ -82,36 +84,30 @@ bool find_alpha_fringe(const Specimen *specimen, Finding *finding) {
     }
     EdgeSample edge;
     alpha_plane_sample(&specimen->opacity, EDGE_HIDDEN, &edge);
-    if (!is_long(&edge, image) ||
+    // Past a straight line across a sprite lies the room that makes it a power of two.
+    const bool is_sprite = specimen->purpose.role == TEXTURE_SPRITE;
+    if (!is_long(&edge, image) || (is_sprite && MIN(edge.bounds.width, edge.bounds.height) == 1) ||
         (specimen->purpose.alpha == ALPHA_JOB_UNKNOWN && !hides_one_color(image, &edge))) {
         return false;
     }
     // A sprite has no mips to spread it.
-    const bool is_sprite = specimen->purpose.role == TEXTURE_SPRITE;
-    const double visible = is_sprite ? VISIBLE_ON_A_SPRITE : VISIBLE_FRINGE;
     double mean = 0;
-    Rect place = {0};
-    for (const Spot *spot = edge.spots; spot < edge.spots + edge.count; spot++) {
-        const double fringe = fringe_at(image, *spot, is_sprite ? 1 : FRINGE_REACH);
-        mean += fringe / edge.count;
-        place =
-            fringe >= visible ? rect_with_pixel(place, (int32_t)spot->x, (int32_t)spot->y) : place;
+    for (const TexelPlace *spot = edge.spots; spot < edge.spots + edge.count; spot++) {
+        mean += fringe_at(image, *spot, is_sprite ? 1 : FRINGE_REACH) / edge.count;
     }
-    // Past one straight line lies the spare room of a picture that was made a power of two.
-    if (mean < visible || place.width == 1 || place.height == 1) {
+    if (mean < (is_sprite ? VISIBLE_ON_A_SPRITE : VISIBLE_FRINGE)) {
         return false;
     }
     finding_say(finding, "the colour under alpha 0 is %.0f of 255 away from the edge beside it",
                 mean);
     finding_add_figure(finding, "difference", finding->extent = mean);
-    finding->region.rect = place;
+    finding->region.rect = edge.bounds;
     cure_offer(specimen, cure_start_padded(specimen), finding);
     return true;
 }
 
 // A half-transparent texel, and the most solid one near it, from 0 to 1.
 typedef struct SoftTexel {
-    Spot spot;
     Texel own, inner;
 } SoftTexel;
 
@@ -123,22 +119,30 @@ static Texel unit_texel(Shown shown) {
     return texel;
 }
 
-static bool find_inner(const Specimen *specimen, Spot spot, SoftTexel *soft) {
+static TexelPlace step_inwards(const Specimen *specimen, TexelPlace spot) {
     const AlphaPlane *plane = &specimen->opacity;
     const Rect near = square_about(&specimen->image, spot, MATTE_REACH);
-    Spot inner = spot;
+    TexelPlace inner = spot;
     int32_t best = 0;
     for (int32_t y = near.y; y < near.y + near.height; y++) {
         for (int32_t x = near.x; x < near.x + near.width; x++) {
             const int32_t nearness = -abs(x - (int32_t)spot.x) - abs(y - (int32_t)spot.y);
             const int32_t rank = plane->texels[(size_t)y * plane->width + (size_t)x] + 8 * nearness;
-            inner = rank > best ? (Spot){(uint32_t)x, (uint32_t)y} : inner;
+            inner = rank > best ? (TexelPlace){(uint32_t)x, (uint32_t)y} : inner;
             best = MAX(best, rank);
         }
     }
+    return inner;
+}
+
+static bool find_inner(const Specimen *specimen, TexelPlace spot, SoftTexel *soft) {
     const Shown own = shown_at(&specimen->image, spot.x, spot.y);
-    const Shown solid = shown_at(&specimen->image, inner.x, inner.y);
-    *soft = (SoftTexel){spot, unit_texel(own), unit_texel(solid)};
+    Shown solid = own;
+    for (uint32_t step = 0; step < MOST_STEPS_INWARDS && solid.c[ALPHA] < NEARLY_SOLID; step++) {
+        spot = step_inwards(specimen, spot);
+        solid = shown_at(&specimen->image, spot.x, spot.y);
+    }
+    *soft = (SoftTexel){unit_texel(own), unit_texel(solid)};
     return solid.c[ALPHA] >= own.c[ALPHA] + MATTE_RISE;
 }
 
@@ -211,11 +215,7 @@ bool find_alpha_matte(const Specimen *specimen, Finding *finding) {
                 matte_is_white(found) ? "white" : "black", as_it_is);
     finding_add_figure(finding, "difference", finding->extent = as_it_is);
     finding_add_figure(finding, "matte", matte_is_white(found));
-    finding->region.rect = (Rect){0};
-    for (const SoftTexel *soft = texels; soft < texels + count; soft++) {
-        finding->region.rect =
-            rect_with_pixel(finding->region.rect, (int32_t)soft->spot.x, (int32_t)soft->spot.y);
-    }
+    finding->region.rect = edge.bounds;
     Recipe cure = cure_start_padded(specimen);
     cure.matte = found;
     cure_offer(specimen, cure, finding);

@@ -149,7 +149,7 @@ static double profile_shift(const Specimen *specimen) {
         return 0;
     }
     for (uint32_t i = 0; i < GLANCE_SPOTS; i++) {
-        const Spot spot = scattered_spot(i, image->width, image->height);
+        const TexelPlace spot = scattered_spot(i, image->width, image->height);
         texel_store(
             sample.format, sample.data[0], i,
             texel_load(image->format, image->data[0], (size_t)spot.y * image->width + spot.x));

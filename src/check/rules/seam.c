@@ -88,7 +88,7 @@ static void find_axes_that_meet(const Specimen *specimen, bool meets[2]) {
         // A backdrop may have that name and that shape too.
         meets[0] = purpose->repeats[0] || purpose->is_sure ||
                    (purpose->source == SOURCE_NAME && looks_like_panorama(&specimen->image));
-        meets[0] &= specimen->policy->tiles != ANSWER_NO;
+        meets[0] &= specimen->policy->tiles != STANCE_NO;
         meets[1] = false;
         return;
     }

@@ -71,10 +71,10 @@ bool find_block_size(const Specimen *specimen, Finding *finding) {
     const Sizing sizing = {.rule = SIZING_MULT4};
     const Extent whole = sizing_apply(&sizing, size);
     const bool is_in_blocks = exhibit_is_in_blocks(specimen->file);
-    const Answer will_be = specimen->policy->is_compressed;
+    const Stance will_be = specimen->policy->is_compressed;
     // Ramps and plain colours are not worth compressing.
-    const bool is_spared = will_be == ANSWER_NO || MIN(size.width, size.height) < BLOCK_SIDE ||
-                           (specimen->purpose.role == TEXTURE_SPRITE && will_be == ANSWER_NONE);
+    const bool is_spared = will_be == STANCE_NO || MIN(size.width, size.height) < BLOCK_SIDE ||
+                           (specimen->purpose.role == TEXTURE_SPRITE && will_be == STANCE_NONE);
     // Direct3D takes ASTC at no size.
     if (format_is_astc(specimen->file->format) || (!is_in_blocks && is_spared) ||
         (whole.width == size.width && whole.height == size.height)) {
@@ -85,7 +85,7 @@ bool find_block_size(const Specimen *specimen, Finding *finding) {
                 size.width, size.height,
                 is_in_blocks ? "refuses it" : "would refuse it once block-compressed", whole.width,
                 whole.height);
-    finding->standing = is_in_blocks || will_be == ANSWER_YES ? STANDING_FINDING : STANDING_NOTE;
+    finding->standing = is_in_blocks || will_be == STANCE_YES ? STANDING_FINDING : STANDING_NOTE;
     finding->extent = (double)size.width * size.height;
     finding_add_figure(finding, "width", size.width);
     finding_add_figure(finding, "height", size.height);
