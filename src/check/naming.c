@@ -18,7 +18,8 @@ static const struct {
      "sky skies skybox skyboxes cubemaps hdri hdris"},
 };
 static const char SPRITE_WORDS[] = "ui gui hud icon icons sprite sprites cursor cursors font fonts "
-                                   "menu menus interface widgets buttons btn crosshairs";
+                                   "menu menus interface widgets button buttons btn crosshair "
+                                   "crosshairs scrollbar checkbox slider spinner tooltip";
 static const char STATE_WORDS[] = "hover hovered pressed disabled focus focused selected clicked";
 static const char *const GREEN_WORDS[] = {[NORMAL_GREEN_UP] = "(?:opengl|ogl|gl)(?![a-z])",
                                           [NORMAL_GREEN_DOWN] = "(?:directx|dx)(?![a-z])"};
@@ -159,8 +160,9 @@ static NameHint hint_of(const char *path, const char *folders, const MapName *na
     NameHint hint = is_map ? hint_of_map(name, kin) : (NameHint){.green = name->role.green};
     g_autofree char *base = g_path_get_basename(path);
     // The "normal" of an icon or a button is one of its states.
-    const bool is_interface =
-        kin->has_states || has_folder(folders, SPRITE_WORDS) || has_word(base, SPRITE_WORDS);
+    const bool is_interface = kin->has_states || name->role.kind == MAP_PREVIEW ||
+                              has_word(base, STATE_WORDS) || has_folder(folders, SPRITE_WORDS) ||
+                              has_word(base, SPRITE_WORDS);
     hint.is_firm &= !is_interface;
     const TextureRole other = hint.is_firm ? TEXTURE_UNKNOWN : other_role(base, folders, name);
     // The content cannot tell a variant's colour from its glow or its shine.

@@ -40,7 +40,7 @@ class Edges(CheckCase):
                 self.assertEqual(finding["command"].split()[-2:], ["--unmatte", option])
                 self.assertEqual(finding["matte"], int("white" in option))
                 strong = SOFT[..., 0] > 0.4
-                self.assert_close(self.read_image(self.assert_cures(finding), "RGB")[strong], stone()[strong], 6)
+                self.assertLess(abs(self.read_image(self.assert_cures(finding), "RGB") - stone())[strong].mean(), 0.6)
 
     def test_a_shadow_is_no_matte_and_nor_is_what_is_said_to_be_premultiplied(self):
         self.assert_clean(self.write_image("shadow.png", with_soft_alpha(stone() * (SOFT == 1))))

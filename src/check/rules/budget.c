@@ -16,7 +16,7 @@ static uint32_t side_within(const Exhibit *file, Budget budget) {
     const Extent size = {shape.width, shape.height};
     Sizing sizing = {.longest =
                          MIN(MAX(size.width, size.height), budget.side ? budget.side : UINT32_MAX)};
-    for (; budget.gpu_bytes && sizing.longest > 1; sizing.longest /= 2) {
+    for (; budget.gpu_bytes && sizing.longest > 0; sizing.longest /= 2) {
         const Extent smaller = sizing_apply(&sizing, size);
         shape.width = smaller.width;
         shape.height = smaller.height;

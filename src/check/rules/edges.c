@@ -13,7 +13,8 @@ enum {
     ALIKE = 16, // of 255
 };
 
-static const double VISIBLE_FRINGE = 40, VISIBLE_ON_A_SPRITE = 64, VISIBLE_MATTE = 24; // of 255
+static const double UNPADDED = 32, VISIBLE_FRINGE = 64, VISIBLE_ON_A_SPRITE = 88,
+                    VISIBLE_MATTE = 24; // of 255
 
 static Rect square_about(const Image *image, TexelPlace spot, uint32_t reach) {
     const uint32_t left = spot.x - MIN(spot.x, reach), top = spot.y - MIN(spot.y, reach);
@@ -22,30 +23,38 @@ static Rect square_about(const Image *image, TexelPlace spot, uint32_t reach) {
                   (int32_t)(MIN(spot.y + reach + 1, image->height) - top)};
 }
 
-// How far a hidden texel's colour lies outside the range of the visible ones round it, which any
-// way of padding stays within. It shows as strongly as the texels that a filter blends it with,
-// which lie up to `blur` away.
-static double fringe_at(const Image *image, TexelPlace spot, int32_t blur) {
+// Of 255: how far hidden colour lies from the visible texels near it.
+typedef struct Fringe {
+    double outside; // their range, which any way of padding stays within
+    double from_mean;
+} Fringe;
+
+// It shows as strongly as the texels that a filter blends it with, which lie up to `blur` away.
+static Fringe fringe_at(const Image *image, TexelPlace spot, int32_t blur) {
     const Rect near = square_about(image, spot, FRINGE_REACH);
-    Shown least = {{UINT8_MAX, UINT8_MAX, UINT8_MAX}}, most = {0};
+    Shown least = {{UINT8_MAX, UINT8_MAX, UINT8_MAX}}, most = {0}, sum = {0};
     int32_t alpha = 0;
     for (int32_t y = near.y; y < near.y + near.height; y++) {
         for (int32_t x = near.x; x < near.x + near.width; x++) {
             const Shown texel = shown_at(image, (uint32_t)x, (uint32_t)y);
-            for (size_t c = 0; c < 4 && texel.c[ALPHA] > 0; c++) {
+            const bool is_blended = abs(x - (int32_t)spot.x) + abs(y - (int32_t)spot.y) <= blur;
+            const int32_t weight = is_blended ? texel.c[ALPHA] : 0;
+            for (size_t c = 0; c < ALPHA && texel.c[ALPHA] > 0; c++) {
                 least.c[c] = MIN(least.c[c], texel.c[c]);
                 most.c[c] = MAX(most.c[c], texel.c[c]);
+                sum.c[c] += weight * texel.c[c];
             }
-            const bool is_blended = abs(x - (int32_t)spot.x) + abs(y - (int32_t)spot.y) <= blur;
-            alpha = MAX(alpha, is_blended ? texel.c[ALPHA] : 0);
+            sum.c[ALPHA] += weight;
+            alpha = MAX(alpha, weight);
         }
     }
     const Shown hidden = shown_at(image, spot.x, spot.y);
-    int32_t outside = 0;
+    int32_t outside = 0, from_mean = 0;
     for (size_t c = 0; c < ALPHA; c++) {
         outside = MAX(outside, MAX(least.c[c] - hidden.c[c], hidden.c[c] - most.c[c]));
+        from_mean = MAX(from_mean, abs(sum.c[c] / MAX(sum.c[ALPHA], 1) - hidden.c[c]));
     }
-    return (double)(outside * alpha) / UINT8_MAX;
+    return (Fringe){(double)(outside * alpha) / UINT8_MAX, (double)(from_mean * alpha) / UINT8_MAX};
 }
 
 // A cut-out hides one plain colour. Where the picture goes on under alpha 0, that alpha is likelier
@@ -90,17 +99,21 @@ bool find_alpha_fringe(const Specimen *specimen, Finding *finding) {
         (specimen->purpose.alpha == ALPHA_JOB_UNKNOWN && !hides_one_color(image, &edge))) {
         return false;
     }
-    // A sprite has no mips to spread it.
-    double mean = 0;
+    Fringe mean = {0};
     for (const TexelPlace *spot = edge.spots; spot < edge.spots + edge.count; spot++) {
-        mean += fringe_at(image, *spot, is_sprite ? 1 : FRINGE_REACH) / edge.count;
+        // A sprite has no mips to spread it.
+        const Fringe fringe = fringe_at(image, *spot, is_sprite ? 1 : 3);
+        mean.outside += fringe.outside / edge.count;
+        mean.from_mean += fringe.from_mean / edge.count;
     }
-    if (mean < (is_sprite ? VISIBLE_ON_A_SPRITE : VISIBLE_FRINGE)) {
+    // In a busy picture a halo has to be stronger, and there the two figures part.
+    const double strength = (mean.outside + mean.from_mean) / 2;
+    if (mean.outside < UNPADDED || strength < (is_sprite ? VISIBLE_ON_A_SPRITE : VISIBLE_FRINGE)) {
         return false;
     }
     finding_say(finding, "the colour under alpha 0 is %.0f of 255 away from the edge beside it",
-                mean);
-    finding_add_figure(finding, "difference", finding->extent = mean);
+                mean.from_mean);
+    finding_add_figure(finding, "difference", finding->extent = mean.from_mean);
     finding->region.rect = edge.bounds;
     cure_offer(specimen, cure_start_padded(specimen), finding);
     return true;
