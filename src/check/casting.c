@@ -21,7 +21,10 @@ static bool has_bumps(const Glance *glance) {
 
 static bool bears_out(TextureRole role, const Image *image, const Glance *glance) {
     switch (role) {
-    case TEXTURE_NORMAL: return glance->normals.is_normal_map || casting_other_normal_order(image);
+    case TEXTURE_NORMAL:
+        return glance_allows_normals(glance) ||
+               (glance->holds_unit_vectors && !glance->is_picture) ||
+               casting_other_normal_order(image);
     case TEXTURE_HEIGHT:
     case TEXTURE_OCCLUSION:
     case TEXTURE_ROUGHNESS:
@@ -88,6 +91,8 @@ static Purpose by_evidence(const NameHint *name, const Purpose *use, const Image
     } else if (!name_holds(name, image, glance)) {
         purpose = by_content(name, image, glance);
     }
+    // Either the name or the content may mislead, but hardly both.
+    purpose.is_sure |= purpose.role == TEXTURE_NORMAL && purpose.source >= SOURCE_NAME;
     // The model has a use for it that mipwalk does not know.
     if (use) {
         purpose.is_on_surface = true;
@@ -125,6 +130,19 @@ static void apply_policy(const Policy *policy, Purpose *purpose) {
     }
 }
 
+Usage casting_usage(const Purpose *purpose, const Image *image, PixelFormat stored) {
+    const TextureRole role = purpose->role;
+    const Usage usage = texture_role_usage(role);
+    // A table of colours may be looked up either way, and light is often kept linear.
+    const bool has_room = !purpose->is_sure || role == TEXTURE_LUT || role == TEXTURE_LIGHT ||
+                          role == TEXTURE_SPECULAR ||
+                          (usage == USAGE_COLOR && !could_be_srgb(image, stored));
+    const bool is_files_choice = image->origin.states_color_space &&
+                                 image->format != FORMAT_RGBA32F && usage != USAGE_NORMAL &&
+                                 purpose->source != SOURCE_OPTION && has_room;
+    return !is_files_choice ? usage : image->usage == USAGE_COLOR ? USAGE_COLOR : USAGE_DATA;
+}
+
 Purpose casting_settle(const Dossier *dossier, const Purpose *use, const Image *image,
                        PixelFormat stored, Glance *glance) {
     const Policy *policy = &dossier->policy;
@@ -139,6 +157,9 @@ Purpose casting_settle(const Dossier *dossier, const Purpose *use, const Image *
         purpose.guide = dossier->name.purpose.guide;
     }
     apply_policy(policy, &purpose);
+    if (casting_usage(&purpose, image, stored) != USAGE_COLOR && purpose.alpha != ALPHA_JOB_DATA) {
+        purpose.alpha = ALPHA_JOB_IGNORED;
+    }
     const bool has_own_opacity = purpose.role == TEXTURE_COLOR || purpose.role == TEXTURE_SPRITE;
     if (!purpose.alpha && !has_own_opacity) {
         purpose.alpha = ALPHA_JOB_IGNORED;

@@ -100,8 +100,8 @@ static Purpose check_use(const Exhibit *file, const Purpose *use, Glance glance,
         .image = file->image,
         .glance = &glance,
         .failure = failure};
-    meaning_settle(&specimen.image,
-                   (Evidence){.stated_usage = (int32_t)texture_role_usage(specimen.purpose.role)});
+    meaning_settle(&specimen.image, (Evidence){.stated_usage = (int32_t)casting_usage(
+                                                   &specimen.purpose, &file->image, file->format)});
     run_rules(&specimen, SCOPE_FILE, (ImagePart){0}, found);
     for (uint32_t i = 0; i < file->image.layers * file->image.faces; i++) {
         check_surface(specimen,

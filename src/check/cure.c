@@ -12,7 +12,9 @@ Recipe cure_start(const Specimen *specimen) {
     Recipe recipe = recipe_for_file(specimen->file->dossier->path, NULL);
     // As normals, X and Y would be moved from where the engine looks for them.
     const bool is_packed = usage == USAGE_NORMAL && strchr(specimen->glance->normal_layout, 'a');
-    recipe.usage = is_packed ? USAGE_DATA : usage == USAGE_COLOR ? USAGE_UNSTATED : (int32_t)usage;
+    recipe.usage = is_packed                                             ? USAGE_DATA
+                   : usage == USAGE_COLOR && whole->usage == USAGE_COLOR ? USAGE_UNSTATED
+                                                                         : (int32_t)usage;
     if (usage == USAGE_COLOR && specimen->file->is_translucent &&
         !purpose_may_have_opacity(purpose)) {
         recipe.alpha = ALPHA_IS_DATA;

@@ -3,7 +3,7 @@
 #include "mip/cube.h"
 #include "prepare/normals.h"
 
-static const double GREY_CHROMA = 4, PICTURE_CHROMA = 12; // of 255
+static const double GREY_CHROMA = 4, PICTURE_CHROMA = 12, VIVID_CHROMA = 48; // of 255
 static const double PICTURE_CORRELATION = 0.6;
 
 static double channels_correlation(const Glance *glance, size_t first, size_t second) {
@@ -31,7 +31,7 @@ static bool is_lavender(const Glance *glance) {
         }
     }
     // In a blue picture, green lies well above red.
-    return count > 0 && blue >= 0.75 * count && sums[2] > 170 * count && sums[0] > 64 * count &&
+    return count > 0 && blue >= 0.75 * count && sums[2] > 170 * count && sums[0] > 40 * count &&
            sums[1] - sums[0] < 20 * count && sums[2] > MAX(sums[0], sums[1]) + 12 * count;
 }
 
@@ -56,6 +56,9 @@ void glance_at(const Image *image, Glance *glance) {
     // A sky's face may be just as blue, and no cube map holds tangent-space normals.
     glance->normals =
         image->faces == 1 ? survey_normals_in(image, glance->normal_layout) : (NormalSurvey){0};
+    // Some greys are of unit length too.
+    glance->holds_unit_vectors = glance->normals.mean_length > 0 &&
+                                 glance->normals.off_unit < 0.15 && glance->chroma > VIVID_CHROMA;
 }
 
 void glance_unpack_normals(const Image *image, PixelFormat stored, Glance *glance) {

@@ -12,7 +12,8 @@ typedef struct Glance {
     bool is_grey;     // nearly
     bool is_picture;  // it has colour, and its channels rise and fall together, as with light
     bool is_lavender; // what colour it has is that of a normal map, however odd
-    bool has_holes;   // a good part of it has an alpha of 0
+    bool holds_unit_vectors; // that may point any way, as normals in object space do
+    bool has_holes;          // a good part of it has an alpha of 0
     // Where a normal map would have X, Y and Z: "rgb", "rg0", or in alpha as DXT5nm has them.
     char normal_layout[4];
     NormalSurvey normals;
@@ -23,6 +24,12 @@ void glance_at(const Image *image, Glance *glance);
 // For an image that is said to hold normals, and may have packed them. `stored` is its file's
 // format.
 void glance_unpack_normals(const Image *image, PixelFormat stored, Glance *glance);
+
+// If anything else says so too.
+static inline bool glance_allows_normals(const Glance *glance) {
+    return glance->normals.is_normal_map || glance->normals.undoing != UNDO_NOTHING ||
+           glance->is_lavender;
+}
 
 // A colour look-up table: as a strip, a square of tiles, a Hald image or a volume.
 bool looks_like_lut(const Image *image);

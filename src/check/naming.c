@@ -70,6 +70,11 @@ static Kin *kin_of(GHashTable *families, const char *folder, const char *stem) {
     return kin;
 }
 
+// Of a name that has no role; empty if that is a number.
+static const char *last_word(const MapName *name) {
+    return name->parent ? name->stem + strlen(name->parent) : "";
+}
+
 static bool is_variant(const MapName *name, const Kin *kin) {
     return kin->has_letters && strlen(name->phrase) == 1;
 }
@@ -80,8 +85,8 @@ static void join_kin(GHashTable *families, const char *path, const MapName *name
     Kin *kin = kin_of(families, folder, name->stem);
     kin->has_unnamed |= role->kind == MAP_UNNAMED;
     kin->slots |= role->use_count ? 1U << role->uses[0].slot : 0;
-    if (name->parent && g_str_has_prefix(name->stem, name->parent)) {
-        const char *last = name->stem + strlen(name->parent);
+    if (name->parent) {
+        const char *last = last_word(name);
         Kin *parent = kin_of(families, folder, name->parent);
         parent->has_states |= text_is_among(last, strlen(last), STATE_WORDS);
         parent->has_letters |= text_is_among(last, strlen(last), "b c f w");
@@ -154,8 +159,16 @@ static char *folders_below(const char *folder, const char *root) {
     return g_path_get_basename(folder);
 }
 
+// Such as rock_gm and rock_sm, the glow and the shine of the rock beside them.
+static bool is_short_for_a_map(const MapName *name, GHashTable *families) {
+    const char *last = last_word(name);
+    return strlen(last) == 2 && last[1] == 'm' &&
+           kin_of(families, name->folder, name->parent)->has_unnamed;
+}
+
 static NameHint hint_of(const char *path, const char *folders, const MapName *name,
-                        const Kin *kin) {
+                        GHashTable *families) {
+    const Kin *kin = kin_of(families, name->folder, name->stem);
     const bool is_map = name->role.kind == MAP_FOR_SLOTS;
     NameHint hint = is_map ? hint_of_map(name, kin) : (NameHint){.green = name->role.green};
     g_autofree char *base = g_path_get_basename(path);
@@ -178,6 +191,9 @@ static NameHint hint_of(const char *path, const char *folders, const MapName *na
         hint.purpose =
             (Purpose){.role = TEXTURE_COLOR, .source = SOURCE_SET, .is_on_surface = true};
     }
+    if (!hint.purpose.role && is_short_for_a_map(name, families)) {
+        hint.purpose = (Purpose){.role = TEXTURE_DATA, .source = SOURCE_SET, .is_on_surface = true};
+    }
     hint.is_interface = is_interface;
     return hint;
 }
@@ -192,8 +208,7 @@ NameHint *name_hints_find(const char *const *paths, uint32_t path_count, const c
     NameHint *hints = g_new0(NameHint, count + 1);
     for (uint32_t i = 0; i < count; i++) {
         g_autofree char *folders = folders_below(names[i].folder, roots[i]);
-        hints[i] =
-            hint_of(paths[i], folders, &names[i], kin_of(families, names[i].folder, names[i].stem));
+        hints[i] = hint_of(paths[i], folders, &names[i], families);
     }
     return hints;
 }

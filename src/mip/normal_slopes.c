@@ -15,6 +15,8 @@ static const double PAST_CHANCE = 4, PAST_DOUBT = 7;
 typedef struct Ballot {
     Products sides;
     double votes;
+    double
+        swing; // the variance that the sum of their products would have, were its signs by chance
 } Ballot;
 
 // Otherwise a few creases would outvote the rest, and rounding would vote at all.
@@ -23,6 +25,7 @@ static void vote(Ballot *ballot, double a, double b) {
     const double weight = 1 / (size + 0.1);
     products_add(&ballot->sides, a * weight, b * weight);
     ballot->votes += size * weight;
+    ballot->swing += pow(a * b * weight * weight, 2);
 }
 
 static double certainty(const Ballot *ballot) {
@@ -104,6 +107,31 @@ double slopes_integrability(const NormalReading *reading) {
 
 double slopes_plain_integrability(const NormalReading *reading) {
     return poll_scales(reading, 16 * FIRST_CELLS);
+}
+
+// Both sides are 0 where nothing changes along one axis, as in a flat part or a straight groove.
+static bool is_straight(const Image *image, TexelPlace corner) {
+    const size_t size = texel_size(image->format), row = size * image->width;
+    const uint8_t *texel = image->data[0] + corner.y * row + corner.x * size;
+    return size == 4 &&
+           (memcmp(texel, texel + row, 8) == 0 ||
+            (memcmp(texel, texel + 4, 4) == 0 && memcmp(texel + row, texel + row + 4, 4) == 0));
+}
+
+double slopes_sparse_integrability(const NormalReading *reading) {
+    const Image *image = reading->image;
+    Ballot ballot = {0};
+    uint32_t polled = 0;
+    for (uint32_t y = 0; y + 1 < image->height && polled < MOST_TEXELS; y++) {
+        for (uint32_t x = 0; x + 1 < image->width; x++) {
+            if (!is_straight(image, (TexelPlace){x, y})) {
+                poll_cell(reading, (TexelPlace){x, y}, 1, &ballot);
+                polled++;
+            }
+        }
+    }
+    const bool is_past_chance = fabs(ballot.sides.ab) > PAST_CHANCE * sqrt(ballot.swing);
+    return is_past_chance ? products_correlation(ballot.sides) : 0;
 }
 
 static float height_at(const Image *heights, size_t channel, uint32_t x, uint32_t y) {

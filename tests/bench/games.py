@@ -9,9 +9,9 @@ import zipfile
 from pathlib import Path
 
 # The thresholds of `check` were set on the first, so only the second say how well it does.
-TUNED = "0ad-data", "berusky2-data", "nexuiz-textures", "supertuxkart-data"
-HELD_OUT = ("neverball-data", "redeclipse-data", "trigger-rally-data", "ufoai-textures",
-            "warzone2100-data")
+TUNED = "0ad-data", "berusky2-data", "nexuiz-textures", "redeclipse-data", "supertuxkart-data", "ufoai-textures"
+HELD_OUT = ("cube2-data", "extremetuxracer-data", "flightgear-data-base", "megaglest-data", "neverball-data",
+            "openarena-088-data", "trigger-rally-data", "warzone2100-data")
 
 IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".tga", ".dds", ".ktx2", ".bmp"}
 ARCHIVE_SUFFIXES = {".zip", ".pk3", ".wz"}

@@ -151,8 +151,12 @@ class CheckTest(CheckCase):
         self.write_image("checker.png", np.indices((SIDE, SIDE)).sum(0) % 2 * 255)
         self.mipwalk("convert", "checker.png", "data.dds", "--usage", "data")
         self.assert_clean("data.dds")
-        self.assertAlmostEqual(self.only("mip-mismatch", "data.dds", "--usage", "color")["difference"],
-                               188 - 128, delta=1)
+        finding = self.only("mip-mismatch", "data.dds", "--usage", "color")
+        self.assertAlmostEqual(finding["difference"], 188 - 128, delta=1)
+        self.assert_cures(finding, None, "--usage", "color")
+        for name, options in ("a_albedo.ktx2", ["--format", "rgba16"]), ("a_specular.ktx2", []):
+            self.mipwalk("convert", "checker.png", name, "--usage", "data", *options)
+            self.assert_clean(name)
 
     def test_no_filter_or_format_of_ours_makes_a_mismatch(self):
         contrast = np.random.default_rng(8).integers(0, 2, (5, 8, 3)).repeat(12, 0).repeat(12, 1) * 255

@@ -19,7 +19,8 @@ class Models(CheckCase):
         return self.write(name, gltf.glb())
 
     def test_an_embedded_image_has_its_materials_alpha_mode_and_cutoff(self):
-        for material, rules in [({}, None), ({"alphaMode": "BLEND"}, ["alpha-fringe"]),
+        for material, rules in [({}, None), ({"alphaMode": "MASK", "alphaCutoff": 0}, None),
+                                ({"alphaMode": "BLEND"}, ["alpha-fringe"]),
                                 ({"alphaMode": "MASK"}, ["alpha-fringe", "coverage-loss"]),
                                 ({"alphaMode": "MASK", "alphaCutoff": 0.1}, ["alpha-fringe"])]:
             self.model(self.png(cutout(WIRES, 0)), material)

@@ -130,6 +130,12 @@ class Green(CheckCase):
             self.assert_cures(self.only("normal-green", self.write_image(name, down)), fixed)
             self.assert_clean(name, "--green", "down")
 
+    def test_the_corners_of_one_panel_are_evidence_enough(self):
+        y, x = abs(np.indices((512, 512)) - 255.5)
+        panel = normals(0.2 * np.clip(200 - np.maximum(x, y), 0, 8))
+        self.assert_clean(self.write_image("a_n.png", encoded(panel)))
+        self.only("normal-green", self.write_image("a_n.png", encoded(panel * (1, -1, 1))))
+
     def test_a_name_that_lies_about_green(self):
         self.only("role-mismatch", self.write_image("a_NormalDX.png", encoded(normals())))
         self.assert_cures(self.only("normal-green", self.write_image("b_NormalGL.png", encoded(normals() * (1, -1, 1)))),

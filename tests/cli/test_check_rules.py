@@ -42,6 +42,10 @@ class Edges(CheckCase):
                 strong = SOFT[..., 0] > 0.4
                 self.assertLess(abs(self.read_image(self.assert_cures(finding), "RGB") - stone())[strong].mean(), 0.6)
 
+    def test_a_shadow_on_a_white_matte(self):
+        flattened = stone() * (SOFT == 1) + 255 * (1 - SOFT)
+        self.assertEqual(self.findings(self.write_image("a.png", with_soft_alpha(flattened)))["alpha-matte"]["matte"], 1)
+
     def test_a_shadow_is_no_matte_and_nor_is_what_is_said_to_be_premultiplied(self):
         self.assert_clean(self.write_image("shadow.png", with_soft_alpha(stone() * (SOFT == 1))))
         self.write_image("a.png", with_soft_alpha(stone() * SOFT))
@@ -60,6 +64,7 @@ class ColorSpaces(CheckCase):
         grey = stone()[..., [0, 0, 0]]
         for name, pixels, right, wrong in [("a_normal", encoded(normals()), VK_LINEAR, VK_SRGB),
                                            ("b_roughness", grey, VK_LINEAR, VK_SRGB),
+                                           ("d_n", encoded(normals()), VK_LINEAR, VK_SRGB),
                                            ("unnamed", encoded(normals()), VK_LINEAR, VK_SRGB),
                                            ("c_albedo", stone(), VK_SRGB, VK_LINEAR)]:
             with self.subTest(name):

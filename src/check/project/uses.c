@@ -26,7 +26,7 @@ static AlphaJob alpha_job_of(const Material *material) {
     case BLEND_AUTO: return ALPHA_JOB_UNKNOWN;
     case BLEND_OPAQUE: return ALPHA_JOB_IGNORED;
     case BLEND_CUTOUT:
-    case BLEND_COVERAGE: return ALPHA_JOB_CUTOUT;
+    case BLEND_COVERAGE: return material->alpha_cutoff > 0 ? ALPHA_JOB_CUTOUT : ALPHA_JOB_IGNORED;
     case BLEND_PREMULTIPLIED: return ALPHA_JOB_PREMULTIPLIED;
     default: return ALPHA_JOB_BLEND;
     }

@@ -16,6 +16,9 @@ enum {
 static const double UNPADDED = 32, VISIBLE_FRINGE = 64, VISIBLE_ON_A_SPRITE = 88,
                     VISIBLE_MATTE = 24; // of 255
 
+static const double LEAST_HIDDEN = 0.06; // a share of the image
+static const float STRONG_ALPHA = 0.4F;
+
 static Rect square_about(const Image *image, TexelPlace spot, uint32_t reach) {
     const uint32_t left = spot.x - MIN(spot.x, reach), top = spot.y - MIN(spot.y, reach);
     return (Rect){(int32_t)left, (int32_t)top,
@@ -99,6 +102,10 @@ bool find_alpha_fringe(const Specimen *specimen, Finding *finding) {
         (specimen->purpose.alpha == ALPHA_JOB_UNKNOWN && !hides_one_color(image, &edge))) {
         return false;
     }
+    // A mere sliver round a frame is too thin to darken much.
+    if (alpha_plane_coverage(&specimen->opacity, 1.0F / UINT8_MAX) > 1 - LEAST_HIDDEN) {
+        return false;
+    }
     Fringe mean = {0};
     for (const TexelPlace *spot = edge.spots; spot < edge.spots + edge.count; spot++) {
         // A sprite has no mips to spread it.
@@ -159,18 +166,25 @@ static bool find_inner(const Specimen *specimen, TexelPlace spot, SoftTexel *sof
     return solid.c[ALPHA] >= own.c[ALPHA] + MATTE_RISE;
 }
 
-// Blending leaves no channel farther from the matte than its alpha allows.
-static bool matte_is_possible(Matte matte, const SoftTexel *texels, uint32_t count) {
+typedef enum Bound { BOUND_BROKEN, BOUND_KEPT, BOUND_REACHED } Bound;
+
+// Blending leaves no channel farther from the matte than its alpha allows. The opposite colour,
+// such as a shadow's black on white, comes to lie right on that bound, as nothing does by chance.
+static Bound try_bound(Matte matte, const SoftTexel *texels, uint32_t count) {
     const float slack = 12.0F / UINT8_MAX;
     const bool is_white = matte_is_white(matte);
-    uint32_t beyond = 0;
+    uint32_t beyond = 0, upon[2] = {0};
     for (uint32_t i = 0; i < count && 30 * beyond <= count; i++) {
         const float *own = texels[i].own.c;
         const float bound = matte_blend(matte, is_white ? 0 : 1, own[ALPHA]);
-        beyond += is_white ? MIN(own[0], MIN(own[1], own[2])) < bound - slack
-                           : MAX(own[0], MAX(own[1], own[2])) > bound + slack;
+        const float past = is_white ? bound - MIN(own[0], MIN(own[1], own[2]))
+                                    : MAX(own[0], MAX(own[1], own[2])) - bound;
+        beyond += past > slack;
+        upon[own[ALPHA] > STRONG_ALPHA] += fabsf(past) < slack / 3;
     }
-    return 30 * beyond <= count;
+    return 30 * beyond > count                                                     ? BOUND_BROKEN
+           : 3 * (upon[0] + upon[1]) > count && 20 * MIN(upon[0], upon[1]) > count ? BOUND_REACHED
+                                                                                   : BOUND_KEPT;
 }
 
 // Of 255: how far the soft texels are from the colour within, once that has the matte too. Infinite
@@ -181,7 +195,7 @@ static double edge_error(Matte matte, const SoftTexel *texels, uint32_t count) {
     double sum = 0, found[2] = {0}, due[2] = {0};
     for (const SoftTexel *soft = texels; soft < texels + count; soft++) {
         const float share = soft->own.c[ALPHA] / soft->inner.c[ALPHA];
-        const size_t strength = soft->own.c[ALPHA] > 0.4F;
+        const size_t strength = soft->own.c[ALPHA] > STRONG_ALPHA;
         Texel expected = soft->own;
         for (size_t c = 0; c < ALPHA; c++) {
             expected.c[c] = matte ? matte_blend(matte, soft->inner.c[c], share) : soft->inner.c[c];
@@ -195,6 +209,19 @@ static double edge_error(Matte matte, const SoftTexel *texels, uint32_t count) {
                  strong = (found[1] + 0.3) / (due[1] + 0.3);
     const bool is_in_step = MIN(faint, strong) > MAX(0.6, 0.7 * MAX(faint, strong));
     return is_in_step || !matte ? UINT8_MAX * sum / count : INFINITY;
+}
+
+// Of 255: how far taking it out moves the soft texels.
+static double matte_strength(Matte matte, const SoftTexel *texels, uint32_t count) {
+    double sum = 0;
+    for (const SoftTexel *soft = texels; soft < texels + count; soft++) {
+        Texel clean = soft->own;
+        for (size_t c = 0; c < ALPHA; c++) {
+            clean.c[c] = matte_remove(matte, clean.c[c], clean.c[ALPHA]);
+        }
+        sum += texel_distance(clean, soft->own);
+    }
+    return UINT8_MAX * sum / count;
 }
 
 bool find_alpha_matte(const Specimen *specimen, Finding *finding) {
@@ -214,9 +241,11 @@ bool find_alpha_matte(const Specimen *specimen, Finding *finding) {
     const double as_it_is = edge_error(MATTE_NONE, texels, count);
     double least = MIN(0.5 * as_it_is, as_it_is - VISIBLE_MATTE);
     Matte found = MATTE_NONE;
-    for (Matte matte = MATTE_BLACK; matte < MATTE_COUNT && least > 0; matte++) {
-        const double error =
-            matte_is_possible(matte, texels, count) ? edge_error(matte, texels, count) : INFINITY;
+    for (Matte matte = MATTE_BLACK; matte < MATTE_COUNT; matte++) {
+        const Bound bound = try_bound(matte, texels, count);
+        const double error = bound == BOUND_KEPT      ? edge_error(matte, texels, count)
+                             : bound == BOUND_REACHED ? -INFINITY
+                                                      : INFINITY;
         found = error < least ? matte : found;
         least = MIN(least, error);
     }
@@ -224,9 +253,10 @@ bool find_alpha_matte(const Specimen *specimen, Finding *finding) {
     if (found == MATTE_NONE || (!specimen->purpose.alpha && !specimen_is_cutout(specimen))) {
         return false;
     }
+    finding->extent = matte_strength(found, texels, count);
     finding_say(finding, "%s is blended into its half-transparent edges, by %.0f of 255",
-                matte_is_white(found) ? "white" : "black", as_it_is);
-    finding_add_figure(finding, "difference", finding->extent = as_it_is);
+                matte_is_white(found) ? "white" : "black", finding->extent);
+    finding_add_figure(finding, "difference", finding->extent);
     finding_add_figure(finding, "matte", matte_is_white(found));
     finding->region.rect = edge.bounds;
     Recipe cure = cure_start_padded(specimen);

@@ -5,8 +5,8 @@
 #include "image/recolor.h"
 #include "image/swizzle.h"
 
-static const double SURE_OF_SWAP = 0.7;                   // an integrability
-static const double VISIBLE_SHIFT = 3, VIVID_CHROMA = 48; // of 255
+static const double SURE_OF_SWAP = 0.7; // an integrability
+static const double VISIBLE_SHIFT = 3;  // of 255
 
 static const char *teller(const Purpose *purpose) {
     return purpose->source >= SOURCE_SCENE ? "slot" : "name";
@@ -64,11 +64,9 @@ static bool find_false_normals(const Specimen *specimen, Finding *finding) {
                     order[0], order[1], order[2]);
         return offer_order(specimen, order, finding);
     }
-    // Normals in object space are of unit length, and point every way.
-    const bool is_unit =
-        normals->mean_length > 0 && normals->off_unit < 0.15 && glance->chroma > VIVID_CHROMA;
-    if (is_unit || glance->is_lavender ||
-        (normals->faces_out && !glance->is_picture && !glance->is_grey)) {
+    if (glance->holds_unit_vectors || glance->is_lavender ||
+        ((normals->faces_out || normals->integrability != 0) && !glance->is_picture &&
+         !glance->is_grey)) {
         return false;
     }
     finding_say(finding, "its %s says normal map, but it is %s", teller(&specimen->purpose),
@@ -191,17 +189,13 @@ bool find_color_space(const Specimen *specimen, Finding *finding) {
     const Image *file = &specimen->file->image;
     const bool is_color = specimen->image.usage == USAGE_COLOR;
     const bool says_srgb = file->color_space == COLOR_SPACE_SRGB;
-    // Only formats of three or four channels of 8 bits have an sRGB twin on every GPU.
-    const bool could_say_srgb =
-        file->format == FORMAT_RGBA8 && format_info(specimen->file->format)->channels >= 3;
-    // A table of colours may be looked up either way, and light is often kept linear.
     const TextureRole role = specimen->purpose.role;
-    const bool has_a_right_way =
-        role != TEXTURE_LUT && role != TEXTURE_LIGHT && role != TEXTURE_SPECULAR;
     const bool is_overruled =
         file->origin.states_it_to_us && specimen->purpose.source == SOURCE_OPTION;
+    const bool is_wrong =
+        is_color ? !says_srgb && could_be_srgb(file, specimen->file->format) : says_srgb;
     if (!file->origin.states_color_space || is_overruled || !specimen->purpose.is_sure ||
-        !has_a_right_way || says_srgb == is_color || (is_color && !could_say_srgb)) {
+        !is_wrong) {
         return find_profile(specimen, finding);
     }
     finding_say(finding, "its role is %s, but the file says %s", texture_role_name(role),
@@ -209,7 +203,6 @@ bool find_color_space(const Specimen *specimen, Finding *finding) {
                           : "linear, so it will look washed out");
     finding->extent = UINT8_MAX + (role == TEXTURE_NORMAL);
     Recipe cure = file->levels > 1 ? cure_start_with_new_mips(specimen) : cure_start(specimen);
-    cure.usage = is_color ? USAGE_COLOR : cure.usage;
     cure_offer(specimen, cure, finding);
     return true;
 }

@@ -10,8 +10,8 @@ static const double TELLING_INTEGRABILITY = 0.15, TELLING_AGREEMENT = 0.2;
 static const double FAR_FROM_UNIT = 0.18;
 
 static bool might_be_normals(const Glance *glance) {
-    return glance->normals.is_normal_map || glance->normals.faces_out ||
-           glance->normals.undoing != UNDO_NOTHING || glance->is_lavender;
+    return glance_allows_normals(glance) || glance->normals.faces_out ||
+           (glance->holds_unit_vectors && glance->normals.integrability != 0);
 }
 
 bool find_normal_length(const Specimen *specimen, Finding *finding) {
@@ -42,7 +42,7 @@ bool find_normal_length(const Specimen *specimen, Finding *finding) {
 }
 
 // Leaves zeros where there is no guide to read. Its own check says what is wrong with it.
-static void ask_guide(const Specimen *specimen, double agreement[2]) {
+static void ask_guide(const Specimen *specimen, const NormalReading *reading, double agreement[2]) {
     const Guide *guide = &specimen->purpose.guide;
     GHashTable *held = specimen->file->dossier->embedded;
     GBytes *const embedded[CUBE_FACES] = {held ? model_images_embedded(held, guide->path) : NULL};
@@ -50,9 +50,7 @@ static void ask_guide(const Specimen *specimen, double agreement[2]) {
     Prepared prepared;
     Error unused;
     if (guide->path && recipe_prepare(&recipe, embedded, NULL, &prepared, &unused)) {
-        const NormalReading reading = normal_reading(
-            &specimen->image, specimen->glance->normal_layout, specimen->glance->normals.undoing);
-        slopes_against_heights(&reading, &prepared.image, guide->channel, agreement);
+        slopes_against_heights(reading, &prepared.image, guide->channel, agreement);
         image_clear(&prepared.image);
     }
 }
@@ -67,18 +65,24 @@ typedef enum Inversion { INVERTED_NOTHING, INVERTED_RED, INVERTED_GREEN } Invers
 typedef struct Judgement {
     Inversion inversion;
     const char *ground;
+    double integrability;
     double agreement[2]; // with the guide
 } Judgement;
 
 // `sign` is 1 where green should point up, and -1 where it should point down.
 static Judgement judge(const Specimen *specimen, int32_t sign) {
-    const int32_t slopes =
-        sign * verdict(specimen->glance->normals.integrability, TELLING_INTEGRABILITY);
-    Judgement judged = {0};
+    const Glance *glance = specimen->glance;
+    const NormalReading reading =
+        normal_reading(&specimen->image, glance->normal_layout, glance->normals.undoing);
+    Judgement judged = {.integrability = glance->normals.integrability};
+    if (!verdict(judged.integrability, TELLING_INTEGRABILITY)) {
+        judged.integrability = slopes_sparse_integrability(&reading);
+    }
+    const int32_t slopes = sign * verdict(judged.integrability, TELLING_INTEGRABILITY);
     if (slopes > 0) {
         return judged;
     }
-    ask_guide(specimen, judged.agreement);
+    ask_guide(specimen, &reading, judged.agreement);
     const int32_t red = verdict(judged.agreement[0], TELLING_AGREEMENT);
     const int32_t green = sign * verdict(judged.agreement[1], TELLING_AGREEMENT);
     const NormalGreen named = specimen->file->dossier->name.green;
@@ -113,7 +117,6 @@ static void offer_inversion(const Specimen *specimen, Inversion inversion, Findi
 }
 
 bool find_normal_green(const Specimen *specimen, Finding *finding) {
-    const NormalSurvey *normals = &specimen->glance->normals;
     const NormalGreen wanted = specimen->purpose.green;
     if (specimen->purpose.role != TEXTURE_NORMAL || wanted == NORMAL_GREEN_AUTO ||
         !might_be_normals(specimen->glance)) {
@@ -129,8 +132,8 @@ bool find_normal_green(const Specimen *specimen, Finding *finding) {
                 : wanted == NORMAL_GREEN_UP ? "green points down, as in DirectX"
                                             : "green points up, as in OpenGL",
                 judged.ground);
-    finding->extent = MAX(fabs(normals->integrability), fabs(judged.agreement[!is_red]));
-    finding_add_figure(finding, "integrability", normals->integrability);
+    finding->extent = MAX(fabs(judged.integrability), fabs(judged.agreement[!is_red]));
+    finding_add_figure(finding, "integrability", judged.integrability);
     finding_add_figure(finding, "channel", !is_red);
     if (specimen->purpose.guide.path) {
         finding_add_figure(finding, "red_agreement", judged.agreement[0]);
