@@ -2,6 +2,8 @@
 
 #include "mip/cube.h"
 
+enum { LARGEST_ICON = 96 };
+
 const char *casting_other_normal_order(const Image *image) {
     // The two of each pair differ by X and Y changing places, which only the slopes can tell.
     static const char *const ORDERS[][2] = {{"bgr", "gbr"}, {"rbg", "brg"}};
@@ -52,6 +54,13 @@ static bool name_holds(const NameHint *name, const Image *image, const Glance *g
     return role && is_heard && bears_out(role, image, glance);
 }
 
+// Small, with holes, and cut to the size of what it shows, as nobody makes a texture for a surface.
+static bool is_drawn_texel_for_texel(const Image *image, const Glance *glance) {
+    return glance->has_holes && MAX(image->width, image->height) <= LARGEST_ICON &&
+           (image->width % 4 != 0 || image->height % 4 != 0 ||
+            MIN(image->width, image->height) < 16);
+}
+
 static Purpose by_content(const NameHint *name, const Image *image, const Glance *glance) {
     if (image->usage == USAGE_NORMAL) {
         return (Purpose){.role = TEXTURE_NORMAL, .source = SOURCE_FILE, .is_sure = true};
@@ -59,8 +68,9 @@ static Purpose by_content(const NameHint *name, const Image *image, const Glance
     if (looks_like_lut(image)) {
         return (Purpose){.role = TEXTURE_LUT, .source = SOURCE_CONTENT};
     }
-    if (glance->normals.is_normal_map) {
-        const bool is_surface = fabs(glance->normals.integrability) >= SURE_INTEGRABILITY;
+    // A blue glow may happen to be of unit length.
+    const bool is_surface = fabs(glance->normals.integrability) >= SURE_INTEGRABILITY;
+    if (glance->normals.is_normal_map && (is_surface || !glance->has_holes)) {
         return (Purpose){.role = TEXTURE_NORMAL, .source = SOURCE_CONTENT, .is_sure = is_surface};
     }
     if (image->faces > 1) {
@@ -71,6 +81,9 @@ static Purpose by_content(const NameHint *name, const Image *image, const Glance
     }
     if (name->is_interface) {
         return (Purpose){.role = TEXTURE_SPRITE, .source = SOURCE_NAME};
+    }
+    if (is_drawn_texel_for_texel(image, glance)) {
+        return (Purpose){.role = TEXTURE_SPRITE, .source = SOURCE_CONTENT};
     }
     const bool is_hdr_panorama = image->format == FORMAT_RGBA32F && has_panorama_shape(image);
     return is_hdr_panorama || (!glance->has_holes && looks_like_panorama(image))

@@ -5,6 +5,7 @@
 enum { FEWEST_LEVEL_TEXELS = 16 * 16, FEWEST_LOST_TEXELS = 8 };
 
 static const double VISIBLE_LOSS = 0.25; // of level 0's coverage
+static const double LEAST_COVERAGE = 0.03;
 
 bool specimen_is_cutout(const Specimen *specimen) {
     const AlphaPlane *plane = &specimen->opacity;
@@ -22,6 +23,12 @@ Thinnest cutout_thinnest_level(const Specimen *specimen, bool own) {
     }
     const float cutoff = specimen->purpose.alpha_cutoff;
     const double full = alpha_plane_coverage(&specimen->opacity, cutoff);
+    // A few marks on a clear sheet, or a tiny image, are likelier blended than tested.
+    if (!specimen->purpose.alpha &&
+        (full < LEAST_COVERAGE ||
+         (double)image->width * image->height <= 4 * FEWEST_LEVEL_TEXELS)) {
+        return (Thinnest){0};
+    }
     Thinnest worst = {.full = full, .coverage = full * (1 - VISIBLE_LOSS)};
     g_auto(AlphaPlane) plane = {0};
     for (uint32_t level = 1; !own || level < image->levels; level++) {

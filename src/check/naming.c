@@ -17,9 +17,10 @@ static const struct {
     {TEXTURE_SKY, "sky skybox skydome hdri panorama pano equirect equirectangular cubemap envmap",
      "sky skies skybox skyboxes cubemaps hdri hdris"},
 };
-static const char SPRITE_WORDS[] = "ui gui hud icon icons sprite sprites cursor cursors font fonts "
-                                   "menu menus interface widgets button buttons btn crosshair "
-                                   "crosshairs scrollbar checkbox slider spinner tooltip";
+static const char SPRITE_WORDS[] =
+    "ui gui hud icon icons sprite sprites cursor cursors font fonts "
+    "menu menus interface frontend widgets button buttons btn crosshair "
+    "crosshairs scrollbar checkbox slider spinner tooltip";
 static const char STATE_WORDS[] = "hover hovered pressed disabled focus focused selected clicked";
 static const char *const GREEN_WORDS[] = {[NORMAL_GREEN_UP] = "(?:opengl|ogl|gl)(?![a-z])",
                                           [NORMAL_GREEN_DOWN] = "(?:directx|dx)(?![a-z])"};
@@ -136,6 +137,14 @@ static NameHint hint_of_map(const MapName *name, const Kin *kin) {
     return hint;
 }
 
+// Also at the end of a longer word, as in colormask.
+static bool has_mask_word(const char *base) {
+    g_autofree char *lower = g_ascii_strdown(base, -1);
+    const char *found = g_strrstr(lower, "mask");
+    return found && (has_word(base, "mask masks") || !g_ascii_isalpha(found[4])) &&
+           !has_word(base, "damask gasmask");
+}
+
 static TextureRole other_role(const char *base, const char *folders, const MapName *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(OTHER_WORDS); i++) {
         if (has_word(base, OTHER_WORDS[i].in_names) ||
@@ -144,7 +153,7 @@ static TextureRole other_role(const char *base, const char *folders, const MapNa
         }
     }
     const bool is_undrawn = name->role.kind == MAP_UNDRAWN;
-    if (has_word(base, "mask masks colormask colourmask") || has_folder(folders, "masks")) {
+    if (has_mask_word(base) || has_folder(folders, "masks")) {
         return name->role.kind == MAP_FOR_SLOTS && name->is_last ? TEXTURE_UNKNOWN : TEXTURE_MASK;
     }
     return is_undrawn && name->role.doubt == DOUBT_NONE ? TEXTURE_DATA : TEXTURE_UNKNOWN;
@@ -193,6 +202,10 @@ static NameHint hint_of(const char *path, const char *folders, const MapName *na
     }
     if (!hint.purpose.role && is_short_for_a_map(name, families)) {
         hint.purpose = (Purpose){.role = TEXTURE_DATA, .source = SOURCE_SET, .is_on_surface = true};
+    }
+    // At the start of a name, as in gl_normals, those letters stand for something else.
+    if (text_is_among(base, strcspn(base, "_-. "), "gl dx")) {
+        hint.green = NORMAL_GREEN_AUTO;
     }
     hint.is_interface = is_interface;
     return hint;

@@ -172,7 +172,8 @@ static MapName read_around(const NameWords *name, MapRole role, uint32_t first, 
 
 static MapName read_whole(const NameWords *name) {
     const uint32_t count = name->words->len;
-    MapName reading = read_around(name, (MapRole){.kind = MAP_UNNAMED}, count, count);
+    MapName reading =
+        read_around(name, (MapRole){.kind = MAP_UNNAMED, .green = NORMAL_GREEN_AUTO}, count, count);
     if (count > 0 && !is_number(word_at(name, count - 1))) {
         g_autofree char *parent = join_words(name, 0, count - 1);
         reading.parent = text_intern(parent);

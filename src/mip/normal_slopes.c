@@ -11,21 +11,24 @@ static const float STEEPEST_Z = 0.2F; // slopes are unreliable past this
 // By chance alone, the correlation of n votes strays by about 1 / sqrt(n). These are in such units.
 static const double PAST_CHANCE = 4, PAST_DOUBT = 7;
 
+// In a sample, a few creases must not outvote the rest. Among all texels, they are the best
+// evidence.
+static const double SAMPLE_KNEE = 0.1, CENSUS_KNEE = 1;
+
 // Pairs of numbers that rise together or oppose each other.
 typedef struct Ballot {
     Products sides;
     double votes;
-    double
-        swing; // the variance that the sum of their products would have, were its signs by chance
+    double swing; // the variance of the sum of their products, were its signs by chance
+    double knee;  // past this size, a pair counts for little more
 } Ballot;
 
-// Otherwise a few creases would outvote the rest, and rounding would vote at all.
 static void vote(Ballot *ballot, double a, double b) {
     const double size = sqrt(a * a + b * b);
-    const double weight = 1 / (size + 0.1);
+    const double weight = 1 / (size + ballot->knee);
     products_add(&ballot->sides, a * weight, b * weight);
     ballot->votes += size * weight;
-    ballot->swing += pow(a * b * weight * weight, 2);
+    ballot->swing += a * b * weight * weight * a * b * weight * weight;
 }
 
 static double certainty(const Ballot *ballot) {
@@ -82,7 +85,7 @@ static Ballot poll_cells(const NormalReading *reading, uint32_t block, uint32_t 
     const uint32_t down = reading->image->height + 1 - 2 * block;
     const uint64_t texels = (uint64_t)reading->image->width * reading->image->height;
     const uint32_t cells = (uint32_t)MIN(2 * texels, most_texels) / (4 * block * block);
-    Ballot ballot = {0};
+    Ballot ballot = {.knee = SAMPLE_KNEE};
     for (uint32_t i = 0; i < cells && (i % FIRST_CELLS || !is_settled(&ballot)); i++) {
         poll_cell(reading, scattered_spot(i, across, down), block, &ballot);
     }
@@ -118,20 +121,36 @@ static bool is_straight(const Image *image, TexelPlace corner) {
             (memcmp(texel, texel + 4, 4) == 0 && memcmp(texel + row, texel + row + 4, 4) == 0));
 }
 
-double slopes_sparse_integrability(const NormalReading *reading) {
+// Rows are taken in a scattered order, in case there are too many. Returns how far past chance it
+// is.
+static double take_census(const NormalReading *reading, uint32_t block, Ballot *ballot) {
+    enum { SCATTER = 40507 }; // a prime, larger than any height
     const Image *image = reading->image;
-    Ballot ballot = {0};
+    const uint32_t rows = image->height / block - 1;
     uint32_t polled = 0;
-    for (uint32_t y = 0; y + 1 < image->height && polled < MOST_TEXELS; y++) {
-        for (uint32_t x = 0; x + 1 < image->width; x++) {
-            if (!is_straight(image, (TexelPlace){x, y})) {
-                poll_cell(reading, (TexelPlace){x, y}, 1, &ballot);
+    for (uint32_t i = 0; i < rows && polled < MOST_TEXELS / block; i++) {
+        const uint32_t y = i * SCATTER % rows * block;
+        for (uint32_t x = 0; x + 2 * block <= image->width; x += block) {
+            if (!is_straight(image, (TexelPlace){x + block - 1, y + block - 1})) {
+                poll_cell(reading, (TexelPlace){x, y}, block, ballot);
                 polled++;
             }
         }
     }
-    const bool is_past_chance = fabs(ballot.sides.ab) > PAST_CHANCE * sqrt(ballot.swing);
-    return is_past_chance ? products_correlation(ballot.sides) : 0;
+    return ballot->swing > 0 ? fabs(ballot->sides.ab) / sqrt(ballot->swing) : 0;
+}
+
+double slopes_thorough_integrability(const NormalReading *reading) {
+    double surest = PAST_CHANCE, found = 0;
+    for (uint32_t block = 1; block <= COARSEST_BLOCK / 2 && 4 * block <= reading->image->height &&
+                             surest < 2 * PAST_DOUBT;
+         block *= 2) {
+        Ballot ballot = {.knee = CENSUS_KNEE};
+        const double sureness = take_census(reading, block, &ballot);
+        found = sureness > surest ? products_correlation(ballot.sides) : found;
+        surest = MAX(surest, sureness);
+    }
+    return found;
 }
 
 static float height_at(const Image *heights, size_t channel, uint32_t x, uint32_t y) {
@@ -169,7 +188,7 @@ void slopes_against_heights(const NormalReading *reading, const Image *heights, 
     agreement[0] = agreement[1] = 0;
     for (uint32_t reach = 1; reach <= 4 && 4 * reach <= MIN(heights->width, heights->height);
          reach *= 4) {
-        Ballot ballots[2] = {0};
+        Ballot ballots[2] = {{.knee = SAMPLE_KNEE}, {.knee = SAMPLE_KNEE}};
         poll_heights(reading, heights, channel, reach, ballots);
         for (size_t axis = 0; axis < 2; axis++) {
             const double found = outcome(&ballots[axis]);

@@ -15,7 +15,7 @@ double slopes_plain_integrability(const NormalReading *reading);
 
 // The same from every texel, for a map of panels and grooves, whose only evidence is at their
 // corners.
-double slopes_sparse_integrability(const NormalReading *reading);
+double slopes_thorough_integrability(const NormalReading *reading);
 
 // How red, and green read up, agree with the slopes of one channel of an image that is light where
 // the surface is high. That has a working format, and any size.

@@ -105,8 +105,10 @@ NormalSurvey survey_normals_in(const Image *image, const char *layout) {
          undoing < UNDO_COUNT && reading.stores_z && !survey.is_normal_map; undoing++) {
         reading = normal_reading(image, layout, undoing);
         const NormalSurvey curved = survey_reading(&reading);
-        if (curved.is_normal_map || (curved.faces_out && curved.off_unit < 0.1 &&
-                                     curved.lean < 0.08 && survey.lean > 0.2)) {
+        // A curve moves the middle of red and green alike, so all normals lean one way.
+        const bool is_levelled = curved.mean_length > 0.8 && curved.off_unit < 0.45 &&
+                                 curved.lean < 0.12 && survey.lean > 0.25;
+        if (curved.is_normal_map || is_levelled) {
             survey.is_normal_map = survey.has_bumps = curved.is_normal_map;
             survey.undoing = undoing;
             survey.integrability = curved.integrability;

@@ -58,7 +58,7 @@ def halved(values: np.ndarray) -> np.ndarray:
 
 
 def halo(plot: Plot) -> Arguments:
-    """Saved with black or white under alpha 0. It must change the edge by 16 once a GPU halves it."""
+    """Saved with black or white under alpha 0. It must change the edge by 24 once a GPU halves it."""
     before = plot.pixels.astype(np.float32)
     hidden = before[..., 3:] == 0
     after = np.where(hidden, [*[255 * (plot.turn % 2)] * 3, 0], before)
@@ -66,7 +66,7 @@ def halo(plot: Plot) -> Arguments:
     edge = ((halved(hidden * 1.0) > 0) & (alpha > 0))[..., 0]
     right = halved(before[..., :3] * before[..., 3:] / 255)
     error = abs(halved(after[..., :3]) * alpha - right).max(axis=2)[edge]
-    return [plot.save(after)] if error.size > len(before) and error.mean() >= 16 else None
+    return [plot.save(after)] if error.size > len(before) and error.mean() >= 24 else None
 
 
 def matte(plot: Plot) -> Arguments:

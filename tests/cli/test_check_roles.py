@@ -63,11 +63,16 @@ class Roles(CheckCase):
         self.assert_clean("splat0.png")
 
     def test_a_sprite_has_no_mips_and_no_size_to_speak_of(self):
-        report = self.report(self.write_image("UI/deep/a.png", cutout(WIRES)[:101, :77]))
+        report = self.report(self.write_image("UI/deep/a.png", cutout(WIRES)[:100, :76]))
         self.assertEqual((report["role"], report["findings"], report["notes"]), ("sprite", [], []))
         self.assertEqual(self.role(self.write_image("UI/project/b.png", stone()))[0], "sprite")
         self.configure("UI/project/.mipwalk.json")
         self.assertEqual(self.role("UI/project/b.png")[0], "color")
+
+    def test_a_small_image_of_an_odd_size_is_a_sprite_that_no_filter_touches(self):
+        self.assertEqual(self.role(self.write_image("a.png", cutout(BLOBS, 0)[:47, :61])), ("sprite", "content"))
+        self.assert_clean("a.png")
+        self.only("alpha-fringe", self.write_image("a.png", cutout(BLOBS, 0)[:48, :60]))
 
     def test_a_look_up_table_is_no_normal_map(self):
         strip = identity_lut(16, 16)
@@ -124,6 +129,8 @@ class Green(CheckCase):
     def test_ridges_need_a_guide_or_a_name(self):
         down = encoded(normals(RIDGES) * (1, -1, 1))
         self.assert_clean(self.write_image("a_normal.png", down))
+        self.assert_clean(self.write_image("unnamed.png", down), "--green", "down")
+        self.assert_clean(self.write_image("dx_normal.png", down))
         self.write_image("a_height.png", np.clip(128 + 25 * RIDGES, 0, 255))
         self.assert_cures(self.only("normal-green", "a_normal.png"))
         for name, fixed in ("b_nor_dx_1k.png", "b_nor_GL_1k-fixed.png"), ("c_NormalDirectX.png", "c_NormalGL-fixed.png"):

@@ -13,8 +13,9 @@ enum {
     ALIKE = 16, // of 255
 };
 
-static const double UNPADDED = 32, VISIBLE_FRINGE = 64, VISIBLE_ON_A_SPRITE = 88,
-                    VISIBLE_MATTE = 24; // of 255
+// Of 255. A halo must be stronger where it is a guess that the alpha is filtered as opacity.
+static const double UNPADDED = 32, VISIBLE_FRINGE = 64, GUESSED_FRINGE = 88, SPRITE_FRINGE = 112;
+static const double VISIBLE_MATTE = 24;
 
 static const double LEAST_HIDDEN = 0.06; // a share of the image
 static const float STRONG_ALPHA = 0.4F;
@@ -91,7 +92,11 @@ static bool has_straight_opacity(const Specimen *specimen) {
 
 bool find_alpha_fringe(const Specimen *specimen, Finding *finding) {
     const Image *image = &specimen->image;
-    if (!has_straight_opacity(specimen)) {
+    // What is known for a sprite only by its size is not scaled, and so not filtered.
+    const bool is_unfiltered = specimen->purpose.role == TEXTURE_SPRITE &&
+                               specimen->purpose.source == SOURCE_CONTENT &&
+                               !specimen->purpose.alpha;
+    if (!has_straight_opacity(specimen) || is_unfiltered) {
         return false;
     }
     EdgeSample edge;
@@ -115,7 +120,9 @@ bool find_alpha_fringe(const Specimen *specimen, Finding *finding) {
     }
     // In a busy picture a halo has to be stronger, and there the two figures part.
     const double strength = (mean.outside + mean.from_mean) / 2;
-    if (mean.outside < UNPADDED || strength < (is_sprite ? VISIBLE_ON_A_SPRITE : VISIBLE_FRINGE)) {
+    if (mean.outside < UNPADDED || strength < (specimen->purpose.alpha ? VISIBLE_FRINGE
+                                               : is_sprite             ? SPRITE_FRINGE
+                                                                       : GUESSED_FRINGE)) {
         return false;
     }
     finding_say(finding, "the colour under alpha 0 is %.0f of 255 away from the edge beside it",

@@ -117,8 +117,9 @@ bool find_role_mismatch(const Specimen *specimen, Finding *finding) {
         return false;
     }
     const NormalSurvey *normals = &glance->normals;
-    const bool is_normal_map = normals->is_normal_map && normals->has_bumps &&
-                               (normals->off_unit < 0.05 || normals->integrability != 0);
+    const bool is_normal_map =
+        normals->has_bumps && ((normals->is_normal_map && normals->integrability != 0) ||
+                               (glance->is_lavender && normals->off_unit < 0.2));
     // Some engines tint their gloss and their light through an opacity map's own colour.
     const bool wants_numbers =
         texture_role_usage(purpose->role) == USAGE_DATA && purpose->role != TEXTURE_GLOSS &&

@@ -5,7 +5,7 @@
 #include "prepare/prepare.h"
 
 // Once it is known for a normal map, less will do than to know it for one.
-static const double TELLING_INTEGRABILITY = 0.15, TELLING_AGREEMENT = 0.2;
+static const double TELLING_INTEGRABILITY = 0.1, TELLING_AGREEMENT = 0.2;
 
 static const double FAR_FROM_UNIT = 0.18;
 
@@ -75,8 +75,10 @@ static Judgement judge(const Specimen *specimen, int32_t sign) {
     const NormalReading reading =
         normal_reading(&specimen->image, glance->normal_layout, glance->normals.undoing);
     Judgement judged = {.integrability = glance->normals.integrability};
-    if (!verdict(judged.integrability, TELLING_INTEGRABILITY)) {
-        judged.integrability = slopes_sparse_integrability(&reading);
+    if (fabs(judged.integrability) < SURE_INTEGRABILITY - 0.1) {
+        const double thorough = slopes_thorough_integrability(&reading);
+        judged.integrability =
+            fabs(thorough) >= TELLING_INTEGRABILITY ? thorough : judged.integrability;
     }
     const int32_t slopes = sign * verdict(judged.integrability, TELLING_INTEGRABILITY);
     if (slopes > 0) {
