@@ -25,7 +25,7 @@ from harness import Bench
 from PIL import Image
 from planting import FAULTS, Fault, Plot
 
-ONLY_IF_NAMED = "it fetches 2 GB of Debian's game data"
+ONLY_IF_NAMED = "it fetches 1 GB of Debian's game data"
 LABELS = Path(__file__).with_name("check_labels.tsv")
 SAMPLE, PLANTS, CURES, TRIES = 50, 50, 40, 1500
 MAP_WORDS = r"spec|gloss|glow|bump|height|mask|norm|_(nm|n|h|s|g|ao)$"

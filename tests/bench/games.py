@@ -15,7 +15,8 @@ from pathlib import Path
 TUNED = ("0ad-data", "berusky2-data", "cube2-data", "extremetuxracer-data", "flightgear-data-base", "megaglest-data",
          "neverball-data", "nexuiz-textures", "openarena-088-data", "redeclipse-data", "supertuxkart-data",
          "trigger-rally-data", "ufoai-textures", "warzone2100-data")
-HELD_OUT = ()
+HELD_OUT = ("bzflag-data", "foobillardplus-data", "freeorion-data", "lugaru-data", "minetest-data", "naev-data",
+            "openclonk-data", "scorched3d-data", "torcs-data", "trackballs-data")
 
 IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".tga", ".dds", ".ktx2", ".bmp"}
 ZIP_SUFFIXES = {".zip", ".pk3", ".wz"}

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-NORMAL_WORD = r"(^|[_-])(normal|normals|norm|nor|nrm|nm|n)$"
+NORMAL_WORD = r"(normals?\d*|(^|[_-])(norm|nor|nrm|nm|n))$"
 GUIDE_WORDS = "bump", "height", "disp", "h", "ao"
 TELLING = 0.1
 
