@@ -128,9 +128,11 @@ const char *text_nearest(const char *text, const char *const *names) {
 }
 
 bool text_is_among(const char *word, size_t length, const char *words) {
-    for (size_t span = 0; *words; words += span + (words[span] == ' ')) {
-        span = strcspn(words, " ");
-        if (span == length && g_ascii_strncasecmp(word, words, length) == 0) {
+    for (const char *at = words, *end = words; *end; at = end + 1) {
+        for (end = at; *end && *end != ' ';) {
+            end++;
+        }
+        if ((size_t)(end - at) == length && g_ascii_strncasecmp(at, word, length) == 0) {
             return true;
         }
     }

@@ -2,7 +2,7 @@
 
 #include "mip/cube.h"
 
-enum { LARGEST_ICON = 96 };
+enum { LARGEST_ICON = 96, LARGEST_PIXEL_ART = 16 };
 
 const char *casting_other_normal_order(const Image *image) {
     // The two of each pair differ by X and Y changing places, which only the slopes can tell.
@@ -54,11 +54,12 @@ static bool name_holds(const NameHint *name, const Image *image, const Glance *g
     return role && is_heard && bears_out(role, image, glance);
 }
 
-// Small, with holes, and cut to the size of what it shows, as nobody makes a texture for a surface.
+// With holes, and either pixel art, or small and cut to the size of what it shows.
 static bool is_drawn_texel_for_texel(const Image *image, const Glance *glance) {
-    return glance->has_holes && MAX(image->width, image->height) <= LARGEST_ICON &&
-           (image->width % 4 != 0 || image->height % 4 != 0 ||
-            MIN(image->width, image->height) < 16);
+    const bool is_cut_to_size = MAX(image->width, image->height) <= LARGEST_ICON &&
+                                (image->width % 4 != 0 || image->height % 4 != 0);
+    return glance->has_holes &&
+           (is_cut_to_size || MIN(image->width, image->height) <= LARGEST_PIXEL_ART);
 }
 
 static Purpose by_content(const NameHint *name, const Image *image, const Glance *glance) {

@@ -23,10 +23,13 @@ Thinnest cutout_thinnest_level(const Specimen *specimen, bool own) {
     }
     const float cutoff = specimen->purpose.alpha_cutoff;
     const double full = alpha_plane_coverage(&specimen->opacity, cutoff);
-    // A few marks on a clear sheet, or a tiny image, are likelier blended than tested.
-    if (!specimen->purpose.alpha &&
-        (full < LEAST_COVERAGE ||
-         (double)image->width * image->height <= 4 * FEWEST_LEVEL_TEXELS)) {
+    // A few marks on a clear sheet, a tiny image, and a sheet of sprites, whose sides are seldom
+    // powers of two, are likelier blended than tested.
+    const bool is_unlikely =
+        full < LEAST_COVERAGE || (double)image->width * image->height <= 4 * FEWEST_LEVEL_TEXELS ||
+        (!specimen->purpose.is_on_surface && image->levels == 1 &&
+         (image->width & (image->width - 1) || image->height & (image->height - 1)));
+    if (!specimen->purpose.alpha && is_unlikely) {
         return (Thinnest){0};
     }
     Thinnest worst = {.full = full, .coverage = full * (1 - VISIBLE_LOSS)};

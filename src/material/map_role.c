@@ -53,12 +53,37 @@ bool map_word_qualifies(const char *word, NormalGreen *green) {
            text_is_among(word, strlen(word), "jpg png tif tga exr srgb linear raw");
 }
 
+static void *gather_words(G_GNUC_UNUSED void *unused) {
+    GHashTable *all = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t row = 0; row < G_N_ELEMENTS(VOCABULARY); row++) {
+        for (Doubt doubt = 0; doubt <= DOUBT_ALWAYS && VOCABULARY[row].words[doubt]; doubt++) {
+            g_autofree char **words = g_strsplit(VOCABULARY[row].words[doubt], " ", -1);
+            for (char **word = words; *word; word++) {
+                g_hash_table_add(all, *word);
+            }
+        }
+    }
+    return all;
+}
+
+// Every start of every phrase is tried, and nearly all are no word.
+static bool is_in_vocabulary(const char *word, size_t length) {
+    static GOnce all = G_ONCE_INIT;
+    char whole[32];
+    if (length >= sizeof whole) {
+        return false;
+    }
+    memcpy(whole, word, length);
+    whole[length] = '\0';
+    return g_hash_table_contains(g_once(&all, gather_words, NULL), whole);
+}
+
 // A role comes first, and a letter stands for one only on its own.
 static bool add_word(Parts *parts, const char *word, size_t length) {
     if (parts->count > 0 && names_green(word, length, &parts->green)) {
         return true;
     }
-    for (size_t row = G_N_ELEMENTS(VOCABULARY); row-- > 0;) {
+    for (size_t row = is_in_vocabulary(word, length) ? G_N_ELEMENTS(VOCABULARY) : 0; row-- > 0;) {
         const uint32_t part = VOCABULARY[row].part;
         const bool fits = part == PART_FILLER ? parts->count > 0
                                               : parts->count < MAP_MOST_USES &&

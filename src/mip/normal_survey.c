@@ -33,8 +33,8 @@ static bool is_hopeless(const Sums *sums) {
 
 static Sums sum_normals(const NormalReading *reading) {
     const Image *image = reading->image;
-    const uint64_t share = (uint64_t)image->width * image->height / 128;
-    const uint32_t spots = (uint32_t)CLAMP(share, FEWEST_SPOTS, MOST_SPOTS);
+    const uint64_t texels = (uint64_t)image->width * image->height;
+    const uint32_t spots = (uint32_t)MIN(CLAMP(texels / 128, FEWEST_SPOTS, MOST_SPOTS), texels);
     Sums sums = {0};
     for (uint32_t i = 0; i < spots && (i < FIRST_SPOTS || !is_hopeless(&sums)); i++) {
         const TexelPlace spot = scattered_spot(i, image->width, image->height);

@@ -13,10 +13,11 @@ from pathlib import Path
 
 # The thresholds of `check` were set on the first, so only the second say how well it does.
 TUNED = ("0ad-data", "berusky2-data", "cube2-data", "extremetuxracer-data", "flightgear-data-base", "megaglest-data",
-         "neverball-data", "nexuiz-textures", "openarena-088-data", "redeclipse-data", "supertuxkart-data",
-         "trigger-rally-data", "ufoai-textures", "warzone2100-data")
-HELD_OUT = ("bzflag-data", "foobillardplus-data", "freeorion-data", "lugaru-data", "minetest-data", "naev-data",
-            "openclonk-data", "scorched3d-data", "torcs-data", "trackballs-data")
+         "minetest-data", "naev-data", "neverball-data", "nexuiz-textures", "openarena-088-data", "redeclipse-data",
+         "supertuxkart-data", "trigger-rally-data", "ufoai-textures", "warzone2100-data")
+HELD_OUT = ("billard-gl-data", "blobandconquer-data", "bzflag-data", "chromium-bsu-data", "dreamchess-data",
+            "foobillardplus-data", "freeorion-data", "gl-117-data", "lugaru-data", "openclonk-data", "pink-pony-data",
+            "scorched3d-data", "torcs-data", "trackballs-data")
 
 IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".tga", ".dds", ".ktx2", ".bmp"}
 ZIP_SUFFIXES = {".zip", ".pk3", ".wz"}

@@ -74,6 +74,11 @@ class Roles(CheckCase):
         self.assert_clean("a.png")
         self.only("alpha-fringe", self.write_image("a.png", cutout(BLOBS, 0)[:48, :60]))
 
+    def test_a_sheet_of_no_power_of_two_is_not_taken_to_be_alpha_tested(self):
+        self.assert_clean(self.write_image("a.png", cutout(WIRES)[:120, :120]))
+        self.configure(alpha="cutout")
+        self.only("coverage-loss", "a.png")
+
     def test_a_look_up_table_is_no_normal_map(self):
         strip = identity_lut(16, 16)
         hald = np.stack(np.indices((16,) * 3)[::-1] * 17, axis=3).reshape(64, 64, 3)
