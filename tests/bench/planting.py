@@ -7,9 +7,10 @@ texture does not suit it, as when the fault would not show there.
 import shutil
 import struct
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable, NamedTuple
+from typing import NamedTuple
 
 import normal_truth
 import numpy as np

@@ -1,6 +1,7 @@
 """mipwalk check on models and scenes, whose materials say what each image is for."""
 
 import numpy as np
+
 from support.checking import BLOBS, SIDE, WIRES, CheckCase, cutout, encoded, normals, smooth_noise, stone
 from support.gltf import CLAMP, LINEAR, MIRROR, SQUARE, UVS, Gltf, base_color
 from support.program import MODELS, needs_models

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 
 import numpy as np
+
 from support.checking import BLOBS, WIRES, CheckCase, cutout, encoded, normals, stone
 from support.program import ROOT
 
@@ -149,7 +150,7 @@ class Baselines(CheckCase):
 
 class Reports(CheckCase):
     def project(self):
-        self.write_image("art/a mild {1}.png", cutout(BLOBS, 30))
+        self.write_image("art/a mild {1}.png", cutout(BLOBS, 0))
         self.write_image("art/b.png", cutout(BLOBS, 255))
         self.write_image("art/c_normal.png", stone())
         for i in range(7):

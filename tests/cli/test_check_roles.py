@@ -1,6 +1,7 @@
 """mipwalk check: what a file is taken to be for, and the rules that follow from that."""
 
 import numpy as np
+
 from support.checking import BLOBS, SIDE, WIRES, CheckCase, cutout, encoded, normals, smooth_noise, stone
 from support.program import MODELS, needs_models
 

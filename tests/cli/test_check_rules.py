@@ -2,6 +2,7 @@
 
 import numpy as np
 from PIL import Image
+
 from support import exr, formats
 from support.checking import BLOBS, SIDE, CheckCase, cutout, encoded, normals, smooth_noise, stone
 from support.colors import DISPLAY_P3, SRGB, icc_profile, in_srgb

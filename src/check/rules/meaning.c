@@ -171,9 +171,10 @@ static double profile_shift(const Specimen *specimen) {
 
 static bool find_profile(const Specimen *specimen, Finding *finding) {
     const Profile *profile = specimen->image.profile;
-    const bool matters =
-        profile && !profile->is_srgb && !profile->flaw && specimen->image.usage == USAGE_COLOR;
-    const double shift = matters ? profile_shift(specimen) : 0;
+    if (!profile || profile->is_srgb || profile->flaw || specimen->image.usage != USAGE_COLOR) {
+        return false;
+    }
+    const double shift = profile_shift(specimen);
     if (shift < VISIBLE_SHIFT) {
         return false;
     }
