@@ -54,7 +54,7 @@ bool map_word_qualifies(const char *word, NormalGreen *green) {
 }
 
 static void *gather_words(G_GNUC_UNUSED void *unused) {
-    GHashTable *all = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *all = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t row = 0; row < G_N_ELEMENTS(VOCABULARY); row++) {
         for (Doubt doubt = 0; doubt <= DOUBT_ALWAYS && VOCABULARY[row].words[doubt]; doubt++) {
             g_autofree char **words = g_strsplit(VOCABULARY[row].words[doubt], " ", -1);

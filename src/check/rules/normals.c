@@ -75,7 +75,7 @@ static Judgement judge(const Specimen *specimen, int32_t sign) {
     const NormalReading reading =
         normal_reading(&specimen->image, glance->normal_layout, glance->normals.undoing);
     Judgement judged = {.integrability = glance->normals.integrability};
-    if (fabs(judged.integrability) < SURE_INTEGRABILITY - 0.1) {
+    if (fabs(judged.integrability) < 2 * TELLING_INTEGRABILITY) {
         const double thorough = slopes_thorough_integrability(&reading);
         judged.integrability =
             fabs(thorough) >= TELLING_INTEGRABILITY ? thorough : judged.integrability;
