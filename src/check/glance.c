@@ -22,7 +22,7 @@ static double channels_correlation(const Glance *glance, size_t first, size_t se
 static bool is_lavender(const Glance *glance) {
     int32_t sums[3] = {0}, count = 0, blue = 0;
     for (const Shown *texel = glance->texels; texel < glance->texels + GLANCE_SPOTS; texel++) {
-        if (shown_brightest(*texel) - shown_darkest(*texel) > PICTURE_CHROMA) {
+        if (shown_chroma(*texel) > PICTURE_CHROMA) {
             for (size_t c = 0; c < ALPHA; c++) {
                 sums[c] += texel->c[c];
             }
@@ -40,7 +40,7 @@ void glance_at(const Image *image, Glance *glance) {
     for (uint32_t i = 0; i < GLANCE_SPOTS; i++) {
         const TexelPlace spot = scattered_spot(i, image->width, image->height);
         const Shown texel = glance->texels[i] = shown_at(image, spot.x, spot.y);
-        chroma += shown_brightest(texel) - shown_darkest(texel);
+        chroma += shown_chroma(texel);
         holes += texel.c[ALPHA] == 0;
     }
     glance->chroma = (double)chroma / GLANCE_SPOTS;

@@ -97,7 +97,7 @@ static void join_kin(GHashTable *families, const char *path, const MapName *name
                        : use->slot == SLOT_OCCLUSION ? &kin->occlusion
                                                      : NULL;
         if (guide && !guide->path) {
-            *guide = (Guide){path, use->channel == SLOT_RGBA ? 0 : use->channel - SLOT_RED};
+            *guide = (Guide){path, use->channel};
         }
     }
 }

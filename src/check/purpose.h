@@ -57,7 +57,7 @@ static inline const char *texture_role_name(TextureRole role) {
 // A height or occlusion map that lies as a normal map does.
 typedef struct Guide {
     const char *path; // interned; NULL for none
-    uint32_t channel;
+    SlotChannel channel;
 } Guide;
 
 // Zeroed, it says nothing.

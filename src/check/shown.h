@@ -43,6 +43,10 @@ static inline int32_t shown_darkest(Shown texel) {
     return MIN(texel.c[0], MIN(texel.c[1], texel.c[2]));
 }
 
+static inline int32_t shown_chroma(Shown texel) {
+    return shown_brightest(texel) - shown_darkest(texel);
+}
+
 // The mean of at most 8 x 8 texels that are spread over a part of level 0. Colour that alpha hides
 // counts as black.
 Texel shown_mean(const Image *image, Rect rect);

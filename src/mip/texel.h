@@ -64,12 +64,6 @@ static inline void texel_store(PixelFormat format, void *texels, size_t index, T
     }
 }
 
-// A step that visits at most about `most` of `count` lines. It is odd, so that it doesn't fall in
-// step with patterns or compression blocks.
-static inline uint32_t sampling_stride(uint32_t count, uint32_t most) {
-    return count / most | 1;
-}
-
 typedef struct TexelPlace {
     uint32_t x, y;
 } TexelPlace;

@@ -48,7 +48,7 @@ static Guide guide_of(const Material *material) {
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
         const Slot *slot = &material->slots[KINDS[i]];
         if (slot->image && slots_lie_alike(slot, &material->slots[SLOT_NORMALS])) {
-            return (Guide){slot->image, slot->channel == SLOT_RGBA ? 0 : slot->channel - SLOT_RED};
+            return (Guide){slot->image, slot->channel};
         }
     }
     return (Guide){0};

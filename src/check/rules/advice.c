@@ -34,16 +34,12 @@ WIDE_IF_POSSIBLE static uint8_t farthest_bytes(const uint8_t *first, const uint8
     return farthest;
 }
 
-static int32_t chroma_of(Shown texel) {
-    return shown_brightest(texel) - shown_darkest(texel);
-}
-
 static bool is_grey_throughout(const Specimen *specimen) {
     const Image *image = &specimen->image;
     const int32_t noise = noise_of(specimen);
     // The glance spares most images the pass over all of their texels.
     for (uint32_t i = 0; i < GLANCE_SPOTS; i++) {
-        if (chroma_of(specimen->glance->texels[i]) > noise) {
+        if (shown_chroma(specimen->glance->texels[i]) > noise) {
             return false;
         }
     }
@@ -52,7 +48,7 @@ static bool is_grey_throughout(const Specimen *specimen) {
         return farthest_bytes(image->data[0], image->data[0] + 1, 4 * count - 1, 2) <= noise;
     }
     size_t grey = 0;
-    while (grey < count && chroma_of(shown_from_deep(image, image->data[0], grey)) <= noise) {
+    while (grey < count && shown_chroma(shown_from_deep(image, image->data[0], grey)) <= noise) {
         grey++;
     }
     return grey == count;

@@ -50,7 +50,8 @@ static void ask_guide(const Specimen *specimen, const NormalReading *reading, do
     Prepared prepared;
     Error unused;
     if (guide->path && recipe_prepare(&recipe, embedded, NULL, &prepared, &unused)) {
-        slopes_against_heights(reading, &prepared.image, guide->channel, agreement);
+        const size_t channel = guide->channel == SLOT_RGBA ? 0 : guide->channel - SLOT_RED;
+        slopes_against_heights(reading, &prepared.image, channel, agreement);
         image_clear(&prepared.image);
     }
 }
