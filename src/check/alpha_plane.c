@@ -108,8 +108,8 @@ static void take_marks(Thinning *thinning, const uint8_t *marks, uint32_t width,
         while (!*last && last > first && last - marks >= sample->bounds.x + sample->bounds.width) {
             last--;
         }
-        sample->bounds = rect_with_pixel(sample->bounds, (int32_t)(first - marks), (int32_t)y);
-        sample->bounds = rect_with_pixel(sample->bounds, (int32_t)(last - marks), (int32_t)y);
+        const Rect run = {(int32_t)(first - marks), (int32_t)y, (int32_t)(last - first) + 1, 1};
+        sample->bounds = rect_union(sample->bounds, run);
     }
     if (marked <= thinning->to_skip) {
         thinning->to_skip -= marked;

@@ -134,8 +134,7 @@ static uint64_t digest_of(const Image *image, const Glance *glance) {
 
 static bool read_exhibit(const Dossier *dossier, const Listener *listener, Exhibit *file,
                          Error *error) {
-    GBytes *const embedded[CUBE_FACES] = {
-        dossier->embedded ? model_images_embedded(dossier->embedded, dossier->path) : NULL};
+    GBytes *const embedded[CUBE_FACES] = {model_images_embedded(dossier->embedded, dossier->path)};
     Recipe recipe = recipe_for_pixels(dossier->path);
     recipe.profile = PROFILE_KEEP;
     recipe.surveys_floats = true;

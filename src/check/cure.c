@@ -95,3 +95,13 @@ void cure_offer_as(const Specimen *specimen, Recipe recipe, const char *name, Fi
 void cure_offer(const Specimen *specimen, Recipe recipe, Finding *finding) {
     cure_offer_as(specimen, recipe, NULL, finding);
 }
+
+void cure_offer_resizing(const Specimen *specimen, Sizing sizing, Finding *finding) {
+    const Extent size = {specimen->image.width, specimen->image.height};
+    finding->extent = (double)size.width * size.height;
+    finding_add_figure(finding, "width", size.width);
+    finding_add_figure(finding, "height", size.height);
+    Recipe cure = cure_start(specimen);
+    cure.sizing = sizing;
+    cure_offer(specimen, cure, finding);
+}

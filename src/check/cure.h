@@ -16,3 +16,5 @@ Recipe cure_start_with_new_mips(const Specimen *specimen);
 void cure_offer(const Specimen *specimen, Recipe recipe, Finding *finding);
 // The same for a copy that starts from another `name` than the file's.
 void cure_offer_as(const Specimen *specimen, Recipe recipe, const char *name, Finding *finding);
+// For a fault of size: gives the finding that size as its figures, and offers a resized copy.
+void cure_offer_resizing(const Specimen *specimen, Sizing sizing, Finding *finding);

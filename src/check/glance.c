@@ -51,8 +51,7 @@ void glance_at(const Image *image, Glance *glance) {
     glance->is_picture = glance->chroma > PICTURE_CHROMA &&
                          channels_correlation(glance, 0, 1) > PICTURE_CORRELATION &&
                          channels_correlation(glance, 1, 2) > PICTURE_CORRELATION;
-    g_strlcpy(glance->normal_layout, image_channel_is_empty(image, 2) ? "rg0" : "rgb",
-              sizeof glance->normal_layout);
+    g_strlcpy(glance->normal_layout, usual_normal_layout(image), sizeof glance->normal_layout);
     // A sky's face may be just as blue, and no cube map holds tangent-space normals.
     glance->normals =
         image->faces == 1 ? survey_normals_in(image, glance->normal_layout) : (NormalSurvey){0};

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "platform/choose.h"
-#include "stage/inputs.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -24,16 +23,6 @@ ExitStatus command_run(const Command *const *commands, int argc, char **argv) {
 
 static void *field(void *settings, const Option *option) {
     return (char *)settings + option->offset;
-}
-
-bool arguments_list_paths(const Arguments *arguments, GPtrArray *paths) {
-    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
-    inputs_list((const char *const *)arguments->files, arguments->file_count,
-                &(InputLists){.paths = paths, .problems = problems});
-    for (uint32_t i = 0; i < problems->len; i++) {
-        report_complaint(problems->pdata[i]);
-    }
-    return problems->len == 0;
 }
 
 bool option_flag(void *settings, const Option *option, G_GNUC_UNUSED const char *value,

@@ -36,10 +36,6 @@ typedef struct Arguments {
 Arguments command_parse(const Command *command, const Option *options, void *settings, int argc,
                         char **argv);
 
-// Adds the files, and the images in the folders, to `paths` as inputs_list does. False if anything
-// could not be listed, which it has reported.
-bool arguments_list_paths(const Arguments *arguments, GPtrArray *paths);
-
 // Appliers for a `bool` set by a flag, a `bool` set by on|off, and a `const char *`.
 bool option_flag(void *settings, const Option *option, const char *value, Error *error);
 bool option_switch(void *settings, const Option *option, const char *value, Error *error);

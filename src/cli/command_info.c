@@ -2,6 +2,7 @@
 #include "cli/info_model.h"
 #include "cli/report.h"
 #include "model/file_kind.h"
+#include "stage/inputs.h"
 
 #include <stdio.h>
 
@@ -100,6 +101,17 @@ static ExitStatus list_all(const GPtrArray *paths, const Settings *settings, boo
     return status;
 }
 
+// False if anything could not be listed, which it has reported.
+static bool list_paths(const Arguments *arguments, GPtrArray *paths) {
+    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    inputs_list((const char *const *)arguments->files, arguments->file_count,
+                &(InputLists){.paths = paths, .problems = problems});
+    for (uint32_t i = 0; i < problems->len; i++) {
+        report_complaint(problems->pdata[i]);
+    }
+    return problems->len == 0;
+}
+
 extern const Command command_info;
 
 static ExitStatus run(int argc, char **argv) {
@@ -109,7 +121,7 @@ static ExitStatus run(int argc, char **argv) {
         return report_failure("info needs at least one file or folder: mipwalk info FILE...");
     }
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    const bool listed_all = arguments_list_paths(&arguments, paths);
+    const bool listed_all = list_paths(&arguments, paths);
     bool has_total = settings.preset != PRESET_NONE;
     for (size_t i = 0; i < arguments.file_count; i++) {
         has_total |= g_file_test(arguments.files[i], G_FILE_TEST_IS_DIR);

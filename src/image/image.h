@@ -72,6 +72,11 @@ static inline uint32_t level_extent(uint32_t extent, uint32_t level) {
     return MAX(extent >> level, 1U);
 }
 
+// Otherwise an engine makes the mips.
+static inline bool image_has_own_levels(const Image *image) {
+    return image->levels > 1 || image->origin.fixes_levels;
+}
+
 // How many levels reach down to 1 x 1.
 uint32_t full_level_count(uint32_t width, uint32_t height);
 // The bytes of one face of one layer.

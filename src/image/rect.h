@@ -2,18 +2,22 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct Rect {
     int32_t x, y, width, height;
 } Rect;
 
-// The smallest that holds the rectangle, which may be empty, and one more pixel.
-static inline Rect rect_with_pixel(Rect rect, int32_t x, int32_t y) {
-    if (rect.width == 0) {
-        return (Rect){x, y, 1, 1};
+static inline bool rect_is_empty(Rect rect) {
+    return rect.width <= 0 || rect.height <= 0;
+}
+
+static inline Rect rect_union(Rect a, Rect b) {
+    if (rect_is_empty(a) || rect_is_empty(b)) {
+        return rect_is_empty(a) ? b : a;
     }
-    const int32_t left = MIN(rect.x, x), top = MIN(rect.y, y);
-    return (Rect){left, top, MAX(rect.x + rect.width, x + 1) - left,
-                  MAX(rect.y + rect.height, y + 1) - top};
+    const int32_t x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (Rect){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                  MAX(a.y + a.height, b.y + b.height) - y};
 }

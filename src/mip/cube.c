@@ -109,9 +109,9 @@ static void look_up_panorama(const void *panorama, const Rays *rays, Texel *texe
     }
 }
 
-// The inverse of the OpenGL specification's table of cube map faces.
 const char *const CUBE_FACE_NAMES[CUBE_FACES] = {"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
 
+// The inverse of the OpenGL specification's table of cube map faces.
 const float CUBE_FACE_AXES[CUBE_FACES][3][3] = {
     {{0, 0, -1}, {0, -1, 0}, {1, 0, 0}}, {{0, 0, 1}, {0, -1, 0}, {-1, 0, 0}},
     {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}},   {{1, 0, 0}, {0, 0, -1}, {0, -1, 0}},

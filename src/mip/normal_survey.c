@@ -72,17 +72,18 @@ static NormalSurvey survey_reading(const NormalReading *reading) {
     if (sums.count < 0.05 * sums.empty) {
         return (NormalSurvey){0};
     }
+    const double sideways = hypot(sums.x, sums.y);
     NormalSurvey survey = {.mean_length = sums.length / sums.count,
                            .off_unit = sums.off_unit / sums.count,
-                           .lean = hypot(sums.x, sums.y) / sums.length,
-                           .faces_out = hypot(sums.x, sums.y) < 0.2 * sums.length &&
-                                        sums.backward < 0.03 * sums.count,
+                           .lean = sideways / sums.length,
+                           .faces_out =
+                               sideways < 0.2 * sums.length && sums.backward < 0.03 * sums.count,
                            .has_bumps = leans_freely(&sums)};
     // The freer the reading, the more it has to prove.
     const bool is_free = !reading->stores_z || reading->undoing != UNDO_NOTHING;
     const bool is_worth_polling =
         reading->undoing == UNDO_NOTHING
-            ? sums.backward < 0.15 * sums.count && hypot(sums.x, sums.y) < 0.4 * sums.length
+            ? sums.backward < 0.15 * sums.count && sideways < 0.4 * sums.length
             : survey.faces_out && survey.off_unit <= NORMALS_MOST_OFF_UNIT && survey.has_bumps;
     if (!is_worth_polling || MIN(reading->image->width, reading->image->height) < SMALLEST_SIDE) {
         return survey;
@@ -117,8 +118,12 @@ NormalSurvey survey_normals_in(const Image *image, const char *layout) {
     return survey;
 }
 
+const char *usual_normal_layout(const Image *image) {
+    return image_channel_is_empty(image, 2) ? "rg0" : "rgb";
+}
+
 NormalSurvey survey_normals(const Image *image) {
-    return survey_normals_in(image, image_channel_is_empty(image, 2) ? "rg0" : "rgb");
+    return survey_normals_in(image, usual_normal_layout(image));
 }
 
 bool survey_finds_green_down(const NormalSurvey *survey) {

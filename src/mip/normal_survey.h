@@ -18,6 +18,8 @@ typedef struct NormalSurvey {
     double integrability; // see mip/normal_slopes.h
 } NormalSurvey;
 
+// X and Y in red and green, and Z in blue unless that is empty.
+const char *usual_normal_layout(const Image *image);
 // Of level 0 of an image in a working format.
 NormalSurvey survey_normals(const Image *image);
 // The same with X, Y and Z elsewhere; see normal_reading.

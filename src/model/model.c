@@ -26,6 +26,6 @@ GHashTable *model_images_create(void) {
 }
 
 GBytes *model_images_embedded(GHashTable *images, const char *image) {
-    const ModelImage *found = g_hash_table_lookup(images, image);
+    const ModelImage *found = images ? g_hash_table_lookup(images, image) : NULL;
     return found ? found->embedded : NULL;
 }

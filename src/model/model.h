@@ -36,5 +36,5 @@ static inline ModelPart *model_part(const Model *model, uint32_t index) {
 // An empty table from a slot's interned image to the ModelImage, which it owns. An image inside a
 // model has a name such as "robot.glb#0".
 GHashTable *model_images_create(void);
-// The file of an image in that table, if a model holds it; else NULL.
+// The file of an image in that table, if a model holds it; else, or with no table, NULL.
 GBytes *model_images_embedded(GHashTable *images, const char *image);

@@ -33,7 +33,7 @@ static BadFloats survey_surface(const Image *image, ImagePart part) {
         const bool is_sound = are_finite(component, row, width * format->channels);
         for (size_t x = 0; !is_sound && x < width; x++) {
             if (!are_finite(component, row + x * format->block_bytes, format->channels)) {
-                bad.rect = rect_with_pixel(bad.rect, (int32_t)x, (int32_t)y);
+                bad.rect = rect_union(bad.rect, (Rect){(int32_t)x, (int32_t)y, 1, 1});
                 bad.count++;
             }
         }

@@ -23,7 +23,7 @@ uint64_t gpu_bytes_of(Image image) {
         const bool is_uploaded_as_it_is = image.origin.fixes_levels && channels != 3;
         image.format =
             format_with(format_component(image.format), is_uploaded_as_it_is ? channels : 4);
-        if (image.levels == 1 && !image.origin.fixes_levels) {
+        if (!image_has_own_levels(&image)) {
             image.levels = full_level_count(image.width, image.height);
         }
     }

@@ -32,7 +32,7 @@ uint32_t levels_choose_source(Preparation *work, bool is_one_layer) {
 bool levels_are_ready(const Preparation *work) {
     const Image *image = work->image;
     if (preparation_is_for(work, DESTINATION_GPU)) {
-        return image->levels > 1 || image->origin.fixes_levels;
+        return image_has_own_levels(image);
     }
     if (preparation_is_for_picture(work)) {
         return image->levels > 1 || work->level == 0;

@@ -11,15 +11,6 @@ Texel texel_sample(const Image *image, double x, double y) {
                      texel_between_rows(image, columns.second, rows), columns.share);
 }
 
-Rect rect_union(Rect a, Rect b) {
-    if (rect_is_empty(a) || rect_is_empty(b)) {
-        return rect_is_empty(a) ? b : a;
-    }
-    const int32_t x = MIN(a.x, b.x), y = MIN(a.y, b.y);
-    return (Rect){x, y, MAX(a.x + a.width, b.x + b.width) - x,
-                  MAX(a.y + a.height, b.y + b.height) - y};
-}
-
 uint8_t *texel_bytes(const Image *image, int32_t x, int32_t y) {
     const size_t index = (size_t)y * image->width + (size_t)x;
     return image->data[0] + index * format_info(image->format)->block_bytes;

@@ -37,12 +37,6 @@ static inline Rect rect_of_image(const Image *image) {
     return (Rect){.width = (int32_t)image->width, .height = (int32_t)image->height};
 }
 
-static inline bool rect_is_empty(Rect rect) {
-    return rect.width <= 0 || rect.height <= 0;
-}
-
-Rect rect_union(Rect a, Rect b);
-
 uint8_t *texel_bytes(const Image *image, int32_t x, int32_t y);
 // Copies a rectangle to (x, y) of another image of the same format.
 void texels_copy(Image *to, int32_t x, int32_t y, const Image *from, Rect rect);

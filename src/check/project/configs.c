@@ -13,6 +13,13 @@ static const Config *load(Configs *configs, const char *path) {
     return config;
 }
 
+// Messages name it from the current folder, if it lies within that.
+static const Config *load_found(Configs *configs, const char *path) {
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *shown = path_relative(here, path);
+    return load(configs, path_leads_up(shown) ? path : shown);
+}
+
 Configs configs_start(const char *given, Error *error) {
     Configs configs = {.all = g_ptr_array_new_with_free_func((GDestroyNotify)config_destroy),
                        .by_folder = g_hash_table_new(NULL, NULL),
@@ -41,10 +48,8 @@ const Config *configs_find(Configs *configs, const char *path) {
         return known;
     }
     g_autofree char *own = g_build_filename(folder, CONFIG_NAME, NULL);
-    g_autofree char *here = g_get_current_dir();
-    g_autofree char *shown = path_relative(here, own);
-    const Config *config = name_is_taken(own) ? load(configs, path_leads_up(shown) ? own : shown)
-                                              : configs_find(configs, folder);
+    const Config *config =
+        name_is_taken(own) ? load_found(configs, own) : configs_find(configs, folder);
     g_hash_table_insert(configs->by_folder, (char *)folder, (Config *)config);
     return config;
 }

@@ -110,12 +110,7 @@ bool find_not_power_of_two(const Specimen *specimen, Finding *finding) {
     }
     finding_say(finding, "it is %u x %u; the nearest powers of two are %u x %u", size.width,
                 size.height, nearest.width, nearest.height);
-    finding->extent = (double)size.width * size.height;
-    finding_add_figure(finding, "width", size.width);
-    finding_add_figure(finding, "height", size.height);
-    Recipe cure = cure_start(specimen);
-    cure.sizing = sizing;
-    cure_offer(specimen, cure, finding);
+    cure_offer_resizing(specimen, sizing, finding);
     return true;
 }
 

@@ -91,7 +91,7 @@ bool find_atlas_bleed(const Specimen *specimen, Finding *finding) {
     if (straddling == 0 || specimen->purpose.skips_mips) {
         return false;
     }
-    const bool has_own = image->levels > 1 || image->origin.fixes_levels;
+    const bool has_own = image_has_own_levels(image);
     const uint32_t levels = has_own ? image->levels : full_level_count(image->width, image->height);
     // Cells that share a block share its few colours, whatever the filter.
     const uint32_t thinnest = exhibit_is_in_blocks(specimen->file) ? 4 : 1;

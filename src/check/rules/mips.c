@@ -18,7 +18,7 @@ static bool is_seen_from_afar(const Purpose *purpose) {
 
 bool find_coverage_loss(const Specimen *specimen, Finding *finding) {
     const Image *image = &specimen->image;
-    const bool has_own = image->levels > 1 || image->origin.fixes_levels;
+    const bool has_own = image_has_own_levels(image);
     const Thinnest worst = is_seen_from_afar(&specimen->purpose) &&
                                    !specimen->purpose.keeps_coverage &&
                                    !specimen->file->image.volume
@@ -58,15 +58,15 @@ typedef enum Averaging {
     AS_COLOR_WITH_NO_ALPHA,
     AS_DATA,
     AS_NORMALS,
-    FILTERING_COUNT
+    AVERAGING_COUNT
 } Averaging;
 
-static Mismatch first_mismatch(const Specimen *specimen, Averaging filtering, double lenience) {
+static Mismatch first_mismatch(const Specimen *specimen, Averaging averaging, double lenience) {
     static const Usage USAGES[] = {USAGE_COLOR, USAGE_COLOR, USAGE_DATA, USAGE_NORMAL};
     Image stored = specimen->image, rebuilt;
-    image_set_usage(&stored, USAGES[filtering]);
+    image_set_usage(&stored, USAGES[averaging]);
     Mismatch found = {0};
-    const bool is_built = specimen_rebuild(specimen, stored.usage, filtering == AS_COLOR, &rebuilt);
+    const bool is_built = specimen_rebuild(specimen, stored.usage, averaging == AS_COLOR, &rebuilt);
     for (uint32_t level = 1; is_built && !found.level && level < stored.levels; level++) {
         const double difference =
             level_difference(&stored, &rebuilt, level, specimen->opacity.texels != NULL);
@@ -89,9 +89,9 @@ static bool each_level_follows_the_last(const Specimen *specimen) {
     return follows;
 }
 
-// FILTERING_COUNT if none gives the file's mips.
-static Averaging other_filtering_that_fits(const Specimen *specimen, Averaging own) {
-    for (Averaging other = 0; other < FILTERING_COUNT; other++) {
+// AVERAGING_COUNT if none gives the file's mips.
+static Averaging other_averaging_that_fits(const Specimen *specimen, Averaging own) {
+    for (Averaging other = 0; other < AVERAGING_COUNT; other++) {
         const bool differs = other != own &&
                              (other != AS_COLOR || specimen->file->is_translucent) &&
                              (other != AS_NORMALS || specimen->image.usage == USAGE_NORMAL);
@@ -99,7 +99,7 @@ static Averaging other_filtering_that_fits(const Specimen *specimen, Averaging o
             return other;
         }
     }
-    return FILTERING_COUNT;
+    return AVERAGING_COUNT;
 }
 
 bool find_mip_mismatch(const Specimen *specimen, Finding *finding) {
@@ -107,7 +107,7 @@ bool find_mip_mismatch(const Specimen *specimen, Finding *finding) {
         [AS_COLOR] = "it was weighted by an alpha that is no opacity",
         [AS_COLOR_WITH_NO_ALPHA] = "hidden colour or the sRGB curve went into it",
         [AS_DATA] = "it was not filtered in linear light",
-        [FILTERING_COUNT] = "the mips are stale, or were changed"};
+        [AVERAGING_COUNT] = "the mips are stale, or were changed"};
     const Usage usage = specimen->image.usage;
     if (specimen->image.levels == 1 || !is_seen_from_afar(&specimen->purpose) ||
         // A sky's levels are often blurred on purpose, to light rough surfaces.
@@ -120,9 +120,9 @@ bool find_mip_mismatch(const Specimen *specimen, Finding *finding) {
                           : specimen->opacity.texels ? AS_COLOR
                                                      : AS_COLOR_WITH_NO_ALPHA;
     Mismatch found = first_mismatch(specimen, own, 1);
-    const Averaging used = found.level ? other_filtering_that_fits(specimen, own) : own;
+    const Averaging used = found.level ? other_averaging_that_fits(specimen, own) : own;
     // While the role is a guess, mips that suit another must be far out.
-    if (found.level && used != FILTERING_COUNT &&
+    if (found.level && used != AVERAGING_COUNT &&
         (usage == USAGE_NORMAL || !specimen->purpose.is_sure)) {
         found = usage == USAGE_NORMAL ? (Mismatch){0} : first_mismatch(specimen, own, 2);
     }

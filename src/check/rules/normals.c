@@ -45,7 +45,7 @@ bool find_normal_length(const Specimen *specimen, Finding *finding) {
 static void ask_guide(const Specimen *specimen, const NormalReading *reading, double agreement[2]) {
     const Guide *guide = &specimen->purpose.guide;
     GHashTable *held = specimen->file->dossier->embedded;
-    GBytes *const embedded[CUBE_FACES] = {held ? model_images_embedded(held, guide->path) : NULL};
+    GBytes *const embedded[CUBE_FACES] = {model_images_embedded(held, guide->path)};
     Recipe recipe = recipe_for_pixels(guide->path);
     Prepared prepared;
     Error unused;

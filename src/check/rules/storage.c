@@ -50,8 +50,7 @@ bool find_unused_alpha(const Specimen *specimen, Finding *finding) {
     finding->extent = is_invisible ? INFINITY : (double)file->gpu_bytes;
     finding_add_figure(finding, "alpha", !is_invisible);
     Recipe cure = cure_start(specimen);
-    // BC7 and ASTC stay, since they take no less room without it.
-    if (is_compressed && format != FORMAT_BC7 && !format_is_astc(format) && !is_invisible) {
+    if (is_compressed && !is_invisible) {
         cure.format = writable_format(FORMAT_BC1);
     } else if (file->image.format == FORMAT_RGBA8 && !is_compressed) {
         cure.format = writable_format(FORMAT_RGB8);
@@ -85,12 +84,7 @@ bool find_block_size(const Specimen *specimen, Finding *finding) {
                 is_in_blocks ? "refuses it" : "would refuse it once block-compressed", whole.width,
                 whole.height);
     finding->standing = is_in_blocks || will_be == STANCE_YES ? STANDING_FINDING : STANDING_NOTE;
-    finding->extent = (double)size.width * size.height;
-    finding_add_figure(finding, "width", size.width);
-    finding_add_figure(finding, "height", size.height);
-    Recipe cure = cure_start(specimen);
-    cure.sizing = sizing;
-    cure_offer(specimen, cure, finding);
+    cure_offer_resizing(specimen, sizing, finding);
     return true;
 }
 
