@@ -9,7 +9,7 @@ function(add_layer name)
 endfunction()
 
 add_layer(base PkgConfig::glib-2.0 m)
-add_layer(os base Threads::Threads ${CMAKE_DL_LIBS})
+add_layer(os base PkgConfig::fontconfig Threads::Threads ${CMAKE_DL_LIBS})
 add_layer(json os PkgConfig::libcjson)
 add_layer(image os PkgConfig::lcms2)
 add_layer(codec image stb PkgConfig::libjpeg PkgConfig::libexif PkgConfig::libwebp

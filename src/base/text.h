@@ -11,6 +11,9 @@ char *text_printable(const char *text);
 // Valid UTF-8 with each accent joined to its letter, as macOS does not have it in names.
 char *text_composed(const char *text);
 
+// For searching: equal for texts that differ only in letter case, width or the coding of accents.
+char *text_folded(const char *text);
+
 // The one copy of `text`, which lasts as long as the process and is not to be freed: equal texts
 // give equal pointers, on any thread. NULL gives NULL.
 const char *text_intern(const char *text);

@@ -2,6 +2,7 @@
 #include "cli/report.h"
 #include "cli/view_checks.h"
 #include "gpu/shader_folder.h"
+#include "jobs/contact_sheet.h"
 #include "jobs/snapshot.h"
 #include "platform/window.h"
 #include "scene/load.h"
@@ -41,6 +42,36 @@ static void add_lookup(cJSON *json, const Lookup *lookup) {
     json_add_rounded(json, "anisotropy_estimate", lookup->anisotropy, 3);
 }
 
+// JSON has no numbers for NaN and infinity, so those are texts.
+static void add_value(cJSON *json, const PixelReport *pixel, SlotKind kind) {
+    if (!pixel->has_value[kind]) {
+        cJSON_AddNullToObject(json, "value");
+        return;
+    }
+    cJSON *array = cJSON_AddArrayToObject(json, "value");
+    for (size_t c = 0; c < 4; c++) {
+        const float value = pixel->values[kind].channels[c];
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        cJSON_AddItemToArray(
+            array, isfinite(value)
+                       ? cJSON_CreateRaw(g_ascii_formatd(digits, sizeof digits, "%.9g", value))
+                       : cJSON_CreateString(value_text(value, false).text));
+    }
+}
+
+static void add_spot(cJSON *json, const PixelReport *pixel) {
+    const Spot *spot = &pixel->spot;
+    json_add_text(json, "texture", pixel->images[SLOT_COLOR]);
+    if (pixel->images[SLOT_COLOR]) {
+        add_numbers(json, "uv", (float[]){(float)spot->uv[0], (float)spot->uv[1]}, 2);
+        add_numbers(json, "texel", (float[]){(float)spot->texel[0], (float)spot->texel[1]}, 2);
+        cJSON_AddNumberToObject(json, "level", spot->surface.level);
+        cJSON_AddNumberToObject(json, "face", spot->surface.face);
+        cJSON_AddNumberToObject(json, "layer", spot->surface.layer);
+        add_value(json, pixel, SLOT_COLOR);
+    }
+}
+
 static void add_slots(cJSON *json, const PixelReport *pixel) {
     cJSON *slots = cJSON_AddObjectToObject(json, "slots");
     for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
@@ -51,6 +82,7 @@ static void add_slots(cJSON *json, const PixelReport *pixel) {
             json_add_text(slot, "channel", SLOT_CHANNEL_NAMES[lookup->channel]);
             add_numbers(slot, "uv", lookup->uv, 2);
             add_lookup(slot, lookup);
+            add_value(slot, pixel, kind);
         }
     }
 }
@@ -63,6 +95,7 @@ static void add_surface(cJSON *json, const PixelReport *pixel) {
     json_add_text(json, "texture", color->is_made ? pixel->images[SLOT_COLOR] : NULL);
     if (color->is_made) {
         add_lookup(json, color);
+        add_value(json, pixel, SLOT_COLOR);
     }
     if (found->is_pbr) {
         json_add_rounded(json, "metallic", found->metallic, 3);
@@ -79,10 +112,13 @@ static void print_explanation(const ViewPlan *plan, const PixelReport *pixel) {
     if (pixel->variant) {
         json_add_text(json, "variant", pixel->variant);
     }
-    cJSON_AddItemToObject(json, "object",
-                          found->hit ? cJSON_CreateNumber(found->object) : cJSON_CreateNull());
-    if (found->hit) {
+    if (pixel->is_flat) {
+        add_spot(json, pixel);
+    } else if (found->hit) {
+        cJSON_AddNumberToObject(json, "object", found->object);
         add_surface(json, pixel);
+    } else {
+        cJSON_AddNullToObject(json, "object");
     }
     report_json(json);
 }
@@ -110,7 +146,10 @@ static ExitStatus show(ViewPlan plan, const char *const *paths, size_t count, Vi
     plan.listener = &TERMINAL;
     plan.complain = report_complaint;
     Error error;
-    if (!(plan_is_headless(&plan) ? view_headless : view_in_window)(&plan, result, &error)) {
+    const bool shown = !plan_is_headless(&plan)         ? view_in_window(&plan, result, &error)
+                       : plan.request.view == VIEW_GRID ? contact_sheet_write(&plan, result, &error)
+                                                        : view_headless(&plan, result, &error);
+    if (!shown) {
         return report_error(&error);
     }
     if (plan.explains) {

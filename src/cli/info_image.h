@@ -1,7 +1,7 @@
 // What `mipwalk info` prints for images.
 #pragma once
 
-#include "jobs/summary.h"
+#include "prepare/summary.h"
 #include "json/json.h"
 
 cJSON *info_image_json(const char *path, const Summary *summary);

@@ -96,6 +96,19 @@ static bool settle_clip(const char *path, ViewPlan *plan, Error *error) {
     return true;
 }
 
+static bool check_flat_options(const ViewPlan *plan, Error *error) {
+    const Inspection *inspection = &plan->inspection;
+    const View view = plan->request.view;
+    if (view == VIEW_GRID && (plan->explains || plan->clip.path || plan->frames)) {
+        return FAIL(error, "--view grid shows thumbnails, so it takes no --explain, --record or "
+                           "--frames");
+    }
+    const bool inspects = inspection->surface.level || inspection->unfold || inspection->channel ||
+                          inspection->backdrop;
+    return !inspects || view == VIEW_IMAGE || view == VIEW_GRID ||
+           FAIL(error, "--level, --unfold, --channel and --backdrop are for --view image");
+}
+
 bool view_check(ViewSettings *settings, Arguments arguments, Error *error) {
     if (!settle_clip(settings->record, &settings->plan, error)) {
         return false;
@@ -136,8 +149,8 @@ bool view_check(ViewSettings *settings, Arguments arguments, Error *error) {
         return FAIL(error, "--explain: %u,%u is outside the frame of %ux%u", plan->explained[0],
                     plan->explained[1], plan->size.width, plan->size.height);
     }
-    if (plan->explains && view_is_flat(request->view)) {
-        return FAIL(error, "--explain needs a 3D view, not --view %s", VIEW_NAMES[request->view]);
+    if (!check_flat_options(plan, error)) {
+        return false;
     }
     return plan_output_count(plan) == 0 || check_output(plan, arguments, trail->inputs, error);
 }

@@ -185,6 +185,14 @@ void target_clear_color(const float linear[4]) {
     glClearBufferfv(GL_COLOR, 0, linear);
 }
 
+void target_fill(const Target *target, Rect rect, Color color) {
+    float linear[4];
+    color_to_linear(color, linear);
+    target_bind(target);
+    target_scissor(target, rect);
+    target_clear_color(linear);
+}
+
 void target_clear_depth(const Target *target, float depth) {
     unmask_writes();
     if (target->has_stencil) {

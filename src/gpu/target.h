@@ -49,6 +49,8 @@ void target_viewport(const Target *target, Rect rect);
 // Draws and clears touch nothing outside `rect`, until the next target_bind.
 void target_scissor(const Target *target, Rect rect);
 
+// Binds the target, keeps draws within `rect`, and clears that to a colour.
+void target_fill(const Target *target, Rect rect, Color color);
 // These clear the target that is bound.
 void target_clear_color(const float linear[4]);
 // Clears the stencil to 0 too.

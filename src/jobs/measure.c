@@ -23,11 +23,11 @@ static const float FOV = 32; // degrees
 static const double SLIGHT_SHARE = 0.05;
 static const double SLIGHT_STEPS = 0.25;
 
-typedef struct Trial {
+typedef struct Contender {
     const char *filter;
     uint32_t anisotropy;
     const char *roughness_mips;
-} Trial;
+} Contender;
 
 // How a flight goes, and what it tries.
 typedef struct Course {
@@ -36,9 +36,9 @@ typedef struct Course {
     uint32_t supersampling; // of the reference, on each axis
     // Drawn so much darker, into floats, the reference clips no highlight before it is averaged.
     float headroom_stops;
-    Trial reference;
-    Trial trials[MEASURE_MOST_SCORES]; // from the cheapest to the dearest
-    uint32_t trial_count;
+    Contender reference;
+    Contender contenders[MEASURE_MOST_SCORES]; // from the cheapest to the dearest
+    uint32_t contender_count;
     uint32_t first_usual; // those before it save a GPU little or nothing
 } Course;
 
@@ -48,16 +48,16 @@ static const Course IMAGE_COURSE = {.eye_height = 100,
                                     .pitch = 20,
                                     .supersampling = 4,
                                     .reference = {.filter = "trilinear", .anisotropy = 16},
-                                    .trials = {{.filter = "nearest", .anisotropy = 1},
-                                               {.filter = "linear", .anisotropy = 1},
-                                               {.filter = "nearest-mipmap", .anisotropy = 1},
-                                               {.filter = "bilinear", .anisotropy = 1},
-                                               {.filter = "trilinear", .anisotropy = 1},
-                                               {.filter = "trilinear", .anisotropy = 2},
-                                               {.filter = "trilinear", .anisotropy = 4},
-                                               {.filter = "trilinear", .anisotropy = 8},
-                                               {.filter = "trilinear", .anisotropy = 16}},
-                                    .trial_count = 9,
+                                    .contenders = {{.filter = "nearest", .anisotropy = 1},
+                                                   {.filter = "linear", .anisotropy = 1},
+                                                   {.filter = "nearest-mipmap", .anisotropy = 1},
+                                                   {.filter = "bilinear", .anisotropy = 1},
+                                                   {.filter = "trilinear", .anisotropy = 1},
+                                                   {.filter = "trilinear", .anisotropy = 2},
+                                                   {.filter = "trilinear", .anisotropy = 4},
+                                                   {.filter = "trilinear", .anisotropy = 8},
+                                                   {.filter = "trilinear", .anisotropy = 16}},
+                                    .contender_count = 9,
                                     .first_usual = 4};
 
 // Any mip of a normal map has lost bumps, so this reference reads none. The flight is steeper, so
@@ -69,11 +69,11 @@ static const Course MATERIAL_COURSE = {
     .supersampling = 8,
     .headroom_stops = 14,
     .reference = {.filter = "linear", .anisotropy = 1, .roughness_mips = "plain"},
-    .trials = {{.filter = "trilinear", .anisotropy = 1, .roughness_mips = "plain"},
-               {.filter = "trilinear", .anisotropy = 1, .roughness_mips = "normal-aware"},
-               {.filter = "trilinear", .anisotropy = 16, .roughness_mips = "plain"},
-               {.filter = "trilinear", .anisotropy = 16, .roughness_mips = "normal-aware"}},
-    .trial_count = 4};
+    .contenders = {{.filter = "trilinear", .anisotropy = 1, .roughness_mips = "plain"},
+                   {.filter = "trilinear", .anisotropy = 1, .roughness_mips = "normal-aware"},
+                   {.filter = "trilinear", .anisotropy = 16, .roughness_mips = "plain"},
+                   {.filter = "trilinear", .anisotropy = 16, .roughness_mips = "normal-aware"}},
+    .contender_count = 4};
 
 typedef struct Flight {
     const MeasurePlan *plan;
@@ -93,11 +93,12 @@ static bool set_key(Flight *flight, const char *key, const char *value, Error *e
 }
 
 // Keeps the texture from one setting to the next.
-static bool use_setting(Flight *flight, Trial trial, Error *error) {
-    g_autofree char *anisotropy = g_strdup_printf("%u", trial.anisotropy);
-    if (!set_key(flight, "filter", trial.filter, error) ||
+static bool use_setting(Flight *flight, Contender contender, Error *error) {
+    g_autofree char *anisotropy = g_strdup_printf("%u", contender.anisotropy);
+    if (!set_key(flight, "filter", contender.filter, error) ||
         !set_key(flight, "anisotropy", anisotropy, error) ||
-        (trial.roughness_mips && !set_key(flight, "roughness_mips", trial.roughness_mips, error))) {
+        (contender.roughness_mips &&
+         !set_key(flight, "roughness_mips", contender.roughness_mips, error))) {
         return false;
     }
     g_autoptr(Load) load = load_start(&flight->request, flight->stage, NULL);
@@ -130,7 +131,7 @@ static Camera camera_at(const Flight *flight, uint32_t frame) {
 static bool draw(Flight *flight, uint32_t index, uint32_t scale, Image *image, Error *error) {
     listener_progress(flight->plan->listener, "measuring",
                       (double)flight->frames_drawn++ /
-                          (FRAMES * (flight->course->trial_count + 1)));
+                          (FRAMES * (flight->course->contender_count + 1)));
     // The light stands where the middle of the frame mirrors it.
     Frame frame = {.camera = camera_at(flight, index),
                    .light = {.intensity = UNSET, .is_aimed = true}};
@@ -200,19 +201,19 @@ static bool draw_references(Flight *flight, Image *still, Error *error) {
     return true;
 }
 
-static bool score_setting(Flight *flight, Trial trial, Score *score, Error *error) {
-    *score = (Score){.filter = trial.filter,
-                     .anisotropy = trial.anisotropy,
-                     .roughness_mips = trial.roughness_mips};
-    if (trial.roughness_mips) {
-        g_snprintf(score->name, sizeof score->name, "%s, %ux", trial.roughness_mips,
-                   trial.anisotropy);
-    } else if (trial.anisotropy > 1) {
-        g_snprintf(score->name, sizeof score->name, "anisotropic %ux", trial.anisotropy);
+static bool score_setting(Flight *flight, Contender contender, Score *score, Error *error) {
+    *score = (Score){.filter = contender.filter,
+                     .anisotropy = contender.anisotropy,
+                     .roughness_mips = contender.roughness_mips};
+    if (contender.roughness_mips) {
+        g_snprintf(score->name, sizeof score->name, "%s, %ux", contender.roughness_mips,
+                   contender.anisotropy);
+    } else if (contender.anisotropy > 1) {
+        g_snprintf(score->name, sizeof score->name, "anisotropic %ux", contender.anisotropy);
     } else {
-        g_strlcpy(score->name, trial.filter, sizeof score->name);
+        g_strlcpy(score->name, contender.filter, sizeof score->name);
     }
-    if (!use_setting(flight, trial, error)) {
+    if (!use_setting(flight, contender, error)) {
         return false;
     }
     double errors = 0;
@@ -305,10 +306,10 @@ static bool fly(Flight *flight, Measurement *measurement, Error *error) {
         return false;
     }
     const Course *course = flight->course;
-    for (size_t i = 0; i < course->trial_count; i++) {
-        if ((float)course->trials[i].anisotropy <= gpu_info()->max_anisotropy &&
-            !score_setting(flight, course->trials[i], &measurement->scores[measurement->count++],
-                           error)) {
+    for (size_t i = 0; i < course->contender_count; i++) {
+        if ((float)course->contenders[i].anisotropy <= gpu_info()->max_anisotropy &&
+            !score_setting(flight, course->contenders[i],
+                           &measurement->scores[measurement->count++], error)) {
             return false;
         }
     }

@@ -1,8 +1,8 @@
 // What `mipwalk info` says of a model.
 #pragma once
 
-#include "jobs/summary.h"
 #include "model/model.h"
+#include "prepare/summary.h"
 
 // One image file, however many slots it is in.
 typedef struct ModelTexture {

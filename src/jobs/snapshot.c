@@ -1,6 +1,7 @@
 #include "jobs/snapshot.h"
 
 #include "codec/frame_mark.h"
+#include "jobs/pixel_value.h"
 #include "jobs/recorder.h"
 #include "os/links.h"
 #include "platform/headless.h"
@@ -34,8 +35,9 @@ static bool draw_still(Shoot *shoot, PixelReport *pixel, Error *error) {
                           frame_save(&image, plan->output, error))) {
         return false;
     }
-    return !plan->explains || canvas_explain(&shoot->canvas, shoot->stage, &shoot->shot,
-                                             plan->explained[0], plan->explained[1], pixel, error);
+    return !plan->explains ||
+           pixel_explain_fully(&shoot->canvas, shoot->stage, &shoot->shot, plan->explained[0],
+                               plan->explained[1], pixel, error);
 }
 
 // A program that joins the frames would take that one in too.
@@ -77,6 +79,13 @@ static bool draw_clip(Shoot *shoot, Error *error) {
     return ok;
 }
 
+static bool check_level(const ViewPlan *plan, const Plate *plate, Error *error) {
+    const uint32_t level = plan->inspection.surface.level;
+    return !plate || level < plate->stored.numbers.levels ||
+           FAIL(error, "%s: there is no level %u; its last is %u", plate->name, level,
+                plate->stored.numbers.levels - 1);
+}
+
 static bool shoot_plan(const ViewPlan *plan, Programs *programs, const Stage *stage,
                        ViewResult *result, Error *error) {
     const float aspect = (float)plan->size.width / (float)plan->size.height;
@@ -86,6 +95,7 @@ static bool shoot_plan(const ViewPlan *plan, Programs *programs, const Stage *st
                    .tally.waits = true,
                    .shot = plan_first_shot(plan, stage, aspect)};
     const bool ok =
+        check_level(plan, stage->variants[0].plate, error) &&
         canvas_resize(&shoot.canvas, plan->size, error) &&
         (plan->clip.path ? draw_clip(&shoot, error) : draw_still(&shoot, &result->pixel, error));
     tally_report(&shoot.tally, stage, &shoot.shot, result);

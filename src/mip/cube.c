@@ -36,6 +36,11 @@ static const FaceLayout LAYOUTS[] = {
      {{0, 0, false}, {0, 1, false}, {0, 2, false}, {0, 3, false}, {0, 4, false}, {0, 5, false}}},
 };
 
+void cube_cross_cell(uint32_t face, uint32_t cell[2]) {
+    cell[0] = LAYOUTS[0].faces[face].column;
+    cell[1] = LAYOUTS[0].faces[face].row;
+}
+
 typedef struct CubePainting {
     const Image *cube;
     CubePainter *look;

@@ -24,6 +24,9 @@ typedef void CubePainter(const void *context, const Rays *rays, Texel *texels);
 // Fills level 0 of a cube in a working format.
 void cube_paint(const Image *cube, CubePainter *look, const void *context);
 
+// The column and the row of a face in a cross of 4 x 3.
+void cube_cross_cell(uint32_t face, uint32_t cell[2]);
+
 // That of a cross or a strip; that of an equirectangular panorama.
 bool has_shape_of_six_faces(const Image *image);
 bool has_panorama_shape(const Image *image);

@@ -124,6 +124,22 @@ static const LayoutField FLAT[] = {
     FIELD(FlatBlock, "", premultiplied), {0},
 };
 
+static const LayoutField PATCH[] = {
+    FIELD(PatchBlock, "", channel),
+    FIELD(PatchBlock, "", uv_corner),
+    FIELD(PatchBlock, "", uv_size),
+    FIELD(PatchBlock, "", even_square),
+    FIELD(PatchBlock, "", odd_square),
+    FIELD(PatchBlock, "", square),
+    FIELD(PatchBlock, "", gain),
+    FIELD(PatchBlock, "", taps),
+    FIELD(PatchBlock, "", marks_level),
+    FIELD(PatchBlock, "", holds_numbers),
+    FIELD(PatchBlock, "", premultiplied),
+    FIELD(PatchBlock, "", blends),
+    {0},
+};
+
 static const LayoutField SKY_STEP[] = {
     FIELD(SkyStepBlock, "", face_right),
     FIELD(SkyStepBlock, "", face_down),
@@ -167,6 +183,8 @@ static const struct {
      .source = {.compute = "sort.comp"}},
     {.layout = {.block = "Flat", .size = sizeof(FlatBlock), .fields = FLAT},
      .source = {.vertex = "flat.vert", .fragment = "flat.frag"}},
+    {.layout = {.block = "Patch", .size = sizeof(PatchBlock), .fields = PATCH},
+     .source = {.vertex = "flat.vert", .fragment = "patch.frag"}},
     {.layout = {.block = "SkyStep", .size = sizeof(SkyStepBlock), .fields = SKY_STEP},
      .source = {.vertex = "flat.vert", .fragment = "sky_filter.frag"}},
 };

@@ -99,6 +99,14 @@ typedef struct FlatBlock {
     int32_t taps, is_hdr, premultiplied;
 } FlatBlock;
 
+// patch.frag
+typedef struct PatchBlock {
+    vec4 channel, even_square, odd_square;
+    vec2 uv_corner, uv_size;
+    float square, gain;
+    int32_t taps, marks_level, holds_numbers, premultiplied, blends;
+} PatchBlock;
+
 // sky_filter.frag
 typedef struct SkyStepBlock {
     vec4 face_right, face_down, face_middle;

@@ -64,7 +64,7 @@ static bool probe(World *world, Probed at, uint32_t page, vec4 values, Error *er
 }
 
 // Table 8.20 of the OpenGL 4.5 specification.
-static int32_t wrap_texel(float coordinate, uint32_t extent, Wrap wrap) {
+int32_t wrap_texel(float coordinate, uint32_t extent, Wrap wrap) {
     const double size = extent;
     const double texel = floor(isfinite(coordinate) ? coordinate * size : 0);
     const double in_two = texel - 2 * size * floor(texel / (2 * size));
@@ -117,6 +117,7 @@ static bool explain_unit(World *world, Probed at, const Finish *finish, uint32_t
                        .uv = {found[0], found[1]},
                        .texel = {wrap_texel(found[0], texture->width, sampling->wrap_u),
                                  wrap_texel(found[1], texture->height, sampling->wrap_v)},
+                       .size = {texture->width, texture->height},
                        .lod = found[2],
                        .anisotropy = found[3]};
     choose_levels(lookup, sampling->filter, texture->levels);

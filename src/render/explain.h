@@ -9,6 +9,7 @@ typedef struct Lookup {
     SlotChannel channel;
     float uv[2];      // after tiling, before wrapping, from the image's top left
     int32_t texel[2]; // in level 0, after wrapping; -1 on the border
+    uint32_t size[2]; // of that level
     float lod;        // by the formula of the OpenGL specification, with the bias, not clamped
     uint32_t levels[2];
     float weights[2];
@@ -25,6 +26,9 @@ typedef struct Explanation {
     bool is_pbr;              // false: the three below are not set
     float metallic, roughness, occlusion;
 } Explanation;
+
+// The texel that a coordinate comes to; -1 on the border.
+int32_t wrap_texel(float coordinate, uint32_t extent, Wrap wrap);
 
 // For the pixel (x, y), from the top left, of a frame of `width` x `height`. Finding the surface
 // draws the scene once; explaining draws it again for each image.

@@ -14,7 +14,7 @@ struct Flat {
     Sampler sharp, smooth;
 };
 
-static Sampler level_sampler(Filter filter) {
+Sampler flat_sampler(Filter filter) {
     const Sampling sampling = {
         .filter = filter, .anisotropy = 1, .wrap_u = WRAP_CLAMP, .wrap_v = WRAP_CLAMP};
     return sampler_create(&sampling, "levels");
@@ -30,8 +30,8 @@ Flat *flat_create(Programs *programs, Error *error) {
     *flat = (Flat){.program = program,
                    .ring = ring_create("flat view"),
                    .no_attributes = vertex_array_create(NULL, 0, "flat view"),
-                   .sharp = level_sampler(FILTER_NEAREST_MIPMAP),
-                   .smooth = level_sampler(FILTER_BILINEAR)};
+                   .sharp = flat_sampler(FILTER_NEAREST_MIPMAP),
+                   .smooth = flat_sampler(FILTER_BILINEAR)};
     return flat;
 }
 
@@ -46,7 +46,7 @@ void flat_destroy(Flat *flat) {
 }
 
 void flat_camera_zoom(FlatCamera *camera, double powers, double x, double y) {
-    const double zoom = CLAMP(camera->zoom + powers, -4, 14);
+    const double zoom = CLAMP(camera->zoom + powers, fmin(camera->zoom, -4), 14);
     const double factor = exp2(zoom - camera->zoom);
     *camera =
         (FlatCamera){.zoom = zoom,
@@ -95,32 +95,45 @@ FlatPlace flat_level_place(const FlatView *view, const Target *target, uint32_t 
     return project(view, target, face_width * columns, face_height * rows, part);
 }
 
-// `uniforms` has the texture coordinates of the whole place.
-static bool draw_place(const Flat *flat, const FlatView *view, const Target *target,
-                       FlatPlace place, FlatBlock uniforms, FrameStats *stats, Error *error) {
-    // Cut down here, in doubles, since a zoomed place outgrows both a viewport and a float. The
-    // region is left to the scissor, so that a wipe changes no rounding.
+FlatPlace flat_tiled_place(const FlatView *view, const Target *target) {
+    const FlatPlace whole = {.width = 3.0 * view->faces[0]->width,
+                             .height = 3.0 * view->faces[0]->height};
+    return project(view, target, whole.width, whole.height, whole);
+}
+
+// Cut down here, in doubles, since a zoomed place outgrows both a viewport and a float. The region
+// is left to the scissor, so that a wipe changes no rounding.
+bool flat_aim(const Target *target, FlatPlace place, vec2 uv_corner, vec2 uv_size) {
     const double left = fmax(place.x, 0);
     const double top = fmax(place.y, 0);
     const double width = fmin(place.x + place.width, target->width) - left;
     const double height = fmin(place.y + place.height, target->height) - top;
     if (width <= 0 || height <= 0) {
+        return false;
+    }
+    uv_corner[0] += uv_size[0] * (float)((left - place.x) / place.width);
+    uv_corner[1] += uv_size[1] * (float)((top - place.y) / place.height);
+    uv_size[0] *= (float)(width / place.width);
+    uv_size[1] *= (float)(height / place.height);
+    target_viewport(target, (Rect){.x = (int32_t)left,
+                                   .y = (int32_t)top,
+                                   .width = (int32_t)width,
+                                   .height = (int32_t)height});
+    return true;
+}
+
+// `uniforms` has the texture coordinates of the whole place.
+static bool draw_place(const Flat *flat, const FlatView *view, const Target *target,
+                       FlatPlace place, FlatBlock uniforms, FrameStats *stats, Error *error) {
+    if (!flat_aim(target, place, uniforms.uv_corner, uniforms.uv_size)) {
         return true;
     }
-    uniforms.uv_corner[0] += uniforms.uv_size[0] * (float)((left - place.x) / place.width);
-    uniforms.uv_corner[1] += uniforms.uv_size[1] * (float)((top - place.y) / place.height);
-    uniforms.uv_size[0] *= (float)(width / place.width);
-    uniforms.uv_size[1] *= (float)(height / place.height);
     uniforms.exposure = view->exposure;
     uniforms.is_hdr = format_info(view->faces[0]->format)->is_float;
     uniforms.premultiplied = view->faces[0]->premultiplied;
     if (!ring_push_uniforms(flat->ring, &uniforms, sizeof uniforms, 0, error)) {
         return false;
     }
-    target_viewport(target, (Rect){.x = (int32_t)left,
-                                   .y = (int32_t)top,
-                                   .width = (int32_t)width,
-                                   .height = (int32_t)height});
     draw_triangles(flat->no_attributes, 3);
     stats->draw_calls++;
     return true;
@@ -128,10 +141,8 @@ static bool draw_place(const Flat *flat, const FlatView *view, const Target *tar
 
 static bool draw_tiled(const Flat *flat, const FlatView *view, const Target *target,
                        FrameStats *stats, Error *error) {
-    const FlatPlace whole = {.width = 3.0 * view->faces[0]->width,
-                             .height = 3.0 * view->faces[0]->height};
     texture_bind(0, view->faces[0], view->sampler);
-    return draw_place(flat, view, target, project(view, target, whole.width, whole.height, whole),
+    return draw_place(flat, view, target, flat_tiled_place(view, target),
                       (FlatBlock){.uv_corner = {-1, -1}, .uv_size = {3, 3}, .level = -1}, stats,
                       error);
 }
@@ -150,12 +161,8 @@ static bool draw_level(const Flat *flat, const FlatView *view, const Target *tar
 
 bool flat_draw(Flat *flat, const FlatView *view, const Target *target, FrameStats *stats,
                Error *error) {
-    float background[4];
-    color_to_linear(view->background, background);
     gpu_group_begin("flat view");
-    target_bind(target);
-    target_scissor(target, view->region);
-    target_clear_color(background);
+    target_fill(target, view->region, view->background);
     pipeline_set(&(Pipeline){.program = flat->program, .cull = CULL_NONE});
     bool drawn = !view->tiled || draw_tiled(flat, view, target, stats, error);
     for (uint32_t face = 0; !view->tiled && face < view->face_count; face++) {

@@ -33,6 +33,15 @@ typedef struct FlatPlace {
 FlatPlace flat_level_place(const FlatView *view, const Target *target, uint32_t face,
                            uint32_t level);
 
+// Of all nine copies.
+FlatPlace flat_tiled_place(const FlatView *view, const Target *target);
+
+// The steps that render/patch.c shares. The sampler clamps.
+Sampler flat_sampler(Filter filter);
+// Sets the viewport to what shows of the place, and narrows its texture coordinates to that. False
+// if nothing does.
+bool flat_aim(const Target *target, FlatPlace place, vec2 uv_corner, vec2 uv_size);
+
 typedef struct Flat Flat;
 
 // The programs must outlive the result.

@@ -21,6 +21,8 @@ typedef enum View {
     VIEW_DENSITY, // texels a metre, in the colours of the mip levels
     VIEW_LEVELS,
     VIEW_TILED,
+    VIEW_IMAGE, // the file's own numbers (stage/plate.h)
+    VIEW_GRID,  // thumbnails, which need no stage
     VIEW_COUNT,
 } View;
 

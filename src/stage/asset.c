@@ -26,6 +26,7 @@ static void release_files(Asset *asset) {
 
 static void clear_asset(void *pointer) {
     Asset *asset = pointer;
+    g_clear_pointer(&asset->plate, plate_unref);
     player_destroy(asset->player);
     sky_light_destroy(asset->light);
     animation_destroy(asset->prepared.animation);
@@ -45,12 +46,26 @@ GHashTable *asset_table_create(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)asset_unref);
 }
 
+// The file's warnings come with its texture.
+static bool decode_plate(Asset *asset, Error *error) {
+    asset->plate = plate_load(&asset->recipe, asset->embedded[0], error);
+    if (asset->plate) {
+        const Summary *summary = &asset->plate->stored.summary;
+        asset->prepared.translucent = summary->alpha > ALPHA_USE_OPAQUE;
+        asset->prepared.has_profile = summary->image.profile != NULL;
+    }
+    return asset->plate != NULL;
+}
+
 void asset_decode(Asset *asset, const Listener *listener) {
     Error error;
-    if (!recipe_prepare(&asset->recipe, asset->embedded, listener, &asset->prepared, &error)) {
+    const bool is_plate = asset->recipe.destination == DESTINATION_PIXELS;
+    if (!(is_plate ? decode_plate(asset, &error)
+                   : recipe_prepare(&asset->recipe, asset->embedded, listener, &asset->prepared,
+                                    &error))) {
         asset->failure = g_strdup(error.text);
     }
-    asset->bytes = asset->failure ? 0 : image_size(&asset->prepared.image);
+    asset->bytes = asset->failure || is_plate ? 0 : image_size(&asset->prepared.image);
     release_files(asset);
 }
 
@@ -107,7 +122,7 @@ static bool upload(Asset *asset, const Listener *listener, Error *error) {
 
 void asset_upload(Asset *asset, const Listener *listener) {
     Error error;
-    if (!asset->failure && !upload(asset, listener, &error)) {
+    if (!asset->failure && !asset->plate && !upload(asset, listener, &error)) {
         asset->failure = g_strdup(error.text);
     }
     image_clear(&asset->prepared.image);

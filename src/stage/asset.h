@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/sky_light.h"
+#include "stage/plate.h"
 #include "stage/player.h"
 
 typedef struct Asset {
@@ -16,6 +17,7 @@ typedef struct Asset {
     uint32_t texture_count;
     SkyLight *light; // of a sky, once a `pbr` material needs it
     Player *player;  // of an animation, once it is uploaded
+    Plate *plate;    // in place of any textures, for a recipe of pixels
 } Asset;
 
 Asset *asset_create(const Recipe *recipe, uint64_t stamp, GBytes *const embedded[CUBE_FACES]);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "prepare/for_gpu.h"
+#include "scene/images.h"
 
 #include <string.h>
 
@@ -21,6 +22,21 @@ static void count_encoding(const Binder *binder, const Asset *asset) {
     }
 }
 
+// The viewer's own repairs would hide the fault that a trial is to show.
+static void apply_trial(const Binder *binder, Recipe *recipe) {
+    const Trial *trial = &binder->stage->request.trial;
+    if (!trial->file || recipe->paths[0] != trial->image) {
+        return;
+    }
+    recipe->pad_edges = recipe->rebuild_mips = recipe->takes_draft = recipe->surveys_green = false;
+    recipe->keep_coverage = 0;
+    recipe->mip_filter = MIP_FILTER_BOX;
+    recipe->profile = PROFILE_IGNORE;
+    if (binder->variant != binder->stage->variants) {
+        recipe->paths[0] = trial->name;
+    }
+}
+
 static Asset *bind_one(const Binder *binder, Recipe recipe, const Texture **place) {
     const Stage *stage = binder->stage;
     const ModelImage *of_model =
@@ -37,6 +53,7 @@ static Asset *bind_one(const Binder *binder, Recipe recipe, const Texture **plac
         recipe.format = binder->format;
         recipe.plays = recipe.takes_draft = false;
     }
+    apply_trial(binder, &recipe);
     Asset *asset = recipe.paths[0] ? binder->find(binder->context, &recipe) : NULL;
     count_encoding(binder, asset);
     *place = asset ? asset_texture(asset) : NULL;
@@ -175,6 +192,46 @@ static void bind_maps(const Binder *binder, const Material *material, MaterialTe
     }
 }
 
+static const char *choose_image(const Stage *stage, const Variant *variant) {
+    const char *inspected = stage->request.inspected;
+    g_autoptr(GPtrArray) images = scene_images(variant->scene);
+    for (uint32_t i = 0; inspected && i < images->len; i++) {
+        if (images->pdata[i] == inspected || file_is_same(images->pdata[i], inspected)) {
+            return images->pdata[i];
+        }
+    }
+    for (uint32_t i = 0; i < variant->scene->materials->len; i++) {
+        const Material *material = scene_material(variant->scene, i);
+        if (material->slots[SLOT_COLOR].image && is_on_show(stage, material)) {
+            return material->slots[SLOT_COLOR].image;
+        }
+    }
+    return images->len > 0 ? images->pdata[0] : NULL;
+}
+
+// Whatever slot it has in the scene, a flat view reads it as a base colour.
+static void bind_open_image(const Binder *binder) {
+    const Stage *stage = binder->stage;
+    Variant *variant = binder->variant;
+    Material material = *scene_material(variant->scene, variant->material);
+    const bool is_base = variant->image == material.slots[SLOT_COLOR].image;
+    material.slots[SLOT_COLOR].image = variant->image;
+    Recipe recipe = base_recipe(stage, &material);
+    if (!is_base && (!material.terrain || stage->request.inspected)) {
+        variant->asset = bind_one(binder, recipe, &(const Texture *){NULL});
+    }
+    if (stage->request.view == VIEW_IMAGE) {
+        recipe.destination = DESTINATION_PIXELS;
+        recipe.format = binder->format;
+        recipe.layer = recipe.format ? recipe.layer : 0;
+        recipe.face = recipe.sharers = 0;
+        recipe.plays = recipe.takes_draft = false;
+        apply_trial(binder, &recipe);
+        const Asset *asset = binder->find(binder->context, &recipe);
+        variant->plate = asset ? asset->plate : NULL;
+    }
+}
+
 // Files are decoded in this order, and no picture can be shown before the sky.
 static void bind_variant(Binder *binder, const WritableFormat *format) {
     Variant *variant = binder->variant;
@@ -196,6 +253,12 @@ static void bind_variant(Binder *binder, const WritableFormat *format) {
             variant->material = i;
         }
         bind_maps(binder, material, textures);
+    }
+    variant->image = choose_image(binder->stage, variant);
+    variant->plate = NULL;
+    if (variant->image && scene->materials->len > 0 && view_is_flat(binder->stage->request.view)) {
+        binder->format = format;
+        bind_open_image(binder);
     }
 }
 

@@ -91,7 +91,7 @@ static bool list_files(Content *content, const Listener *listener, Error *error)
     g_autoptr(GPtrArray) images = g_ptr_array_new();
     for (uint32_t i = 0; files && i < files->len; i++) {
         const char *file = files->pdata[i];
-        if (g_file_test(file, G_FILE_TEST_IS_DIR) || file_kind(file) == FILE_KIND_IMAGE) {
+        if (is_image_or_folder(file)) {
             g_ptr_array_add(images, (char *)file);
         } else if (content->path) {
             return FAIL(error, "%s: only one scene or model can be shown, and %s is another", file,
@@ -303,6 +303,11 @@ bool content_spared_by(const Content *content, const char *output, Error *error)
     return output_spares(output, content->trail->inputs, error) &&
            (output_spares(output, content->listed, error) ||
             FAIL(error, "%s, or delete it if it is a frame of an earlier release", error->text));
+}
+
+bool subject_lists_files(const Subject *subject) {
+    const GPtrArray *files = subject->files;
+    return files && (files->len > 1 || (files->len == 1 && is_image_or_folder(files->pdata[0])));
 }
 
 bool subject_equal(const Subject *a, const Subject *b) {

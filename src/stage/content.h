@@ -58,6 +58,9 @@ const TextureSet *content_only_set(const Content *content);
 // Fails if writing `output` would replace a file that the content read, or that it names.
 bool content_spared_by(const Content *content, const char *output, Error *error);
 
+// Whether it is images and folders, and not one scene or model, an example or the plain demo.
+bool subject_lists_files(const Subject *subject);
+
 // Whether reading `subject` now would give the same.
 bool content_is_current(const Content *content, const Subject *subject);
 bool subject_equal(const Subject *a, const Subject *b);

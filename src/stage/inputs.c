@@ -13,6 +13,10 @@ typedef struct FolderWalk {
     bool met_again, met_other; // the second: a model, or something that is passed over
 } FolderWalk;
 
+bool is_image_or_folder(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_DIR) || file_kind(path) == FILE_KIND_IMAGE;
+}
+
 static void add_problem(const InputLists *lists, const Error *error) {
     g_ptr_array_add(lists->problems, g_strdup(error->text));
 }

@@ -3,6 +3,9 @@
 
 #include "os/trail.h"
 
+// Else it is a scene or a model.
+bool is_image_or_folder(const char *path);
+
 // Where inputs_list puts what it finds.
 typedef struct InputLists {
     GPtrArray *paths;    // interned

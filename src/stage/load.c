@@ -88,8 +88,7 @@ static Asset *plan_asset(void *context, const Recipe *recipe) {
     GBytes *embedded[CUBE_FACES] = {0};
     uint64_t stamp = 0;
     for (size_t i = 0; !recipe->is_studio && i < CUBE_FACES && recipe->paths[i]; i++) {
-        embedded[i] =
-            model_images_embedded(load->stage->content->scene->model_images, recipe->paths[i]);
+        embedded[i] = stage_embedded(load->stage, recipe->paths[i]);
         stamp = stamp * 31 + stamp_source(load, recipe->paths[i], embedded[i]);
     }
     Asset *asset = find_known(load, *recipe);
@@ -109,7 +108,8 @@ typedef struct Census {
 
 static Asset *count_model_texture(void *context, const Recipe *recipe) {
     const Census *census = context;
-    if (g_hash_table_contains(census->model_images, recipe->paths[0])) {
+    if (recipe->destination == DESTINATION_GPU &&
+        g_hash_table_contains(census->model_images, recipe->paths[0])) {
         g_hash_table_add(census->keys, recipe_key(recipe));
     }
     return NULL;
@@ -379,6 +379,7 @@ Stage *load_finish(Load *load, Programs *programs, Error *error) {
     stage_bind_textures(stage, find_asset, stage);
     look_for_undrawn_maps(load);
     warn_of_idle_keys(stage, load->listener);
+    warn_of_changed_borders(stage, load->listener);
     if (load->reports_sets) {
         report_sets(stage, load->listener);
     }

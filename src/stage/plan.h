@@ -3,13 +3,15 @@
 
 #include "gpu/info.h"
 #include "stage/clip.h"
+#include "stage/inspection.h"
 #include "stage/request.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, FIXED_FRAMES_A_SECOND = 60, MOST_EXPOSURE = 20 };
 
 typedef struct ViewPlan {
     Request request;
-    TargetDesc size; // with 0 samples, a window chooses
+    Inspection inspection; // at first; its face and its layer are the request's
+    TargetDesc size;       // with 0 samples, a window chooses
     double time;
     uint32_t frames; // at a fixed step, then end; 0 for one to a file, and no end in a window
     float exposure;

@@ -35,11 +35,45 @@ void warn_of_idle_keys(const Stage *stage, const Listener *listener) {
     if (scene->shadows && !scene_takes_light(scene) && !chooses_shading(request)) {
         listener_warn(listener, "shadows fall only on lit materials; --lit on shows them");
     }
+    const char *open = stage->variants[0].image;
+    if (request->inspected && request->inspected != open &&
+        !(open && file_is_same(open, request->inspected))) {
+        listener_warn(listener, "%s: is none of the scene's images; --view grid shows those",
+                      request->inspected);
+    }
     if (plain_material) {
         listener_warn(listener,
                       "\"%s\" keeps plain roughness mips, since its roughness map and its normal "
                       "map do not lie alike",
                       plain_material);
+    }
+}
+
+static bool border_is_changed(const Texture *texture, Color border) {
+    const uint32_t channels = format_info(texture->format)->channels;
+    const bool is_grey = texture->swizzle[1] == 'r';
+    const uint8_t filling = is_grey ? border.r : 0;
+    return border.a != UINT8_MAX || (channels < 3 && border.b != filling) ||
+           (channels < 2 && border.g != filling);
+}
+
+void warn_of_changed_borders(const Stage *stage, const Listener *listener) {
+    for (uint32_t v = 0; v < stage->request.variant_count; v++) {
+        const Variant *variant = &stage->variants[v];
+        for (uint32_t i = 0; i < variant->scene->materials->len; i++) {
+            const Material *material = scene_material(variant->scene, i);
+            const Sampling *sampling = material_sampling(material, SLOT_COLOR);
+            const Texture *texture = variant->textures[i].slots[SLOT_COLOR];
+            const bool has_border =
+                sampling->wrap_u == WRAP_BORDER || sampling->wrap_v == WRAP_BORDER;
+            const char *change =
+                texture && has_border ? border_change(texture->format, texture->swizzle) : NULL;
+            if (change && border_is_changed(texture, sampling->border_color)) {
+                listener_warn(listener, "%s: as %s, %s", material->slots[SLOT_COLOR].image,
+                              format_info(texture->format)->name, change);
+                break;
+            }
+        }
     }
 }
 

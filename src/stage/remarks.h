@@ -5,6 +5,8 @@
 
 // Keys that have been set, and change nothing.
 void warn_of_idle_keys(const Stage *stage, const Listener *listener);
+// Border colours that a texture's format changes.
+void warn_of_changed_borders(const Stage *stage, const Listener *listener);
 
 // "42.7 KiB" and "36.1 dB" for a variant whose textures were encoded, or else NULL. Free them with
 // g_strfreev.

@@ -4,13 +4,16 @@
 
 #include <string.h>
 
-const char *const VIEW_NAMES[] = {
-    "color",     "r",        "g",         "b",        "a",       "mip",    "uv",    "normals",
-    "roughness", "metallic", "occlusion", "emissive", "density", "levels", "tiled", NULL};
+const char *const VIEW_NAMES[] = {"color",     "r",        "g",       "b",         "a",
+                                  "mip",       "uv",       "normals", "roughness", "metallic",
+                                  "occlusion", "emissive", "density", "levels",    "tiled",
+                                  "image",     "grid",     NULL};
 _Static_assert(G_N_ELEMENTS(VIEW_NAMES) == VIEW_COUNT + 1, "each view has a name");
 
 // A key of --compare alone.
 static const Setting FORMAT_KEY = {.key = "format"};
+// Compared while there is a trial. Its values say it all.
+static const Setting TRIAL_KEY = {.key = ""};
 
 Request request_default(void) {
     return (Request){.subject.shape = UNSET,
@@ -118,6 +121,18 @@ bool request_compare(Request *request, const char *text, Error *error) {
     return true;
 }
 
+void request_set_trial(Request *request, Trial trial) {
+    request_forget(request, &TRIAL_KEY);
+    request->trial = trial;
+    if (trial.file) {
+        request->compared = &TRIAL_KEY;
+        request->compared_values[0] = text_intern("original");
+        request->compared_values[1] = trial.label;
+        request->compared_values[2] = NULL;
+        request->variant_count = 2;
+    }
+}
+
 // The values were checked when they were given.
 static void apply_overrides(const Request *request, uint32_t variant, Material *material) {
     Error unreachable;
@@ -125,7 +140,7 @@ static void apply_overrides(const Request *request, uint32_t variant, Material *
         const Override *override = &request->overrides[i];
         setting_parse(override->setting, override->value, material, &unreachable);
     }
-    if (request->compared && request->compared != &FORMAT_KEY) {
+    if (request->compared && request->compared->type) {
         setting_parse(request->compared, request->compared_values[variant], material, &unreachable);
     }
     for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
@@ -164,12 +179,24 @@ void request_adapt(const Request *request, uint32_t variant, Material *material)
     adapt(request, &asked, material);
 }
 
+// What is wrong with a normal map shows in the light, and not in its colours.
+static void light_tried_normals(const Request *request, Material *material) {
+    const Trial *trial = &request->trial;
+    if (trial->is_normal_map && !view_is_flat(request->view) && material->is_picture &&
+        material->slots[SLOT_COLOR].image == trial->image) {
+        material_set_image(material, SLOT_COLOR, NULL, SLOT_RGBA);
+        material_set_image(material, SLOT_NORMALS, trial->image, SLOT_RGBA);
+        material->color = (Color){200, 200, 200, UINT8_MAX};
+    }
+}
+
 Scene *request_variant(const Request *request, const Scene *scene, uint32_t index) {
     Scene *variant = scene_variant(scene);
     const Material asked = asked_for(request, index);
     for (uint32_t i = 0; i < variant->materials->len; i++) {
         adapt(request, &asked, scene_material(variant, i));
         apply_overrides(request, index, scene_material(variant, i));
+        light_tried_normals(request, scene_material(variant, i));
     }
     if (request->environment_count) {
         memcpy(variant->environment, request->environment, sizeof variant->environment);

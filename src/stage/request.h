@@ -36,6 +36,14 @@ typedef struct Override {
     const char *value;
 } Override;
 
+// A file that is in memory alone, shown against the image that it was made from. Both are then read
+// as an engine would read them. Zeroed, there is none.
+typedef struct Trial {
+    const char *image, *name, *label; // interned: the original's path, and two names for the file
+    GBytes *file;                     // borrowed; a stage keeps a reference
+    bool is_normal_map;
+} Trial;
+
 typedef struct Request {
     Subject subject;
     Override overrides[REQUEST_MAX_OVERRIDES]; // for every material, in the table's order
@@ -53,6 +61,8 @@ typedef struct Request {
     bool decompress;   // upload blocks as plain pixels
     bool takes_drafts; // of large photographs, which a load without this replaces
     View view;
+    const char *inspected; // of the scene's images, the open one; NULL for the first
+    Trial trial;
     Culling culling;
     bool has_position, has_target;
     vec3 position, target;
@@ -71,6 +81,9 @@ void request_forget(Request *request, const Setting *setting);
 const char *request_find_override(const Request *request, const Setting *setting);
 // Takes "KEY=A,B[,C,D]".
 bool request_compare(Request *request, const char *text, Error *error);
+
+// Takes the place of any comparison. A zeroed one only ends the last trial.
+void request_set_trial(Request *request, Trial trial);
 
 // What a variant's textures are encoded as; NULL unless formats are compared.
 const WritableFormat *request_format(const Request *request, uint32_t variant);

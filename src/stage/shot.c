@@ -33,7 +33,9 @@ static void place_edges(const Stage *stage, float aspect, Shot *shot) {
 }
 
 Shot plan_first_shot(const ViewPlan *plan, const Stage *stage, float aspect) {
-    Shot shot = {.frame = stage_frame(stage, aspect)};
+    Shot shot = {.frame = stage_frame(stage, aspect), .inspection = plan->inspection};
+    shot.inspection.surface.face = plan->request.face;
+    shot.inspection.surface.layer = plan->request.layer;
     place_edges(stage, aspect, &shot);
     shot.frame.time = plan->time;
     shot.frame.exposure = plan->exposure;
@@ -48,6 +50,17 @@ Shot plan_first_shot(const ViewPlan *plan, const Stage *stage, float aspect) {
         shot.frame.sky_rotation = plan->sky_rotation;
     }
     return shot;
+}
+
+Plate *shot_plate(const Shot *shot, const Stage *stage, uint32_t variant) {
+    return shot->stand_in ? shot->stand_in : stage->variants[variant].plate;
+}
+
+Spread shot_spread(const Shot *shot, const Stage *stage, uint32_t variant, uint32_t width,
+                   uint32_t height) {
+    const Plate *plate = shot_plate(shot, stage, variant), *first = stage->variants[0].plate;
+    return spread_of(&plate->stored.numbers, plate == first ? NULL : &first->stored.numbers,
+                     &shot->inspection, shot->flat, width, height);
 }
 
 void shot_circle(Shot *shot, double from, double to, uint32_t height) {

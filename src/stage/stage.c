@@ -1,5 +1,6 @@
 #include "stage/stage.h"
 
+#include "model/model.h"
 #include "scene/bounds.h"
 #include "scene/pictures.h"
 
@@ -11,7 +12,23 @@ Stage *stage_create(const Request *request) {
                      .shares.larger = g_hash_table_new(NULL, NULL),
                      .assets = asset_table_create(),
                      .players = g_ptr_array_new()};
+    if (request->trial.file) {
+        g_bytes_ref(request->trial.file);
+    }
     return stage;
+}
+
+GBytes *stage_embedded(const Stage *stage, const char *image) {
+    const Trial *trial = &stage->request.trial;
+    return image == trial->name ? trial->file
+                                : model_images_embedded(stage->content->scene->model_images, image);
+}
+
+const char *stage_open_image(const Stage *stage) {
+    const Content *content = stage->content;
+    const bool shows_many = content->images->len > 1 && !content_only_image(content) &&
+                            !view_is_flat(stage->request.view);
+    return shows_many ? NULL : stage->variants[0].image;
 }
 
 void stage_destroy(Stage *stage) {
@@ -29,6 +46,7 @@ void stage_destroy(Stage *stage) {
     g_hash_table_unref(stage->assets);
     g_hash_table_unref(stage->shares.larger);
     content_unref(stage->content);
+    g_clear_pointer(&stage->request.trial.file, g_bytes_unref);
     g_free(stage);
 }
 
@@ -104,9 +122,9 @@ bool stage_create_worlds(Stage *stage, Programs *programs, Error *error) {
     for (uint32_t i = 0; i < stage->request.variant_count; i++) {
         Variant *variant = &stage->variants[i];
         stage->scrolls |= scene_scrolls(variant->scene);
-        if (view_is_flat(stage->request.view) && !variant->asset) {
-            return FAIL(error, "--view %s needs a texture, and there is none",
-                        VIEW_NAMES[stage->request.view]);
+        const View view = stage->request.view;
+        if (view_is_flat(view) && (!variant->asset || (view == VIEW_IMAGE && !variant->plate))) {
+            return FAIL(error, "--view %s needs a texture, and there is none", VIEW_NAMES[view]);
         }
         if (!settle_sky(variant, programs, error) ||
             !variant_create_world(variant, stage->request.culling, programs, error)) {

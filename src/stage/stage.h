@@ -14,6 +14,10 @@ typedef struct Variant {
     // The first material with a texture: the one that the flat views and the panel show.
     uint32_t material;
     const Asset *asset; // NULL if no material has one
+    // The open one, which is checked and exported: the request's `inspected`, or else the first.
+    // In a flat view, `asset` is its own.
+    const char *image;
+    Plate *plate; // of that image, in the image view
     Sampler sampler;
     // Of all the textures that were encoded, where formats are compared; else 0.
     uint64_t encoded_bytes;
@@ -35,6 +39,11 @@ typedef struct Stage {
 
 // With no content yet.
 Stage *stage_create(const Request *request);
+
+// The bytes of one of its images, if they are in no file of their own; else NULL.
+GBytes *stage_embedded(const Stage *stage, const char *image);
+// The first variant's open image; NULL if it has none, or many stand side by side.
+const char *stage_open_image(const Stage *stage);
 
 // On the thread that draws. Does nothing to NULL.
 void stage_destroy(Stage *stage);

@@ -6,6 +6,7 @@ void canvas_clear(Canvas *canvas) {
     g_clear_pointer(&canvas->target, target_destroy);
     g_clear_pointer(&canvas->overlay, overlay_destroy);
     g_clear_pointer(&canvas->flat, flat_destroy);
+    g_clear_pointer(&canvas->patcher, patcher_destroy);
 }
 
 bool canvas_resize(Canvas *canvas, TargetDesc size, Error *error) {
@@ -23,6 +24,13 @@ Overlay *canvas_overlay(Canvas *canvas, Error *error) {
     return canvas->overlay;
 }
 
+Patcher *canvas_patcher(Canvas *canvas, Error *error) {
+    if (!canvas->patcher) {
+        canvas->patcher = patcher_create(canvas->programs, error);
+    }
+    return canvas->patcher;
+}
+
 Box canvas_box(const Canvas *canvas) {
     return (Box){0, 0, (float)canvas->size.width / canvas->scale,
                  (float)canvas->size.height / canvas->scale};
@@ -34,17 +42,14 @@ static int32_t left_edge(const Canvas *canvas, const Stage *stage, const Shot *s
     return (int32_t)lround(share * canvas->size.width);
 }
 
-// The strip of the target that shows a variant.
-static Rect region_of(const Canvas *canvas, const Stage *stage, const Shot *shot,
-                      uint32_t variant) {
+Rect canvas_region(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t variant) {
     const int32_t left = left_edge(canvas, stage, shot, variant);
     return (Rect){left, 0, left_edge(canvas, stage, shot, variant + 1) - left,
                   (int32_t)canvas->size.height};
 }
 
-// For a variant that has a texture.
-static FlatView flat_view_of(const Canvas *canvas, const Stage *stage, const Shot *shot,
-                             uint32_t variant) {
+FlatView canvas_flat_view(const Canvas *canvas, const Stage *stage, const Shot *shot,
+                          uint32_t variant) {
     const Asset *asset = stage->variants[variant].asset;
     const bool tiled = stage->request.view == VIEW_TILED;
     return (FlatView){
@@ -55,14 +60,49 @@ static FlatView flat_view_of(const Canvas *canvas, const Stage *stage, const Sho
         .camera = shot->flat,
         .background = stage->content->scene->background,
         .exposure = shot->frame.exposure,
-        .region = region_of(canvas, stage, shot, variant),
+        .region = canvas_region(canvas, stage, shot, variant),
     };
+}
+
+static bool is_in_sight(FlatPlace place, Rect region) {
+    return place.x < region.x + region.width && place.x + place.width > region.x &&
+           place.y < region.y + region.height && place.y + place.height > region.y;
+}
+
+static bool draw_plate(Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t variant,
+                       FrameStats *stats, Error *error) {
+    Patcher *patcher = canvas_patcher(canvas, error);
+    if (!patcher) {
+        return false;
+    }
+    Plate *plate = shot_plate(shot, stage, variant);
+    const Spread spread =
+        shot_spread(shot, stage, variant, canvas->size.width, canvas->size.height);
+    const Rect region = canvas_region(canvas, stage, shot, variant);
+    const bool is_hdr = stored_image_colors(&plate->stored)->format == FORMAT_RGBA32F &&
+                        shot->inspection.channel != CHANNEL_A;
+    target_fill(canvas->target, region, stage->content->scene->background);
+    patcher_begin(patcher, canvas->target, region);
+    bool drawn = true;
+    for (uint32_t i = 0; drawn && i < spread.count; i++) {
+        Patch patch = {.place = spread_place(&spread, i),
+                       .channel = shot->inspection.channel,
+                       .backdrop = shot->inspection.backdrop,
+                       .stops = plate->is_difference ? shot->apart_stops
+                                : is_hdr             ? shot->frame.exposure
+                                                     : 0,
+                       .scale = canvas->scale};
+        drawn = !is_in_sight(patch.place, region) ||
+                (plate_dress(plate, spread_surface(&spread, i), &patch, error) &&
+                 patcher_draw(patcher, &patch, stats, error));
+    }
+    return patcher_end(patcher, drawn, error);
 }
 
 static bool draw_variant(Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t variant,
                          FrameStats *stats, Error *error) {
     Frame frame = shot->frame;
-    frame.region = region_of(canvas, stage, shot, variant);
+    frame.region = canvas_region(canvas, stage, shot, variant);
     if (frame.region.width == 0) {
         return true;
     }
@@ -71,16 +111,19 @@ static bool draw_variant(Canvas *canvas, const Stage *stage, const Shot *shot, u
         frame.checkerboard = stage->checkerboard;
         return frame_draw(stage->variants[variant].world, &frame, canvas->target, stats, error);
     }
+    if (stage->request.view == VIEW_IMAGE) {
+        return draw_plate(canvas, stage, shot, variant, stats, error);
+    }
     if (!canvas->flat) {
         canvas->flat = flat_create(canvas->programs, error);
     }
-    const FlatView view = flat_view_of(canvas, stage, shot, variant);
+    const FlatView view = canvas_flat_view(canvas, stage, shot, variant);
     return canvas->flat && flat_draw(canvas->flat, &view, canvas->target, stats, error);
 }
 
 static bool draw_labels(Canvas *canvas, const Stage *stage, const Shot *shot, Error *error) {
     const Request *request = &stage->request;
-    if (!labels_are_needed(request, canvas_box(canvas))) {
+    if (shot->stand_in || !labels_are_needed(request, canvas_box(canvas))) {
         return true;
     }
     Overlay *overlay = canvas_overlay(canvas, error);
@@ -89,9 +132,9 @@ static bool draw_labels(Canvas *canvas, const Stage *stage, const Shot *shot, Er
     }
     Labelled picture = {.stage = stage, .target = canvas->target, .scale = canvas->scale};
     for (uint32_t i = 0; i < request->variant_count; i++) {
-        picture.regions[i] = region_of(canvas, stage, shot, i);
+        picture.regions[i] = canvas_region(canvas, stage, shot, i);
         if (request->view == VIEW_LEVELS) {
-            picture.levels[i] = flat_view_of(canvas, stage, shot, i);
+            picture.levels[i] = canvas_flat_view(canvas, stage, shot, i);
         }
     }
     labels_add(&picture, overlay, canvas_box(canvas));

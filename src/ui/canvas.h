@@ -14,6 +14,7 @@ typedef struct Canvas {
     TargetDesc size;
     Overlay *overlay;
     Flat *flat;
+    Patcher *patcher;
 } Canvas;
 
 // Frees all but the programs.
@@ -24,6 +25,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Canvas, canvas_clear)
 bool canvas_resize(Canvas *canvas, TargetDesc size, Error *error);
 // Set to the canvas's scale.
 Overlay *canvas_overlay(Canvas *canvas, Error *error);
+Patcher *canvas_patcher(Canvas *canvas, Error *error);
 // The whole target, in the overlay's units.
 Box canvas_box(const Canvas *canvas);
 
@@ -33,10 +35,20 @@ bool canvas_draw(Canvas *canvas, const Stage *stage, const Shot *shot, FrameStat
 // Which one shows in that column of the target.
 uint32_t canvas_variant_at(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t x);
 
+// The strip of the target that shows a variant.
+Rect canvas_region(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t variant);
+// For the levels and the tiles.
+FlatView canvas_flat_view(const Canvas *canvas, const Stage *stage, const Shot *shot,
+                          uint32_t variant);
+
 typedef struct PixelReport {
     Explanation explanation;
     // Interned, or NULL.
     const char *material, *images[SLOT_COUNT], *variant;
+    // These are set only by jobs/pixel_value.h. A flat view has the spot and the base colour's.
+    bool is_flat, has_value[SLOT_COUNT];
+    Spot spot;
+    TexelValue values[SLOT_COUNT];
 } PixelReport;
 
 // For a pixel inside the target, in a 3D view.

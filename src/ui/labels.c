@@ -38,7 +38,8 @@ static void add_variant_labels(const Labelled *picture, Overlay *overlay, Box fr
             overlay_box(overlay, (Box){left, 0, 1, frame.height}, 0, THEME_TEXT);
         }
         char whole[512];
-        g_snprintf(whole, sizeof whole, "%s = %s", request->compared->key,
+        const char *key = request->compared->key;
+        g_snprintf(whole, sizeof whole, "%s%s%s", key, *key ? " = " : "",
                    request->compared_values[i]);
         const char *name = overlay_text_width(overlay, THEME_FONT, whole) <= room
                                ? whole

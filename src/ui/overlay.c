@@ -5,6 +5,7 @@
 #include "gpu/ring.h"
 #include "image/srgb.h"
 #include "ui/overlay_font.h"
+#include "ui/typefaces.h"
 
 #include <math.h>
 
@@ -26,7 +27,7 @@ struct Overlay {
     float scale;
 };
 
-enum { ELLIPSIS = 0x2026, REPLACEMENT = 0xFFFD };
+enum { ELLIPSIS = 0x2026 };
 
 Overlay *overlay_create(Programs *programs, Error *error) {
     const Program *program = programs_get(
@@ -116,16 +117,6 @@ void overlay_line(Overlay *overlay, float x0, float y0, float x1, float y1, floa
         .shape = {(hypotf(x1 - x0, y1 - y0) + width) * half, width * half, width * half},
     };
     add_quad(overlay, middle, cosf(angle), sinf(angle), color);
-}
-
-static gunichar take_character(const char **text) {
-    const gunichar character = g_utf8_get_char_validated(*text, -1);
-    if (!g_unichar_validate(character)) {
-        (*text)++;
-        return REPLACEMENT;
-    }
-    *text = g_utf8_next_char(*text);
-    return g_unichar_iscntrl(character) ? REPLACEMENT : character;
 }
 
 static uint32_t pixel_size(const Overlay *overlay, float size) {

@@ -1,13 +1,11 @@
 #include "ui/overlay_font.h"
 
-#include "os/data_dir.h"
+#include "ui/typefaces.h"
 
-#include <stb_truetype.h>
 #include <string.h>
 
 struct Font {
-    GMappedFile *file;
-    stbtt_fontinfo info;
+    Typefaces *typefaces;
     GHashTable *glyphs; // size and character to Glyph
     Image atlas;
     Texture *texture;
@@ -17,10 +15,9 @@ struct Font {
 };
 
 static bool font_open(Font *font, Error *error) {
-    font->file = g_mapped_file_new(data_font_path(), FALSE, NULL);
-    const uint8_t *bytes = font->file ? (uint8_t *)g_mapped_file_get_contents(font->file) : NULL;
-    if (!bytes || !stbtt_InitFont(&font->info, bytes, 0)) {
-        return FAIL(error, "%s: cannot read the font; install fonts-dejavu-core", data_font_path());
+    font->typefaces = typefaces_create(error);
+    if (!font->typefaces) {
+        return false;
     }
     font->atlas = (Image){.width = FONT_ATLAS_SIDE,
                           .height = FONT_ATLAS_SIDE,
@@ -47,16 +44,17 @@ Font *font_create(Error *error) {
 
 void font_destroy(Font *font) {
     g_clear_pointer(&font->texture, texture_destroy);
-    g_clear_pointer(&font->file, g_mapped_file_unref);
+    g_clear_pointer(&font->typefaces, typefaces_destroy);
     g_hash_table_unref(font->glyphs);
     image_clear(&font->atlas);
     g_free(font);
 }
 
 float font_advance(const Font *font, gunichar character, uint32_t size) {
+    const stbtt_fontinfo *info = &typefaces_find(font->typefaces, character)->info;
     int advance = 0;
-    stbtt_GetCodepointHMetrics(&font->info, (int)character, &advance, NULL);
-    return (float)advance * stbtt_ScaleForMappingEmToPixels(&font->info, (float)size);
+    stbtt_GetCodepointHMetrics(info, (int)character, &advance, NULL);
+    return (float)advance * stbtt_ScaleForMappingEmToPixels(info, (float)size);
 }
 
 static bool find_room(Font *font, Rect *place) {
@@ -82,19 +80,20 @@ Glyph font_glyph(Font *font, gunichar character, uint32_t size) {
     if (known) {
         return *known;
     }
-    const float scale = stbtt_ScaleForMappingEmToPixels(&font->info, (float)size);
+    const stbtt_fontinfo *info = &typefaces_find(font->typefaces, character)->info;
+    const float scale = stbtt_ScaleForMappingEmToPixels(info, (float)size);
     Glyph glyph = {0};
     int right = 0;
     int bottom = 0;
-    stbtt_GetCodepointBitmapBox(&font->info, (int)character, scale, scale, &glyph.left, &glyph.top,
-                                &right, &bottom);
+    stbtt_GetCodepointBitmapBox(info, (int)character, scale, scale, &glyph.left, &glyph.top, &right,
+                                &bottom);
     glyph.place = (Rect){.width = right - glyph.left, .height = bottom - glyph.top};
     if (!find_room(font, &glyph.place)) {
         return (Glyph){0};
     }
     uint8_t *corner = font->atlas.data[0] + glyph.place.y * FONT_ATLAS_SIDE + glyph.place.x;
-    stbtt_MakeCodepointBitmap(&font->info, corner, glyph.place.width, glyph.place.height,
-                              FONT_ATLAS_SIDE, scale, scale, (int)character);
+    stbtt_MakeCodepointBitmap(info, corner, glyph.place.width, glyph.place.height, FONT_ATLAS_SIDE,
+                              scale, scale, (int)character);
     g_hash_table_insert(font->glyphs, key, g_memdup2(&glyph, sizeof glyph));
     font->changed = true;
     return glyph;

@@ -69,7 +69,7 @@ static bool has_hdr(const Stage *stage) {
     GHashTableIter assets;
     g_hash_table_iter_init(&assets, stage->assets);
     for (void *asset; g_hash_table_iter_next(&assets, NULL, &asset);) {
-        if (format_info(asset_texture(asset)->format)->is_float) {
+        if (!((Asset *)asset)->plate && format_info(asset_texture(asset)->format)->is_float) {
             return true;
         }
     }

@@ -4,6 +4,7 @@
 #include "ui/overlay.h"
 
 #define THEME_CARD ((Color){22, 24, 30, 254})
+#define THEME_GROUND ((Color){32, 34, 41, 255})
 #define THEME_RAISED ((Color){50, 54, 66, 255})
 #define THEME_TEXT ((Color){230, 233, 239, 255})
 #define THEME_DIM ((Color){152, 159, 173, 255})
@@ -11,6 +12,9 @@
 #define THEME_ACCENT ((Color){255, 190, 92, 255})
 #define THEME_SHADE ((Color){0, 0, 0, 150})
 #define THEME_ALARM ((Color){128, 28, 34, 255})
+#define THEME_BADGE ((Color){204, 52, 58, 255})
+#define THEME_FAULT ((Color){255, 128, 122, 255}) // as text
+#define THEME_GOOD ((Color){122, 208, 146, 255})
 
 #define THEME_FONT 13.0F
 #define THEME_SMALL_FONT 11.0F

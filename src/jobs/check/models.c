@@ -32,6 +32,10 @@ static void check_six_faces(const Scene *scene, RosterEntry *entry) {
     }
 }
 
+static GArray *uses_of(const Scene *scene, const RosterEntry *entry) {
+    return scene_image_uses(scene, entry->kind == ENTRY_MODEL ? SOURCE_MODEL : SOURCE_SCENE);
+}
+
 static void read_model(void *listener, void *item) {
     ModelReading *reading = item;
     RosterEntry *entry = reading->entry;
@@ -42,7 +46,7 @@ static void read_model(void *listener, void *item) {
         return;
     }
     const bool is_model = entry->kind == ENTRY_MODEL;
-    reading->uses = scene_image_uses(scene, is_model ? SOURCE_MODEL : SOURCE_SCENE);
+    reading->uses = uses_of(scene, entry);
     reading->images = g_hash_table_ref(scene->model_images);
     entry->density_bins = is_model ? density_bins_of(scene) : NULL;
     if (scene->environment_count == CUBE_FACES) {
@@ -100,6 +104,12 @@ static void take_uses(Roster *roster, const ModelReading *reading, GPtrArray *em
         }
         add_purpose(&image->dossier, &use->purpose);
     }
+}
+
+void roster_add_uses(Roster *roster, RosterEntry *entry, const Scene *scene) {
+    g_autoptr(GArray) uses = uses_of(scene, entry);
+    g_autoptr(GPtrArray) embedded = g_ptr_array_new();
+    take_uses(roster, &(ModelReading){entry, uses, scene->model_images}, embedded);
 }
 
 static void read_batch(Roster *roster, RosterEntry *const *entries, size_t count,

@@ -92,6 +92,7 @@ static void check_shaders(Doctor *doctor) {
         {.vertex = "surface.vert", .fragment = "surface.frag"},
         {.vertex = "backdrop.vert", .fragment = "backdrop.frag"},
         {.vertex = "flat.vert", .fragment = "flat.frag"},
+        {.vertex = "flat.vert", .fragment = "patch.frag"},
         {.vertex = "flat.vert", .fragment = "present.frag"},
         {.vertex = "flat.vert", .fragment = "sky_filter.frag"},
         {.vertex = "flat.vert", .fragment = "brdf_table.frag"},

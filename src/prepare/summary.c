@@ -1,4 +1,4 @@
-#include "jobs/summary.h"
+#include "prepare/summary.h"
 
 #include "codec/animation.h"
 #include "codec/decode.h"
@@ -29,6 +29,18 @@ static bool has_partial_alpha(const Image *image) {
     return false;
 }
 
+AlphaUse alpha_use_of(const Image *pixels) {
+    return !image_is_translucent(pixels) ? ALPHA_USE_OPAQUE
+           : has_partial_alpha(pixels)   ? ALPHA_USE_TRANSLUCENT
+                                         : ALPHA_USE_CUTOUT;
+}
+
+Summary summary_of(const Image *decoded) {
+    Summary summary = {.image = *decoded, .gpu_bytes = gpu_bytes_of(*decoded)};
+    memset(summary.image.data, 0, sizeof decoded->data);
+    return summary;
+}
+
 // Turns the image into plain pixels to see.
 static AlphaUse find_alpha_use(Image *image) {
     Error unused; // the rest is worth knowing even if the decoded blocks are over the limit
@@ -39,9 +51,7 @@ static AlphaUse find_alpha_use(Image *image) {
         !pixels_from_image(image, &unused)) {
         return ALPHA_USE_UNKNOWN;
     }
-    return !image_is_translucent(image) ? ALPHA_USE_OPAQUE
-           : has_partial_alpha(image)   ? ALPHA_USE_TRANSLUCENT
-                                        : ALPHA_USE_CUTOUT;
+    return alpha_use_of(image);
 }
 
 static bool foresee_preset(Recipe recipe, const Image *image, const Listener *listener,
@@ -67,8 +77,7 @@ static bool summarise(const Recipe *recipe, GBytes *embedded, const Listener *li
     if (image_is_animated(&image) && !animation) {
         return FAIL_IN(error, "%s", path);
     }
-    *summary = (Summary){.image = image, .gpu_bytes = gpu_bytes_of(image)};
-    memset(summary->image.data, 0, sizeof image.data);
+    *summary = summary_of(&image);
     if (recipe->preset != PRESET_NONE &&
         !foresee_preset(*recipe, &image, listener, summary, error)) {
         return FAIL_IN(error, "%s", path);

@@ -27,6 +27,11 @@ static inline int64_t summary_saving(const Summary *summary) {
     return (int64_t)summary->gpu_bytes - (int64_t)summary->preset_bytes;
 }
 
+// All but the alpha and the preset's figures.
+Summary summary_of(const Image *decoded);
+// For a working format, of a file that has an alpha channel.
+AlphaUse alpha_use_of(const Image *pixels);
+
 // Reads every frame of an animation. `embedded` is the file, if a model holds it, or else NULL.
 // Errors name the file. There is nothing to free.
 bool summary_load(const char *path, GBytes *embedded, const Listener *listener, Summary *summary,
