@@ -30,7 +30,7 @@ add_layer(gpu material glad shaders)
 add_layer(render gpu scene)
 add_layer(platform gpu PkgConfig::glfw3 PkgConfig::egl)
 add_layer(stage render terrain)
-add_layer(ui stage platform stb)
+add_layer(ui stage platform imgui_shim stb)
 add_layer(jobs ui check)
 add_layer(viewer jobs)
 

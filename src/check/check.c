@@ -167,6 +167,7 @@ bool check_texture(const Dossier *dossier, const Listener *listener, Assessment 
                                .size = {file.image.width, file.image.height},
                                .file_bytes = file.file_bytes,
                                .gpu_bytes = file.gpu_bytes,
+                               .is_translucent = file.is_translucent,
                                .digest = digest_of(&file.image, &glance)};
     Finding found[RULE_COUNT] = {0};
     error->text[0] = '\0';

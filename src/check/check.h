@@ -9,6 +9,7 @@ typedef struct Assessment {
     RoleSource role_source;
     Extent size;
     uint64_t file_bytes, gpu_bytes;
+    bool is_translucent;
     uint64_t digest; // equal for equal texels in level 0
 } Assessment;
 

@@ -144,7 +144,8 @@ ExitStatus convert_one(ConvertSettings *settings, const char *name) {
     }
     Conversion conversion;
     Error error;
-    if (!conversion_run(&settings->recipe, &TERMINAL, &conversion, &error)) {
+    if (!conversion_run(&settings->recipe, NULL, EXISTING_REPLACE, &TERMINAL, &conversion,
+                        &error)) {
         return report_error(&error);
     }
     if (settings->stats) {

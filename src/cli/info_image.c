@@ -6,10 +6,6 @@
 
 #include <stdio.h>
 
-static const char *color_space_name(const Image *image) {
-    return image->color_space == COLOR_SPACE_SRGB ? "srgb" : "linear";
-}
-
 cJSON *info_image_json(const char *path, const Summary *summary) {
     const Image *image = &summary->image;
     cJSON *object = cJSON_CreateObject();
@@ -40,13 +36,6 @@ static const char *const HEADINGS[] = {"SIZE",         "FORMAT", "LEVELS",     "
                                        "COLOUR SPACE", "ALPHA",  "GPU MEMORY", "FILE"};
 enum { COLUMNS = G_N_ELEMENTS(HEADINGS) };
 
-static char *colors_text(const Image *image) {
-    return image->profile && image->profile->name
-               ? text_printable(image->profile->name)
-               : g_strconcat(color_space_name(image),
-                             image->origin.states_color_space ? "" : " (assumed)", NULL);
-}
-
 static void add_row(GPtrArray *cells, const char *path, const Summary *summary) {
     const Image *image = &summary->image;
     const Origin *origin = &image->origin;
@@ -58,7 +47,7 @@ static void add_row(GPtrArray *cells, const char *path, const Summary *summary) 
         g_strdup_printf("%u", image->levels),
         g_strdup_printf("%u", image->faces),
         g_strdup_printf("%u%s", image->layers, image->volume ? " slices" : ""),
-        colors_text(image),
+        summary_colors(summary),
         g_strconcat(ALPHA_USE_NAMES[summary->alpha], origin->premultiplied ? ", premultiplied" : "",
                     NULL),
         size_text(summary->gpu_bytes),

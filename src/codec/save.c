@@ -51,6 +51,10 @@ const char *container_name(Container container) {
     return CONTAINERS[container].name;
 }
 
+const char *container_extension(Container container) {
+    return CONTAINERS[container].extensions[0];
+}
+
 bool container_holds(Container container, PixelFormat format) {
     if (container_is_picture(container)) {
         return !format_is_compressed(format) && CONTAINERS[container].formats >> format & 1;
@@ -92,5 +96,6 @@ bool image_save(const Image *image, const char *path, const SaveOptions *options
         atomic_file_discard(&file);
         return FAIL_IN(error, "%s", path);
     }
-    return atomic_file_commit(&file, error);
+    return (options->existing == EXISTING_REFUSE ? atomic_file_commit_new
+                                                 : atomic_file_commit)(&file, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/image.h"
+#include "os/atomic_file.h"
 
 typedef enum Container {
     CONTAINER_PNG,
@@ -17,6 +18,8 @@ typedef enum Container {
 bool container_for_path(const char *path, Container *container, Error *error);
 // "DDS"
 const char *container_name(Container container);
+// ".dds"
+const char *container_extension(Container container);
 bool container_holds(Container container, PixelFormat format);
 // For a profile with no flaw.
 bool container_holds_profile(Container container, const Profile *profile);
@@ -30,6 +33,7 @@ typedef struct SaveOptions {
     Container container;
     bool zstd;        // KTX 2 only
     uint32_t quality; // of a JPEG or WebP, from 1 to 100; 0 for 90 and lossless
+    Existing existing;
     const Listener *listener;
 } SaveOptions;
 

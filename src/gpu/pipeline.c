@@ -99,9 +99,9 @@ void pipeline_set(const Pipeline *pipeline) {
     if (!known || !stencils_equal(pipeline->stencil, current.stencil)) {
         set_stencil(pipeline->stencil);
     }
-    if (CHANGED(no_color)) {
+    if (CHANGED(no_color) || CHANGED(keeps_alpha)) {
         const GLboolean write = !pipeline->no_color;
-        glColorMask(write, write, write, write);
+        glColorMask(write, write, write, write && !pipeline->keeps_alpha);
     }
     if (CHANGED(clip_plane)) {
         set_enabled(GL_CLIP_DISTANCE0, pipeline->clip_plane);

@@ -14,7 +14,7 @@ typedef struct Pipeline {
     bool depth_test, depth_write;
     Comparison depth_compare;
     Stencil stencil;
-    bool no_color;
+    bool no_color, keeps_alpha; // the second leaves that channel of the target as it is
     bool clip_plane;
 } Pipeline;
 

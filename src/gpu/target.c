@@ -236,17 +236,19 @@ void target_bind_color_texture(const Target *target, uint32_t unit, Sampler samp
 }
 
 // A copy, since texture views fail on some drivers, and decoding only to encode again would round.
-void target_bind_bytes_texture(Target *target, uint32_t unit) {
+void target_bind_bytes_texture(Target *target, uint32_t raised, uint32_t unit) {
     g_assert(target->format == TARGET_SRGB);
     const GLsizei width = (GLsizei)target->width;
     const GLsizei height = (GLsizei)target->height;
-    if (!target->bytes) {
+    if (!target->bytes || target->bytes_raised != raised) {
+        target->bytes_raised = raised;
+        glDeleteTextures(1, &target->bytes);
         glCreateTextures(GL_TEXTURE_2D, 1, &target->bytes);
-        glTextureStorage2D(target->bytes, 1, GL_RGBA8, width, height);
+        glTextureStorage2D(target->bytes, 1, GL_RGBA8, width, height + (GLsizei)raised);
         label_object(GL_TEXTURE, target->bytes, "frame bytes");
     }
     glCopyImageSubData(resolved_texture(target), GL_TEXTURE_2D, 0, 0, 0, 0, target->bytes,
-                       GL_TEXTURE_2D, 0, 0, 0, 0, width, height, 1);
+                       GL_TEXTURE_2D, 0, 0, (GLint)raised, 0, width, height, 1);
     glBindTextureUnit(unit, target->bytes);
     glBindSampler(unit, 0);
 }

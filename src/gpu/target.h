@@ -25,7 +25,8 @@ typedef struct Target {
     uint32_t framebuffer, color, depth;
     bool has_stencil;
     uint32_t resolved_framebuffer, resolved_color; // with MSAA
-    uint32_t bytes; // a copy of the colour that is not decoded; made when first needed
+    uint32_t bytes,
+        bytes_raised; // a copy of the colour that is not decoded; made when first needed
 } Target;
 
 Target *target_create(TargetDesc desc, Error *error);
@@ -61,8 +62,9 @@ void target_clear_stencil(void);
 void target_bind_depth_texture(const Target *target, uint32_t unit, Sampler sampler);
 // Resolves the target, and binds its colour.
 void target_bind_color_texture(const Target *target, uint32_t unit, Sampler sampler);
-// Resolves an sRGB target, and binds a texture whose texels are its stored bytes, not decoded.
-void target_bind_bytes_texture(Target *target, uint32_t unit);
+// Resolves an sRGB target, and binds a texture whose texels are its stored bytes, not decoded,
+// above `raised` rows that are undefined.
+void target_bind_bytes_texture(Target *target, uint32_t raised, uint32_t unit);
 
 // Into a new image: sRGB RGB8, RGBA32F or RGBA8, in the order of TargetFormat.
 bool target_read(const Target *target, Image *image, Error *error);

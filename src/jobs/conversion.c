@@ -13,12 +13,15 @@ static bool output_is_an_input(const Recipe *recipe) {
     return found;
 }
 
-bool conversion_run(const Recipe *recipe, const Listener *listener, Conversion *conversion,
-                    Error *error) {
+bool conversion_run(const Recipe *recipe, GBytes *embedded, Existing existing,
+                    const Listener *listener, Conversion *conversion, Error *error) {
     Prepared prepared;
-    SaveOptions options = {.zstd = recipe->zstd, .quality = recipe->quality, .listener = listener};
+    SaveOptions options = {.zstd = recipe->zstd,
+                           .quality = recipe->quality,
+                           .existing = existing,
+                           .listener = listener};
     if (!container_for_path(recipe->output, &options.container, error) ||
-        !recipe_prepare(recipe, NULL, listener, &prepared, error)) {
+        !recipe_prepare(recipe, (GBytes *[CUBE_FACES]){embedded}, listener, &prepared, error)) {
         return false;
     }
     g_auto(Image) image = prepared.image;

@@ -52,6 +52,8 @@ static int32_t translate_key(int key) {
     case GLFW_KEY_HOME: return KEY_HOME;
     case GLFW_KEY_END: return KEY_END;
     case GLFW_KEY_DELETE: return KEY_DELETE;
+    case GLFW_KEY_PAGE_UP: return KEY_PAGE_UP;
+    case GLFW_KEY_PAGE_DOWN: return KEY_PAGE_DOWN;
     default: break;
     }
     if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) {
@@ -76,6 +78,10 @@ static void on_key(GLFWwindow *glfw, int key, G_GNUC_UNUSED int scancode, int ac
     if (event.key != KEY_NONE) {
         deliver(glfw, event, modifiers);
     }
+}
+
+static void on_character(GLFWwindow *glfw, unsigned character) {
+    deliver(glfw, (Event){.kind = EVENT_TEXT, .character = character}, 0);
 }
 
 static void count_click(Window *window, int button) {
@@ -167,6 +173,7 @@ static void set_callbacks(Window *window) {
     GLFWwindow *glfw = window->glfw;
     glfwSetWindowUserPointer(glfw, window);
     glfwSetKeyCallback(glfw, on_key);
+    glfwSetCharCallback(glfw, on_character);
     glfwSetMouseButtonCallback(glfw, on_button);
     glfwSetCursorPosCallback(glfw, on_move);
     glfwSetCursorEnterCallback(glfw, on_enter);
@@ -312,6 +319,10 @@ void window_set_title(Window *window, const char *title) {
 
 void window_set_clipboard(Window *window, const char *text) {
     glfwSetClipboardString(window->glfw, text);
+}
+
+const char *window_clipboard(Window *window) {
+    return glfwGetClipboardString(window->glfw);
 }
 
 // The monitor under the point, or else the primary one.

@@ -21,6 +21,8 @@ typedef enum Key {
     KEY_HOME,
     KEY_END,
     KEY_DELETE,
+    KEY_PAGE_UP,
+    KEY_PAGE_DOWN,
     KEY_F1,
     KEY_F2,
     KEY_F3,
@@ -41,6 +43,7 @@ typedef enum Button { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE, BUTTON_COUNT } B
 typedef enum EventKind {
     EVENT_KEY_DOWN,
     EVENT_KEY_UP,
+    EVENT_TEXT, // a character, after the keys that typed it
     EVENT_BUTTON_DOWN,
     EVENT_BUTTON_UP,
     EVENT_MOVE,
@@ -55,6 +58,7 @@ typedef struct Event {
     EventKind kind;
     int32_t key; // a Key or a character
     bool repeat; // the key is being held
+    uint32_t character;
     Button button;
     bool is_double; // the button comes up from the second of two quick clicks on one spot
     bool shift, control;
@@ -102,4 +106,6 @@ WindowSize window_size(const Window *window);
 void window_size_before_scale(const Window *window, uint32_t *width, uint32_t *height);
 void window_set_title(Window *window, const char *title);
 void window_set_clipboard(Window *window, const char *text);
+// Good until the next call; NULL if it holds no text.
+const char *window_clipboard(Window *window);
 void window_toggle_full_screen(Window *window);

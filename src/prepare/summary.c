@@ -1,5 +1,6 @@
 #include "prepare/summary.h"
 
+#include "base/text.h"
 #include "codec/animation.h"
 #include "codec/decode.h"
 #include "image/convert.h"
@@ -39,6 +40,18 @@ Summary summary_of(const Image *decoded) {
     Summary summary = {.image = *decoded, .gpu_bytes = gpu_bytes_of(*decoded)};
     memset(summary.image.data, 0, sizeof decoded->data);
     return summary;
+}
+
+const char *color_space_name(const Image *image) {
+    return image->color_space == COLOR_SPACE_SRGB ? "srgb" : "linear";
+}
+
+char *summary_colors(const Summary *summary) {
+    const Image *image = &summary->image;
+    return image->profile && image->profile->name
+               ? text_printable(image->profile->name)
+               : g_strconcat(color_space_name(image),
+                             image->origin.states_color_space ? "" : " (assumed)", NULL);
 }
 
 // Turns the image into plain pixels to see.

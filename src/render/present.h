@@ -13,7 +13,8 @@ typedef struct Presenter {
 
 void presenter_clear(Presenter *presenter);
 
-// Copies the bytes of an sRGB frame, with an alpha of 1, to a TARGET_BYTES of the same size, by
-// drawing a triangle, since on Intel's Windows driver a blit to a minimised window crashes.
+// Copies the bytes of an sRGB frame, with an alpha of 1, to the left edge of a TARGET_BYTES, from
+// row `top` down. It draws a triangle, since on Intel's Windows driver a blit to a minimised window
+// crashes.
 bool present(Presenter *presenter, Programs *programs, Target *frame, const Target *window,
-             Error *error);
+             uint32_t top, Error *error);

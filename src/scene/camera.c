@@ -85,3 +85,8 @@ void camera_frame(Camera *camera, float aspect, const vec3 low, const vec3 high)
     glm_vec3_copy(camera->target, camera->position);
     glm_vec3_muladds(axes.forward, distance > 0 ? -distance : -1, camera->position);
 }
+
+bool cameras_equal(const Camera *a, const Camera *b) {
+    return glm_vec3_eqv((float *)a->position, (float *)b->position) &&
+           glm_vec3_eqv((float *)a->target, (float *)b->target) && a->fov == b->fov;
+}

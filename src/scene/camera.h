@@ -33,3 +33,5 @@ void camera_pixel_ray(const Camera *camera, float width, float height, float x, 
 
 // Keeps the direction of view, and moves the camera until the box fills the frame.
 void camera_frame(Camera *camera, float aspect, const vec3 low, const vec3 high);
+
+bool cameras_equal(const Camera *a, const Camera *b);

@@ -33,7 +33,8 @@ static void place_edges(const Stage *stage, float aspect, Shot *shot) {
 }
 
 Shot plan_first_shot(const ViewPlan *plan, const Stage *stage, float aspect) {
-    Shot shot = {.frame = stage_frame(stage, aspect), .inspection = plan->inspection};
+    Shot shot = {
+        .frame = stage_frame(stage, aspect), .inspection = plan->inspection, .apart_stops = 3};
     shot.inspection.surface.face = plan->request.face;
     shot.inspection.surface.layer = plan->request.layer;
     place_edges(stage, aspect, &shot);

@@ -1,69 +1,102 @@
 #include "ui/hud.h"
 
-#include "ui/card.h"
-#include "ui/keys.h"
+#include "ui/gui/widgets.h"
 #include "ui/labels.h"
 #include "ui/theme.h"
 
-void hud_draw_status(const Hud *hud, Overlay *overlay, float right) {
-    const char *lines[] = {hud->title, hud->status, hud->caption};
-    const TextStyle styles[] = {{.size = THEME_FONT, .color = THEME_TEXT},
-                                {.size = THEME_SMALL_FONT, .color = THEME_DIM},
-                                {.size = THEME_FONT, .color = THEME_ACCENT}};
-    const size_t count = hud->caption ? 3 : 2;
-    // The digits of the frame time come and go; the card shouldn't twitch with them.
-    float width = 230;
-    for (size_t i = 0; i < count; i++) {
-        width = fmaxf(width, overlay_text_width(overlay, styles[i].size, lines[i]));
-    }
-    width = fminf(width, right - 2 * THEME_MARGIN - 2 * THEME_PADDING);
-    if (width < 2 * THEME_FONT) {
-        return;
-    }
-    const Box card = {THEME_MARGIN, THEME_MARGIN, width + 2 * THEME_PADDING,
-                      (float)count * THEME_LINE + THEME_PADDING};
-    overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
-    for (size_t i = 0; i < count; i++) {
-        TextStyle style = styles[i];
-        style.max_width = width;
-        overlay_text(overlay, card.x + THEME_PADDING,
-                     card.y + THEME_PADDING / 2 + ((float)i + 0.5F) * THEME_LINE, style, lines[i]);
-    }
-    if (hud->loading || hud->records) {
-        const Box bar = {card.x + THEME_PADDING, card.y + card.height - 5, width, 2};
-        overlay_box(overlay, bar, 1, THEME_RAISED);
-        overlay_box(overlay, (Box){bar.x, bar.y, width * (float)hud->progress, bar.height}, 1,
-                    THEME_ACCENT);
+#define BAR_PADDING 12.0F
+#define CARD_PADDING (2 * THEME_PADDING + 4)
+
+static Color faded(Color color, float opacity) {
+    color.a = (uint8_t)lroundf((float)color.a * opacity);
+    return color;
+}
+
+// An error goes at a click anywhere on it.
+static void add_alarm(Hud *hud, Gui *gui, float width) {
+    const Box room = gui_room(gui);
+    const float height = gui_paragraph_height(gui, hud->alarm, width);
+    const bool is_clicked =
+        imgui_hotspot("dismiss", (ImguiPair){gui_pixels(gui, width), gui_pixels(gui, height)});
+    gui_move_to(gui, room.x, room.y);
+    gui_paragraph(gui, THEME_TEXT, hud->alarm, width);
+    if (is_clicked) {
+        hud->alarm[0] = 0;
     }
 }
 
-// One of `count` lines that share a card: a name that ends before `column`, and a text from there.
-static void draw_pair(Overlay *overlay, Box card, size_t index, size_t count, float column,
-                      Color name_color, const char *name, const char *text) {
-    const float line = (card.height - 2 * THEME_PADDING) / (float)count;
-    const float y = card.y + THEME_PADDING + ((float)index + 0.5F) * line;
-    overlay_text(overlay, card.x + column - THEME_PADDING, y,
-                 theme_text(name_color, ALIGN_RIGHT, 0), name);
-    overlay_text(overlay, card.x + column, y,
-                 theme_text(THEME_TEXT, ALIGN_LEFT, card.width - column - THEME_PADDING), text);
+// Its lower edge is at `*bottom`, which then moves above it. Returns the width of the text.
+static float begin_message(Gui *gui, GuiCard card, Box frame, float *bottom, const char *text) {
+    const float most = fmaxf(fminf(frame.width - 2 * THEME_MARGIN, 780) - CARD_PADDING, 1);
+    const float width = fminf(ceilf(gui_text_width(gui, text)) + 1, most);
+    card.place[0] = frame.width / 2;
+    card.place[1] = *bottom;
+    card.anchor[0] = 0.5F;
+    card.anchor[1] = 1;
+    gui_begin_card(gui, &card);
+    *bottom -= gui_paragraph_height(gui, text, width) + 2 * THEME_PADDING + 1;
+    return width;
 }
 
-static void draw_keys(Overlay *overlay, Box frame) {
-    size_t count = 0;
-    for (size_t i = 0; i < KEY_ROW_COUNT; i++) {
-        count += KEY_ROWS[i].help != NULL;
-    }
-    const float width = 430;
-    const float height = fminf((float)count * THEME_LINE + 2 * THEME_PADDING, frame.height);
-    const Box card = {(frame.width - width) / 2, (frame.height - height) / 2, width, height};
-    overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
-    size_t line = 0;
-    for (const KeyRow *row = KEY_ROWS; row < KEY_ROWS + KEY_ROW_COUNT; row++) {
-        if (row->help) {
-            draw_pair(overlay, card, line++, count, 130, THEME_ACCENT, keys_row_label(row).text,
-                      row->help);
+static void float_text(Gui *gui, const char *id, Box frame, float *bottom, float opacity,
+                       const char *text) {
+    const GuiCard card = {.id = id, .color = faded(THEME_CARD, opacity), .is_ghost = true};
+    const float width = begin_message(gui, card, frame, bottom, text);
+    gui_paragraph(gui, faded(THEME_TEXT, opacity), text, width);
+    gui_end();
+}
+
+void hud_float_messages(Hud *hud, Gui *gui, Box frame) {
+    const float over_labels = frame.height - fminf(LABELS_HEIGHT, frame.height / 8);
+    float bottom = hud->is_over_labels ? over_labels : frame.height - THEME_MARGIN;
+    for (size_t i = 0; i < HINT_COUNT && !hud->alarm[0] && !hud->shows_keys; i++) {
+        if (hud->hints[i].opacity > 0) {
+            float_text(gui, i ? "second hint" : "hint", frame, &bottom, hud->hints[i].opacity,
+                       hud->hints[i].text);
         }
     }
+    bottom = fminf(bottom, over_labels);
+    if (hud->alarm[0]) {
+        const GuiCard card = {.id = "alarm", .color = THEME_ALARM};
+        add_alarm(hud, gui, begin_message(gui, card, frame, &bottom, hud->alarm));
+        gui_end();
+    }
+    if (hud->notice[0] || gui->last_hint[0]) {
+        float_text(gui, "notice", frame, &bottom, 1, hud->notice[0] ? hud->notice : gui->last_hint);
+    }
+}
+
+bool hud_begin_bar(Hud *hud, Gui *gui, Box bar, const char *usage) {
+    const float width = bar.width - 2 * BAR_PADDING, padding = 6;
+    const bool is_long = gui_text_width(gui, hud->notice) > width;
+    const char *whole = hud->alarm[0] ? hud->alarm : is_long ? hud->notice : NULL;
+    if (whole) {
+        // It grows over the frame, which so keeps its size.
+        const float text = gui_paragraph_height(gui, whole, width);
+        const float height = fmaxf(bar.height, text + 2 * padding);
+        const Box box = {bar.x, bar.y + bar.height - height, bar.width, height};
+        gui_begin_area(gui, "message", box, BAR_PADDING, (height - text) / 2,
+                       hud->alarm[0] ? THEME_ALARM : THEME_BAR);
+        if (hud->alarm[0]) {
+            add_alarm(hud, gui, width);
+        } else {
+            gui_paragraph(gui, THEME_ACCENT, whole, width);
+        }
+        return false;
+    }
+    gui_begin_area(gui, "status", bar, BAR_PADDING, padding - 1, THEME_BAR);
+    gui_draw_box(gui, (Box){bar.x, bar.y, bar.width, 1}, 0, THEME_RAISED);
+    const Hint *filter = &hud->hints[HINT_FILTER];
+    const char *text = hud->notice[0]        ? hud->notice
+                       : gui->last_hint[0]   ? gui->last_hint
+                       : filter->opacity > 0 ? filter->text
+                                             : usage;
+    const Color color = text == hud->notice ? THEME_ACCENT
+                        : text == usage     ? THEME_FAINT
+                                            : THEME_TEXT;
+    gui_draw_text(gui, bar.x + BAR_PADDING, bar.y + bar.height - 13, color, ALIGN_LEFT, width,
+                  text);
+    return true;
 }
 
 // The lines of the card that explains a pixel.
@@ -94,7 +127,7 @@ static void add_color_lines(PixelLines *lines, const Lookup *color) {
     add_line(lines, "anisotropy", "%.1f : 1  (estimate)", color->anisotropy);
 }
 
-static void draw_pixel(const PixelReport *pixel, Overlay *overlay, Box frame, float x, float y) {
+void hud_float_pixel(const PixelReport *pixel, Gui *gui, Box frame, float x, float y) {
     const Explanation *found = &pixel->explanation;
     PixelLines lines = {0};
     add_line(&lines, "object", "%u  %s", found->object, pixel->material ? pixel->material : "");
@@ -117,61 +150,26 @@ static void draw_pixel(const PixelReport *pixel, Overlay *overlay, Box frame, fl
         add_line(&lines, "occlusion", "%.2f", found->occlusion);
     }
 
-    const float gap = 16;
-    Box card = {x + gap, y + gap, column + 160, (float)lines.count * 18 + 2 * THEME_PADDING};
-    card.x = card.x + card.width > frame.width ? fmaxf(x - gap - card.width, 0) : card.x;
-    card.y = card.y + card.height > frame.height ? fmaxf(y - gap - card.height, 0) : card.y;
-    overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
+    const float gap = 16, line = 18, width = column + 170;
+    const bool is_left = x + gap + width > frame.x + frame.width;
+    const float height = (float)lines.count * line + 2 * THEME_PADDING;
+    const bool is_above = y + gap + height > frame.y + frame.height;
+    const GuiCard card = {.id = "pixel",
+                          .place = {is_left ? fmaxf(x - gap - width, 0) : x + gap,
+                                    is_above ? fmaxf(y - gap - height, 0) : y + gap},
+                          .width = width,
+                          .color = THEME_CARD,
+                          .is_ghost = true};
+    gui_begin_card(gui, &card);
+    const Box room = gui_room(gui);
+    const float start = room.x + column - THEME_PADDING;
     for (size_t i = 0; i < lines.count; i++) {
-        draw_pair(overlay, card, i, lines.count, column, THEME_DIM, lines.names[i], lines.texts[i]);
+        const float middle = room.y + ((float)i + 0.5F) * line;
+        gui_draw_text(gui, start - THEME_PADDING, middle, THEME_DIM, ALIGN_RIGHT, 0,
+                      lines.names[i]);
+        gui_draw_text(gui, start, middle, THEME_TEXT, ALIGN_LEFT, width - column - THEME_PADDING,
+                      lines.texts[i]);
     }
-}
-
-static Color faded(Color color, float opacity) {
-    color.a = (uint8_t)lroundf((float)color.a * opacity);
-    return color;
-}
-
-// `bottom` is the middle of its lower edge. Returns its height.
-static float draw_hint(const Hint *hint, Overlay *overlay, const vec2 bottom, float most_width) {
-    const float room = most_width - 2 * THEME_PADDING;
-    const float whole = overlay_text_width(overlay, THEME_FONT, hint->text);
-    const TextStyle style = {.size = whole <= room ? THEME_FONT : THEME_SMALL_FONT,
-                             .color = faded(THEME_TEXT, hint->opacity),
-                             .align = ALIGN_CENTER,
-                             .max_width = fmaxf(room, 1)};
-    const float width = fminf(overlay_text_width(overlay, style.size, hint->text), room);
-    const float height = THEME_LINE + THEME_PADDING;
-    overlay_box(overlay,
-                (Box){bottom[0] - width / 2 - THEME_PADDING, bottom[1] - height,
-                      width + 2 * THEME_PADDING, height},
-                THEME_RADIUS, faded(THEME_CARD, hint->opacity));
-    overlay_text(overlay, bottom[0], bottom[1] - height / 2, style, hint->text);
-    return height;
-}
-
-void hud_draw_popups(Hud *hud, Overlay *overlay, Box frame, float x, float y) {
-    if (hud->shows_keys) {
-        draw_keys(overlay, frame);
-    } else if (hud->shows_pixel && hud->pixel.explanation.hit) {
-        draw_pixel(&hud->pixel, overlay, frame, x, y);
-    }
-    const float width = fminf(frame.width - 2 * THEME_MARGIN, 780);
-    const vec2 bottom_middle = {0.5F, 1};
-    vec2 place = {frame.width / 2, frame.height - fminf(LABELS_HEIGHT, frame.height / 8)};
-    vec2 lowest = {place[0], hud->is_over_labels ? place[1] : frame.height - THEME_MARGIN};
-    for (size_t i = 0; i < HINT_COUNT && !hud->alarm[0] && !hud->shows_keys; i++) {
-        if (hud->hints[i].opacity > 0) {
-            lowest[1] -= draw_hint(&hud->hints[i], overlay, lowest, width) + THEME_MARGIN / 2;
-            place[1] = fminf(place[1], lowest[1]);
-        }
-    }
-    if (hud->alarm[0]) {
-        hud->alarm_box =
-            card_draw_message(overlay, place, bottom_middle, width, THEME_ALARM, hud->alarm);
-        place[1] = hud->alarm_box.y - THEME_MARGIN;
-    }
-    if (hud->notice[0]) {
-        card_draw_message(overlay, place, bottom_middle, width, THEME_CARD, hud->notice);
-    }
+    gui_space(gui, (float)lines.count * line);
+    gui_end();
 }

@@ -1,8 +1,9 @@
-// What the window says over the frame: its subject, messages, the keys and the pixel under the
-// cursor. None of it is in screenshots.
+// What the window says: its subject, its messages and the pixel under the cursor. None of it is in
+// screenshots. Places are in the overlay's units.
 #pragma once
 
 #include "ui/canvas.h"
+#include "ui/gui/gui.h"
 
 typedef enum HintTopic { HINT_MOVING, HINT_FILTER, HINT_COUNT } HintTopic;
 
@@ -17,9 +18,7 @@ typedef struct Hint {
 typedef struct Hud {
     char title[512];
     const char *caption;
-    char status[128];
-    char alarm[sizeof(Error)];  // stays until its cause is gone
-    Box alarm_box;              // as last drawn
+    char alarm[sizeof(Error)];  // stays until its cause is gone, or it is clicked
     char notice[sizeof(Error)]; // goes by itself
     int64_t notice_until;       // microseconds
     Hint hints[HINT_COUNT];     // from the bottom up
@@ -27,11 +26,17 @@ typedef struct Hud {
     bool shows_keys;
     bool shows_pixel;
     PixelReport pixel;
-    bool loading, records;
-    double progress; // of either
+    bool loading;
+    double progress;
 } Hud;
 
-// `frame` is the window and (x, y) the cursor, in the overlay's units. The top left card ends
-// before `right`.
-void hud_draw_status(const Hud *hud, Overlay *overlay, float right);
-void hud_draw_popups(Hud *hud, Overlay *overlay, Box frame, float x, float y);
+// The messages as cards, for a frame that fills the window.
+void hud_float_messages(Hud *hud, Gui *gui, Box frame);
+
+// Or else in a bar of two lines, of which hud_begin_bar leaves the first to the caller. The second
+// has what the widget under the pointer is for, a message, or `usage`. An error, or a notice too
+// long for one line, takes the whole bar, and then this returns false.
+bool hud_begin_bar(Hud *hud, Gui *gui, Box bar, const char *usage);
+
+// Beside the cursor, which is at (x, y).
+void hud_float_pixel(const PixelReport *pixel, Gui *gui, Box frame, float x, float y);

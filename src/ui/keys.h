@@ -1,5 +1,5 @@
 // The one table of keys. A row binds keys to an action and says where they are listed; the list
-// that H opens, the hints on the panel, the palette and questions, and every dispatch all read it.
+// that H opens, the menu, the hints on the panel and on questions, and every dispatch all read it.
 #pragma once
 
 #include "material/settings.h"
@@ -31,6 +31,24 @@ typedef enum Action {
     ACTION_LIST_KEYS,
     ACTION_QUIT,
 
+    ACTION_BROWSE,
+    ACTION_FILTER,
+    ACTION_MOVE_CHOICE,
+    ACTION_LEAP,
+    ACTION_OPEN,
+    ACTION_BACK_TO_FOLDER,
+
+    ACTION_INSPECT,
+    ACTION_ACTUAL_SIZE,
+    ACTION_STEP_LEVEL,
+    ACTION_STEP_SURFACE,
+    ACTION_UNFOLD,
+    ACTION_CHANNEL,
+    ACTION_FLIP,
+    ACTION_DIFFERENCE,
+    ACTION_STEP_FINDING,
+    ACTION_EXPORT,
+
     ACTION_PAINT,
     ACTION_CHOOSE_LAYER,
     ACTION_BRUSH_SIZE,
@@ -51,8 +69,19 @@ typedef enum Action {
 typedef enum KeyScope {
     SCOPE_WINDOW,
     SCOPE_PAINTING, // while painting is on; these come before the window's
+    SCOPE_GRID,     // likewise, while the grid shows
     SCOPE_QUESTION, // while a question waits; no others work then
 } KeyScope;
+
+// What the window shows, as bits.
+typedef enum Situation {
+    IN_SCENE = 1 << 0,
+    IN_FLAT = 1 << 1,
+    IN_IMAGE = 1 << 2, // which is a flat view too
+    IN_GRID = 1 << 3,
+    ON_TERRAIN = 1 << 4,
+    IN_STAGE = IN_SCENE | IN_FLAT,
+} Situation;
 
 enum { MOST_KEYS_IN_A_ROW = 8 };
 
@@ -64,7 +93,7 @@ typedef struct KeyRow {
     KeyScope scope;
     const char *gesture; // in place of keys, for a line that tells of the mouse
     const char *help;    // its line in the list that H opens, if any
-    const char *hint;    // its line on the painting palette, if any
+    uint32_t listed;     // the Situations in which it has that line; 0 for all
 } KeyRow;
 
 extern const KeyRow KEY_ROWS[];
@@ -81,6 +110,9 @@ KeyPress keys_find(KeyScope scope, const Event *event);
 
 // The first row with that action, or NULL if it has no key.
 const KeyRow *keys_row(Action action);
+
+// The event of one of its keys, for a button that does the same.
+Event keys_press(Action action, uint32_t index, bool shift);
 
 typedef struct KeyLabel {
     char text[64];

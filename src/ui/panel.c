@@ -1,125 +1,133 @@
 #include "ui/panel.h"
 
-#include "ui/card.h"
+#include "ui/gui/rows.h"
 #include "ui/theme.h"
 
-#define WIDTH 252.0F
-#define CLOSED_WIDTH 112.0F
-#define TITLE_HEIGHT 30.0F
-#define KEY_WIDTH 22.0F
-#define TIP_WIDTH 300.0F
+#define PADDING 12.0F
+#define TABS_HEIGHT 34.0F
 
-static uint32_t shown_rows(const Panel *panel, Box frame) {
-    const float room = frame.height - 2 * THEME_MARGIN - TITLE_HEIGHT - THEME_PADDING;
-    return panel->open ? MIN(panel->rows.count, (uint32_t)fmaxf(room / THEME_LINE, 0)) : 0;
-}
+static const struct {
+    const char *name, *hint;
+} TABS[TAB_COUNT] = {{"View", "How it is shown, and what the file holds"},
+                     {"Fix", "What check finds in the open file, and the cures"},
+                     {"Export", "Write what is on show as a file, as convert would"},
+                     {"Paint", "The terrain's layers and the brush"}};
 
-static uint32_t first_shown(const Panel *panel, Box frame) {
-    return MIN(panel->first_shown, panel->rows.count - shown_rows(panel, frame));
-}
-
-void panel_scroll(Panel *panel, Box frame, int32_t rows) {
-    panel->first_shown = (uint32_t)MAX((int32_t)first_shown(panel, frame) + rows, 0);
-}
-
-Box panel_box(const Panel *panel, Box frame) {
-    const float width = panel->open ? WIDTH : CLOSED_WIDTH;
-    const float rows = (float)shown_rows(panel, frame) * THEME_LINE;
-    return (Box){frame.width - THEME_MARGIN - width, THEME_MARGIN, width,
-                 TITLE_HEIGHT + (panel->open ? rows + THEME_PADDING : 0)};
-}
-
-Box panel_title_box(const Panel *panel, Box frame) {
-    Box title = panel_box(panel, frame);
-    title.height = TITLE_HEIGHT;
-    return title;
-}
-
-static Box row_box(Box card, uint32_t position) {
-    return (Box){card.x + 4, card.y + TITLE_HEIGHT + 4 + (float)position * THEME_LINE,
-                 card.width - 8, THEME_LINE};
-}
-
-const PanelRow *panel_row_at(const Panel *panel, Box frame, float x, float y) {
-    for (uint32_t i = 0; i < shown_rows(panel, frame); i++) {
-        if (box_contains(row_box(panel_box(panel, frame), i), x, y)) {
-            return &panel->rows.items[first_shown(panel, frame) + i];
+static void add_tabs(Panel *panel, Gui *gui, Box box, uint32_t count) {
+    const float width = (box.width - 2 * PADDING) / (float)count;
+    gui_draw_box(gui, (Box){box.x, box.y + TABS_HEIGHT - 1, box.width, 1}, 0, THEME_RAISED);
+    for (PanelTab tab = 0; tab < count; tab++) {
+        const float x = box.x + PADDING + width * (float)tab;
+        gui_move_to(gui, x, box.y);
+        if (imgui_hotspot(TABS[tab].name,
+                          (ImguiPair){gui_pixels(gui, width), gui_pixels(gui, TABS_HEIGHT)})) {
+            panel->tab = tab;
+        }
+        gui_hint(gui, TABS[tab].hint, NULL);
+        const bool is_lit = tab == panel->tab || imgui_is_hovered();
+        gui_draw_text(gui, x + width / 2, box.y + TABS_HEIGHT / 2, is_lit ? THEME_TEXT : THEME_DIM,
+                      ALIGN_CENTER, width, TABS[tab].name);
+        if (tab == panel->tab) {
+            gui_draw_box(gui, (Box){x + 6, box.y + TABS_HEIGHT - 2, width - 12, 2}, 0,
+                         THEME_ACCENT);
         }
     }
-    return NULL;
 }
 
-static void draw_key(Overlay *overlay, Box card, float y, const char *name) {
-    card_draw_key(overlay, card.x + card.width - THEME_PADDING - KEY_WIDTH / 2, y, KEY_WIDTH, name);
+void panel_begin(Panel *panel, Gui *gui, Box box, bool can_paint) {
+    panel->tab = panel->tab == TAB_PAINT && !can_paint ? TAB_VIEW : panel->tab;
+    gui_begin_area(gui, "panel", box, 0, 0, THEME_BAR);
+    gui_draw_box(gui, (Box){box.x, box.y, 1, box.height}, 0, THEME_RAISED);
+    add_tabs(panel, gui, box, can_paint ? TAB_COUNT : TAB_PAINT);
+    gui_move_to(gui, box.x, box.y + TABS_HEIGHT);
+    // In a low window the footer gives way.
+    const float room = box.height - TABS_HEIGHT;
+    const float height = fmaxf(room - fminf(panel->footer_height, room / 3), 1);
+    imgui_begin_child(TABS[panel->tab].name, gui_pixels(gui, height),
+                      (ImguiPair){gui_pixels(gui, PADDING), gui_pixels(gui, 6)});
 }
 
-// A row's help, beside the panel.
-static void draw_tip(Overlay *overlay, Box card, Box row, const char *text) {
-    const vec2 top_right = {1, 0};
-    const vec2 place = {card.x - 6, row.y - THEME_PADDING / 2};
-    if (place[0] >= TIP_WIDTH) {
-        card_draw_message(overlay, place, top_right, TIP_WIDTH, THEME_CARD, text);
+void panel_begin_footer(Gui *gui) {
+    imgui_end_child();
+    const Box room = gui_room(gui);
+    gui_draw_box(gui, (Box){room.x, room.y - THEME_ROW_GAP, room.width, 1}, 0, THEME_RAISED);
+    imgui_begin_child("footer", gui_pixels(gui, fmaxf(room.height, 1)),
+                      (ImguiPair){gui_pixels(gui, PADDING), gui_pixels(gui, 4)});
+}
+
+void panel_end(Panel *panel, Gui *gui) {
+    const float used = imgui_content_height() / gui->size.scale;
+    panel->footer_height = used > 0 ? ceilf(used) + 4 * THEME_ROW_GAP : 0;
+    imgui_end_child();
+    gui_end();
+}
+
+static RowEdit add_slider(Gui *gui, GuiRow look, const PanelRow *row, RowChange *change) {
+    char *end = NULL;
+    float value = (float)g_ascii_strtod(row->value, &end);
+    // Such as "mixed", or a tiling of "2,3".
+    const Slide slide = {row->range.least, row->range.most, row->range.step,
+                         row->range.is_logarithmic, .shown = *end ? row->value : NULL};
+    const RowEdit edit = row_slider(gui, look, slide, &value);
+    g_ascii_formatd(change->value, sizeof change->value, "%.5g", value);
+    return edit;
+}
+
+static RowEdit add_widget(Gui *gui, GuiRow look, const PanelRow *row, RowChange *change) {
+    if (row->range.step > 0) {
+        return add_slider(gui, look, row, change);
     }
+    const bool is_map = row->action == ACTION_STEP_MAP;
+    if (is_map || g_str_equal(row->steps[0], "on")) {
+        bool is_on = is_map ? !row->changed : !g_str_equal(row->value, "off");
+        const bool is_plain = g_str_equal(row->value, "on") || g_str_equal(row->value, "off");
+        const RowEdit edit = row_switch(gui, look, &is_on, is_plain ? NULL : row->value);
+        g_strlcpy(change->value, is_on ? "on" : "off", sizeof change->value);
+        return edit;
+    }
+    int32_t index = -1;
+    for (int32_t i = 0; row->steps[i]; i++) {
+        index = g_str_equal(row->steps[i], row->value) ? i : index;
+    }
+    const RowEdit edit = row_choice(gui, look, row->steps, &index, row->value);
+    g_strlcpy(change->value, index >= 0 ? row->steps[index] : "", sizeof change->value);
+    return edit;
 }
 
-// A rule runs from its label, if it has one, to the card's far side.
-static void draw_heading(Overlay *overlay, Box card, float y, const char *label) {
-    const float left = card.x + THEME_PADDING, right = card.x + card.width - THEME_PADDING;
-    const float used =
-        overlay_text(overlay, left, y, (TextStyle){10, THEME_FAINT, ALIGN_LEFT, 0}, label);
-    const float start = left + (used > 0 ? used + 6 : 0);
-    overlay_box(overlay, (Box){start, y, right - start, 1}, 0, THEME_RAISED);
-}
-
-static void draw_row(Overlay *overlay, Box card, float y, const PanelRow *row) {
-    const float left = card.x + THEME_PADDING;
-    const float key_room = row->action == ACTION_STEP_MAP ? 0 : KEY_WIDTH + 8;
-    const float right = card.x + card.width - THEME_PADDING - key_room;
-    const float used =
-        overlay_text(overlay, left, y, theme_text(THEME_DIM, ALIGN_LEFT, 0), row->label);
-    const Color color = row->locked ? THEME_FAINT : row->changed ? THEME_ACCENT : THEME_TEXT;
-    overlay_text(overlay, right, y, theme_text(color, ALIGN_RIGHT, right - left - used - 8),
-                 row->value);
+static void add_row(Gui *gui, const PanelRow *row, RowChange *result) {
     const KeyRow *keys = row->setting ? NULL : keys_row(row->action);
-    if (keys) {
-        draw_key(overlay, card, y, keys_row_label(keys).text);
-    } else if (row->setting && row->setting->hot_key) {
-        draw_key(overlay, card, y, (char[]){row->setting->hot_key, 0});
-    }
+    KeyLabel key = keys ? keys_row_label(keys) : (KeyLabel){0};
+    key.text[0] = row->setting ? row->setting->hot_key : key.text[0];
+    const GuiRow look = {row->label, row->hint, key.text[0] ? key.text : NULL, row->changed,
+                         row->locked};
+    RowChange change = {.row = row};
+    const RowEdit edit = add_widget(gui, look, row, &change);
+    change.resets = edit == ROW_RESET;
+    *result = edit == ROW_UNTOUCHED ? *result : change;
 }
 
-static void draw_scroll_bar(const Panel *panel, Overlay *overlay, Box frame) {
-    const Box card = panel_box(panel, frame);
-    const float shown = (float)shown_rows(panel, frame);
-    const float a_row = shown * THEME_LINE / (float)panel->rows.count;
-    const float top = row_box(card, 0).y + a_row * (float)first_shown(panel, frame);
-    overlay_box(overlay, (Box){card.x + card.width - 5, top, 3, a_row * shown}, 1, THEME_FAINT);
-}
-
-void panel_draw(const Panel *panel, Overlay *overlay, Box frame, float x, float y) {
-    const Box card = panel_box(panel, frame);
-    const uint32_t shown = shown_rows(panel, frame);
-    overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
-    overlay_text(overlay, card.x + THEME_PADDING, card.y + TITLE_HEIGHT / 2,
-                 theme_text(THEME_TEXT, ALIGN_LEFT, 0), "Settings");
-    draw_key(overlay, card, card.y + TITLE_HEIGHT / 2, keys_label(ACTION_PANEL, 0).text);
-    if (shown > 0) {
-        draw_heading(overlay, card, card.y + TITLE_HEIGHT, "");
-    }
-    if (shown < panel->rows.count) {
-        draw_scroll_bar(panel, overlay, frame);
-    }
-    for (uint32_t i = 0; i < shown; i++) {
-        const PanelRow *row = &panel->rows.items[first_shown(panel, frame) + i];
-        const Box box = row_box(card, i);
-        if (box_contains(box, x, y) && !row->locked) {
-            overlay_box(overlay, box, 4, THEME_RAISED);
-            draw_tip(overlay, card, box, row->help);
-        }
-        if (row->action == ACTION_NONE) {
-            draw_heading(overlay, card, box.y + box.height / 2 + 2, row->label);
-        } else {
-            draw_row(overlay, card, box.y + box.height / 2, row);
+RowChange panel_lay_out_rows(Panel *panel, Gui *gui) {
+    const PanelRows *rows = &panel->rows;
+    RowChange change = {0};
+    for (RowTask task = 0; task < TASK_COUNT; task++) {
+        bool has_title = false;
+        for (const PanelRow *row = rows->items; row < rows->items + rows->count; row++) {
+            // What the user has set on a material stays in sight, to be found and reset.
+            const bool is_shown =
+                !row->is_idle || panel->shows_idle_rows || (row->changed && row->setting);
+            if (row->task != task || !is_shown) {
+                continue;
+            }
+            if (!has_title) {
+                row_heading(gui, TASK_TITLES[task]);
+                has_title = true;
+            }
+            add_row(gui, row, &change);
         }
     }
+    gui_space(gui, 4);
+    row_switch(gui,
+               (GuiRow){.label = "all rows", .hint = "Also the settings that change nothing here"},
+               &panel->shows_idle_rows, NULL);
+    return change;
 }

@@ -1,21 +1,30 @@
-// The list of settings at the window's top right: where its rows lie, and how they are drawn.
+// The panel at the window's right: its tabs, and the settings that the first of them lists.
 #pragma once
 
-#include "ui/overlay.h"
+#include "ui/gui/gui.h"
 #include "ui/panel_rows.h"
+
+typedef enum PanelTab { TAB_VIEW, TAB_FIX, TAB_EXPORT, TAB_PAINT, TAB_COUNT } PanelTab;
 
 // Zeroed at first.
 typedef struct Panel {
     bool open;
+    bool was_chosen; // the user has opened or closed it, and so it is left that way
+    bool shows_idle_rows;
+    PanelTab tab;
     PanelRows rows;
-    uint32_t first_shown; // in a window too low for all
+    float footer_height; // as it was last laid out
 } Panel;
 
-// `frame` is the window and (x, y) the cursor, in the overlay's units.
-void panel_draw(const Panel *panel, Overlay *overlay, Box frame, float x, float y);
-Box panel_box(const Panel *panel, Box frame);
-// The title, which a click opens or closes.
-Box panel_title_box(const Panel *panel, Box frame);
-// NULL on the title, and outside.
-const PanelRow *panel_row_at(const Panel *panel, Box frame, float x, float y);
-void panel_scroll(Panel *panel, Box frame, int32_t rows);
+// Between these two go the tab's widgets, which scroll. The footer's follow, and then panel_end.
+void panel_begin(Panel *panel, Gui *gui, Box box, bool can_paint);
+void panel_begin_footer(Gui *gui);
+void panel_end(Panel *panel, Gui *gui);
+
+typedef struct RowChange {
+    const PanelRow *row; // NULL for none
+    char value[G_ASCII_DTOSTR_BUF_SIZE];
+    bool resets;
+} RowChange;
+
+RowChange panel_lay_out_rows(Panel *panel, Gui *gui);

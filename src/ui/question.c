@@ -1,13 +1,12 @@
 #include "ui/question.h"
 
-#include "ui/card.h"
+#include "ui/gui/widgets.h"
 #include "ui/theme.h"
 
 #include <math.h>
 #include <string.h>
 
 #define MOST_WIDTH 560.0F
-#define INSET 16.0F
 #define ANSWER_HEIGHT 26.0F
 #define KEY_WIDTH 52.0F
 
@@ -47,13 +46,7 @@ void question_close(Question *question) {
     question->handle = NULL;
 }
 
-static bool picks(const Event *event, float scale, const Answer *answer) {
-    if (event->kind == EVENT_BUTTON_DOWN && event->button == BUTTON_LEFT) {
-        return box_contains(answer->box, event->x / scale, event->y / scale);
-    }
-    if (event->kind != EVENT_KEY_DOWN) {
-        return false;
-    }
+static bool picks(const Event *event, const Answer *answer) {
     const KeyPress press = keys_find(SCOPE_QUESTION, event);
     if (press.action == ACTION_PICK) {
         return answer->action == ACTION_PICK && answer->index == press.index;
@@ -62,62 +55,68 @@ static bool picks(const Event *event, float scale, const Answer *answer) {
     return answer->action == (press.action == ACTION_SAVE ? ACTION_YES : press.action);
 }
 
-void question_handle(Question *question, const Event *event, float scale) {
-    if (event->kind == EVENT_BUTTON_DOWN && g_get_monotonic_time() < question->clickable_at) {
-        return;
-    }
+static void give_answer(Question *question, const Answer *answer) {
+    AnswerHandler *handle = question->handle;
+    question_close(question);
+    handle(question->context, answer->action, answer->index);
+}
+
+void question_take_key(Question *question, const Event *event) {
     for (uint32_t i = 0; i < question->answer_count; i++) {
-        const Answer *answer = &question->answers[i];
-        if (picks(event, scale, answer)) {
-            AnswerHandler *handle = question->handle;
-            question_close(question);
-            handle(question->context, answer->action, answer->index);
+        if (picks(event, &question->answers[i])) {
+            give_answer(question, &question->answers[i]);
             return;
         }
     }
 }
 
-static void draw_answer(const Answer *answer, Overlay *overlay, bool is_pointed_at) {
-    const Box box = answer->box;
-    const float middle = box.y + box.height / 2;
+static bool add_answer(Gui *gui, const Answer *answer) {
+    const KeyLabel key = keys_label(answer->action, answer->index);
     const float text_left = KEY_WIDTH + THEME_PADDING;
-    card_draw_key(overlay, box.x + KEY_WIDTH / 2, middle, KEY_WIDTH,
-                  keys_label(answer->action, answer->index).text);
-    overlay_text(overlay, box.x + text_left, middle,
-                 theme_text(is_pointed_at ? THEME_ACCENT : THEME_TEXT, ALIGN_LEFT,
-                            fmaxf(box.width - text_left, 1)),
-                 answer->text);
+    Box box;
+    const bool is_clicked = gui_list_row(gui, key.text, ANSWER_HEIGHT, false, &box);
+    const float middle = box.y + box.height / 2;
+    gui_draw_key(gui, box.x + KEY_WIDTH, middle, key.text);
+    gui_draw_text(gui, box.x + text_left, middle, imgui_is_hovered() ? THEME_ACCENT : THEME_TEXT,
+                  ALIGN_LEFT, fmaxf(box.width - text_left - 4, 1), answer->text);
+    return is_clicked;
 }
 
-void question_draw(Question *question, Overlay *overlay, Box frame, float x, float y) {
+void question_lay_out(Question *question, Gui *gui) {
     if (!question_is_open(question)) {
         return;
     }
-    const float room = fmaxf(fminf(frame.width - 2 * THEME_MARGIN, MOST_WIDTH) - 2 * INSET, 1);
-    Paragraph title, detail;
-    paragraph_break(&title, overlay, question->title, room);
-    paragraph_break(&detail, overlay, question->detail, room);
-    float width = fmaxf(title.width, detail.width);
+    const Box window = gui_box(gui);
+    float width =
+        fmaxf(gui_text_width(gui, question->title), gui_text_width(gui, question->detail));
     for (uint32_t i = 0; i < question->answer_count; i++) {
-        const float text = overlay_text_width(overlay, THEME_FONT, question->answers[i].text);
-        width = fmaxf(width, fminf(KEY_WIDTH + THEME_PADDING + text, room));
+        width = fmaxf(width, KEY_WIDTH + THEME_PADDING + 4 +
+                                 gui_text_width(gui, question->answers[i].text));
     }
-    const float heading = title.height + (*question->detail ? detail.height : 0) + THEME_PADDING;
-    const float height = heading + (float)question->answer_count * ANSWER_HEIGHT;
-    const float left = (frame.width - width) / 2, top = (frame.height - height) / 2;
-
-    const Box card = {left - INSET, top - THEME_PADDING, width + 2 * INSET,
-                      height + 2 * THEME_PADDING};
-    overlay_box(overlay, frame, 0, THEME_SHADE);
-    // A rim sets it off from the cards under it.
-    overlay_box(overlay, (Box){card.x - 1, card.y - 1, card.width + 2, card.height + 2},
-                THEME_RADIUS + 1, THEME_FAINT);
-    overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
-    paragraph_draw(&title, overlay, left, top, THEME_ACCENT);
-    paragraph_draw(&detail, overlay, left, top + title.height, THEME_DIM);
-    for (uint32_t i = 0; i < question->answer_count; i++) {
-        Answer *answer = &question->answers[i];
-        answer->box = (Box){left, top + heading + (float)i * ANSWER_HEIGHT, width, ANSWER_HEIGHT};
-        draw_answer(answer, overlay, box_contains(answer->box, x, y));
+    const GuiCard card = {.id = "question",
+                          .place = {window.width / 2, window.height / 2},
+                          .anchor = {0.5F, 0.5F},
+                          .width = fminf(width + 3 * THEME_PADDING, MOST_WIDTH),
+                          .color = THEME_CARD,
+                          .has_border = true,
+                          .is_in_front = true};
+    gui_begin_veil(gui, "veil");
+    gui_end();
+    imgui_raise_next_window();
+    gui_begin_card(gui, &card);
+    gui_space(gui, 0);
+    gui_paragraph(gui, THEME_ACCENT, question->title, 0);
+    if (*question->detail) {
+        gui_paragraph(gui, THEME_DIM, question->detail, 0);
+    }
+    gui_space(gui, 2);
+    const Answer *clicked = NULL;
+    for (const Answer *answer = question->answers;
+         answer < question->answers + question->answer_count; answer++) {
+        clicked = add_answer(gui, answer) ? answer : clicked;
+    }
+    gui_end();
+    if (clicked && g_get_monotonic_time() >= question->clickable_at) {
+        give_answer(question, clicked);
     }
 }

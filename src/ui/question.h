@@ -2,8 +2,8 @@
 // its key or with a click.
 #pragma once
 
+#include "ui/gui/gui.h"
 #include "ui/keys.h"
-#include "ui/overlay.h"
 
 enum { MOST_ANSWERS = 6 };
 
@@ -11,7 +11,6 @@ typedef struct Answer {
     Action action;  // of SCOPE_QUESTION
     uint32_t index; // of the key, for an action whose keys mean different things
     char text[512];
-    Box box; // as last drawn
 } Answer;
 
 // The question is closed by then, so the handler may ask another.
@@ -41,7 +40,6 @@ static inline bool question_is_open(const Question *question) {
     return question->handle != NULL;
 }
 
-// `scale` is pixels to a unit of the overlay.
-void question_handle(Question *question, const Event *event, float scale);
-// `frame` is the window and (x, y) the cursor, in the overlay's units.
-void question_draw(Question *question, Overlay *overlay, Box frame, float x, float y);
+void question_take_key(Question *question, const Event *event);
+// Over everything else. A click on an answer is handled from here.
+void question_lay_out(Question *question, Gui *gui);

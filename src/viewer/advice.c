@@ -89,9 +89,7 @@ void advice_update(Viewer *viewer, int64_t now) {
         advise_on_filter(viewer, now);
     }
     for (Hint *hint = hud->hints; hint < hud->hints + HINT_COUNT; hint++) {
-        const float opacity = glm_clamp_zo((float)(hint->until - now) / FADE_MICROSECONDS);
-        viewer->dirty |= opacity != hint->opacity;
-        hint->opacity = opacity;
+        hint->opacity = glm_clamp_zo((float)(hint->until - now) / FADE_MICROSECONDS);
     }
     hud->is_over_labels = labels_are_needed(&viewer->stage->request, canvas_box(&viewer->canvas));
 }

@@ -3,5 +3,5 @@
 
 #include "viewer/viewer.h"
 
-// Once a turn of the loop, with a stage. It may make the window dirty.
+// Once a turn of the loop, with a stage.
 void advice_update(Viewer *viewer, int64_t now);

@@ -19,7 +19,7 @@ static bool save_screenshot(Viewer *viewer, Error *error) {
     g_autofree char *path = free_name(".png");
     g_auto(Image) image = {0};
     AtomicFile file;
-    if (!viewer_draw_stage(viewer, error) || !target_read(viewer->canvas.target, &image, error) ||
+    if (!viewer_draw_picture(viewer, error) || !target_read(viewer->canvas.target, &image, error) ||
         !atomic_file_open(&file, path, error)) {
         return false;
     }

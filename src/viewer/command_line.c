@@ -102,8 +102,26 @@ static void add_settings(GString *line, const Request *request) {
     if (request->face) {
         add_option(line, "face", "%u", request->face);
     }
+    if (request->inspected && view_is_flat(request->view)) {
+        add_option(line, "inspect", "%s", request->inspected);
+    }
     if (request->view != VIEW_COLOR) {
         add_option(line, "view", "%s", VIEW_NAMES[request->view]);
+    }
+}
+
+static void add_inspection(GString *line, const Inspection *inspection) {
+    if (inspection->surface.level) {
+        add_option(line, "level", "%u", inspection->surface.level);
+    }
+    if (inspection->unfold) {
+        add_option(line, "unfold", "%s", UNFOLD_NAMES[inspection->unfold]);
+    }
+    if (inspection->channel) {
+        add_option(line, "channel", "%s", SHOWN_CHANNEL_NAMES[inspection->channel]);
+    }
+    if (inspection->backdrop) {
+        add_option(line, "backdrop", "%s", BACKDROP_NAMES[inspection->backdrop]);
     }
 }
 
@@ -112,7 +130,10 @@ char *command_line_for(const ViewPlan *plan, const Shot *shot, const TextureSet 
     add_files(line, &plan->request.subject, set);
     add_subject(line, &plan->request.subject);
     add_settings(line, &plan->request);
-    if (plan->size.samples > 1 || window_usual_samples() > 1) {
+    if (plan->request.view == VIEW_IMAGE) {
+        add_inspection(line, &shot->inspection);
+    }
+    if (plan->size.samples > 1 || (plan->size.samples == 1 && window_usual_samples() > 1)) {
         add_option(line, "msaa", "%u", plan->size.samples);
     }
     if (shot->frame.exposure != 0) {

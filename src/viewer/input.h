@@ -1,5 +1,6 @@
-// Answers the user. An event goes to the first that wants it. For a key: a question, the tools, the
-// window. For the pointer: a question, an error's card, the panel, a wipe, the tools, the camera.
+// Answers the user. An event goes to the first that wants it. For a key: a question, a text field,
+// the grid or the tools, the window. For the pointer: the widgets, the grid, a wipe, the tools, the
+// camera.
 #pragma once
 
 #include "platform/window.h"

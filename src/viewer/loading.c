@@ -1,6 +1,8 @@
 #include "viewer/loading.h"
 
 #include "base/text.h"
+#include "scene/images.h"
+#include "viewer/layout.h"
 #include "viewer/navigation.h"
 
 #include <string.h>
@@ -11,84 +13,112 @@ enum { PREVIEW_MICROSECONDS = 200000, SHOWING_RATIO = 25 };
 
 static bool is_loading_another_subject(const Viewer *viewer) {
     return !viewer->stage || viewer->stage->content->is_preview ||
-           !subject_equal(&viewer->stage->content->subject, &viewer->loading_subject);
+           !subject_equal(&viewer->stage->content->subject, &viewer->loading_request.subject);
 }
 
 static void start_load(Viewer *viewer) {
     viewer->cause = viewer->next_cause;
     viewer->next_cause = CAUSE_NONE;
     viewer->load_cancelled = false;
-    viewer->loading_subject = viewer->plan.request.subject;
-    Request request = viewer->plan.request;
+    Request request = viewer->loading_request = viewer->plan.request;
+    if (!is_loading_another_subject(viewer) &&
+        request.inspected == viewer->stage->request.inspected) {
+        request_set_trial(&request, viewer->tools.host.trial);
+    }
     request.takes_drafts = !viewer->plan.frames && viewer->cause != CAUSE_DRAFTS &&
                            (is_loading_another_subject(viewer) || viewer->stage->has_drafts);
     viewer->load = load_start(&request, viewer->stage, viewer->plan.listener);
 }
 
+// The image view shows one of many, and the others need not stay loaded for that.
+static void choose_one_image(Viewer *viewer) {
+    Request *request = &viewer->plan.request;
+    if (request->view == VIEW_IMAGE && !request->subject.only && viewer->images->len > 1 &&
+        viewer->stage->content->subject.files == request->subject.files) {
+        request->subject.only = viewer->images->pdata[0];
+    }
+}
+
 void viewer_load(Viewer *viewer, LoadCause cause) {
+    choose_one_image(viewer);
     viewer->next_cause = MAX(viewer->next_cause, cause);
     if (!viewer->load) {
         start_load(viewer);
     } else if (viewer->cause == CAUSE_DRAFTS ||
-               !subject_equal(&viewer->loading_subject, &viewer->plan.request.subject)) {
+               !subject_equal(&viewer->loading_request.subject, &viewer->plan.request.subject)) {
         load_cancel(viewer->load);
         viewer->load_cancelled = true;
     }
 }
 
 static void append_place(const Viewer *viewer, const char *image, GString *title) {
+    const Shelf *shelf = &viewer->browser.shelves[SHELF_FOLDERS];
     guint index = 0;
-    if (viewer->images->len > 1 && g_ptr_array_find(viewer->images, image, &index)) {
+    if (viewer->steps_in_grid && shelf->grid.chosen && shelf->grid.chosen->path == image) {
+        g_string_append_printf(title, "   %u of %u", shelf_chosen_index(shelf) + 1,
+                               shelf->grid.tiles->len);
+    } else if (viewer->images->len > 1 && g_ptr_array_find(viewer->images, image, &index)) {
         g_string_append_printf(title, "   %u of %u", index + 1, viewer->images->len);
     }
 }
 
-static void name_subject(Viewer *viewer) {
+static void append_size(const Variant *variant, GString *title) {
+    const Texture *texture = asset_texture(variant->asset);
+    const Image *file = variant->plate ? &variant->plate->stored.summary.image : NULL;
+    g_string_append_printf(title, "   %u × %u   %s", file ? file->width : texture->width,
+                           file ? file->height : texture->height,
+                           file ? file->origin.format : format_info(texture->format)->name);
+}
+
+static void name_stage(Viewer *viewer, GString *title) {
     const Content *content = viewer->stage->content;
     const Subject *subject = &content->subject;
     const GPtrArray *images = content->images;
-    Hud *hud = &viewer->hud;
     const char *only = content_only_image(content);
     const char *image = only ? only : images->len ? images->pdata[0] : NULL;
     const char *path = image ? image : content->path ? content->path : subject->mesh;
     g_autofree char *name = g_path_get_basename(path                    ? path
                                                 : subject->as_materials ? "material"
                                                                         : "demo");
-    const Asset *asset = viewer->stage->variants[0].asset;
-    GString *title = g_string_new(subject->example ? subject->example : name);
+    const Variant *variant = &viewer->stage->variants[0];
+    const bool is_flat = view_is_flat(viewer->stage->request.view);
+    g_string_assign(title, subject->example ? subject->example : name);
     const TextureSet *set = content_only_set(content);
-    if (images->len > 1 && !only && !view_is_flat(viewer->stage->request.view)) {
+    if (is_flat && content->picture_count == 0) {
+        g_autofree char *inner = scene_image_name(variant->scene, variant->image);
+        g_string_assign(title, set ? set->material.name : title->str);
+        g_string_append_printf(title, "  ›  %s", inner);
+        append_size(variant, title);
+        append_place(viewer, image, title);
+    } else if (images->len > 1 && !only && !is_flat) {
         g_string_printf(title, "%u %s", images->len,
                         subject->as_materials ? "materials" : "images");
     } else if (set) {
         g_string_assign(title, set->material.name);
         append_place(viewer, image, title);
-    } else if (image && asset) {
-        const Texture *texture = asset_texture(asset);
-        g_string_append_printf(title, "   %u × %u   %s", texture->width, texture->height,
-                               format_info(texture->format)->name);
+    } else if (image && variant->asset) {
+        append_size(variant, title);
         append_place(viewer, image, title);
     }
-    g_strlcpy(hud->title, title->str, sizeof hud->title);
-    hud->caption = content->scene->caption;
-    g_autofree char *printable = text_printable(g_string_append(title, " – mipwalk")->str);
+}
+
+void viewer_name_subject(Viewer *viewer) {
+    Hud *hud = &viewer->hud;
+    const bool shows_stage = viewer_shows_stage(viewer);
+    g_autoptr(GString) title = g_string_new(NULL);
+    if (shows_stage) {
+        name_stage(viewer, title);
+    } else {
+        browser_describe(&viewer->browser, hud->title, sizeof hud->title);
+        g_string_assign(title, hud->title);
+    }
+    g_autofree char *composed = text_composed(title->str);
+    g_strlcpy(hud->title, composed, sizeof hud->title);
+    hud->caption = shows_stage ? viewer->stage->content->scene->caption : NULL;
     // The window is named after what it shows whole.
-    window_set_title(viewer->window, content->is_preview ? "mipwalk" : printable);
-    g_string_free(title, TRUE);
-}
-
-static bool same_vector(const float *a, const float *b) {
-    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
-}
-
-static bool same_camera(const Camera *a, const Camera *b) {
-    return same_vector(a->position, b->position) && same_vector(a->target, b->target) &&
-           a->fov == b->fov;
-}
-
-static bool is_at_home(const Viewer *viewer) {
-    return same_camera(&viewer->shot.frame.camera, &viewer->home.camera) &&
-           !controls_are_moving(&viewer->controls);
+    const bool is_whole = title->len > 0 && !(shows_stage && viewer->stage->content->is_preview);
+    g_autofree char *printable = text_printable(g_string_append(title, " – mipwalk")->str);
+    window_set_title(viewer->window, is_whole ? printable : "mipwalk");
 }
 
 static bool steps_through_sets(const Stage *old, const Stage *stage) {
@@ -99,7 +129,8 @@ static bool steps_through_sets(const Stage *old, const Stage *stage) {
 // What the user has dragged stays, unless the scene's file now says otherwise.
 static void place_lights(Viewer *viewer, const Frame *first, bool starts_over) {
     Frame *frame = &viewer->shot.frame;
-    if (starts_over || !same_vector(first->light.direction, viewer->home.light.direction)) {
+    if (starts_over ||
+        !glm_vec3_eqv((float *)first->light.direction, viewer->home.light.direction)) {
         frame->light = first->light;
     }
     frame->light.intensity = first->light.intensity;
@@ -117,9 +148,9 @@ static void place_camera(Viewer *viewer, const Stage *old) {
         viewer->shot = first;
     }
     const bool is_new = !old || !subject_equal(&old->content->subject, subject);
-    const bool was_moved = !is_at_home(viewer);
+    const bool was_moved = !viewer_is_at_home(viewer);
     const bool file_moved_it = !is_new && !stage->content->scene->auto_frame &&
-                               !same_camera(&first.frame.camera, &viewer->home.camera);
+                               !cameras_equal(&first.frame.camera, &viewer->home.camera);
     if (is_new || file_moved_it || !was_moved) {
         viewer->home.camera = first.frame.camera;
         navigation_start_at_home(viewer);
@@ -128,7 +159,8 @@ static void place_camera(Viewer *viewer, const Stage *old) {
     // Stepping through files of a kind keeps the place that the user has zoomed in on.
     const bool other_files = !old || old->content->subject.files != subject->files ||
                              old->content->subject.example != subject->example;
-    if (other_files || old->request.view != stage->request.view) {
+    const bool stays = viewer->steps_in_grid && viewer->keeps_spot;
+    if (!old || (other_files && !stays) || old->request.view != stage->request.view) {
         viewer->shot.flat = (FlatCamera){0};
         viewer->controls.flat_zoom = (Spring){0};
     }
@@ -138,19 +170,28 @@ static void place_camera(Viewer *viewer, const Stage *old) {
     viewer->home = first.frame;
 }
 
-void viewer_refit(Viewer *viewer) {
-    Camera *camera = &viewer->shot.frame.camera;
-    if (viewer->stage && is_at_home(viewer)) {
-        *camera = viewer->home.camera =
-            stage_frame(viewer->stage, window_aspect(viewer->size)).camera;
+// Until the user says otherwise it opens for one picture or set, and for what the grid opens.
+static void place_panel(Viewer *viewer, bool is_first) {
+    enum { WIDE_WINDOW = 900, WIDE_FOR_WORK = 720 };
+    const Stage *stage = viewer->stage;
+    const float width = (float)viewer->window_size.width / viewer->window_size.scale;
+    const bool is_at_work = stage->request.view == VIEW_IMAGE || viewer->steps_in_grid;
+    const bool shows_one = is_first && stage->content->is_image_view &&
+                           stage->content->scene->objects->len == 1 &&
+                           stage->request.variant_count <= 2;
+    if (!viewer->panel.was_chosen && !viewer->plan.frames) {
+        viewer->panel.open |=
+            (is_at_work && width >= WIDE_FOR_WORK) || (shows_one && width >= WIDE_WINDOW);
     }
 }
 
 static void show_stage(Viewer *viewer, Stage *stage) {
-    enum { WIDE_WINDOW = 900 };
     Stage *old = viewer->stage;
     tools_move_to(&viewer->tools, stage, viewer->cause == CAUSE_FILE_CHANGED);
+    browser_move_to(&viewer->browser, stage);
+    viewer->browser.is_shown &= !viewer->leaves_grid || viewer->next_cause == CAUSE_USER;
     viewer->stage = stage;
+    viewer->shown_request = viewer->loading_request;
     viewer->backdrop_size = 0;
     viewer->controls.flat = view_is_flat(stage->request.view);
     viewer->tally.stage_start = viewer->tally.frames;
@@ -158,15 +199,11 @@ static void show_stage(Viewer *viewer, Stage *stage) {
         g_ptr_array_set_size(viewer->images, 0);
         g_ptr_array_extend(viewer->images, stage->content->images, NULL, NULL);
     }
-    if (!old) {
-        // It starts open only where it is unlikely to cover a picture.
-        viewer->panel.open = stage->content->is_image_view &&
-                             stage->content->scene->objects->len == 1 &&
-                             stage->request.variant_count <= 2 &&
-                             (float)viewer->size.width >= WIDE_WINDOW * viewer->size.scale;
-    }
+    place_panel(viewer, !old);
+    viewer_lay_out(viewer);
     place_camera(viewer, old);
-    name_subject(viewer);
+    viewer->is_named_for_grid = viewer->browser.is_shown;
+    viewer_name_subject(viewer);
     stage_destroy(old);
 }
 
@@ -207,6 +244,9 @@ static void finish_load(Viewer *viewer) {
         show_stage(viewer, stage);
     } else if (stage) {
         g_clear_pointer(&stage, stage_destroy);
+    } else if (!viewer->stage && viewer->browser.files && viewer->browser.is_shown) {
+        messages_complain(&viewer->messages, error.text);
+        return;
     } else if (!viewer->stage) {
         viewer->error = error;
         viewer->failed = viewer->quit = true;
@@ -215,9 +255,9 @@ static void finish_load(Viewer *viewer) {
         messages_complain(&viewer->messages, error.text);
     }
     if (!stage && viewer->cause == CAUSE_USER && viewer->next_cause != CAUSE_USER) {
-        viewer->plan.request = viewer->stage->request;
+        viewer->plan.request = viewer->shown_request;
         if (viewer->stage->content->is_preview &&
-            !subject_equal(&viewer->stage->content->subject, &viewer->loading_subject)) {
+            !subject_equal(&viewer->stage->content->subject, &viewer->loading_request.subject)) {
             viewer->next_cause = CAUSE_USER; // the rest of it was given up for this
         }
     } else {
@@ -256,6 +296,7 @@ void viewer_advance_loading(Viewer *viewer) {
     }
     if (!viewer->load_cancelled) {
         finish_load(viewer);
+        viewer->leaves_grid &= viewer->next_cause == CAUSE_USER;
     }
     g_clear_pointer(&viewer->load, load_destroy);
     viewer->dirty = true;

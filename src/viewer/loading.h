@@ -7,5 +7,5 @@
 void viewer_load(Viewer *viewer, LoadCause cause);
 // Once a turn of the loop: notices changed files, uploads for a moment, and swaps the stage.
 void viewer_advance_loading(Viewer *viewer);
-// After a resize: frames the stage anew, unless the user has moved the camera.
-void viewer_refit(Viewer *viewer);
+// Gives the bar and the window the name of what is on show.
+void viewer_name_subject(Viewer *viewer);

@@ -40,16 +40,13 @@ static bool is_news(Messages *messages, const char *text) {
            g_hash_table_add(messages->told, g_strdup(text));
 }
 
-bool messages_show_warnings(Messages *messages) {
-    bool shown = false;
+void messages_show_warnings(Messages *messages) {
     for (char *text; (text = g_async_queue_try_pop(messages->warnings)); g_free(text)) {
         if (is_news(messages, text)) {
             listener_warn(messages->terminal, "%s", text);
             messages_notice(messages, "%s", text);
-            shown = true;
         }
     }
-    return shown;
 }
 
 void messages_complain(Messages *messages, const char *text) {

@@ -18,8 +18,8 @@ void messages_clear(Messages *messages);
 
 // Shows for as long as it takes to read, and only in the window.
 void messages_notice(Messages *messages, const char *format, ...) G_GNUC_PRINTF(2, 3);
-// Once a turn of the loop. Returns whether there was a new one.
-bool messages_show_warnings(Messages *messages);
+// Once a turn of the loop.
+void messages_show_warnings(Messages *messages);
 
 // An error stays on the screen until the next load, or a click on it.
 void messages_complain(Messages *messages, const char *text);

@@ -2,46 +2,27 @@
 #include "viewer/run.h"
 
 #include "ui/theme.h"
+#include "viewer/actions.h"
 #include "viewer/advice.h"
 #include "viewer/capture.h"
+#include "viewer/chrome.h"
 #include "viewer/input.h"
+#include "viewer/layout.h"
 #include "viewer/loading.h"
 #include "viewer/navigation.h"
 #include "viewer/offer.h"
+#include "viewer/opening.h"
 
 // How often a sleeping window looks at its watches and timers.
 #define IDLE_SECONDS 0.03
-// The same while only an animation changes, which is drawn when it has a new frame.
+// The same while an animation plays or thumbnails come, which are drawn when there are new ones.
 #define PLAYING_SECONDS 0.004
 // A load that ends sooner shows no progress; a longer one shows it this often.
 enum { PROGRESS_MICROSECONDS = 200000 };
 
-static void write_status(Viewer *viewer) {
-    Hud *hud = &viewer->hud;
-    const uint32_t calls = viewer->tally.stats.draw_calls;
-    if (!viewer->stage) {
-        g_strlcpy(hud->title, "Loading…", sizeof hud->title);
-        g_snprintf(hud->status, sizeof hud->status, "%.0f%%", 100 * hud->progress);
-        return;
-    }
-    const Recording *recording = &viewer->recording;
-    if (recording->recorder) {
-        const uint32_t added = recorder_added(recording->recorder);
-        hud->progress = (double)added / clip_frame_count(&recording->clip);
-        g_snprintf(hud->status, sizeof hud->status, "● recording  ·  %.1f s  ·  %s stops",
-                   added / recording->clip.fps, keys_label(ACTION_RECORD, 0).text);
-        return;
-    }
-    char hint[sizeof(KeyLabel) + 16];
-    g_snprintf(hint, sizeof hint, "%s for keys", keys_label(ACTION_LIST_KEYS, 0).text);
-    g_snprintf(hud->status, sizeof hud->status, "%.1f ms  ·  %u draw call%s  ·  %s",
-               tally_recent_ms(&viewer->tally), calls, calls == 1 ? "" : "s",
-               viewer->paused ? "paused" : hint);
-}
-
 static void draw_wipe_handles(const Viewer *viewer, Overlay *overlay, Box frame) {
     const float y = frame.height / 2;
-    for (uint32_t i = 1; viewer->stage && i < viewer->stage->request.variant_count; i++) {
+    for (uint32_t i = 1; !viewer->shot.stand_in && i < viewer->stage->request.variant_count; i++) {
         const float x = roundf(viewer->shot.edges[i] * frame.width);
         overlay_box(overlay, (Box){x - 14, y - 14, 28, 28}, 14, THEME_CARD);
         overlay_text(overlay, x, y - 1, (TextStyle){16, THEME_TEXT, ALIGN_CENTER, 0}, "↔");
@@ -54,18 +35,8 @@ static bool draw_overlay(Viewer *viewer, Error *error) {
         return false;
     }
     const Box frame = canvas_box(&viewer->canvas);
-    const float x = viewer->cursor[0] / viewer->size.scale;
-    const float y = viewer->cursor[1] / viewer->size.scale;
-    write_status(viewer);
-    viewer->hud.records = viewer->recording.recorder != NULL;
     tools_draw(&viewer->tools, overlay, frame);
     draw_wipe_handles(viewer, overlay, frame);
-    hud_draw_status(&viewer->hud, overlay, panel_box(&viewer->panel, frame).x);
-    if (viewer->stage) {
-        panel_draw(&viewer->panel, overlay, frame, x, y);
-    }
-    hud_draw_popups(&viewer->hud, overlay, frame, x, y);
-    question_draw(&viewer->question, overlay, frame, x, y);
     return overlay_draw(overlay, viewer->canvas.target, error);
 }
 
@@ -75,46 +46,77 @@ static void fail(Viewer *viewer, const Error *error) {
 }
 
 static void clear_frame(const Viewer *viewer) {
-    float background[4];
-    color_to_linear(THEME_RAISED, background);
-    target_bind(viewer->canvas.target);
-    target_clear_color(background);
+    target_fill(viewer->canvas.target, target_rect(viewer->canvas.target), THEME_RAISED);
 }
 
+// Returns false if the window must end.
+static bool draw_stage(Viewer *viewer, Error *error) {
+    if (tally_frame(&viewer->tally, &viewer->canvas, tools_stage_to_draw(&viewer->tools),
+                    &viewer->shot, error)) {
+        capture_frame(viewer);
+        return draw_overlay(viewer, error);
+    }
+    viewer->recording.takes_frames = false;
+    // Once there has been a picture, another view or a mended shader may bring it back.
+    if (viewer->tally.frames == 0 || viewer->plan.frames) {
+        return false;
+    }
+    clear_frame(viewer);
+    messages_complain(&viewer->messages, error->text);
+    return true;
+}
+
+static bool draw_frame(Viewer *viewer, Error *error) {
+    if (!viewer_fit_canvas(viewer, error)) {
+        return false;
+    }
+    if (viewer_shows_stage(viewer)) {
+        return draw_stage(viewer, error);
+    }
+    clear_frame(viewer);
+    return !viewer->browser.is_shown || browser_draw(&viewer->browser, &viewer->canvas, error);
+}
+
+static bool show(Viewer *viewer, Error *error) {
+    const Target window = target_of_window(viewer->window_size.width, viewer->window_size.height);
+    if (viewer->layout.is_docked) {
+        target_fill(&window, target_rect(&window), (Color){.a = UINT8_MAX}); // for its alpha
+    }
+    if (!present(&viewer->presenter, viewer->canvas.programs, viewer->canvas.target, &window,
+                 viewer->frame_top, error) ||
+        !gui_draw(viewer->gui, &window, error)) {
+        return false;
+    }
+    window_swap(viewer->window);
+    return true;
+}
+
+// The frame is kept, so a change of the widgets alone does not draw the scene again.
 static void draw(Viewer *viewer) {
     const uint64_t frames = viewer->tally.frames;
     const int64_t start = g_get_monotonic_time();
+    const bool is_dirty = viewer->dirty;
     Error error;
-    if (!viewer_fit_canvas(viewer, &error)) {
+    if (is_dirty && !draw_frame(viewer, &error)) {
         fail(viewer, &error);
         return;
     }
-    if (!viewer->stage) {
-        clear_frame(viewer);
-    } else if (tally_frame(&viewer->tally, &viewer->canvas, tools_stage_to_draw(&viewer->tools),
-                           &viewer->shot, &error)) {
-        capture_frame(viewer);
-    } else {
-        viewer->recording.takes_frames = false;
-        // Once there has been a picture, another view or a mended shader may bring it back.
-        if (viewer->tally.frames == 0 || viewer->plan.frames) {
-            fail(viewer, &error);
-            return;
-        }
-        clear_frame(viewer);
-        messages_complain(&viewer->messages, error.text);
-    }
-    const Target window = target_of_window(viewer->size.width, viewer->size.height);
-    if (!draw_overlay(viewer, &error) || !present(&viewer->presenter, viewer->canvas.programs,
-                                                  viewer->canvas.target, &window, &error)) {
-        fail(viewer, &error);
+    chrome_pass(viewer, &(Event){0});
+    if (viewer->failed || !viewer->canvas.target || !(gui_has_changed(viewer->gui) || is_dirty)) {
         return;
     }
-    window_swap(viewer->window);
-    viewer->draw_microseconds = frames > 0 ? g_get_monotonic_time() - start : 0;
+    // A new card takes a pass to find its size, and a new character one to get its glyph.
+    chrome_pass(viewer, &(Event){0});
+    gui_has_changed(viewer->gui);
+    if (!viewer->failed && !show(viewer, &error)) {
+        fail(viewer, &error);
+    }
+    if (is_dirty) {
+        viewer->draw_microseconds = frames > 0 ? g_get_monotonic_time() - start : 0;
+    }
     // A still scene is drawn again until there is a time that is free of compiling shaders.
     viewer->dirty = viewer->tally.frames > frames && !tally_is_settled(&viewer->tally) &&
-                    !viewer->stage->content->is_preview;
+                    !viewer->stage->content->is_preview && !viewer->controls.flat;
 }
 
 static void explain_cursor(Viewer *viewer, int64_t now) {
@@ -125,17 +127,16 @@ static void explain_cursor(Viewer *viewer, int64_t now) {
     Error error;
     viewer->explain_at = 0;
     viewer->hud.shows_pixel = false;
-    if (!viewer->stage || view_is_flat(viewer->stage->request.view) ||
+    if (!(viewer_situation(viewer) & IN_SCENE) ||
         !box_contains((Box){0, 0, (float)size->width, (float)size->height}, x, y)) {
         return;
     }
     if (!canvas_explain(&viewer->canvas, tools_stage_to_draw(&viewer->tools), &viewer->shot,
                         (uint32_t)x, (uint32_t)y, &viewer->hud.pixel, &error)) {
         messages_complain(&viewer->messages, error.text);
-        viewer->dirty = true;
         return;
     }
-    viewer->hud.shows_pixel = viewer->dirty = true;
+    viewer->hud.shows_pixel = true;
     // It draws the scene once more, so it is kept to a tenth of the time.
     viewer->explain_at = now + MAX(10 * (g_get_monotonic_time() - now), LEAST_PAUSE);
 }
@@ -145,16 +146,15 @@ static void run_timers(Viewer *viewer, int64_t now, bool changing, int64_t *prog
     Hud *hud = &viewer->hud;
     if (hud->notice[0] && now >= hud->notice_until) {
         hud->notice[0] = 0;
-        viewer->dirty = true;
     }
     if (!viewer->load) {
         hud->loading = false;
         *progress_at = now + PROGRESS_MICROSECONDS;
     } else if (viewer->stage && viewer->stage->content->is_preview) {
-        hud->loading = true; // and is drawn with the next preview
-        hud->progress = load_progress(viewer->load);
+        hud->loading |= changing; // it is drawn with the next preview
+        hud->progress = changing ? load_progress(viewer->load) : hud->progress;
     } else if (now >= *progress_at) {
-        hud->loading = viewer->dirty = true;
+        hud->loading = true;
         hud->progress = load_progress(viewer->load);
         *progress_at = now + PROGRESS_MICROSECONDS;
     }
@@ -170,7 +170,8 @@ static void run_timers(Viewer *viewer, int64_t now, bool changing, int64_t *prog
 
 static bool time_runs(const Viewer *viewer) {
     const bool on_turntable = viewer->recording.takes_frames && viewer->recording.clip.turntable;
-    return viewer->stage && !viewer->paused && !on_turntable && !viewer->stage->content->is_preview;
+    return viewer_shows_stage(viewer) && !viewer->paused && !on_turntable &&
+           !viewer->stage->content->is_preview;
 }
 
 static bool animations_play(const Viewer *viewer) {
@@ -185,7 +186,7 @@ static bool scene_changes(const Viewer *viewer) {
 
 // Returns whether the next frame will differ too.
 static bool advance_shot(Viewer *viewer, double seconds) {
-    if (!viewer->stage) {
+    if (!viewer_shows_stage(viewer)) {
         return false;
     }
     const ViewPlan *plan = &viewer->plan;
@@ -207,23 +208,35 @@ static void play_animations(Viewer *viewer) {
     Error error;
     if (!stage_play(viewer->stage, viewer->shot.frame.time, pace, &viewer->dirty, &error)) {
         messages_complain(&viewer->messages, error.text);
-        viewer->dirty = true;
     }
+}
+
+// Returns whether the grid is waiting for something.
+static bool update_parts(Viewer *viewer) {
+    viewer_advance_loading(viewer);
+    offer_update(viewer);
+    tools_update(&viewer->tools);
+    const bool is_busy = browser_update(&viewer->browser, g_get_monotonic_time());
+    viewer_grant_wishes(viewer);
+    messages_show_warnings(&viewer->messages);
+    if (viewer->browser.is_shown ? viewer->dirty && !viewer->leaves_grid
+                                 : viewer->is_named_for_grid) {
+        viewer->is_named_for_grid = viewer->browser.is_shown;
+        viewer_name_subject(viewer);
+    }
+    return is_busy;
 }
 
 static void run(Viewer *viewer) {
     int64_t last = g_get_monotonic_time();
     int64_t progress_at = last + PROGRESS_MICROSECONDS;
-    bool moving = false, playing = false;
+    bool moving = false, playing = false, browsing = false;
     while (!viewer->quit) {
         // Loading does its own waiting.
         window_poll(viewer->window, moving || viewer->load ? 0
-                                    : playing              ? PLAYING_SECONDS
+                                    : playing || browsing  ? PLAYING_SECONDS
                                                            : IDLE_SECONDS);
-        viewer_advance_loading(viewer);
-        offer_update(viewer);
-        tools_update(&viewer->tools);
-        viewer->dirty |= messages_show_warnings(&viewer->messages);
+        browsing = update_parts(viewer);
         if (capture_holds_back(viewer)) {
             continue;
         }
@@ -236,15 +249,16 @@ static void run(Viewer *viewer) {
         last = now;
         moving = visible && advance_shot(viewer, seconds);
         playing = visible && animations_play(viewer);
-        viewer->dirty = moving || (viewer->dirty && (viewer->stage || viewer->hud.loading));
-        if (visible && viewer->stage) {
+        const bool has_news = viewer->stage || viewer->hud.loading || viewer->browser.is_shown;
+        viewer->dirty |= moving;
+        if (visible && viewer_shows_stage(viewer)) {
             play_animations(viewer);
         }
         run_timers(viewer, now, viewer->dirty, &progress_at);
-        if (visible && viewer->stage) {
+        if (visible && viewer_shows_stage(viewer)) {
             advice_update(viewer, now);
         }
-        if (visible && viewer->dirty && !viewer->quit) {
+        if (visible && has_news && !viewer->quit) {
             draw(viewer);
         }
         if (viewer->load && (viewer->stage || viewer->hud.loading)) {
@@ -261,6 +275,8 @@ static void destroy_viewer(Viewer *viewer) {
         window_hide(viewer->window); // a large file may take seconds more to decode
     }
     tools_clear(&viewer->tools);
+    browser_clear(&viewer->browser);
+    g_clear_pointer(&viewer->gui, gui_destroy);
     load_destroy(viewer->load);
     stage_destroy(viewer->stage);
     canvas_clear(&viewer->canvas);
@@ -275,6 +291,25 @@ static void destroy_viewer(Viewer *viewer) {
     g_free(viewer);
 }
 
+static bool open_window(Viewer *viewer) {
+    ViewPlan *plan = &viewer->plan;
+    const WindowDesc desc = {plan->size.width, plan->size.height, plan->vsync,
+                             .handle = viewer_handle, .context = viewer};
+    viewer->window = viewer->tools.host.window = window_create(&desc, &viewer->error);
+    if (!viewer->window) {
+        return false;
+    }
+    plan->size.samples = plan->size.samples ? plan->size.samples : window_usual_samples();
+    viewer->controls.eyes =
+        (Eyes){.sight = navigation_sight, .context = viewer, .camera = &viewer->shot.frame.camera};
+    viewer->window_size = window_size(viewer->window);
+    viewer_lay_out(viewer);
+    viewer->canvas = (Canvas){programs_create(plan->shader_dir), .scale = viewer->size.scale};
+    viewer->tools.host.programs = viewer->canvas.programs;
+    viewer->gui = gui_create(viewer->canvas.programs, viewer->window, &viewer->error);
+    return viewer->gui != NULL;
+}
+
 bool view_in_window(const ViewPlan *plan, ViewResult *result, Error *error) {
     Viewer *viewer = g_new(Viewer, 1);
     *viewer = (Viewer){
@@ -284,37 +319,31 @@ bool view_in_window(const ViewPlan *plan, ViewResult *result, Error *error) {
         .images = g_ptr_array_new(),
         .cursor = {-1, -1},
     };
-    viewer->tools.host = (ToolHost){.camera = &viewer->shot.frame.camera,
-                                    .size = &viewer->size,
+    viewer->tools.host = (ToolHost){.size = &viewer->size,
                                     .cursor = viewer->cursor,
+                                    .canvas = &viewer->canvas,
                                     .messages = &viewer->messages,
-                                    .question = &viewer->question};
+                                    .question = &viewer->question,
+                                    .plan = &viewer->plan,
+                                    .shot = &viewer->shot,
+                                    .panel = &viewer->panel};
     messages_start(&viewer->messages, plan, &viewer->hud);
     viewer->plan.listener = &viewer->messages.listener;
+    browser_start(&viewer->browser, &viewer->messages);
     // The files decode while the window opens, but must not hold up its first frame.
-    viewer_load(viewer, CAUSE_USER);
-    load_spare_a_core(viewer->load, !plan->frames);
-    reload_start(&viewer->reload, plan->shader_dir, viewer->plan.listener);
-    const WindowDesc desc = {plan->size.width, plan->size.height, plan->vsync,
-                             .handle = viewer_handle, .context = viewer};
-    if (tools_start(&viewer->tools, plan, &viewer->error)) {
-        viewer->window = window_create(&desc, &viewer->error);
+    open_first(viewer);
+    browser_update(&viewer->browser, 0);
+    if (viewer->load) {
+        load_spare_a_core(viewer->load, !plan->frames);
     }
-    if (viewer->window) {
-        viewer->size = window_size(viewer->window);
-        viewer->plan.size.samples =
-            plan->size.samples ? plan->size.samples : window_usual_samples();
-        viewer->controls.eyes = (Eyes){.sight = navigation_sight,
-                                       .context = viewer,
-                                       .camera = &viewer->shot.frame.camera,
-                                       .size = viewer->size};
-        viewer->canvas = (Canvas){programs_create(plan->shader_dir), .scale = viewer->size.scale};
-        viewer->tools.host.programs = viewer->canvas.programs;
+    reload_start(&viewer->reload, plan->shader_dir, viewer->plan.listener);
+    const bool is_open = tools_start(&viewer->tools, plan, &viewer->error) && open_window(viewer);
+    if (is_open) {
         run(viewer);
         tally_report(&viewer->tally, viewer->stage, &viewer->shot, result);
         result->had_bad_files = viewer->had_bad_files;
     }
-    const bool ok = viewer->window && !viewer->failed;
+    const bool ok = is_open && !viewer->failed;
     *error = viewer->error;
     destroy_viewer(viewer);
     return ok;

@@ -2,24 +2,40 @@
 // A new tool is a folder here and a row of TOOLS in tools.c.
 #pragma once
 
+#include "ui/panel.h"
 #include "ui/question.h"
 #include "viewer/messages.h"
 
-typedef enum Wish { WISH_NONE, WISH_QUIT, WISH_LOAD } Wish;
+typedef enum Wish {
+    WISH_NONE,
+    WISH_QUIT,
+    WISH_LOAD,   // the wished request, in place of the plan's
+    WISH_RELOAD, // the plan or the trial has changed
+    WISH_OPEN,   // the wished file
+} Wish;
 
 // The window keeps it up to date.
 typedef struct ToolHost {
     const Stage *stage; // NULL until the first load ends
     Programs *programs;
-    const Camera *camera;
-    const WindowSize *size;
-    const float *cursor; // x and y in pixels; negative when outside
+    Window *window;
+    const WindowSize *size; // of the frame
+    const float *cursor;    // x and y in the frame's pixels; negative when outside
+    const Canvas *canvas;
     Messages *messages;
     Question *question; // there is one at a time
 
-    // A tool sets these in answer to an event, and the window then acts on them.
+    // A tool may change these.
+    ViewPlan *plan;
+    Shot *shot;
+    Panel *panel;
+    Trial trial; // for the next load of the same image; its owner keeps the file
+
+    // A tool sets these, and the window then acts on them.
+    bool needs_frame;
     Wish wish;
-    Request wished_request; // for WISH_LOAD
+    Request wished_request;
+    const char *wished_file;
 } ToolHost;
 
 typedef enum PointerUse {
@@ -28,7 +44,19 @@ typedef enum PointerUse {
     POINTER_TAKEN,
 } PointerUse;
 
+// Where a tool may put widgets. The first are the panel's tabs.
+typedef enum ToolPlace {
+    PLACE_VIEW_TAB = TAB_VIEW, // above the settings
+    PLACE_FIX_TAB = TAB_FIX,
+    PLACE_EXPORT_TAB = TAB_EXPORT,
+    PLACE_PAINT_TAB = TAB_PAINT,
+    PLACE_FOOTER,   // of the panel, under any tab
+    PLACE_STATUS,   // one line
+    PLACE_FLOATING, // in cards of its own, while the frame fills the window
+} ToolPlace;
+
 // `self` is what `create` returned. The functions after `move_to` are called only with a stage.
+// `lets_go`, `takes_pointer` and `stage_to_draw` may be NULL.
 typedef struct Tool {
     // There is no OpenGL context yet.
     void *(*create)(ToolHost *host, const ViewPlan *plan, Error *error);
@@ -45,10 +73,12 @@ typedef struct Tool {
     void (*update)(void *self);
     // Before the window's own keys. Returns whether the key is used up.
     bool (*takes_key)(void *self, const Event *event);
-    // After the panel and the wipes, and before the camera.
+    // After the widgets and the wipes, and before the camera.
     PointerUse (*takes_pointer)(void *self, const Event *event);
     // Before each frame: `stage`, or one to draw in its place.
     const Stage *(*stage_to_draw)(void *self, const Stage *stage);
-    // Under the window's own cards. `frame` is the window, in the overlay's units.
+    // Over the picture. `frame` is in the overlay's units.
     void (*draw)(const void *self, Overlay *overlay, Box frame);
+    // In each pass of the widgets, for each place that shows.
+    void (*lay_out)(void *self, Gui *gui, ToolPlace place);
 } Tool;

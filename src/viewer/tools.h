@@ -24,3 +24,4 @@ bool tools_take_key(Tools *tools, const Event *event);
 PointerUse tools_take_pointer(Tools *tools, const Event *event);
 const Stage *tools_stage_to_draw(Tools *tools);
 void tools_draw(const Tools *tools, Overlay *overlay, Box frame);
+void tools_lay_out(Tools *tools, Gui *gui, ToolPlace place);

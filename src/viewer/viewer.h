@@ -7,6 +7,7 @@
 #include "ui/hud.h"
 #include "ui/panel.h"
 #include "ui/tally.h"
+#include "viewer/browse/browser.h"
 #include "viewer/controls.h"
 #include "viewer/reload.h"
 #include "viewer/tools.h"
@@ -26,11 +27,22 @@ typedef struct Recording {
     int64_t next_at;   // when the next is due
 } Recording;
 
+// In the overlay's units.
+typedef struct WindowLayout {
+    Box frame, top_bar;
+    bool is_docked;       // else the top bar lies over the frame, and the other two are empty
+    Box status_bar, side; // the second holds the panel, or the grid's scroll bar
+} WindowLayout;
+
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped by topic
 typedef struct Viewer {
     ViewPlan plan; // as the user has changed it; its request may be ahead of the stage's
     Window *window;
-    WindowSize size;
+    WindowSize window_size;
+    WindowLayout layout;
+    WindowSize size;    // of the frame
+    uint32_t frame_top; // in the window's pixels
+    Gui *gui;
     Canvas canvas;
     Presenter presenter;
     Tally tally;
@@ -39,22 +51,28 @@ typedef struct Viewer {
     Frame home; // as the stage first framed it
     Recording recording;
     bool paused;
-    bool dirty; // the window must be drawn again
+    bool dirty; // the frame must be drawn again; the widgets know that for themselves
     bool quit;
     bool failed; // with `error`; only before there was a picture
     Error error;
 
     Load *load;
     LoadCause cause, next_cause;
-    Subject loading_subject;
+    Request loading_request, shown_request; // as the plan had them, with no trial
     bool load_cancelled;
     int64_t preview_at; // when the pictures that have come may next be shown
     Reload reload;
-    GPtrArray *file_lists; // every list of dropped files, since requests borrow them
+    GPtrArray *file_lists; // every list of files that were opened, since requests borrow them
     GPtrArray *dropped;    // the last of them, until its texture sets have been offered
     GPtrArray *images;     // what the arrow keys step through
     bool had_bad_files;
     Messages messages;
+
+    Browser browser;
+    bool leaves_grid;   // once the load has worked
+    bool steps_in_grid; // the subject is a tile, and the arrow keys lead to its neighbours
+    bool is_named_for_grid;
+    bool keeps_spot; // of a flat view, when they do
 
     Controls controls;
     float backdrop_size; // of the stage, for scene_is_backdrop
@@ -63,16 +81,23 @@ typedef struct Viewer {
     Question question;
     Tools tools;
     uint32_t dragged_wipe; // the variant whose left edge is held; 0 for none
-    float cursor[2];       // in pixels; negative when outside
+    float cursor[2];       // in the frame's pixels; negative when outside
     int64_t explain_at;    // when to explain the pixel under the cursor; 0 for never
     bool explanation_is_old;
     int64_t draw_microseconds; // of the last frame, unless that was the first, which compiles
 } Viewer;
 
-// Gives the canvas the size of the window.
+// Gives the canvas the size of the frame.
 bool viewer_fit_canvas(Viewer *viewer, Error *error);
-// Draws the stage alone into the canvas, at the window's size.
-bool viewer_draw_stage(Viewer *viewer, Error *error);
+// Draws the stage or the grid into the canvas, with nothing over it.
+bool viewer_draw_picture(Viewer *viewer, Error *error);
+
+// Bits of Situation.
+uint32_t viewer_situation(const Viewer *viewer);
+
+static inline bool viewer_shows_stage(const Viewer *viewer) {
+    return viewer->stage && !viewer->browser.is_shown;
+}
 
 static inline bool viewer_is_visible(const Viewer *viewer) {
     return viewer->size.width > 0 && viewer->size.height > 0;

@@ -38,7 +38,8 @@ static void convert_item(void *context, void *pointer) {
     Error error;
     // A guess that covers uncompressed files, so that jobs do not wait with such a file in hand.
     if (!job_reserve(2 * item->input_bytes, &error) || !folder_make(folder, &error) ||
-        !conversion_run(item->recipe, &batch->quiet, &item->conversion, &error)) {
+        !conversion_run(item->recipe, NULL, EXISTING_REPLACE, &batch->quiet, &item->conversion,
+                        &error)) {
         item->failure = g_strdup(error.text);
     } else if (!ledger_record(output, fingerprint, &item->conversion, &error) &&
                !atomic_exchange(&batch->ledger_failed, true)) {

@@ -96,6 +96,8 @@ static void check_shaders(Doctor *doctor) {
         {.vertex = "flat.vert", .fragment = "present.frag"},
         {.vertex = "flat.vert", .fragment = "sky_filter.frag"},
         {.vertex = "flat.vert", .fragment = "brdf_table.frag"},
+        {.vertex = "gui.vert", .fragment = "gui.frag"},
+        {.vertex = "gui.vert", .fragment = "gui.frag", .defines = "#define TEXTURED\n"},
         {.vertex = "overlay.vert", .fragment = "overlay.frag"},
         {.compute = "cull.comp"},
         {.compute = "depth_pyramid.comp"},

@@ -39,7 +39,7 @@ static bool probe_present(Rig *rig) {
         (TargetDesc){.width = RIG_SIDE, .height = RIG_SIDE, .format = TARGET_BYTES}, rig->error);
     Presenter presenter = {0};
     bool shown = window && rig_draw(rig);
-    shown = shown && present(&presenter, rig->programs, rig->target, window, rig->error);
+    shown = shown && present(&presenter, rig->programs, rig->target, window, 0, rig->error);
     shown = shown && target_read(window, &rig->picture, rig->error);
     presenter_clear(&presenter);
     target_destroy(window);

@@ -1,6 +1,5 @@
 #include "viewer/paint/input.h"
 
-#include "viewer/paint/palette.h"
 #include "viewer/paint/saving.h"
 
 enum { LEAST_BAKE_SIZE = 512, MOST_BAKE_SIZE = 4096 };
@@ -17,8 +16,7 @@ static void choose_layer(Painter *painter, uint32_t layer) {
     }
 }
 
-// From one texel of the splat map to the whole terrain.
-static void scale_brush(Painter *painter, float factor) {
+void paint_scale_brush(Painter *painter, float factor) {
     const TerrainMaps *maps = painter_maps(painter);
     const float *size = maps->terrain.size;
     const Image *splat = &maps->splats[0];
@@ -57,6 +55,8 @@ static void flip_painting(Painter *painter) {
         painter->on = false;
     } else {
         painter_switch_on(painter);
+        painter->host->panel->tab =
+            painter->on && painter->host->panel->open ? TAB_PAINT : painter->host->panel->tab;
     }
 }
 
@@ -65,7 +65,9 @@ static bool press_painting_key(Painter *painter, KeyPress press, bool shift) {
     const bool is_second = press.index == 1;
     switch (press.action) {
     case ACTION_CHOOSE_LAYER: choose_layer(painter, press.index); break;
-    case ACTION_BRUSH_SIZE: scale_brush(painter, is_second ? RADIUS_STEP : 1 / RADIUS_STEP); break;
+    case ACTION_BRUSH_SIZE:
+        paint_scale_brush(painter, is_second ? RADIUS_STEP : 1 / RADIUS_STEP);
+        break;
     case ACTION_BRUSH_STRENGTH: step_strength(&painter->brush, is_second ? 1 : -1); break;
     case ACTION_UNDO_REDO: travel(painter, is_second || shift ? TRAVEL_REDO : TRAVEL_UNDO); break;
     case ACTION_SAVE: saving_save(painter); break;
@@ -93,7 +95,7 @@ static void paint_at_cursor(Painter *painter) {
     if (!painter_pick(painter, hit)) {
         painting_lift(painter->painting);
     } else if (painting_check_layer(painter->painting, painter->brush.layer, &error)) {
-        scale_brush(painter, 1);
+        paint_scale_brush(painter, 1);
         painting_stroke_to(painter->painting, &painter->brush, hit[0], hit[2]);
         painter->shows_baked = false;
         painter->release = RELEASE_NONE;
@@ -102,22 +104,10 @@ static void paint_at_cursor(Painter *painter) {
 
 PointerUse paint_takes_pointer(void *self, const Event *event) {
     Painter *painter = self;
-    if (!palette_is_shown(painter)) {
+    if (!painter->on || view_is_flat(painter->host->stage->request.view)) {
         return POINTER_IGNORED;
     }
-    uint32_t line = 0;
     const bool pressed = event->kind == EVENT_BUTTON_DOWN && event->button == BUTTON_LEFT;
-    if (pressed && palette_at_cursor(painter, &line)) {
-        if (line == 0) {
-            flip_painting(painter);
-        } else if (painter->on && line <= painter_maps(painter)->terrain.layer_count) {
-            choose_layer(painter, line - 1);
-        }
-        return POINTER_TAKEN;
-    }
-    if (!painter->on) {
-        return POINTER_IGNORED;
-    }
     if (painter->stroking && event->kind == EVENT_BUTTON_UP && event->button == BUTTON_LEFT) {
         painter_end_stroke(painter);
         return POINTER_TAKEN;

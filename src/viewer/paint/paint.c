@@ -5,6 +5,7 @@
 #include "viewer/paint/input.h"
 #include "viewer/paint/palette.h"
 #include "viewer/paint/restoring.h"
+#include "viewer/paint/ring.h"
 #include "viewer/paint/saving.h"
 
 static void destroy(void *self) {
@@ -96,4 +97,5 @@ const Tool PAINT_TOOL = {.create = create,
                          .takes_key = paint_takes_key,
                          .takes_pointer = paint_takes_pointer,
                          .stage_to_draw = stage_to_draw,
-                         .draw = palette_draw};
+                         .draw = brush_ring_draw,
+                         .lay_out = palette_lay_out};

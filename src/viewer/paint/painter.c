@@ -87,6 +87,7 @@ bool painter_pick(const Painter *painter, float hit[3]) {
         return false;
     }
     vec3 direction;
-    camera_pixel_ray(host->camera, frame.width, frame.height, x, y, direction);
-    return ground_pick(&painter_maps(painter)->ground, host->camera->position, direction, hit);
+    camera_pixel_ray(&host->shot->frame.camera, frame.width, frame.height, x, y, direction);
+    return ground_pick(&painter_maps(painter)->ground, host->shot->frame.camera.position, direction,
+                       hit);
 }

@@ -1,158 +1,134 @@
 #include "viewer/paint/palette.h"
 
+#include "ui/gui/rows.h"
 #include "ui/theme.h"
+#include "viewer/paint/input.h"
 
 #include <string.h>
 
-#define PALETTE_WIDTH 216.0F
+#define CARD_WIDTH 250.0F
 #define FOLDED_WIDTH 156.0F
-#define PALETTE_TOP 92.0F // under the status card
+#define CARD_TOP 92.0F // under the caption
 
-// A point of the ring, which lies on the ground, in the overlay's units. False behind the camera.
-static bool ring_point(const Painter *painter, Box frame, const float center[3], float angle,
-                       float place[2]) {
-    const float x = center[0] + painter->brush.radius * cosf(angle);
-    const float z = center[2] + painter->brush.radius * sinf(angle);
-    vec4 point = {x, ground_height(&painter_maps(painter)->ground, x, z), z, 1};
-    mat4 matrix;
-    camera_view_projection(painter->host->camera, frame.width / frame.height, matrix);
-    glm_mat4_mulv(matrix, point, point);
-    place[0] = (0.5F + point[0] / point[3] / 2) * frame.width;
-    place[1] = (0.5F - point[1] / point[3] / 2) * frame.height;
-    return point[3] > camera_near(painter->host->camera);
+static void press(Painter *painter, Action action, uint32_t index) {
+    const Event event = keys_press(action, index, false);
+    paint_takes_key(painter, &event);
+    painter->host->needs_frame = true;
 }
 
-static void draw_ring(const Painter *painter, Overlay *overlay, Box frame, const float center[3],
-                      float width, Color color) {
-    enum { SEGMENTS = 96 };
-    float from[2], to[2];
-    bool from_shows = ring_point(painter, frame, center, 0, from);
-    for (uint32_t i = 1; i <= SEGMENTS; i++) {
-        const bool to_shows =
-            ring_point(painter, frame, center, 2 * GLM_PIf * (float)i / SEGMENTS, to);
-        if (from_shows && to_shows) {
-            overlay_line(overlay, from[0], from[1], to[0], to[1], width, color);
-        }
-        memcpy(from, to, sizeof from);
-        from_shows = to_shows;
-    }
+static bool add_line(Gui *gui, const char *text, KeyLabel key, bool is_chosen) {
+    Box box;
+    const bool is_clicked =
+        gui_list_row(gui, key.text, THEME_LINE - THEME_ROW_GAP + 2, is_chosen, &box);
+    const float middle = box.y + box.height / 2;
+    const float cap = gui_draw_key(gui, box.x + box.width - 2, middle, key.text);
+    gui_draw_text(gui, box.x + 6, middle, is_chosen ? THEME_ACCENT : THEME_TEXT, ALIGN_LEFT,
+                  box.width - cap - 14, text);
+    return is_clicked;
 }
 
-static uint32_t hint_count(void) {
-    uint32_t count = 0;
-    for (size_t i = 0; i < KEY_ROW_COUNT; i++) {
-        count += KEY_ROWS[i].hint != NULL;
+static void add_brush(Painter *painter, Gui *gui) {
+    const float *size = painter_maps(painter)->terrain.size;
+    const float most = MAX(size[0], size[1]);
+    Brush *brush = &painter->brush;
+    float width = 2 * brush->radius;
+    char metres[32];
+    g_snprintf(metres, sizeof metres, "%.3g m", width);
+    const GuiRow sizing = {"size", "The brush's width",
+                           .key = keys_row_label(keys_row(ACTION_BRUSH_SIZE)).text};
+    if (row_slider(gui, sizing, (Slide){most / 500, most, most / 2000, true, .shown = metres},
+                   &width)) {
+        paint_scale_brush(painter, width / (2 * brush->radius));
     }
-    return count;
+    const GuiRow strength = {"strength",
+                             "The most that one stroke moves the weights towards its layer",
+                             .key = keys_row_label(keys_row(ACTION_BRUSH_STRENGTH)).text};
+    row_slider(gui, strength, (Slide){.least = 0.1F, .most = 1, .step = 0.1F}, &brush->strength);
+    brush->strength = glm_clamp(brush->strength, 0.1F, 1);
+}
+
+static void add_buttons(Painter *painter, Gui *gui) {
+    const struct {
+        Action action;
+        uint32_t index;
+    } keys[] = {
+        {ACTION_UNDO_REDO, 0}, {ACTION_UNDO_REDO, 1}, {ACTION_SAVE, 0}, {ACTION_FLIP_BAKED, 0}};
+    GuiButton buttons[] = {{"Undo", .hint = "Takes back a stroke"},
+                           {"Redo", .hint = "Paints it again"},
+                           {"Save", .hint = "Writes the splat maps"},
+                           {"Bake", "Flips between the live terrain and a bake of it",
+                            .look = painter->shows_baked ? LOOK_CHOSEN : LOOK_FIELD}};
+    KeyLabel labels[G_N_ELEMENTS(keys)];
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        labels[i] = keys_label(keys[i].action, keys[i].index);
+        buttons[i].key = labels[i].text;
+    }
+    const int32_t pressed = row_buttons(gui, buttons, G_N_ELEMENTS(buttons));
+    if (pressed >= 0) {
+        press(painter, keys[pressed].action, keys[pressed].index);
+    }
 }
 
 // While painting is off it is only its title, which tells a newcomer of the key.
-static Box palette_box(const Painter *painter) {
-    if (!painter->on) {
-        return (Box){THEME_MARGIN, PALETTE_TOP, FOLDED_WIDTH, THEME_LINE + THEME_PADDING};
-    }
-    const float lines = (float)(1 + painter_maps(painter)->terrain.layer_count + hint_count());
-    return (Box){THEME_MARGIN, PALETTE_TOP, PALETTE_WIDTH, lines * THEME_LINE + 2 * THEME_PADDING};
-}
-
-// Line 0 is the title, and the layers follow.
-static Box palette_line(Box card, uint32_t line) {
-    return (Box){card.x + 4, card.y + THEME_PADDING / 2 + (float)line * THEME_LINE, card.width - 8,
-                 THEME_LINE};
-}
-
-bool palette_is_shown(const Painter *painter) {
-    return painter_maps(painter) && !view_is_flat(painter->host->stage->request.view);
-}
-
-bool palette_at_cursor(const Painter *painter, uint32_t *line) {
-    const Box card = palette_box(painter);
-    const float x = painter->host->cursor[0] / painter->host->size->scale;
-    const float y = painter->host->cursor[1] / painter->host->size->scale;
-    *line = (uint32_t)fmaxf((y - palette_line(card, 0).y) / THEME_LINE, 0);
-    return box_contains(card, x, y);
-}
-
-static void draw_line(Overlay *overlay, Box line, Color color, const char *text, const char *key) {
-    const float inset = THEME_PADDING - 4, middle = line.y + line.height / 2;
-    const float used = overlay_text(overlay, line.x + line.width - inset, middle,
-                                    (TextStyle){THEME_SMALL_FONT, THEME_DIM, ALIGN_RIGHT, 0}, key);
-    overlay_text(overlay, line.x + inset, middle,
-                 theme_text(color, ALIGN_LEFT, line.width - used - 3 * inset), text);
-}
-
-// A key that changes the brush also shows its value.
-static void draw_hint(Overlay *overlay, Box line, const KeyRow *row, const Brush *brush) {
-    char text[64];
-    Color color = THEME_TEXT;
-    if (row->action == ACTION_BRUSH_SIZE) {
-        g_snprintf(text, sizeof text, "%s %.3g m", row->hint, 2 * brush->radius);
-    } else if (row->action == ACTION_BRUSH_STRENGTH) {
-        g_snprintf(text, sizeof text, "%s %.0f%%", row->hint, 100 * brush->strength);
-    } else {
-        g_strlcpy(text, row->hint, sizeof text);
-        color = THEME_DIM;
-    }
-    draw_line(overlay, line, color, text, keys_row_label(row).text);
-}
-
-static void draw_palette(const Painter *painter, Overlay *overlay) {
+static void add_palette(Painter *painter, Gui *gui) {
     const Terrain *terrain = &painter_maps(painter)->terrain;
-    Box card = palette_box(painter);
-    overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
     const bool unsaved = painter->painting && painting_is_unsaved(painter->painting);
-    draw_line(overlay, palette_line(card, 0), THEME_TEXT, unsaved ? "Paint  ·  unsaved" : "Paint",
-              keys_label(ACTION_PAINT, 0).text);
+    if (add_line(gui, unsaved ? "Paint  ·  unsaved" : "Paint", keys_label(ACTION_PAINT, 0),
+                 false)) {
+        press(painter, ACTION_PAINT, 0);
+    }
+    gui_hint(gui,
+             painter->on ? "Stops painting. While it is on, Shift and a drag orbit"
+                         : "Starts painting",
+             NULL);
     if (!painter->on) {
         return;
     }
     for (uint32_t i = 0; i < terrain->layer_count; i++) {
         const char *path = terrain->layers[i].texture, *slash = strrchr(path, '/');
-        const bool chosen = i == painter->brush.layer;
-        if (chosen) {
-            overlay_box(overlay, palette_line(card, 1 + i), 4, THEME_RAISED);
-        }
-        draw_line(overlay, palette_line(card, 1 + i), chosen ? THEME_ACCENT : THEME_TEXT,
-                  slash ? slash + 1 : path, keys_label(ACTION_CHOOSE_LAYER, i).text);
-    }
-    card.y += THEME_PADDING;
-    uint32_t line = 1 + terrain->layer_count;
-    for (const KeyRow *row = KEY_ROWS; row < KEY_ROWS + KEY_ROW_COUNT; row++) {
-        if (row->hint) {
-            draw_hint(overlay, palette_line(card, line++), row, &painter->brush);
+        if (add_line(gui, slash ? slash + 1 : path, keys_label(ACTION_CHOOSE_LAYER, i),
+                     i == painter->brush.layer)) {
+            press(painter, ACTION_CHOOSE_LAYER, i);
         }
     }
+    add_brush(painter, gui);
+    add_buttons(painter, gui);
 }
 
-// A card of centred lines, the first in the accent colour, with its middle at `y`.
-static void draw_card(Overlay *overlay, Box frame, float y, const char *first, const char *second) {
-    const float width = fmaxf(overlay_text_width(overlay, THEME_FONT, first),
-                              overlay_text_width(overlay, THEME_FONT, second));
-    const Box card = {(frame.width - width) / 2 - THEME_PADDING, y - THEME_LINE - THEME_PADDING / 2,
-                      width + 2 * THEME_PADDING, 2 * THEME_LINE + THEME_PADDING};
-    overlay_box(overlay, card, THEME_RADIUS, THEME_CARD);
-    overlay_text(overlay, frame.width / 2, y - THEME_LINE / 2,
-                 theme_text(THEME_ACCENT, ALIGN_CENTER, frame.width), first);
-    overlay_text(overlay, frame.width / 2, y + THEME_LINE / 2,
-                 theme_text(THEME_TEXT, ALIGN_CENTER, frame.width), second);
+static void add_bake_line(const Painter *painter, Gui *gui) {
+    const KeyLabel key = keys_label(ACTION_FLIP_BAKED, 0);
+    char line[2 * sizeof key + 96];
+    g_snprintf(line, sizeof line, "Baked at %u × %u   ·   %s: live   ·   Shift+%s: next size",
+               painter->baked.texture->width, painter->baked.texture->height, key.text, key.text);
+    gui_paragraph(gui, THEME_ACCENT, line, gui_text_width(gui, line) + 1);
 }
 
-void palette_draw(const void *self, Overlay *overlay, Box frame) {
-    const Painter *painter = self;
-    vec3 center;
-    if (!question_is_open(painter->host->question) && painter_pick(painter, center)) {
-        draw_ring(painter, overlay, frame, center, 4, THEME_SHADE);
-        draw_ring(painter, overlay, frame, center, 2, THEME_ACCENT);
+void palette_lay_out(void *self, Gui *gui, ToolPlace place) {
+    Painter *painter = self;
+    if (!painter_maps(painter) || view_is_flat(painter->host->stage->request.view)) {
+        return;
     }
-    if (palette_is_shown(painter)) {
-        draw_palette(painter, overlay);
-    }
-    if (painter->shows_baked && painter->baked.texture) {
-        const KeyLabel key = keys_label(ACTION_FLIP_BAKED, 0);
-        char title[64], keys[2 * sizeof key + 64];
-        g_snprintf(keys, sizeof keys, "%s: live   ·   Shift+%s: next size", key.text, key.text);
-        g_snprintf(title, sizeof title, "Baked at %u × %u", painter->baked.texture->width,
-                   painter->baked.texture->height);
-        draw_card(overlay, frame, PALETTE_TOP + THEME_LINE + THEME_PADDING / 2, title, keys);
+    const bool shows_bake = painter->shows_baked && painter->baked.texture;
+    if (place == PLACE_PAINT_TAB) {
+        add_palette(painter, gui);
+    } else if (place == PLACE_STATUS && shows_bake) {
+        add_bake_line(painter, gui);
+    } else if (place == PLACE_FLOATING) {
+        const Box window = gui_box(gui);
+        if (shows_bake) {
+            gui_begin_card(gui, &(GuiCard){"bake",
+                                           {window.width - THEME_MARGIN, CARD_TOP},
+                                           {1, 0},
+                                           .color = THEME_CARD,
+                                           .is_ghost = true});
+            add_bake_line(painter, gui);
+            gui_end();
+        }
+        gui_begin_card(gui, &(GuiCard){"palette",
+                                       {THEME_MARGIN, CARD_TOP},
+                                       .width = painter->on ? CARD_WIDTH : FOLDED_WIDTH,
+                                       .color = THEME_CARD});
+        add_palette(painter, gui);
+        gui_end();
     }
 }

@@ -1,11 +1,7 @@
-// What the painting tool draws: the brush's ring, the list of layers and the bake's title.
+// The painting tool's widgets: a tab of the panel, or a card while that is closed.
 #pragma once
 
 #include "viewer/paint/painter.h"
 
 // `self` is the Painter.
-void palette_draw(const void *self, Overlay *overlay, Box frame);
-
-bool palette_is_shown(const Painter *painter);
-// Whether the cursor is on the list, and on which line: 0 is the title, and the layers follow.
-bool palette_at_cursor(const Painter *painter, uint32_t *line);
+void palette_lay_out(void *self, Gui *gui, ToolPlace place);
