@@ -4,6 +4,7 @@
 #include "ui/theme.h"
 
 #define PADDING 12.0F
+#define FOOTER_PADDING 7.0F
 #define TABS_HEIGHT 34.0F
 
 static const struct {
@@ -34,31 +35,35 @@ static void add_tabs(Panel *panel, Gui *gui, Box box, uint32_t count) {
     }
 }
 
+// In a low window the footer gives way.
+static float footer_height(const Panel *panel, Box box) {
+    return fminf(panel->footer_height, box.height / 3);
+}
+
 void panel_begin(Panel *panel, Gui *gui, Box box, bool can_paint) {
     panel->tab = panel->tab == TAB_PAINT && !can_paint ? TAB_VIEW : panel->tab;
+    box.height -= footer_height(panel, box);
     gui_begin_area(gui, "panel", box, 0, 0, THEME_BAR);
     gui_draw_box(gui, (Box){box.x, box.y, 1, box.height}, 0, THEME_RAISED);
     add_tabs(panel, gui, box, can_paint ? TAB_COUNT : TAB_PAINT);
     gui_move_to(gui, box.x, box.y + TABS_HEIGHT);
-    // In a low window the footer gives way.
-    const float room = box.height - TABS_HEIGHT;
-    const float height = fmaxf(room - fminf(panel->footer_height, room / 3), 1);
-    imgui_begin_child(TABS[panel->tab].name, gui_pixels(gui, height),
-                      (ImguiPair){gui_pixels(gui, PADDING), gui_pixels(gui, 6)});
+    imgui_begin_child(TABS[panel->tab].name,
+                      (ImguiPair){gui_pixels(gui, PADDING), gui_pixels(gui, FOOTER_PADDING)});
 }
 
-void panel_begin_footer(Gui *gui) {
+void panel_begin_footer(const Panel *panel, Gui *gui, Box box) {
     imgui_end_child();
-    const Box room = gui_room(gui);
-    gui_draw_box(gui, (Box){room.x, room.y - THEME_ROW_GAP, room.width, 1}, 0, THEME_RAISED);
-    imgui_begin_child("footer", gui_pixels(gui, fmaxf(room.height, 1)),
-                      (ImguiPair){gui_pixels(gui, PADDING), gui_pixels(gui, 4)});
+    gui_end();
+    const float height = footer_height(panel, box);
+    const Box footer = {box.x, box.y + box.height - height, box.width, height};
+    gui_begin_area(gui, "footer", footer, PADDING, FOOTER_PADDING, THEME_BAR);
+    gui_draw_box(gui, (Box){footer.x, footer.y, 1, footer.height}, 0, THEME_RAISED);
+    gui_draw_box(gui, (Box){footer.x, footer.y, footer.width, 1}, 0, THEME_RAISED);
 }
 
 void panel_end(Panel *panel, Gui *gui) {
     const float used = imgui_content_height() / gui->size.scale;
-    panel->footer_height = used > 0 ? ceilf(used) + 4 * THEME_ROW_GAP : 0;
-    imgui_end_child();
+    panel->footer_height = used > 0 ? ceilf(used) - THEME_ROW_GAP + 2 * FOOTER_PADDING : 0;
     gui_end();
 }
 

@@ -18,7 +18,7 @@ typedef struct Panel {
 
 // Between these two go the tab's widgets, which scroll. The footer's follow, and then panel_end.
 void panel_begin(Panel *panel, Gui *gui, Box box, bool can_paint);
-void panel_begin_footer(Gui *gui);
+void panel_begin_footer(const Panel *panel, Gui *gui, Box box);
 void panel_end(Panel *panel, Gui *gui);
 
 typedef struct RowChange {

@@ -138,7 +138,7 @@ static void add_panel(Viewer *viewer, Gui *gui, uint32_t situation) {
     const PanelTab tab = panel->tab;
     tools_lay_out(&viewer->tools, gui, (ToolPlace)tab);
     const RowChange change = tab == TAB_VIEW ? panel_lay_out_rows(panel, gui) : (RowChange){0};
-    panel_begin_footer(gui);
+    panel_begin_footer(panel, gui, viewer->layout.side);
     tools_lay_out(&viewer->tools, gui, PLACE_FOOTER);
     panel_end(panel, gui);
     if (change.row) {

@@ -85,24 +85,27 @@ void readings_add_status(const Inspector *inspector, Gui *gui) {
     gui_space(gui, 1);
 }
 
-static bool shows_channel(Channel shown, bool has_alpha, size_t channel) {
-    return shown >= CHANNEL_R ? channel == shown - CHANNEL_R : channel < 3 || has_alpha;
+static bool shows_channel(Channel shown, size_t channel) {
+    return shown >= CHANNEL_R ? channel == shown - CHANNEL_R : channel < 3;
 }
 
-// The square root keeps a spike from flattening all the rest.
+// Pure black or white often has a spike that would flatten all the rest, so the two end bins may
+// overshoot, and heights go by square roots.
 static void add_bars(const Histogram *histogram, Gui *gui, Box box, Channel shown) {
     uint64_t most = 1;
-    for (size_t i = 0; i < 4 * HISTOGRAM_BINS; i++) {
-        const bool counts = shows_channel(shown, false, i / HISTOGRAM_BINS);
-        most = MAX(most, counts ? histogram->bins[i / HISTOGRAM_BINS][i % HISTOGRAM_BINS] : 0);
+    for (size_t c = 0; c < 4; c++) {
+        for (size_t i = 1; shows_channel(shown, c) && i + 1 < HISTOGRAM_BINS; i++) {
+            most = MAX(most, histogram->bins[c][i]);
+        }
     }
     const float width = box.width / HISTOGRAM_BINS;
     for (size_t c = 0; c < 4; c++) {
         Color ink = CHANNEL_INKS[c];
         ink.a = shown >= CHANNEL_R ? 220 : 120;
-        for (size_t i = 0; shows_channel(shown, false, c) && i < HISTOGRAM_BINS; i++) {
+        for (size_t i = 0; shows_channel(shown, c) && i < HISTOGRAM_BINS; i++) {
             const uint64_t count = histogram->bins[c][i];
-            const float height = fmaxf(box.height * sqrtf((float)count / (float)most), 1);
+            const float height =
+                glm_clamp(box.height * sqrtf((float)count / (float)most), 1, box.height);
             if (count > 0) {
                 gui_draw_box(
                     gui,
@@ -193,8 +196,7 @@ void readings_add_facts(const Plate *plate, Gui *gui) {
     row_heading(gui, "FILE");
     add_fact(gui, "size", "%u × %u", image->width, image->height);
     add_fact(gui, "format", "%s %s", origin->container, origin->format);
-    add_fact(gui, "levels", image_has_own_levels(image) ? "%u" : "%u; an engine builds the rest",
-             image->levels);
+    add_fact(gui, "levels", image_has_own_levels(image) ? "%u" : "%u, with no mips", image->levels);
     if (image->faces > 1) {
         add_fact(gui, "faces", "%u", image->faces);
     }
