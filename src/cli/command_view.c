@@ -60,7 +60,7 @@ static void add_value(cJSON *json, const PixelReport *pixel, SlotKind kind) {
 }
 
 static void add_spot(cJSON *json, const PixelReport *pixel) {
-    const Spot *spot = &pixel->spot;
+    const TexelSpot *spot = &pixel->spot;
     json_add_text(json, "texture", pixel->images[SLOT_COLOR]);
     if (pixel->images[SLOT_COLOR]) {
         add_numbers(json, "uv", (float[]){(float)spot->uv[0], (float)spot->uv[1]}, 2);

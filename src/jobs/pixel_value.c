@@ -18,7 +18,7 @@ static bool read_slot(const Stage *stage, uint32_t variant, SlotKind kind, Pixel
     }
     Recipe recipe = recipe_for_pixels(report->images[kind]);
     recipe.most_levels = 1;
-    Spot spot = {0};
+    TexelSpot spot = {0};
     if (kind == SLOT_COLOR) {
         spot.surface = (ImagePart){.layer = stage->request.layer, .face = stage->request.face};
         recipe.format = request_format(&stage->request, variant);
@@ -40,7 +40,7 @@ static bool read_slot(const Stage *stage, uint32_t variant, SlotKind kind, Pixel
 }
 
 static bool find_in_levels(const FlatView *view, const Target *target, uint32_t x, uint32_t y,
-                           Spot *spot) {
+                           TexelSpot *spot) {
     const Image shape = {.width = view->faces[0]->width, .height = view->faces[0]->height};
     for (uint32_t i = 0; i < view->face_count * view->faces[0]->levels; i++) {
         const ImagePart surface = {.level = i / view->face_count, .face = i % view->face_count};
@@ -53,7 +53,7 @@ static bool find_in_levels(const FlatView *view, const Target *target, uint32_t 
 }
 
 static bool find_in_tiles(const FlatView *view, const Target *target, const Sampling *sampling,
-                          uint32_t x, uint32_t y, Spot *spot) {
+                          uint32_t x, uint32_t y, TexelSpot *spot) {
     if (!spot_in_place(&(Image){0}, (ImagePart){0}, flat_tiled_place(view, target), x, y, spot)) {
         return false;
     }
@@ -72,7 +72,7 @@ static bool read_texture(const Canvas *canvas, const Stage *stage, const Shot *s
     const Recipe *recipe = &variant->asset->recipe;
     const FlatView view = canvas_flat_view(canvas, stage, shot, index);
     const Material *material = scene_material(variant->scene, variant->material);
-    Spot *spot = &report->spot;
+    TexelSpot *spot = &report->spot;
     if (!(view.tiled ? find_in_tiles(&view, canvas->target, material_sampling(material, SLOT_COLOR),
                                      x, y, spot)
                      : find_in_levels(&view, canvas->target, x, y, spot))) {
@@ -86,7 +86,7 @@ static bool read_texture(const Canvas *canvas, const Stage *stage, const Shot *s
         return false;
     }
     const Image *image = &stored.numbers;
-    Spot in_file = *spot;
+    TexelSpot in_file = *spot;
     // Levels that were too large to show.
     in_file.surface.level += full_level_count(image->width, image->height) -
                              full_level_count(view.faces[0]->width, view.faces[0]->height);
@@ -118,9 +118,9 @@ bool pixel_explain_fully(const Canvas *canvas, const Stage *stage, const Shot *s
         return read_texture(canvas, stage, shot, x, y, report, error);
     }
     const Plate *plate = shot_plate(shot, stage, variant);
-    const Spread spread =
-        shot_spread(shot, stage, variant, canvas->size.width, canvas->size.height);
-    if (spread_find(&spread, x, y, &report->spot)) {
+    const Arrangement arrangement =
+        shot_arrangement(shot, stage, variant, canvas->size.width, canvas->size.height);
+    if (arrangement_find(&arrangement, x, y, &report->spot)) {
         report->images[SLOT_COLOR] = plate->name;
         report->values[SLOT_COLOR] = spot_value(&plate->stored, &report->spot);
         report->has_value[SLOT_COLOR] = true;

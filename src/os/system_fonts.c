@@ -4,15 +4,15 @@
 
 #include <fontconfig/fontconfig.h>
 
-typedef struct Candidate {
+typedef struct ListedFont {
     SystemFont font;
     FcCharSet *characters;
-} Candidate;
+} ListedFont;
 
 // In the user's order of preference, which for Han characters depends on the language.
 static GArray *list_fonts(void) {
     enum { INDEX_BITS = 0xFFFF }; // those above name an instance of a variable font
-    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(ListedFont));
     FcPattern *wish = FcNameParse((const FcChar8 *)"sans-serif");
     FcConfigSubstitute(NULL, wish, FcMatchPattern);
     FcDefaultSubstitute(wish);
@@ -24,8 +24,8 @@ static GArray *list_fonts(void) {
         FcPatternGetInteger(fonts->fonts[i], FC_INDEX, 0, &index);
         if (FcPatternGetString(fonts->fonts[i], FC_FILE, 0, &path) == FcResultMatch &&
             FcPatternGetCharSet(fonts->fonts[i], FC_CHARSET, 0, &characters) == FcResultMatch) {
-            const Candidate candidate = {{text_intern((const char *)path), index & INDEX_BITS},
-                                         FcCharSetCopy(characters)};
+            const ListedFont candidate = {{text_intern((const char *)path), index & INDEX_BITS},
+                                          FcCharSetCopy(characters)};
             g_array_append_val(candidates, candidate);
         }
     }
@@ -38,7 +38,7 @@ bool system_font_find(uint32_t character, uint32_t skipped, SystemFont *font) {
     static GArray *candidates;
     candidates = candidates ? candidates : list_fonts();
     for (uint32_t i = 0; i < candidates->len; i++) {
-        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        const ListedFont *candidate = &g_array_index(candidates, ListedFont, i);
         if (FcCharSetHasChar(candidate->characters, character) && skipped-- == 0) {
             *font = candidate->font;
             return true;

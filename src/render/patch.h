@@ -13,7 +13,7 @@ typedef enum Channel {
     CHANNEL_A,
 } Channel;
 
-typedef enum Backdrop { BACKDROP_CHECKER, BACKDROP_BLACK, BACKDROP_WHITE } Backdrop;
+typedef enum Underlay { BACKDROP_CHECKER, BACKDROP_BLACK, BACKDROP_WHITE } Underlay;
 
 // In their enums' order, then NULL.
 extern const char *const SHOWN_CHANNEL_NAMES[], *const BACKDROP_NAMES[];
@@ -23,7 +23,7 @@ typedef struct Patch {
     const Texture *marks; // over NaN and infinity, as shaders/patch.frag reads it; or NULL
     FlatPlace place;
     Channel channel;
-    Backdrop backdrop;
+    Underlay backdrop;
     const Color *ground; // in place of the backdrop; or NULL
     bool holds_numbers;  // its texels go to the screen as they are, and not as light
     float stops;         // brighter

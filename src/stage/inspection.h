@@ -12,37 +12,37 @@ typedef struct Inspection {
     ImagePart surface; // past the file's last level, face or layer, it is that last one
     Unfold unfold;
     Channel channel;
-    Backdrop backdrop;
+    Underlay backdrop;
 } Inspection;
 
 // An inspection of one image, in a frame.
-typedef struct Spread {
+typedef struct Arrangement {
     const Image *image;
     ImagePart surface; // one that the image has
     Unfold unfold;     // UNFOLD_NONE where there is only one to lay out
     uint32_t count;    // of the surfaces on show
     double scale;      // pixels to a texel of `surface`, or of level 0 among the levels
     double corner[2];  // of the whole
-} Spread;
+} Arrangement;
 
 // The whole fits the frame until the camera moves. Unless `like` is NULL, the image lies where
 // that one would, whatever their sizes.
-Spread spread_of(const Image *image, const Image *like, const Inspection *inspection,
-                 FlatCamera camera, uint32_t width, uint32_t height);
+Arrangement arrange(const Image *image, const Image *like, const Inspection *inspection,
+                    FlatCamera camera, uint32_t width, uint32_t height);
 
-ImagePart spread_surface(const Spread *spread, uint32_t index);
-FlatPlace spread_place(const Spread *spread, uint32_t index);
+ImagePart arrangement_surface(const Arrangement *arrangement, uint32_t index);
+FlatPlace arrangement_place(const Arrangement *arrangement, uint32_t index);
 
 // A texel of a surface.
-typedef struct Spot {
+typedef struct TexelSpot {
     ImagePart surface;
     int32_t texel[2];
     double uv[2];
-} Spot;
+} TexelSpot;
 
 // What the pixel (x, y) shows of a surface that lies there. False outside it.
 bool spot_in_place(const Image *image, ImagePart surface, FlatPlace place, double x, double y,
-                   Spot *spot);
-bool spread_find(const Spread *spread, double x, double y, Spot *spot);
+                   TexelSpot *spot);
+bool arrangement_find(const Arrangement *arrangement, double x, double y, TexelSpot *spot);
 
-TexelValue spot_value(const StoredImage *stored, const Spot *spot);
+TexelValue spot_value(const StoredImage *stored, const TexelSpot *spot);

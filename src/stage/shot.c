@@ -57,11 +57,11 @@ Plate *shot_plate(const Shot *shot, const Stage *stage, uint32_t variant) {
     return shot->stand_in ? shot->stand_in : stage->variants[variant].plate;
 }
 
-Spread shot_spread(const Shot *shot, const Stage *stage, uint32_t variant, uint32_t width,
-                   uint32_t height) {
+Arrangement shot_arrangement(const Shot *shot, const Stage *stage, uint32_t variant, uint32_t width,
+                             uint32_t height) {
     const Plate *plate = shot_plate(shot, stage, variant), *first = stage->variants[0].plate;
-    return spread_of(&plate->stored.numbers, plate == first ? NULL : &first->stored.numbers,
-                     &shot->inspection, shot->flat, width, height);
+    return arrange(&plate->stored.numbers, plate == first ? NULL : &first->stored.numbers,
+                   &shot->inspection, shot->flat, width, height);
 }
 
 void shot_circle(Shot *shot, double from, double to, uint32_t height) {

@@ -18,8 +18,8 @@ Shot plan_first_shot(const ViewPlan *plan, const Stage *stage, float aspect);
 
 // What the image view shows of a variant, and where, in a frame of that size.
 Plate *shot_plate(const Shot *shot, const Stage *stage, uint32_t variant);
-Spread shot_spread(const Shot *shot, const Stage *stage, uint32_t variant, uint32_t width,
-                   uint32_t height);
+Arrangement shot_arrangement(const Shot *shot, const Stage *stage, uint32_t variant, uint32_t width,
+                             uint32_t height);
 
 // Takes the camera round its target, between two shares of a turn. In a flat view the picture goes
 // round a small circle, in a frame of that height.

@@ -76,16 +76,16 @@ static bool draw_plate(Canvas *canvas, const Stage *stage, const Shot *shot, uin
         return false;
     }
     Plate *plate = shot_plate(shot, stage, variant);
-    const Spread spread =
-        shot_spread(shot, stage, variant, canvas->size.width, canvas->size.height);
+    const Arrangement arrangement =
+        shot_arrangement(shot, stage, variant, canvas->size.width, canvas->size.height);
     const Rect region = canvas_region(canvas, stage, shot, variant);
     const bool is_hdr = stored_image_colors(&plate->stored)->format == FORMAT_RGBA32F &&
                         shot->inspection.channel != CHANNEL_A;
     target_fill(canvas->target, region, stage->content->scene->background);
     patcher_begin(patcher, canvas->target, region);
     bool drawn = true;
-    for (uint32_t i = 0; drawn && i < spread.count; i++) {
-        Patch patch = {.place = spread_place(&spread, i),
+    for (uint32_t i = 0; drawn && i < arrangement.count; i++) {
+        Patch patch = {.place = arrangement_place(&arrangement, i),
                        .channel = shot->inspection.channel,
                        .backdrop = shot->inspection.backdrop,
                        .stops = plate->is_difference ? shot->apart_stops
@@ -93,7 +93,7 @@ static bool draw_plate(Canvas *canvas, const Stage *stage, const Shot *shot, uin
                                                      : 0,
                        .scale = canvas->scale};
         drawn = !is_in_sight(patch.place, region) ||
-                (plate_dress(plate, spread_surface(&spread, i), &patch, error) &&
+                (plate_dress(plate, arrangement_surface(&arrangement, i), &patch, error) &&
                  patcher_draw(patcher, &patch, stats, error));
     }
     return patcher_end(patcher, drawn, error);

@@ -47,7 +47,7 @@ typedef struct PixelReport {
     const char *material, *images[SLOT_COUNT], *variant;
     // These are set only by jobs/pixel_value.h. A flat view has the spot and the base colour's.
     bool is_flat, has_value[SLOT_COUNT];
-    Spot spot;
+    TexelSpot spot;
     TexelValue values[SLOT_COUNT];
 } PixelReport;
 

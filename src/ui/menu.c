@@ -67,8 +67,8 @@ const size_t MENU_COUNT = G_N_ELEMENTS(MENU);
 static bool add_entries(Gui *gui, const MenuEntry *entry, uint32_t situation, Event *press) {
     bool is_pressed = false;
     for (; entry < MENU + MENU_COUNT && entry->action; entry++) {
-        char keys[sizeof(KeyLabel) + 8];
-        g_snprintf(keys, sizeof keys, "%s%s", entry->shift ? "Shift+" : "",
+        char keys[sizeof(KeyLabel) + 16];
+        g_snprintf(keys, sizeof keys, "    %s%s", entry->shift ? "Shift+" : "",
                    keys_label(entry->action, entry->index).text);
         if (imgui_menu_item(entry->label, gui_shown(gui, keys, 0).text,
                             !entry->needs || entry->needs & situation)) {
@@ -103,17 +103,9 @@ bool menu_lay_out(Gui *gui, uint32_t situation, Event *press) {
     return is_pressed;
 }
 
-void key_list_lay_out(Gui *gui, uint32_t situation) {
+bool key_list_lay_out(Gui *gui, uint32_t situation) {
     const float line = 18, column = 160;
-    const Box window = gui_box(gui);
-    const GuiCard card = {.id = "keys",
-                          .place = {window.width / 2, window.height / 2},
-                          .anchor = {0.5F, 0.5F},
-                          .width = 480,
-                          .color = THEME_CARD,
-                          .has_border = true,
-                          .is_in_front = true};
-    gui_begin_card(gui, &card);
+    const bool is_dismissed = gui_begin_dialog(gui, "keys", 480);
     const Box room = gui_room(gui);
     float y = room.y;
     for (const KeyRow *row = KEY_ROWS; row < KEY_ROWS + KEY_ROW_COUNT; row++) {
@@ -127,4 +119,5 @@ void key_list_lay_out(Gui *gui, uint32_t situation) {
     }
     gui_space(gui, y - room.y);
     gui_end();
+    return is_dismissed;
 }

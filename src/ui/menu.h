@@ -18,4 +18,5 @@ extern const size_t MENU_COUNT;
 
 // Its button, and the menu while that is open. Returns whether `press` has been set.
 bool menu_lay_out(Gui *gui, uint32_t situation, Event *press);
-void key_list_lay_out(Gui *gui, uint32_t situation);
+// Returns whether the user has clicked beside it.
+bool key_list_lay_out(Gui *gui, uint32_t situation);

@@ -86,24 +86,13 @@ void question_lay_out(Question *question, Gui *gui) {
     if (!question_is_open(question)) {
         return;
     }
-    const Box window = gui_box(gui);
     float width =
         fmaxf(gui_text_width(gui, question->title), gui_text_width(gui, question->detail));
     for (uint32_t i = 0; i < question->answer_count; i++) {
         width = fmaxf(width, KEY_WIDTH + THEME_PADDING + 4 +
                                  gui_text_width(gui, question->answers[i].text));
     }
-    const GuiCard card = {.id = "question",
-                          .place = {window.width / 2, window.height / 2},
-                          .anchor = {0.5F, 0.5F},
-                          .width = fminf(width + 3 * THEME_PADDING, MOST_WIDTH),
-                          .color = THEME_CARD,
-                          .has_border = true,
-                          .is_in_front = true};
-    gui_begin_veil(gui, "veil");
-    gui_end();
-    imgui_raise_next_window();
-    gui_begin_card(gui, &card);
+    gui_begin_dialog(gui, "question", fminf(width + 3 * THEME_PADDING, MOST_WIDTH));
     gui_space(gui, 0);
     gui_paragraph(gui, THEME_ACCENT, question->title, 0);
     if (*question->detail) {

@@ -8,7 +8,7 @@
 #define THEME_RAISED ((Color){50, 54, 66, 255})
 #define THEME_FIELD ((Color){39, 42, 52, 255})
 #define THEME_PRESSED ((Color){68, 73, 88, 255})
-#define THEME_GRAB ((Color){92, 100, 122, 255})
+#define THEME_GRAB ((Color){78, 86, 108, 255})
 #define THEME_TEXT ((Color){230, 233, 239, 255})
 #define THEME_DIM ((Color){152, 159, 173, 255})
 #define THEME_FAINT ((Color){128, 136, 154, 255})

@@ -221,8 +221,8 @@ bool chrome_pass(Viewer *viewer, Event *press) {
     if (layout.top_bar.height > 0) {
         add_top_bar(&pass, layout.top_bar);
     }
-    if (viewer->hud.shows_keys) {
-        key_list_lay_out(gui, situation ? situation : IN_SCENE);
+    if (viewer->hud.shows_keys && !question_is_open(&viewer->question)) {
+        viewer->hud.shows_keys = !key_list_lay_out(gui, situation ? situation : IN_SCENE);
     } else if (viewer->hud.shows_pixel && viewer->hud.pixel.explanation.hit) {
         const float scale = viewer->size.scale;
         hud_float_pixel(&viewer->hud.pixel, gui, layout.frame, viewer->cursor[0] / scale,

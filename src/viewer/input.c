@@ -12,7 +12,7 @@ enum { REST_MICROSECONDS = 350000 };
 static uint32_t wipe_at(const Viewer *viewer, float x) {
     float least = 14 * viewer->size.scale;
     uint32_t found = 0;
-    for (uint32_t i = 1; i < viewer->stage->request.variant_count; i++) {
+    for (uint32_t i = 1; !viewer->shot.stand_in && i < viewer->stage->request.variant_count; i++) {
         const float distance = fabsf(x - viewer->shot.edges[i] * (float)viewer->size.width);
         if (distance <= least) {
             least = distance;

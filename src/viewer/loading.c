@@ -52,7 +52,7 @@ void viewer_load(Viewer *viewer, LoadCause cause) {
 }
 
 static void append_place(const Viewer *viewer, const char *image, GString *title) {
-    const Shelf *shelf = &viewer->browser.shelves[SHELF_FOLDERS];
+    const TileShelf *shelf = &viewer->browser.shelves[SHELF_FOLDERS];
     guint index = 0;
     if (viewer->steps_in_grid && shelf->grid.chosen && shelf->grid.chosen->path == image) {
         g_string_append_printf(title, "   %u of %u", shelf_chosen_index(shelf) + 1,

@@ -51,10 +51,24 @@ void gui_begin_card(Gui *gui, const GuiCard *card) {
     imgui_begin_window(&window);
 }
 
-void gui_begin_veil(Gui *gui, const char *id) {
-    ImguiWindow window = window_of(gui, id, gui_box(gui), THEME_VEIL);
-    window.is_in_front = true;
-    imgui_begin_window(&window);
+bool gui_begin_dialog(Gui *gui, const char *id, float width) {
+    const Box whole = gui_box(gui);
+    ImguiWindow veil = window_of(gui, "veil", whole, THEME_VEIL);
+    veil.is_in_front = true;
+    imgui_begin_window(&veil);
+    const bool is_clicked = imgui_hotspot("veil", veil.size);
+    imgui_end_window();
+    if (!gui->held_buttons && !is_clicked) {
+        imgui_raise_next_window(); // not before, since that would end the click
+    }
+    gui_begin_card(gui, &(GuiCard){.id = id,
+                                   .place = {whole.width / 2, whole.height / 2},
+                                   .anchor = {0.5F, 0.5F},
+                                   .width = width,
+                                   .color = THEME_CARD,
+                                   .has_border = true,
+                                   .is_in_front = true});
+    return is_clicked;
 }
 
 void gui_end(void) {
@@ -78,15 +92,15 @@ void gui_space(const Gui *gui, float height) {
 static void elide(GuiText *shown, float most_pixels) {
     static const char ELLIPSIS[] = "…";
     char *text = shown->text, *head = text, *tail = text + strlen(text);
-    if (imgui_text_size(text, NULL, 0).x <= most_pixels + 0.5F) {
+    if (imgui_text_size(text, NULL).x <= most_pixels + 0.5F) {
         return;
     }
-    const float half = (most_pixels - imgui_text_size(ELLIPSIS, NULL, 0).x) / 2;
-    while (*head && imgui_text_size(text, g_utf8_next_char(head), 0).x <= half) {
+    const float half = (most_pixels - imgui_text_size(ELLIPSIS, NULL).x) / 2;
+    while (*head && imgui_text_size(text, g_utf8_next_char(head)).x <= half) {
         head = g_utf8_next_char(head);
     }
-    const float rest = 2 * half - imgui_text_size(text, head, 0).x;
-    while (tail > head && imgui_text_size(g_utf8_prev_char(tail), NULL, 0).x <= rest) {
+    const float rest = 2 * half - imgui_text_size(text, head).x;
+    while (tail > head && imgui_text_size(g_utf8_prev_char(tail), NULL).x <= rest) {
         tail = g_utf8_prev_char(tail);
     }
     memmove(head + strlen(ELLIPSIS), tail, strlen(tail) + 1);
@@ -113,33 +127,69 @@ GuiText gui_shown(Gui *gui, const char *text, float most_width) {
 }
 
 float gui_text_width(Gui *gui, const char *text) {
-    return imgui_text_size(gui_shown(gui, text, 0).text, NULL, 0).x / gui->size.scale;
+    return imgui_text_size(gui_shown(gui, text, 0).text, NULL).x / gui->size.scale;
+}
+
+// The end of the first line: at a space if there is one, else after a slash, else anywhere.
+static char *line_end(char *line, float most_pixels) {
+    static const char *const BREAKS[] = {" ", "/"};
+    if (imgui_text_size(line, NULL).x <= most_pixels) {
+        return line + strlen(line);
+    }
+    for (size_t kind = 0; kind < G_N_ELEMENTS(BREAKS); kind++) {
+        char *best = NULL;
+        for (char *at = strpbrk(line + 1, BREAKS[kind]);
+             at && imgui_text_size(line, at + kind).x <= most_pixels;
+             at = strpbrk(at + 1, BREAKS[kind])) {
+            best = at + kind;
+        }
+        if (best) {
+            return best;
+        }
+    }
+    char *end = g_utf8_next_char(line);
+    while (*end && imgui_text_size(line, g_utf8_next_char(end)).x <= most_pixels) {
+        end = g_utf8_next_char(end);
+    }
+    return end;
+}
+
+// Dear ImGui's own wrapping would break a file's name at its dot.
+static GuiText wrapped(Gui *gui, const char *text, float most_pixels) {
+    GuiText shown = gui_shown(gui, text, 0), lines = {0};
+    for (char *line = shown.text; *line;) {
+        char *end = line_end(line, most_pixels);
+        const size_t used = strlen(lines.text);
+        g_snprintf(lines.text + used, sizeof lines.text - used, "%s%.*s", used ? "\n" : "",
+                   (int)(end - line), line);
+        line = end + (*end == ' ');
+    }
+    return lines;
 }
 
 float gui_paragraph_height(Gui *gui, const char *text, float width) {
-    return imgui_text_size(gui_shown(gui, text, 0).text, NULL, gui_pixels(gui, width)).y /
+    return imgui_text_size(wrapped(gui, text, gui_pixels(gui, width)).text, NULL).y /
            gui->size.scale;
 }
 
-static void add_text(Color color, const char *shown, float wrap_pixels) {
+static void add_text(Color color, const char *shown) {
     imgui_push_text_color(color_packed(color));
-    imgui_text(shown, wrap_pixels);
+    imgui_text(shown);
     imgui_pop_text_color();
 }
 
 void gui_line(Gui *gui, Color color, const char *text) {
-    add_text(color, gui_shown(gui, text, fmaxf(gui_room(gui).width, 1)).text, 0);
+    add_text(color, gui_shown(gui, text, fmaxf(gui_room(gui).width, 1)).text);
 }
 
 void gui_paragraph(Gui *gui, Color color, const char *text, float width) {
-    add_text(color, gui_shown(gui, text, 0).text,
-             width > 0 ? gui_pixels(gui, width) : imgui_room().x);
+    add_text(color, wrapped(gui, text, width > 0 ? gui_pixels(gui, width) : imgui_room().x).text);
 }
 
 void gui_draw_text(Gui *gui, float x, float y, Color color, Align align, float most_width,
                    const char *text) {
     const GuiText shown = gui_shown(gui, text, most_width);
-    const ImguiPair size = imgui_text_size(shown.text, NULL, 0);
+    const ImguiPair size = imgui_text_size(shown.text, NULL);
     imgui_draw_text((ImguiPair){roundf(x * gui->size.scale - size.x * (float)align / 2),
                                 floorf(y * gui->size.scale - size.y / 2)},
                     color_packed(color), shown.text);

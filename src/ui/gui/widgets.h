@@ -28,8 +28,9 @@ typedef struct GuiCard {
 } GuiCard;
 
 void gui_begin_card(Gui *gui, const GuiCard *card);
-// Dims the window, and takes the pointer from all that lies under it.
-void gui_begin_veil(Gui *gui, const char *id);
+// A card in the middle of the dimmed window, which takes the pointer from all that lies under it.
+// Returns whether the user has clicked beside it.
+bool gui_begin_dialog(Gui *gui, const char *id, float width);
 void gui_end(void);
 
 // Layout

@@ -42,7 +42,7 @@ static bool add_lists(Sifting *sifting, Gui *gui) {
 // In steps, since each size makes its thumbnails anew.
 static void add_size(Browser *browser, Gui *gui) {
     const float step = 32;
-    Shelf *shelf = browser_shelf(browser);
+    TileShelf *shelf = browser_shelf(browser);
     float side = shelf->grid.side;
     gui_same_line();
     imgui_next_width(gui_pixels(gui, SLIDER_WIDTH));
@@ -57,7 +57,7 @@ static void add_size(Browser *browser, Gui *gui) {
 }
 
 static void add_scrollbar(Browser *browser, Gui *gui, Box box) {
-    Shelf *shelf = browser_shelf(browser);
+    TileShelf *shelf = browser_shelf(browser);
     const float height = shelf->grid.catalog ? grid_height(&shelf->grid, browser->frame) : 0;
     gui_begin_area(gui, "scrollbar", box, 0, 0, THEME_GROUND);
     if (height > box.height) {
@@ -70,7 +70,7 @@ static void add_scrollbar(Browser *browser, Gui *gui, Box box) {
 }
 
 void browser_lay_out(Browser *browser, Gui *gui, Box bar, Box scrollbar) {
-    Shelf *shelf = browser_shelf(browser);
+    TileShelf *shelf = browser_shelf(browser);
     gui_begin_area(gui, "browsing", bar, THEME_MARGIN, 5, THEME_BAR);
     gui_draw_box(gui, (Box){bar.x, bar.y + bar.height - 1, bar.width, 1}, 0, THEME_RAISED);
     if (browser->current == SHELF_TEXTURES && browser->files) {

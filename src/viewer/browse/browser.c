@@ -11,7 +11,7 @@ void browser_start(Browser *browser, Messages *messages) {
     }
 }
 
-static void clear_listing(Listing *listing) {
+static void clear_listing(CatalogJob *listing) {
     g_clear_pointer(&listing->files, g_ptr_array_unref);
     g_clear_pointer(&listing->scene, scene_destroy);
     g_clear_pointer(&listing->catalog, catalog_unref);
@@ -63,13 +63,13 @@ void browser_show(Browser *browser, ShelfKind kind) {
 }
 
 static void make_catalog(G_GNUC_UNUSED void *unused, void *item) {
-    Listing *listing = item;
+    CatalogJob *listing = item;
     listing->catalog = listing->files ? catalog_of_files(listing->files)
                                       : catalog_of_scene(listing->scene, listing->scene_path);
 }
 
 static void start_listing(Browser *browser) {
-    Listing *listing = &browser->listing;
+    CatalogJob *listing = &browser->listing;
     listing->kind = browser->current;
     listing->edition = browser->editions[listing->kind];
     if (listing->kind == SHELF_FOLDERS) {
@@ -85,8 +85,8 @@ static void start_listing(Browser *browser) {
 }
 
 static void finish_listing(Browser *browser) {
-    Listing *listing = &browser->listing;
-    Shelf *shelf = &browser->shelves[listing->kind];
+    CatalogJob *listing = &browser->listing;
+    TileShelf *shelf = &browser->shelves[listing->kind];
     if (listing->edition == browser->editions[listing->kind]) {
         messages_complain_of_all(browser->messages, listing->catalog->problems);
         if (listing->kind == SHELF_FOLDERS) {
@@ -105,7 +105,7 @@ static void finish_listing(Browser *browser) {
 }
 
 static void show_reviews(Browser *browser) {
-    Shelf *shelf = browser_shelf(browser);
+    TileShelf *shelf = browser_shelf(browser);
     const GPtrArray *all = shelf->grid.catalog->tiles;
     browser->unchecked = 0;
     for (uint32_t i = 0; i < all->len; i++) {
@@ -146,7 +146,7 @@ bool browser_update(Browser *browser, int64_t now) {
     if (browser->is_stale[browser->current] && !browser->listing.errand.is_running) {
         start_listing(browser);
     }
-    Shelf *shelf = browser_shelf(browser);
+    TileShelf *shelf = browser_shelf(browser);
     if (shelf->grid.catalog && !browser->opened) {
         shelf_scroll_to(shelf, shelf->grid.scroll, browser->frame); // the window may have grown
         const Demand demand = grid_demand(&shelf->grid, browser->frame, browser->scale);
@@ -177,7 +177,7 @@ bool browser_draw(Browser *browser, Canvas *canvas, Error *error) {
 }
 
 const CatalogTile *browser_step(Browser *browser, int32_t direction) {
-    Shelf *shelf = &browser->shelves[SHELF_FOLDERS];
+    TileShelf *shelf = &browser->shelves[SHELF_FOLDERS];
     const CatalogTile *from = shelf->grid.chosen;
     const uint32_t count = from ? shelf->grid.tiles->len : 0;
     const uint32_t start = from ? shelf_chosen_index(shelf) : 0;

@@ -10,7 +10,7 @@
 typedef enum ShelfKind { SHELF_FOLDERS, SHELF_TEXTURES, SHELF_COUNT } ShelfKind;
 
 // A catalog that is being made.
-typedef struct Listing {
+typedef struct CatalogJob {
     Errand errand;
     ShelfKind kind;
     uint32_t edition;
@@ -18,7 +18,7 @@ typedef struct Listing {
     Scene *scene;
     const char *scene_path;
     Catalog *catalog;
-} Listing;
+} CatalogJob;
 
 typedef struct Browser {
     Messages *messages;
@@ -26,13 +26,13 @@ typedef struct Browser {
     float scale;
     bool is_shown;
     ShelfKind current;
-    Shelf shelves[SHELF_COUNT];
+    TileShelf shelves[SHELF_COUNT];
     bool is_stale[SHELF_COUNT];
     uint32_t
         editions[SHELF_COUNT]; // each counts the times that its shelf got something else to hold
     GPtrArray *files;          // borrowed; NULL for none
     const Stage *stage;        // NULL until the first load ends
-    Listing listing;
+    CatalogJob listing;
     Watch *watch;
     Supply *supply;
 
@@ -60,7 +60,7 @@ void browser_show(Browser *browser, ShelfKind kind);
 // The shelf that the user was at, as far as that still has anything.
 ShelfKind browser_last_shelf(const Browser *browser);
 
-static inline Shelf *browser_shelf(Browser *browser) {
+static inline TileShelf *browser_shelf(Browser *browser) {
     return &browser->shelves[browser->current];
 }
 

@@ -13,7 +13,7 @@ static void open_tile(Browser *browser, const CatalogTile *tile) {
 }
 
 static void move_choice(Browser *browser, KeyPress press) {
-    Shelf *shelf = browser_shelf(browser);
+    TileShelf *shelf = browser_shelf(browser);
     const int64_t row = grid_columns(&shelf->grid, browser->frame), all = shelf->grid.tiles->len;
     const int64_t page =
         row * (int64_t)fmaxf(browser->frame.height / grid_row_height(&shelf->grid), 1);
@@ -53,7 +53,7 @@ bool browser_take_key(Browser *browser, const Event *event) {
 }
 
 void browser_take_pointer(Browser *browser, const Event *event) {
-    Shelf *shelf = browser_shelf(browser);
+    TileShelf *shelf = browser_shelf(browser);
     TileGrid *grid = &shelf->grid;
     if (!grid->catalog) {
         return;

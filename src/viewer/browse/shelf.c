@@ -3,22 +3,22 @@
 #include "os/file.h"
 #include "ui/theme.h"
 
-void shelf_clear(Shelf *shelf) {
+void shelf_clear(TileShelf *shelf) {
     g_clear_pointer(&shelf->grid.catalog, catalog_unref);
     g_clear_pointer(&shelf->grid.tiles, g_ptr_array_unref);
-    *shelf = (Shelf){.grid.side = shelf->grid.side};
+    *shelf = (TileShelf){.grid.side = shelf->grid.side};
 }
 
-uint32_t shelf_chosen_index(const Shelf *shelf) {
+uint32_t shelf_chosen_index(const TileShelf *shelf) {
     guint index = 0;
     return g_ptr_array_find(shelf->grid.tiles, shelf->grid.chosen, &index) ? index : 0;
 }
 
-void shelf_scroll_to(Shelf *shelf, float scroll, Box frame) {
+void shelf_scroll_to(TileShelf *shelf, float scroll, Box frame) {
     shelf->grid.scroll = fmaxf(fminf(scroll, grid_height(&shelf->grid, frame) - frame.height), 0);
 }
 
-void shelf_choose(Shelf *shelf, int64_t index, Box frame) {
+void shelf_choose(TileShelf *shelf, int64_t index, Box frame) {
     TileGrid *grid = &shelf->grid;
     grid->chosen = NULL;
     float scroll = 0;
@@ -32,7 +32,7 @@ void shelf_choose(Shelf *shelf, int64_t index, Box frame) {
     shelf_scroll_to(shelf, scroll, frame);
 }
 
-void shelf_sift(Shelf *shelf, Box frame) {
+void shelf_sift(TileShelf *shelf, Box frame) {
     TileGrid *grid = &shelf->grid;
     catalog_sift(grid->catalog, &shelf->sifting, grid->tiles);
     grid->chosen = grid->tiles->len > 0 ? tile_at(grid->tiles, shelf_chosen_index(shelf)) : NULL;
@@ -53,7 +53,7 @@ static const CatalogTile *find_tile(const Catalog *catalog, TileKind kind, const
     return NULL;
 }
 
-void shelf_stock(Shelf *shelf, Catalog *catalog, Box frame) {
+void shelf_stock(TileShelf *shelf, Catalog *catalog, Box frame) {
     TileGrid *grid = &shelf->grid;
     Catalog *old = grid->catalog;
     grid->chosen = grid->chosen    ? find_tile(catalog, grid->chosen->kind, grid->chosen->path)

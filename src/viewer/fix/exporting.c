@@ -42,7 +42,8 @@ void exporting_begin(Fixer *fixer) {
         g_autofree char *other = g_filename_display_basename(free_name(recipe));
         fixer->asked_about = *recipe;
         question_ask(question, answer_about_replacing, fixer, "%s is there already", fixer->name);
-        question_explain(question, "%s%s", recipe->output,
+        g_autofree char *whole = g_canonicalize_filename(recipe->output, NULL);
+        question_explain(question, "%s%s", whole,
                          file_is_same(recipe->output, fixer->image) ? " is the open file itself."
                                                                     : "");
         question_offer(question, ACTION_KEEP_BOTH, "Keep it, and export as %s", other);

@@ -104,7 +104,7 @@ static void add_details(Fixer *fixer, Gui *gui, const Finding *finding) {
 void findings_lay_out_tab(Fixer *fixer, Gui *gui) {
     char title[96] = "FINDINGS";
     if (fixer_findings(fixer)) {
-        g_snprintf(title, sizeof title, "FINDINGS, AS %s",
+        g_snprintf(title, sizeof title, "CHECKED AS %s",
                    texture_role_name(fixer->examination.assessment.role));
         for (char *letter = title; *letter; letter++) {
             *letter = g_ascii_toupper(*letter);

@@ -56,8 +56,9 @@ static void frame_region(const ToolHost *host, Region region) {
     shot->inspection.surface = region.part;
     shot->inspection.unfold = UNFOLD_NONE;
     shot->flat = (FlatCamera){0};
-    const Spread fit = shot_spread(shot, host->stage, 0, host->size->width, host->size->height);
-    const FlatPlace whole = spread_place(&fit, 0);
+    const Arrangement fit =
+        shot_arrangement(shot, host->stage, 0, host->size->width, host->size->height);
+    const FlatPlace whole = arrangement_place(&fit, 0);
     const Rect rect = region.rect;
     const double scale = 0.8 * fmin((double)host->size->width / MAX(rect.width, LEAST_TEXELS),
                                     (double)host->size->height / MAX(rect.height, LEAST_TEXELS));
@@ -140,16 +141,16 @@ static void draw(const void *self, Overlay *overlay, Box frame) {
         rect_is_empty(finding->region.rect)) {
         return;
     }
-    const Spread spread =
-        shot_spread(host->shot, host->stage, 0, host->size->width, host->size->height);
+    const Arrangement arrangement =
+        shot_arrangement(host->shot, host->stage, 0, host->size->width, host->size->height);
     const Region region = finding->region;
-    for (uint32_t i = 0; i < spread.count; i++) {
-        const ImagePart surface = spread_surface(&spread, i);
+    for (uint32_t i = 0; i < arrangement.count; i++) {
+        const ImagePart surface = arrangement_surface(&arrangement, i);
         if (surface.face != region.part.face || surface.layer != region.part.layer ||
-            (spread.count > 1 && surface.level != region.part.level)) {
+            (arrangement.count > 1 && surface.level != region.part.level)) {
             continue;
         }
-        const FlatPlace place = spread_place(&spread, i);
+        const FlatPlace place = arrangement_place(&arrangement, i);
         const Extent size = fixer->examination.assessment.size;
         const double across = place.width / level_extent(size.width, region.part.level),
                      down = place.height / level_extent(size.height, region.part.level);
@@ -189,7 +190,6 @@ static void add_image_list(Fixer *fixer, Gui *gui) {
         index = images->pdata[i] == fixer->image ? (int32_t)i : index;
     }
     g_ptr_array_add(names, NULL);
-    gui_space(gui, 0);
     if (gui_choice(gui, "image", gui_room(gui).width, (const char *const *)names->pdata, &index,
                    index < 0 ? fixer->image : NULL)) {
         host->plan->request.inspected = images->pdata[index];
@@ -213,6 +213,7 @@ static void lay_out(void *self, Gui *gui, ToolPlace place) {
         if (tab == TAB_EXPORT || (tab == TAB_FIX && finding && finding->cure)) {
             export_lay_out_footer(fixer, gui);
         } else if (tab == TAB_VIEW) {
+            add_image_list(fixer, gui);
             findings_lay_out_footer(fixer, gui);
         }
     }

@@ -41,21 +41,22 @@ static void update(void *self) {
     inspector_update(self);
 }
 
-static void step_level(Inspector *inspector, const Spread *spread, int32_t direction) {
-    ImagePart surface = spread->surface;
-    surface.level =
-        (uint32_t)CLAMP((int32_t)surface.level + direction, 0, (int32_t)spread->image->levels - 1);
+static void step_level(Inspector *inspector, const Arrangement *arrangement, int32_t direction) {
+    ImagePart surface = arrangement->surface;
+    surface.level = (uint32_t)CLAMP((int32_t)surface.level + direction, 0,
+                                    (int32_t)arrangement->image->levels - 1);
     Inspection *inspection = &inspector->host->shot->inspection;
     inspection->unfold = inspection->unfold == UNFOLD_LEVELS ? UNFOLD_NONE : inspection->unfold;
     inspector_show_surface(inspector, surface);
 }
 
 // Through the faces of each layer in turn, but for those that all show.
-static void step_surface(Inspector *inspector, const Spread *spread, int32_t direction) {
-    ImagePart surface = spread->surface;
-    const uint32_t faces = spread->unfold == UNFOLD_FACES ? 1 : spread->image->faces;
-    const uint32_t layers =
-        spread->unfold == UNFOLD_LAYERS ? 1 : image_layer_count(spread->image, surface.level);
+static void step_surface(Inspector *inspector, const Arrangement *arrangement, int32_t direction) {
+    ImagePart surface = arrangement->surface;
+    const uint32_t faces = arrangement->unfold == UNFOLD_FACES ? 1 : arrangement->image->faces;
+    const uint32_t layers = arrangement->unfold == UNFOLD_LAYERS
+                                ? 1
+                                : image_layer_count(arrangement->image, surface.level);
     const uint32_t count = faces * layers;
     const uint32_t next =
         (surface.layer % layers * faces + surface.face % faces + (direction > 0 ? 1 : count - 1)) %
@@ -66,12 +67,12 @@ static void step_surface(Inspector *inspector, const Spread *spread, int32_t dir
 }
 
 // To the next that the file has several of.
-static void step_unfold(Inspector *inspector, const Spread *spread) {
-    const Image *image = spread->image;
+static void step_unfold(Inspector *inspector, const Arrangement *arrangement) {
+    const Image *image = arrangement->image;
     const uint32_t counts[] = {[UNFOLD_LEVELS] = image->levels,
                                [UNFOLD_FACES] = image->faces,
                                [UNFOLD_LAYERS] = image->layers};
-    uint32_t next = spread->unfold + 1;
+    uint32_t next = arrangement->unfold + 1;
     while (next < G_N_ELEMENTS(counts) && counts[next] == 1) {
         next++;
     }
@@ -98,15 +99,15 @@ static bool takes_key(void *self, const Event *event) {
                         keys_label(ACTION_INSPECT, 0).text);
         return true;
     }
-    const Spread spread = inspector_spread(inspector, 0);
+    const Arrangement arrangement = inspector_arrangement(inspector, 0);
     const int32_t direction = press.index == 1 ? 1 : -1;
     const Channel channel = (Channel)(CHANNEL_RGB + press.index);
     Inspection *inspection = &inspector->host->shot->inspection;
     switch (press.action) {
     case ACTION_ACTUAL_SIZE: inspector_zoom_to(inspector, 1); break;
-    case ACTION_STEP_LEVEL: step_level(inspector, &spread, direction); break;
-    case ACTION_STEP_SURFACE: step_surface(inspector, &spread, direction); break;
-    case ACTION_UNFOLD: step_unfold(inspector, &spread); break;
+    case ACTION_STEP_LEVEL: step_level(inspector, &arrangement, direction); break;
+    case ACTION_STEP_SURFACE: step_surface(inspector, &arrangement, direction); break;
+    case ACTION_UNFOLD: step_unfold(inspector, &arrangement); break;
     case ACTION_CHANNEL:
         inspection->channel = inspection->channel == channel ? CHANNEL_RGBA : channel;
         break;

@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-Spread inspector_spread(const Inspector *inspector, uint32_t variant) {
+Arrangement inspector_arrangement(const Inspector *inspector, uint32_t variant) {
     const ToolHost *host = inspector->host;
-    return shot_spread(host->shot, host->stage, variant, host->size->width, host->size->height);
+    return shot_arrangement(host->shot, host->stage, variant, host->size->width,
+                            host->size->height);
 }
 
 Plate *inspector_other(const Inspector *inspector) {
@@ -36,7 +37,7 @@ void inspector_show_surface(Inspector *inspector, ImagePart surface) {
 
 void inspector_zoom_to(Inspector *inspector, double scale) {
     FlatCamera *camera = &inspector->host->shot->flat;
-    const double factor = scale / inspector_spread(inspector, 0).scale;
+    const double factor = scale / inspector_arrangement(inspector, 0).scale;
     *camera = (FlatCamera){camera->zoom + log2(factor),
                            {camera->pan[0] * factor, camera->pan[1] * factor}};
     inspector->host->needs_frame = true;
@@ -93,7 +94,7 @@ static void update_histogram(Inspector *inspector) {
     HistogramJob *job = &inspector->counting;
     const ToolHost *host = inspector->host;
     Plate *plate = shot_plate(host->shot, host->stage, 0);
-    const ImagePart surface = inspector_spread(inspector, 0).surface;
+    const ImagePart surface = inspector_arrangement(inspector, 0).surface;
     const bool is_wanted =
         job->plate == plate && memcmp(&job->surface, &surface, sizeof surface) == 0;
     inspector->has_histogram = is_wanted && !job->errand.is_running;

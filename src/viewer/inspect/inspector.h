@@ -39,7 +39,7 @@ static inline bool inspector_is_on(const Inspector *inspector) {
 
 // The rest is for when it is on.
 
-Spread inspector_spread(const Inspector *inspector, uint32_t variant);
+Arrangement inspector_arrangement(const Inspector *inspector, uint32_t variant);
 // What the open file is held against, or NULL.
 Plate *inspector_other(const Inspector *inspector);
 void inspector_pair(Inspector *inspector, Pairing pairing);

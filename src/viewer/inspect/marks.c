@@ -48,7 +48,7 @@ static void add_grid(const Marking *marking, float hairline) {
 static void add_numbers(const Marking *marking, int32_t x, int32_t y) {
     const StoredImage *stored = &marking->plate->stored;
     const TexelValue value =
-        spot_value(stored, &(Spot){.surface = marking->surface, .texel = {x, y}});
+        spot_value(stored, &(TexelSpot){.surface = marking->surface, .texel = {x, y}});
     const bool is_single = marking->channel >= CHANNEL_R;
     const bool has_alpha = stored->summary.alpha != ALPHA_USE_NONE || marking->plate->is_difference;
     const uint32_t first = is_single ? marking->channel - CHANNEL_R : 0,
@@ -104,10 +104,11 @@ static void mark_texels(Marking *marking, FlatPlace place, float scale) {
     }
 }
 
-static void name_surface(Overlay *overlay, const Spread *spread, uint32_t index, float scale) {
-    const FlatPlace place = spread_place(spread, index);
+static void name_surface(Overlay *overlay, const Arrangement *arrangement, uint32_t index,
+                         float scale) {
+    const FlatPlace place = arrangement_place(arrangement, index);
     char name[16];
-    if (spread->unfold == UNFOLD_FACES) {
+    if (arrangement->unfold == UNFOLD_FACES) {
         g_strlcpy(name, CUBE_FACE_NAMES[index], sizeof name);
     } else {
         g_snprintf(name, sizeof name, "%u", index);
@@ -127,7 +128,7 @@ void inspector_draw_marks(const void *self, Overlay *overlay, Box frame) {
     const float scale = host->size->scale;
     const uint32_t count = host->shot->stand_in ? 1 : host->stage->request.variant_count;
     for (uint32_t variant = 0; inspector_is_on(inspector) && variant < count; variant++) {
-        const Spread spread = inspector_spread(inspector, variant);
+        const Arrangement arrangement = inspector_arrangement(inspector, variant);
         const Rect strip = canvas_region(host->canvas, host->stage, host->shot, variant);
         Marking marking = {.overlay = overlay,
                            .plate = shot_plate(host->shot, host->stage, variant),
@@ -135,13 +136,13 @@ void inspector_draw_marks(const void *self, Overlay *overlay, Box frame) {
                            .clip = count > 1 ? (Box){(float)strip.x / scale, 0,
                                                      (float)strip.width / scale, frame.height}
                                              : frame};
-        for (uint32_t i = 0; i < spread.count; i++) {
-            marking.surface = spread_surface(&spread, i);
+        for (uint32_t i = 0; i < arrangement.count; i++) {
+            marking.surface = arrangement_surface(&arrangement, i);
             if (!inspector->hides_grid) {
-                mark_texels(&marking, spread_place(&spread, i), scale);
+                mark_texels(&marking, arrangement_place(&arrangement, i), scale);
             }
-            if (spread.count > 1 && variant == 0) {
-                name_surface(overlay, &spread, i, scale);
+            if (arrangement.count > 1 && variant == 0) {
+                name_surface(overlay, &arrangement, i, scale);
             }
         }
     }

@@ -33,7 +33,7 @@ static void describe_surface(const Plate *plate, ImagePart surface, char *text, 
 }
 
 // Each number has a fixed place, so that they hold still while the cursor moves. Returns their end.
-static float add_value(Gui *gui, const Plate *plate, const Spot *spot, float x, float y) {
+static float add_value(Gui *gui, const Plate *plate, const TexelSpot *spot, float x, float y) {
     const TexelValue value = spot_value(&plate->stored, spot);
     const float step = !value.is_integer                              ? 106
                        : plate->stored.numbers.format == FORMAT_RGBA8 ? 54
@@ -58,14 +58,14 @@ void readings_add_status(const Inspector *inspector, Gui *gui) {
                                                            (uint32_t)host->cursor[0])
                                        : 0;
     const Plate *plate = shot_plate(host->shot, host->stage, variant);
-    const Spread spread = inspector_spread(inspector, variant);
+    const Arrangement arrangement = inspector_arrangement(inspector, variant);
     const Box room = gui_room(gui);
     const float y = room.y + 8;
-    Spot spot = {.surface = spread.surface};
+    TexelSpot spot = {.surface = arrangement.surface};
     const bool is_on_texel =
-        is_inside && spread_find(&spread, host->cursor[0], host->cursor[1], &spot);
+        is_inside && arrangement_find(&arrangement, host->cursor[0], host->cursor[1], &spot);
     char where[160] = "";
-    append(where, sizeof where, "%.*f%%", spread.scale < 0.1 ? 1 : 0, 100 * spread.scale);
+    append(where, sizeof where, "%.*f%%", arrangement.scale < 0.1 ? 1 : 0, 100 * arrangement.scale);
     describe_surface(plate, spot.surface, where, sizeof where);
     if (host->shot->stand_in && inspector->pairing != PAIRING_FIRST) {
         append(where, sizeof where, "  ·  %s",

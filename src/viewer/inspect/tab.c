@@ -20,18 +20,18 @@ static void add_channels(Inspector *inspector, Gui *gui, const Plate *plate) {
                                  BACKDROP_NAMES, &backdrop, NULL);
     }
     inspection->channel = (Channel)channel;
-    inspection->backdrop = (Backdrop)backdrop;
+    inspection->backdrop = (Underlay)backdrop;
     inspector->host->needs_frame |= is_changed;
 }
 
-static void add_zoom(Inspector *inspector, Gui *gui, const Spread *spread) {
+static void add_zoom(Inspector *inspector, Gui *gui, const Arrangement *arrangement) {
     const KeyLabel fit = keys_label(ACTION_FRAME_SUBJECT, 0),
                    actual = keys_label(ACTION_ACTUAL_SIZE, 0);
     const GuiButton buttons[] = {
         {"Fit", "The whole image", fit.text,
          .look = inspector->host->shot->flat.zoom == 0 ? LOOK_CHOSEN : LOOK_FIELD},
         {"1:1", "One texel a pixel", actual.text,
-         .look = fabs(spread->scale - 1) < 1e-6 ? LOOK_CHOSEN : LOOK_FIELD},
+         .look = fabs(arrangement->scale - 1) < 1e-6 ? LOOK_CHOSEN : LOOK_FIELD},
         {"Texels", .hint = "Close enough to read each texel's numbers"},
         {"Grid", "The lines and numbers over large texels",
          .look = inspector->hides_grid ? LOOK_FIELD : LOOK_CHOSEN}};
@@ -56,15 +56,15 @@ static bool add_index(Gui *gui, GuiRow row, uint32_t count, const char *shown, u
     return true;
 }
 
-static void add_unfolding(Inspector *inspector, Gui *gui, const Spread *spread) {
+static void add_unfolding(Inspector *inspector, Gui *gui, const Arrangement *arrangement) {
     static const char *const all[] = {"one at a time", "all levels", "all faces", "all layers"};
-    const uint32_t counts[] = {2, spread->image->levels, spread->image->faces,
-                               spread->image->layers};
+    const uint32_t counts[] = {2, arrangement->image->levels, arrangement->image->faces,
+                               arrangement->image->layers};
     const char *names[G_N_ELEMENTS(all) + 1] = {0};
     Unfold unfolds[G_N_ELEMENTS(all)] = {0};
     int32_t count = 0, index = 0;
     for (Unfold unfold = 0; unfold < G_N_ELEMENTS(all); unfold++) {
-        index = unfold == spread->unfold ? count : index;
+        index = unfold == arrangement->unfold ? count : index;
         if (counts[unfold] > 1) {
             unfolds[count] = unfold;
             names[count++] = all[unfold];
@@ -79,31 +79,31 @@ static void add_unfolding(Inspector *inspector, Gui *gui, const Spread *spread) 
     }
 }
 
-static void add_surfaces(Inspector *inspector, Gui *gui, const Spread *spread) {
-    const Image *image = spread->image;
+static void add_surfaces(Inspector *inspector, Gui *gui, const Arrangement *arrangement) {
+    const Image *image = arrangement->image;
     const KeyLabel levels = keys_row_label(keys_row(ACTION_STEP_LEVEL)),
                    others = keys_row_label(keys_row(ACTION_STEP_SURFACE));
-    ImagePart surface = spread->surface;
+    ImagePart surface = arrangement->surface;
     char level[48];
     g_snprintf(level, sizeof level, "%u:  %u×%u", surface.level,
                level_extent(image->width, surface.level),
                level_extent(image->height, surface.level));
     bool is_changed =
         add_index(gui, (GuiRow){"level", "The mip level", .key = levels.text},
-                  spread->unfold == UNFOLD_LEVELS ? 1 : image->levels, level, &surface.level);
+                  arrangement->unfold == UNFOLD_LEVELS ? 1 : image->levels, level, &surface.level);
     is_changed |= add_index(gui, (GuiRow){"face", "Of the cube map", .key = others.text},
-                            spread->unfold == UNFOLD_FACES ? 1 : image->faces,
+                            arrangement->unfold == UNFOLD_FACES ? 1 : image->faces,
                             CUBE_FACE_NAMES[surface.face], &surface.face);
-    is_changed |=
-        add_index(gui,
-                  (GuiRow){image->volume ? "slice" : "layer", "Of the array or the volume",
-                           .key = others.text},
-                  spread->unfold == UNFOLD_LAYERS ? 1 : image_layer_count(image, surface.level),
-                  NULL, &surface.layer);
+    is_changed |= add_index(
+        gui,
+        (GuiRow){image->volume ? "slice" : "layer", "Of the array or the volume",
+                 .key = others.text},
+        arrangement->unfold == UNFOLD_LAYERS ? 1 : image_layer_count(image, surface.level), NULL,
+        &surface.layer);
     if (is_changed) {
         inspector_show_surface(inspector, surface);
     }
-    add_unfolding(inspector, gui, spread);
+    add_unfolding(inspector, gui, arrangement);
 }
 
 static void add_pairing(Inspector *inspector, Gui *gui, const Plate *other) {
@@ -149,13 +149,13 @@ void inspector_lay_out(void *self, Gui *gui, ToolPlace place) {
         readings_add_status(inspector, gui);
     } else if (place == PLACE_VIEW_TAB) {
         const ToolHost *host = inspector->host;
-        const Spread spread = inspector_spread(inspector, 0);
+        const Arrangement arrangement = inspector_arrangement(inspector, 0);
         const Plate *shown = shot_plate(host->shot, host->stage, 0);
         const Plate *file = shown->is_difference ? host->stage->variants[0].plate : shown;
         gui_space(gui, 0);
         add_channels(inspector, gui, file);
-        add_zoom(inspector, gui, &spread);
-        add_surfaces(inspector, gui, &spread);
+        add_zoom(inspector, gui, &arrangement);
+        add_surfaces(inspector, gui, &arrangement);
         if (inspector_other(inspector)) {
             add_pairing(inspector, gui, inspector_other(inspector));
         }
