@@ -1,8 +1,15 @@
 #include "jobs/pixel_value.h"
 
-static bool load_stored(const Stage *stage, Recipe recipe, StoredImage *stored, Error *error) {
+static bool load_stored(const Stage *stage, Recipe recipe, const Listener *listener,
+                        StoredImage *stored) {
+    Error error;
     recipe.profile = PROFILE_IGNORE;
-    return stored_image_load(&recipe, stage_embedded(stage, recipe.paths[0]), stored, error);
+    const bool is_read =
+        stored_image_load(&recipe, stage_embedded(stage, recipe.paths[0]), stored, &error);
+    if (!is_read) {
+        listener_warn(listener, "no value is given for %s", error.text);
+    }
+    return is_read;
 }
 
 // A texture that was made smaller to fit has other texels than its file.
@@ -10,33 +17,40 @@ static int32_t texel_in_file(int32_t texel, uint32_t shown, uint32_t stored) {
     return (int32_t)((texel + 0.5) * stored / shown);
 }
 
-static bool read_slot(const Stage *stage, uint32_t variant, SlotKind kind, PixelReport *report,
-                      Error *error) {
-    const Lookup *lookup = &report->explanation.slots[kind];
-    if (!lookup->is_made || !report->images[kind] || MIN(lookup->texel[0], lookup->texel[1]) < 0) {
-        return true;
-    }
-    Recipe recipe = recipe_for_pixels(report->images[kind]);
+static bool is_on_texel(const Lookup *lookup) {
+    return lookup->is_made && MIN(lookup->texel[0], lookup->texel[1]) >= 0;
+}
+
+// For all the slots that have the image of `first`.
+static void read_slots(const Stage *stage, uint32_t variant, SlotKind first,
+                       const Listener *listener, PixelReport *report) {
+    Recipe recipe = recipe_for_pixels(report->images[first]);
     recipe.most_levels = 1;
-    TexelSpot spot = {0};
-    if (kind == SLOT_COLOR) {
-        spot.surface = (ImagePart){.layer = stage->request.layer, .face = stage->request.face};
-        recipe.format = request_format(&stage->request, variant);
-        recipe.layer = spot.surface.layer;
-        recipe.face = 0;
+    ImagePart surface = {0};
+    if (first == SLOT_COLOR) {
+        surface = (ImagePart){.layer = stage->request.layer, .face = stage->request.face};
     }
+    recipe.format = first == SLOT_HEIGHT ? NULL : request_format(&stage->request, variant);
+    recipe.layer = surface.layer;
+    recipe.face = 0;
     g_auto(StoredImage) stored = {0};
-    if (!load_stored(stage, recipe, &stored, error)) {
-        return false;
+    if (!load_stored(stage, recipe, listener, &stored)) {
+        return;
     }
     const Image *image = &stored.numbers;
-    spot.surface.layer = MIN(spot.surface.layer, image->layers - 1);
-    spot.surface.face = MIN(spot.surface.face, image->faces - 1);
-    spot.texel[0] = texel_in_file(lookup->texel[0], lookup->size[0], image->width);
-    spot.texel[1] = texel_in_file(lookup->texel[1], lookup->size[1], image->height);
-    report->values[kind] = spot_value(&stored, &spot);
-    report->has_value[kind] = true;
-    return true;
+    surface.layer = MIN(surface.layer, image->layers - 1);
+    surface.face = MIN(surface.face, image->faces - 1);
+    for (SlotKind kind = first; kind < SLOT_COUNT; kind++) {
+        const Lookup *lookup = &report->explanation.slots[kind];
+        if (report->images[kind] == recipe.paths[0] && is_on_texel(lookup)) {
+            const TexelSpot spot = {
+                surface,
+                .texel = {texel_in_file(lookup->texel[0], lookup->size[0], image->width),
+                          texel_in_file(lookup->texel[1], lookup->size[1], image->height)}};
+            report->values[kind] = spot_value(&stored, &spot);
+            report->has_value[kind] = true;
+        }
+    }
 }
 
 static bool find_in_levels(const FlatView *view, const Target *target, uint32_t x, uint32_t y,
@@ -65,8 +79,9 @@ static bool find_in_tiles(const FlatView *view, const Target *target, const Samp
 }
 
 // For the levels and the tiles, which show the GPU's own texture.
-static bool read_texture(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t x,
-                         uint32_t y, PixelReport *report, Error *error) {
+static void read_texture(const Canvas *canvas, const Stage *stage, const Shot *shot,
+                         const ViewPlan *plan, PixelReport *report) {
+    const uint32_t x = plan->explained[0], y = plan->explained[1];
     const uint32_t index = canvas_variant_at(canvas, stage, shot, x);
     const Variant *variant = &stage->variants[index];
     const Recipe *recipe = &variant->asset->recipe;
@@ -76,14 +91,14 @@ static bool read_texture(const Canvas *canvas, const Stage *stage, const Shot *s
     if (!(view.tiled ? find_in_tiles(&view, canvas->target, material_sampling(material, SLOT_COLOR),
                                      x, y, spot)
                      : find_in_levels(&view, canvas->target, x, y, spot))) {
-        return true;
+        return;
     }
     report->images[SLOT_COLOR] = recipe->paths[0];
     spot->surface.layer = recipe->layer;
     spot->surface.face = view.tiled ? recipe->face : spot->surface.face;
     g_auto(StoredImage) stored = {0};
-    if (!load_stored(stage, *recipe, &stored, error)) {
-        return false;
+    if (!load_stored(stage, *recipe, plan->listener, &stored)) {
+        return;
     }
     const Image *image = &stored.numbers;
     TexelSpot in_file = *spot;
@@ -100,22 +115,26 @@ static bool read_texture(const Canvas *canvas, const Stage *stage, const Shot *s
         in_file.texel[1] = MIN(in_file.texel[1], (int32_t)level_extent(image->height, level) - 1);
         report->values[SLOT_COLOR] = spot_value(&stored, &in_file);
     }
-    return true;
 }
 
-bool pixel_explain_fully(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t x,
-                         uint32_t y, PixelReport *report, Error *error) {
+bool pixel_explain_fully(const Canvas *canvas, const Stage *stage, const Shot *shot,
+                         const ViewPlan *plan, PixelReport *report, Error *error) {
+    const uint32_t x = plan->explained[0], y = plan->explained[1];
     const uint32_t variant = canvas_variant_at(canvas, stage, shot, x);
     if (!view_is_flat(stage->request.view)) {
-        bool read = canvas_explain(canvas, stage, shot, x, y, report, error);
-        for (SlotKind kind = 0; read && kind < SLOT_COUNT; kind++) {
-            read = read_slot(stage, variant, kind, report, error);
+        const bool is_explained = canvas_explain(canvas, stage, shot, x, y, report, error);
+        for (SlotKind kind = 0; is_explained && kind < SLOT_COUNT; kind++) {
+            if (report->images[kind] && !report->has_value[kind] &&
+                is_on_texel(&report->explanation.slots[kind])) {
+                read_slots(stage, variant, kind, plan->listener, report);
+            }
         }
-        return read;
+        return is_explained;
     }
     *report = (PixelReport){.variant = stage->request.compared_values[variant], .is_flat = true};
     if (stage->request.view != VIEW_IMAGE) {
-        return read_texture(canvas, stage, shot, x, y, report, error);
+        read_texture(canvas, stage, shot, plan, report);
+        return true;
     }
     const Plate *plate = shot_plate(shot, stage, variant);
     const Arrangement arrangement =

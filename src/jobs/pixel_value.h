@@ -3,6 +3,7 @@
 
 #include "ui/canvas.h"
 
-// Explains a pixel of any view, and reads its files again for their values.
-bool pixel_explain_fully(const Canvas *canvas, const Stage *stage, const Shot *shot, uint32_t x,
-                         uint32_t y, PixelReport *report, Error *error);
+// Explains a pixel of any view, and reads its files again for their values. One that cannot be read
+// whole, as where it was shown smaller to fit, gets a warning and no value.
+bool pixel_explain_fully(const Canvas *canvas, const Stage *stage, const Shot *shot,
+                         const ViewPlan *plan, PixelReport *report, Error *error);

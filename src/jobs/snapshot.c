@@ -36,8 +36,7 @@ static bool draw_still(Shoot *shoot, PixelReport *pixel, Error *error) {
         return false;
     }
     return !plan->explains ||
-           pixel_explain_fully(&shoot->canvas, shoot->stage, &shoot->shot, plan->explained[0],
-                               plan->explained[1], pixel, error);
+           pixel_explain_fully(&shoot->canvas, shoot->stage, &shoot->shot, plan, pixel, error);
 }
 
 // A program that joins the frames would take that one in too.

@@ -30,16 +30,23 @@ static GCond job_available, job_finished, pool_changed;
 static GQueue groups = G_QUEUE_INIT;  // the highest priority first
 static GQueue wanting = G_QUEUE_INIT; // jobs that wait for memory, in order, so that none starves
 static uint64_t pool_used;
-static size_t thread_count, idle_count;
+static size_t thread_count, idle_count, running_count;
 
 // Decoders learn an image's size deep in a file, and need no handle to reserve it.
 static _Thread_local QueuedJob *current_job;
+
+// One job runs on each core. But what the user is waiting for starts even while long ones, such as
+// an export, fill them all.
+static size_t most_threads(const JobGroup *group) {
+    return parallel_thread_count() + (group->priority == PRIORITY_HIGH && group->running == 0 &&
+                                      running_count >= parallel_thread_count());
+}
 
 static QueuedJob *next_job(void) {
     for (const GList *link = groups.head; link; link = link->next) {
         JobGroup *group = link->data;
         if (group->waiting.length > 0 && group->holding < MOST_UNTAKEN &&
-            group->running < group->most_running) {
+            group->running < group->most_running && running_count < most_threads(group)) {
             return g_queue_pop_head(&group->waiting);
         }
     }
@@ -49,10 +56,12 @@ static QueuedJob *next_job(void) {
 static void run_job(QueuedJob *job) {
     JobGroup *group = job->group;
     group->running++;
+    running_count++;
     g_mutex_unlock(&mutex);
     job->run(group->context, job->item);
     g_mutex_lock(&mutex);
     group->running--;
+    running_count--;
     group->holding += job->reserved > 0;
     g_queue_push_tail(&group->finished, job);
     g_cond_broadcast(&job_finished);
@@ -128,7 +137,7 @@ void job_group_add(JobGroup *group, JobFunction *run, void *item) {
         group->added++;
         g_cond_signal(&job_available);
     }
-    if (group->waiting.length > idle_count && thread_count < parallel_thread_count()) {
+    if (group->waiting.length > idle_count && thread_count < most_threads(group)) {
         GThread *thread = g_thread_try_new("queue", work, NULL, NULL);
         thread_count += thread != NULL;
         g_clear_pointer(&thread, g_thread_unref);

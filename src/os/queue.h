@@ -8,7 +8,8 @@
 
 #include <stdint.h>
 
-// A free thread takes the oldest job of the highest priority.
+// A free thread takes the oldest job of the highest priority. A group of PRIORITY_HIGH gets one
+// even when none is free.
 typedef enum Priority { PRIORITY_LOW, PRIORITY_NORMAL, PRIORITY_HIGH } Priority;
 
 // Jobs that are counted, collected and cancelled together.

@@ -144,12 +144,12 @@ bool stored_image_difference(const StoredImage *a, const StoredImage *b, StoredI
                              Error *error) {
     const Image *first = &a->numbers, *second = &b->numbers;
     if (first->width != second->width || first->height != second->height) {
-        return FAIL(error, "a difference needs two of one size, and not %u × %u and %u × %u",
+        return FAIL(error, "A difference needs two of one size, and not %u × %u and %u × %u",
                     first->width, first->height, second->width, second->height);
     }
     if (first->faces != second->faces || first->layers != second->layers ||
         first->volume != second->volume) {
-        return FAIL(error, "a difference needs two with the same faces and layers");
+        return FAIL(error, "A difference needs two with the same faces and layers");
     }
     Image *image = &difference->numbers;
     *difference = (StoredImage){.numbers = {.width = first->width,

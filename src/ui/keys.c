@@ -168,6 +168,15 @@ KeyLabel keys_label(Action action, uint32_t index) {
     return label;
 }
 
+KeyLabel keys_shifted_label(Action action, uint32_t index) {
+    const KeyRow *row = keys_row(action);
+    g_assert(row && index < key_count(row));
+    KeyLabel label = {0};
+    g_strlcpy(label.text, row->control ? "Ctrl+Shift+" : "Shift+", sizeof label.text);
+    append_key(&label, row, index);
+    return label;
+}
+
 KeyLabel keys_row_label(const KeyRow *row) {
     KeyLabel label = {0};
     g_strlcpy(label.text, row->gesture ? row->gesture : "", sizeof label.text);

@@ -120,5 +120,7 @@ typedef struct KeyLabel {
 
 // "F2" or "Ctrl+Z": one of the keys of the action's row.
 KeyLabel keys_label(Action action, uint32_t index);
+// The same with Shift: "Ctrl+Shift+E".
+KeyLabel keys_shifted_label(Action action, uint32_t index);
 // All of the row's keys, or its gesture.
 KeyLabel keys_row_label(const KeyRow *row);

@@ -68,8 +68,9 @@ static bool add_entries(Gui *gui, const MenuEntry *entry, uint32_t situation, Ev
     bool is_pressed = false;
     for (; entry < MENU + MENU_COUNT && entry->action; entry++) {
         char keys[sizeof(KeyLabel) + 16];
-        g_snprintf(keys, sizeof keys, "    %s%s", entry->shift ? "Shift+" : "",
-                   keys_label(entry->action, entry->index).text);
+        g_snprintf(
+            keys, sizeof keys, "    %s",
+            (entry->shift ? keys_shifted_label : keys_label)(entry->action, entry->index).text);
         if (imgui_menu_item(entry->label, gui_shown(gui, keys, 0).text,
                             !entry->needs || entry->needs & situation)) {
             *press = keys_press(entry->action, entry->index, entry->shift);

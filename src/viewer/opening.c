@@ -92,7 +92,7 @@ void open_dropped(Viewer *viewer, const Event *event) {
     show_subject(viewer, subject);
 }
 
-static void open_files(Viewer *viewer, TileKind kind, GPtrArray *files) {
+static void open_files(Viewer *viewer, TileKind kind, GPtrArray *files, const char *only) {
     Request *request = &viewer->plan.request;
     Subject subject = subject_like(&request->subject, files);
     if (kind == TILE_MODEL) {
@@ -100,6 +100,7 @@ static void open_files(Viewer *viewer, TileKind kind, GPtrArray *files) {
     }
     subject.as_materials = kind == TILE_SET;
     subject.on_demo = false;
+    subject.only = only;
     if (viewer->stage) {
         forget_file_options(viewer);
     }
@@ -109,16 +110,32 @@ static void open_files(Viewer *viewer, TileKind kind, GPtrArray *files) {
 void open_file(Viewer *viewer, const char *path) {
     GPtrArray *files = new_file_list(viewer);
     g_ptr_array_add(files, (char *)path);
-    open_files(viewer, TILE_IMAGE, files);
+    open_files(viewer, TILE_IMAGE, files, NULL);
+}
+
+// With those of its variants, since names are read among each other.
+static void add_set_files(GPtrArray *files, const CatalogTile *set) {
+    for (uint32_t i = 0; i < set->members->len; i++) {
+        const CatalogTile *member = tile_at(set->members, i);
+        if (g_ptr_array_find(files, member->path, NULL)) {
+            continue;
+        }
+        g_ptr_array_add(files, (char *)member->path);
+        for (uint32_t other = 0; other < member->sets->len; other++) {
+            add_set_files(files, tile_at(member->sets, other));
+        }
+    }
 }
 
 static void open_tile(Viewer *viewer, const CatalogTile *tile) {
     GPtrArray *files = new_file_list(viewer);
-    for (uint32_t i = 0; i < (tile->members ? tile->members->len : 1); i++) {
-        g_ptr_array_add(files, (char *)(tile->members ? tile_at(tile->members, i) : tile)->path);
+    if (tile->kind == TILE_SET) {
+        add_set_files(files, tile);
+    } else {
+        g_ptr_array_add(files, (char *)tile->path);
     }
     viewer->steps_in_grid = true;
-    open_files(viewer, tile->kind, files);
+    open_files(viewer, tile->kind, files, tile->kind == TILE_SET ? tile->path : NULL);
 }
 
 void open_chosen_tile(Viewer *viewer) {
@@ -161,7 +178,8 @@ static bool step_inspected(Viewer *viewer, int32_t direction) {
     Request *request = &viewer->plan.request;
     const Variant *variant = &viewer->stage->variants[0];
     g_autoptr(GPtrArray) images = scene_images(variant->scene);
-    const bool steps_sets = viewer->images->len > 1 && request->view != VIEW_IMAGE;
+    const bool steps_sets =
+        viewer->images->len > 1 && !viewer->steps_in_grid && request->view != VIEW_IMAGE;
     if (!view_is_flat(request->view) || viewer->stage->content->picture_count > 0 ||
         images->len < 2 || steps_sets) {
         return false;

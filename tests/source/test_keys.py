@@ -6,7 +6,8 @@ import unittest
 from support.program import ROOT
 
 MANUAL = (ROOT / "docs" / "viewer.md").read_text()
-HEADINGS = {"WINDOW": ["Keys and mouse", "The panel"], "PAINTING": ["Keys for painting"], "QUESTION": ["Questions"]}
+HEADINGS = {"WINDOW": ["Keys and mouse", "Keys of the image view", "The panel"], "GRID": ["Keys of the grid"],
+            "PAINTING": ["Keys for painting"], "QUESTION": ["Questions"]}
 
 
 def listed(headings):
@@ -27,7 +28,7 @@ def bound(scope):
     table = (ROOT / "src" / "ui" / "keys.c").read_text()
     for names, rest in re.findall(r"\{ACTION_\w+, (?:\.keys = )?\{(.+?)\}([^{}]*)\}", table):
         if (re.findall(r"SCOPE_(\w+)", rest) or ["WINDOW"])[0] == scope:
-            keys |= {"CTRL+" * (".control" in rest) + (name or character.replace(" ", "SPACE"))
+            keys |= {"CTRL+" * (".control" in rest) + (name.replace("_", "") or character.replace(" ", "SPACE"))
                      for character, name in re.findall(r"'(.)'|KEY_(\w+)", names)}
     if scope == "WINDOW":
         keys |= set(re.findall(r"(?m)(?:^ +|\.hot_key = )'(\w)'", (ROOT / "src" / "material" / "settings.c").read_text()))

@@ -14,6 +14,8 @@ from support.program import MIPWALK, ProgramTest
 
 PATIENCE = 120  # seconds; only a failing test waits this long
 SCREEN = (1400, 900)
+# A window with room for the panel, and the x, y, width and height of its frame beside that.
+WORKBENCH, DOCKED = (800, 600), (0, 34, 500, 522)
 
 
 class WindowTest(ProgramTest):
@@ -111,6 +113,10 @@ class WindowTest(ProgramTest):
         x, y, width, height = self.geometry()
         image = ImageGrab.grab((x, y, x + width, y + height), xdisplay=self.display)
         return np.asarray(image.convert("RGB")).astype(int)
+
+    def docked_frame(self):
+        x, y, width, height = DOCKED
+        return self.screen()[y:y + height, x:x + width]
 
     def wait_for_color(self, x, y, color, tolerance=2):
         self.wait_for(lambda: np.abs(self.screen()[y, x] - color).max() <= tolerance,

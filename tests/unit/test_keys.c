@@ -1,5 +1,6 @@
 #include "support/unit.h"
-#include "ui/keys.h"
+#include "ui/menu.h"
+#include "ui/setting_rows.h"
 
 static KeyPress find(KeyScope scope, int32_t key, bool control) {
     return keys_find(scope, &(Event){.key = key, .control = control});
@@ -20,6 +21,28 @@ TEST(every_key_reaches_its_own_row) {
         if (setting->hot_key) {
             assert_ptr_equal(find(SCOPE_WINDOW, setting->hot_key, false).setting, setting);
             assert_non_null(setting->steps);
+        }
+        assert_true(!setting->steps || (setting_row(setting) && setting_row(setting)->hint));
+    }
+}
+
+// Flying is a drag, and the others are rows of the panel.
+TEST(the_menu_has_what_each_key_does) {
+    for (const KeyRow *row = KEY_ROWS; row < KEY_ROWS + KEY_ROW_COUNT; row++) {
+        const Action action = row->action;
+        const bool is_elsewhere = action == ACTION_FLY || action == ACTION_STEP_VIEW ||
+                                  action == ACTION_STEP_SHAPE || action == ACTION_STEP_MSAA ||
+                                  action == ACTION_STEP_SKY;
+        const uint32_t keys = action == ACTION_LIST_KEYS ? 1 : MOST_KEYS_IN_A_ROW;
+        for (uint32_t i = 0;
+             row->scope == SCOPE_WINDOW && !is_elsewhere && i < keys && row->keys[i]; i++) {
+            bool is_listed = false;
+            for (const MenuEntry *entry = MENU; entry < MENU + MENU_COUNT; entry++) {
+                is_listed |= entry->action == action && entry->index == i;
+            }
+            assert_true(is_listed);
+            const Event press = keys_press(action, i, false);
+            assert_int_equal(keys_find(SCOPE_WINDOW, &press).action, action);
         }
     }
 }
@@ -44,6 +67,7 @@ TEST(a_held_key_neither_answers_a_question_nor_saves_again) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_reaches_its_own_row),
+        cmocka_unit_test(the_menu_has_what_each_key_does),
         cmocka_unit_test(painting_hides_no_key_but_the_digits),
         cmocka_unit_test(a_held_key_neither_answers_a_question_nor_saves_again),
     };

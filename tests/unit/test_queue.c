@@ -85,8 +85,8 @@ static void priority_orders_jobs_and_cancelling_drops_them(void **state) {
     GPtrArray *busy = occupy_every_thread(&gate);
     g_autoptr(GString) order = g_string_new(NULL);
     g_autoptr(JobGroup) low = job_group_create(PRIORITY_LOW, order);
-    g_autoptr(JobGroup) dropped = job_group_create(PRIORITY_HIGH, order);
-    g_autoptr(JobGroup) high = job_group_create(PRIORITY_HIGH, order);
+    g_autoptr(JobGroup) dropped = job_group_create(PRIORITY_NORMAL, order);
+    g_autoptr(JobGroup) high = job_group_create(PRIORITY_NORMAL, order);
     job_group_add(low, note_letter, "c");
     job_group_add(dropped, note_letter, "x");
     job_group_add(high, note_letter, "a");
@@ -107,6 +107,24 @@ static void priority_orders_jobs_and_cancelling_drops_them(void **state) {
     assert_true(was_waiting);
     assert_string_equal(order->str, "abc");
     assert_true(job_group_is_done(dropped));
+}
+
+TEST(what_the_user_waits_for_runs_while_long_jobs_fill_every_core) {
+    Gate gate = {0};
+    GPtrArray *busy = occupy_every_thread(&gate);
+    g_autoptr(GString) order = g_string_new(NULL);
+    g_autoptr(JobGroup) usual = job_group_create(PRIORITY_NORMAL, order);
+    g_autoptr(JobGroup) urgent = job_group_create(PRIORITY_HIGH, order);
+    job_group_add(usual, note_letter, "c");
+    job_group_add(urgent, note_letter, "a");
+    job_group_add(urgent, note_letter, "b");
+    const bool both_ran = job_group_take(urgent, 60) && job_group_take(urgent, 60);
+    const bool usual_waited = !job_group_take(usual, 0.05);
+    gate.opened = SIZE_MAX;
+    g_ptr_array_unref(busy);
+    job_group_finish(usual, NULL, "");
+    assert_true(both_ran && usual_waited);
+    assert_string_equal(order->str, "abc");
 }
 
 static void reserve_all(void *refusals, G_GNUC_UNUSED void *item) {
@@ -136,6 +154,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jobs_share_the_pool_and_a_large_one_runs_alone),
         cmocka_unit_test(priority_orders_jobs_and_cancelling_drops_them),
+        cmocka_unit_test(what_the_user_waits_for_runs_while_long_jobs_fill_every_core),
         cmocka_unit_test(cancelling_wakes_a_job_that_waits_for_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -50,16 +50,16 @@ class Materials(WindowTest):
 
     def test_the_panel_switches_a_map_off_and_on(self):
         self.open("--material", "sets/b_gloss.png", "--view", "roughness", size=(960, 720))
-        gloss_row = 800, 196
+        gloss_row = 788, 238
         for grey in 200, 128, 200:
-            self.wait_for_color(480, 360, grey)
+            self.wait_for_color(330, 360, grey)
             self.click(*gloss_row)
         self.copied("--gloss-map none")
         self.quit()
 
     def test_the_panel_switches_shadows_on(self):
         self.open("--material", size=(960, 720))
-        self.click(800, 516)
+        self.click(788, 442)
         self.copied("--shadows on")
         self.quit()
 

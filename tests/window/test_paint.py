@@ -83,7 +83,7 @@ class PaintTest(PaintingTest):
     def test_clicks_on_the_palette_switch_painting_on_and_choose_a_layer(self):
         self.open("map.json", size=SIZE)
         self.click(100, 107)
-        self.click(100, 187)
+        self.click(100, 197)
         self.key(*["equal"] * 3, *["bracketright"] * 4)
         self.dab(HERE, YELLOW)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from support import desktop
 from support.program import SANITIZED
-from support.window import SCREEN, WindowTest
+from support.window import DOCKED, SCREEN, WORKBENCH, WindowTest
 
 RED, GREEN, BLUE = [255, 0, 0], [0, 255, 0], [0, 0, 255]
 MIDDLE = (240, 180)
@@ -26,8 +26,8 @@ class ViewerTest(WindowTest):
         self.assert_close(self.screenshot(), expected)
         self.assertEqual((self.dir / "mipwalk-001.png").read_text(), "mine")
         screen = self.screen()
-        self.assert_close(screen[80:250], expected[80:250])
-        self.assertGreater(np.abs(screen[:60] - expected[:60]).max(), 100, "no overlay")
+        self.assert_close(screen[34:245], expected[34:245])
+        self.assertGreater(np.abs(screen[:34] - expected[:34]).max(), 100, "no overlay")
         self.quit()
 
     def test_frames_ends_by_itself(self):
@@ -41,23 +41,49 @@ class ViewerTest(WindowTest):
 
     def test_panel_click_and_key_change_the_setting(self):
         arguments = (self.noise(), "--shape", "quad")
-        expected = {name: self.frame(*arguments, "--filter", name, size=(480, 360))
+        expected = {name: self.frame(*arguments, "--filter", name, size=DOCKED[2:])
                     for name in ("trilinear", "nearest")}
 
         def shows(name):
-            self.wait_for(lambda: (self.screen()[200:260, :200] == expected[name][200:260, :200]).all(), name)
+            """All of the frame, so nothing covers it."""
+            self.wait_for(lambda: (self.docked_frame() == expected[name]).all(), name)
 
-        self.open(*arguments)
+        self.open(*arguments, size=WORKBENCH)
+        self.click(765, 17)  # the panel's button
         shows("trilinear")
-        self.click(420, 25)  # the title opens it; the rows are view, shape, msaa, a heading, filter
-        self.click(350, 44 + 4 * 20 + 10)
+        self.click(680, 213)  # the rows are view, shape, msaa and filter, whose list opens below it
+        self.click(680, 258)
         shows("nearest")
         self.key("shift+t")
         shows("trilinear")
         self.key("t")
         shows("nearest")
-        self.key("BackSpace")
+        self.click(530, 213)  # the label resets its row
         shows("trilinear")
+        self.key("t", "BackSpace")
+        shows("trilinear")
+        self.quit()
+
+    def test_a_slider_takes_a_click_and_a_typed_number(self):
+        self.open(self.noise(), size=WORKBENCH)
+        self.key("F2")
+        self.click(745, 238)  # the far end of the anisotropy
+        self.xdotool("keydown", "ctrl")
+        self.click(680, 263)
+        self.xdotool("keyup", "ctrl")
+        self.xdotool("type", "--", "-7.5\n")
+        self.key("ctrl+c")
+        self.assertIn("--anisotropy 16 --lod-bias -7.5", self.wait_for(self.clipboard))
+        self.quit()
+
+    def test_the_menu_does_what_a_key_does_and_escape_closes_it(self):
+        self.open(self.noise(), size=WORKBENCH)
+        self.click(30, 17)
+        self.key("Escape")
+        self.click(30, 17)
+        self.click(60, 108)  # Fix and save, which has the screenshot fifth
+        self.click(300, 184)
+        self.wait_for((self.dir / "mipwalk-001.png").exists, "the screenshot")
         self.quit()
 
     def test_copied_command_line_gives_the_same_frame(self):
@@ -245,9 +271,10 @@ class ViewerTest(WindowTest):
         self.open(self.plain("red.png", RED), "--shape", "quad")
         self.assertEqual(self.geometry()[2:], (960, 720))
         self.wait_for_color(300, 600, RED)
-        self.click(2 * 420, 2 * 25)
-        self.click(2 * 350, 2 * 54)  # the view row: next is the red channel
-        self.wait_for_color(300, 600, 255)
+        self.click(2 * 445, 2 * 17)
+        self.click(2 * 350, 2 * 111)  # the view row: the second in its list is the red channel
+        self.click(2 * 350, 2 * 156)
+        self.wait_for_color(180, 350, 255)
         self.quit()
 
     def test_keys_switch_on_msaa_and_anisotropy_together(self):

@@ -35,6 +35,7 @@ static void destroy_tile(void *pointer) {
     CatalogTile *tile = pointer;
     texture_destroy(tile->thumbnail);
     g_clear_pointer(&tile->members, g_ptr_array_unref);
+    g_clear_pointer(&tile->sets, g_ptr_array_unref);
     g_free(tile->name);
     g_free(tile->place);
     g_free(tile->folded);
@@ -94,7 +95,7 @@ static CatalogTile *add_file(Catalog *catalog, TileKind kind, const char *root, 
     return tile;
 }
 
-static CatalogTile *add_set(Catalog *catalog, const char *root, const TextureSet *set) {
+static void add_set(Catalog *catalog, const char *root, const TextureSet *set) {
     g_autofree char *folder = g_path_get_dirname(within(root, set->lead));
     g_autofree char *place = g_str_equal(folder, ".")
                                  ? g_strdup(set->material.name)
@@ -104,29 +105,42 @@ static CatalogTile *add_set(Catalog *catalog, const char *root, const TextureSet
     tile->stamp = tile->base_color ? file_stamp(tile->base_color) : 0;
     tile->members = g_ptr_array_new();
     tile->review_state = WORK_RUNS;
-    return tile;
 }
 
-// A set comes just before its first file.
-static void add_images(Catalog *catalog, const char *root, const GPtrArray *paths) {
-    g_auto(TextureSets) found = texture_sets_find((const char *const *)paths->pdata, paths->len);
-    g_autoptr(GHashTable) sets = g_hash_table_new(NULL, NULL); // by each of their files
-    for (uint32_t i = 0; i < found.sets->len; i++) {
-        const TextureSet *set = texture_set_at(&found, i);
-        for (SlotKind kind = 0; texture_set_file_count(set) > 1 && kind < SLOT_COUNT; kind++) {
-            g_hash_table_insert(sets, (char *)set->material.slots[kind].image, (void *)set);
+static void join_members(CatalogTile *tile, const TextureSet *set, GHashTable *images) {
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        if (texture_set_first_uses(set, kind)) {
+            CatalogTile *member = g_hash_table_lookup(images, set->material.slots[kind].image);
+            member->sets = member->sets ? member->sets : g_ptr_array_new();
+            g_ptr_array_add(member->sets, tile);
+            g_ptr_array_add(tile->members, member);
         }
     }
-    g_autoptr(GHashTable) tiles = g_hash_table_new(NULL, NULL); // by set
-    for (uint32_t i = 0; i < paths->len; i++) {
-        TextureSet *set = g_hash_table_lookup(sets, paths->pdata[i]);
-        if (set && !g_hash_table_contains(tiles, set)) {
-            g_hash_table_insert(tiles, set, add_set(catalog, root, set));
+}
+
+// A set of several files comes just before its lead.
+static void add_images(Catalog *catalog, const char *root, const GPtrArray *paths) {
+    g_auto(TextureSets) found = texture_sets_find((const char *const *)paths->pdata, paths->len);
+    g_autoptr(GHashTable) by_lead = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = 0; i < found.sets->len; i++) {
+        const TextureSet *set = texture_set_at(&found, i);
+        if (texture_set_file_count(set) > 1) {
+            g_hash_table_insert(by_lead, (char *)set->lead, (void *)set);
         }
-        CatalogTile *tile = add_file(catalog, TILE_IMAGE, root, paths->pdata[i]);
-        tile->set = g_hash_table_lookup(tiles, set);
-        if (tile->set) {
-            g_ptr_array_add(tile->set->members, tile);
+    }
+    for (uint32_t i = 0; i < paths->len; i++) {
+        const TextureSet *set = g_hash_table_lookup(by_lead, paths->pdata[i]);
+        if (set) {
+            add_set(catalog, root, set);
+        }
+        g_hash_table_insert(images, paths->pdata[i],
+                            add_file(catalog, TILE_IMAGE, root, paths->pdata[i]));
+    }
+    for (uint32_t i = 0; i < catalog->tiles->len; i++) {
+        CatalogTile *tile = tile_at(catalog->tiles, i);
+        if (tile->kind == TILE_SET) {
+            join_members(tile, g_hash_table_lookup(by_lead, tile->path), images);
         }
     }
 }

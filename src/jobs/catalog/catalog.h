@@ -28,8 +28,9 @@ struct CatalogTile {
     char *folded;           // the place, for matching a filter
     uint32_t order;         // by name
     uint64_t stamp;
-    GPtrArray *members; // of a set: the tiles of its files
-    CatalogTile *set;   // that an image is in, or NULL
+    // A set has the tiles of its files, and an image those of its sets, of which variants share
+    // some.
+    GPtrArray *members, *sets; // each may be NULL
 
     // The rest is for the thread that draws.
     Texture *thumbnail;

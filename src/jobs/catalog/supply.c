@@ -127,10 +127,9 @@ static void start_job(Supply *supply, Catalog *catalog, CatalogTile *tile, uint3
     job_group_add(side ? supply->thumbnails : supply->reviews, run_tile_job, job);
 }
 
-static void order_thumbnail(Supply *supply, const Demand *demand, uint32_t index,
-                            bool is_in_sight) {
+static void order_thumbnail(Supply *supply, const Demand *demand, uint32_t index, bool is_seen) {
     CatalogTile *tile = tile_at(demand->tiles, index);
-    tile->wanted_at = supply->turn - !is_in_sight;
+    tile->wanted_at = supply->turn - !is_seen;
     if (tile->thumbnail_side != demand->side && !tile->awaits_thumbnail && !tile->failure &&
         supply->thumbnail_count < THUMBNAILS_A_CORE * parallel_thread_count()) {
         tile->thumbnail_side = demand->side;
@@ -223,9 +222,17 @@ static void take_review(const TileJob *job) {
     tile->review = job->review;
     tile->review.size = job->review.size.width > 0 ? job->review.size : known;
     tile->review_state = WORK_IS_DONE;
-    if (tile->set) {
-        tile_review_set(tile->set);
+    for (uint32_t i = 0; tile->sets && i < tile->sets->len; i++) {
+        tile_review_set(tile_at(tile->sets, i));
     }
+}
+
+static bool is_in_sight(const Supply *supply, const CatalogTile *tile) {
+    bool is_seen = tile->wanted_at == supply->turn;
+    for (uint32_t i = 0; tile->sets && i < tile->sets->len; i++) {
+        is_seen |= tile_at(tile->sets, i)->wanted_at == supply->turn;
+    }
+    return is_seen;
 }
 
 Delivery supply_collect(Supply *supply, double seconds) {
@@ -246,8 +253,7 @@ Delivery supply_collect(Supply *supply, double seconds) {
         }
         tile->failure = tile->failure ? tile->failure : g_steal_pointer(&job->failure);
         delivery.has_reviews |= !job->side;
-        delivery.changes_sight |=
-            tile->wanted_at == supply->turn || (tile->set && tile->set->wanted_at == supply->turn);
+        delivery.changes_sight |= is_in_sight(supply, tile);
         g_ptr_array_remove_fast(supply->jobs, job);
     }
 }

@@ -71,7 +71,7 @@ static void add_scrollbar(Browser *browser, Gui *gui, Box box) {
 
 void browser_lay_out(Browser *browser, Gui *gui, Box bar, Box scrollbar) {
     TileShelf *shelf = browser_shelf(browser);
-    gui_begin_area(gui, "browsing", bar, THEME_MARGIN, 5, THEME_BAR);
+    gui_begin_area(gui, "browsing", bar, THEME_MARGIN, 6, THEME_BAR);
     gui_draw_box(gui, (Box){bar.x, bar.y + bar.height - 1, bar.width, 1}, 0, THEME_RAISED);
     if (browser->current == SHELF_TEXTURES && browser->files) {
         if (gui_button(gui, (GuiButton){"‹ Folder", "Back to the files",

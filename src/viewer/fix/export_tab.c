@@ -137,9 +137,9 @@ void export_lay_out_footer(Fixer *fixer, Gui *gui) {
     const Writing *export = &fixer->export;
     const bool is_running = export->errand.is_running;
     const bool has_file = fixer->has_exported && !is_running && export->worked;
-    const KeyLabel key = keys_label(ACTION_EXPORT, 0);
-    char shifted[sizeof key + 8], hint[sizeof gui->hint];
-    g_snprintf(shifted, sizeof shifted, "Shift+%s", key.text);
+    const KeyLabel key = keys_label(ACTION_EXPORT, 0),
+                   shifted = keys_shifted_label(ACTION_EXPORT, 0);
+    char hint[sizeof gui->hint];
     g_snprintf(hint, sizeof hint, "Writes %s", fixer->is_behind ? "the file" : fixer->name);
     const GuiButton buttons[] = {{is_running ? "Exporting…" : "Export", hint, key.text,
                                   LOOK_PRIMARY, .is_disabled = is_running || fixer->is_behind},

@@ -69,7 +69,7 @@ static void add_numbers(const Marking *marking, int32_t x, int32_t y) {
         return;
     }
     overlay_box(marking->overlay, (Box){middle - width / 2 - 3, top - 1, width + 6, height + 2}, 3,
-                (Color){14, 15, 19, 244});
+                THEME_BAR);
     for (uint32_t i = 0; i < count; i++) {
         overlay_text(marking->overlay, middle, top + ((float)i + 0.5F) * NUMBER_LINE,
                      (TextStyle){THEME_SMALL_FONT, CHANNEL_INKS[first + i], ALIGN_CENTER, 0},
