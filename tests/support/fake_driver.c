@@ -26,7 +26,11 @@ static bool is_set_to(const char *name, const char *value) {
 static FILE *trace_file(void) {
     static FILE *file;
     const char *path = getenv("FAKE_TRACE");
-    return file ? file : (file = fopen(path ? path : "/dev/null", "w"));
+    if (!file) {
+        file = fopen(path ? path : "/dev/null", "w");
+        setvbuf(file, NULL, _IOLBF, 0); // a test may read it while the program runs
+    }
+    return file;
 }
 
 #define TRACED(name, parameters, arguments, ...)                                                   \

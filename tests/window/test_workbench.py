@@ -13,7 +13,7 @@ from support.drawing import BLUE, CORNERS, GREEN, RED, YELLOW, random_pixels
 from support.gltf import Gltf, base_color
 from support.window import WORKBENCH, WindowTest
 
-MIDDLE = 250, 295  # of the frame beside the panel
+MIDDLE = 253, 298  # of the frame beside the panel, but off the texel grid
 FIRST_TILE, SECOND_TILE, BADGE = (86, 150), (240, 150), (204, 52, 58)
 EXPORT_TAB, FIELD_X, FIRST_FIELD_Y, ROW, LIST_ROW = (742, 51), 680, 111, 25, 19
 
@@ -192,7 +192,7 @@ class Inspecting(WorkbenchTest):
         self.open("a.dds", "--view", "image")
         for key, color in ("Next", GREEN), ("period", YELLOW), ("ctrl+b", 0), ("Prior", 255), ("ctrl+b", BLUE):
             self.key(key)
-            self.wait_for_color(MIDDLE[0] + 3, MIDDLE[1] + 3, color)
+            self.wait_for_color(*MIDDLE, color)
         self.key("Next", "ctrl+1")
         seen = self.screenshot()
         self.assertEqual((seen == YELLOW).all(axis=2).sum(), 32 * 32)
@@ -255,6 +255,7 @@ class Fixing(WorkbenchTest):
         self.write_image("rock_normal.png", encoded(normals() * (1, -1, 1)))
         self.assertEqual(self.findings("rock_normal.png"), ["normal-green"])
         self.open("rock_normal.png", "--shape", "quad")
+        self.wait_for(lambda: self.screen()[300, 400, 2] > 200, "its colours showed")
         self.key("F8")
         self.wait_for(lambda: np.ptp(self.docked_frame()[200:300, 100:400], axis=2).max() < 20, "grey bumps showed")
         self.key("ctrl+e")

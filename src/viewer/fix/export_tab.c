@@ -144,7 +144,8 @@ void export_lay_out_footer(Fixer *fixer, Gui *gui) {
     const GuiButton buttons[] = {{is_running ? "Exporting…" : "Export", hint, key.text,
                                   LOOK_PRIMARY, .is_disabled = is_running || fixer->is_behind},
                                  {"Copy command", "The convert command that writes the same file",
-                                  shifted, .is_disabled = !fixer->command || fixer->is_behind}};
+                                  shifted.text,
+                                  .is_disabled = !fixer->command || fixer->is_behind}};
     const int32_t pressed = row_buttons(gui, buttons, G_N_ELEMENTS(buttons));
     if (has_file) {
         Box box;

@@ -38,7 +38,7 @@ static void move_to(void *self, const Stage *next, bool files_changed) {
     if (image != fixer->image) {
         fixer->choices = (Choices){0};
         fixer->previews = fixer->has_exported = false;
-        fixer->deferred = fixer->image ? DEFERRED_NONE : fixer->deferred;
+        fixer->deferred = fixer->image ? 0 : fixer->deferred;
     }
     if (image != fixer->image || files_changed) {
         // The cure may no longer be needed.
@@ -71,21 +71,29 @@ static void frame_region(const ToolHost *host, Region region) {
     }
 }
 
-static void do_deferred(Fixer *fixer) {
+static void step_finding(Fixer *fixer) {
     const GArray *findings = fixer_findings(fixer);
-    const Deferred deferred = fixer->deferred;
-    fixer->deferred = DEFERRED_NONE;
-    if (deferred == DEFERRED_EXPORT) {
-        exporting_begin(fixer);
-    } else if (deferred == DEFERRED_COPY) {
-        exporting_copy_command(fixer);
-    } else if (deferred == DEFERRED_FINDING && findings && findings->len > 0) {
+    if (findings && findings->len > 0) {
         fixer_choose(fixer, fixer->chosen + 1 < (int32_t)findings->len ? fixer->chosen + 1 : -1);
-    } else if (deferred == DEFERRED_FINDING) {
+        fixer_update_recipe(fixer);
+    } else {
         messages_notice(fixer->host->messages, "%s",
                         findings ? "check finds nothing wrong with this file"
                                  : fixer->examination.failure.text);
     }
+}
+
+static void do_deferred(Fixer *fixer) {
+    if (fixer->deferred & DEFERRED_FINDING) {
+        step_finding(fixer);
+    }
+    if (fixer->deferred & DEFERRED_COPY) {
+        exporting_copy_command(fixer);
+    }
+    if (fixer->deferred & DEFERRED_EXPORT) {
+        exporting_begin(fixer);
+    }
+    fixer->deferred = 0;
 }
 
 static void update(void *self) {
@@ -103,7 +111,6 @@ static void update(void *self) {
     fixer_update_recipe(fixer);
     if (fixer->image && !fixer->is_behind) {
         do_deferred(fixer);
-        fixer_update_recipe(fixer);
     }
     fixer_update_preview(fixer);
     if (fixer->frames_region && host->stage->request.view == VIEW_IMAGE && fixer_chosen(fixer)) {
@@ -126,9 +133,9 @@ static bool takes_key(void *self, const Event *event) {
         messages_notice(fixer->host->messages, NO_OPEN_IMAGE);
         return true;
     }
-    fixer->deferred = action == ACTION_STEP_FINDING ? DEFERRED_FINDING
-                      : event->shift                ? DEFERRED_COPY
-                                                    : DEFERRED_EXPORT;
+    fixer->deferred |= action == ACTION_STEP_FINDING ? DEFERRED_FINDING
+                       : event->shift                ? DEFERRED_COPY
+                                                     : DEFERRED_EXPORT;
     update(fixer);
     return true;
 }

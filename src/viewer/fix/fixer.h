@@ -6,15 +6,15 @@
 #include "viewer/fix/writing.h"
 #include "viewer/tool.h"
 
-// What a key has asked for before the check had ended.
-typedef enum Deferred { DEFERRED_NONE, DEFERRED_FINDING, DEFERRED_EXPORT, DEFERRED_COPY } Deferred;
+// What keys have asked for before the check had ended, as bits.
+typedef enum Deferred { DEFERRED_FINDING = 1, DEFERRED_EXPORT = 2, DEFERRED_COPY = 4 } Deferred;
 
 typedef struct Fixer {
     ToolHost *host;
     const char *image; // the open one, or NULL
     uint32_t edition;  // counts its changes, and those of its file
     Examination examination;
-    Deferred deferred;
+    uint32_t deferred;
     int32_t chosen;     // of its findings; -1 for none
     bool frames_region; // once the image view is there
 
