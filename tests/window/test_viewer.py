@@ -71,8 +71,8 @@ class ViewerTest(WindowTest):
         self.xdotool("keydown", "ctrl")
         self.click(680, 263)
         self.xdotool("keyup", "ctrl")
-        self.xdotool("type", "--", "-7.5\n")
-        self.key("ctrl+c")
+        self.xdotool("type", "--", "-7.5")
+        self.key("Return", "ctrl+c")
         self.assertIn("--anisotropy 16 --lod-bias -7.5", self.wait_for(self.clipboard))
         self.quit()
 
@@ -272,8 +272,8 @@ class ViewerTest(WindowTest):
         self.assertEqual(self.geometry()[2:], (960, 720))
         self.wait_for_color(300, 600, RED)
         self.click(2 * 445, 2 * 17)
-        self.click(2 * 350, 2 * 111)  # the view row: the second in its list is the red channel
-        self.click(2 * 350, 2 * 156)
+        self.click(2 * 350, 2 * 111)  # the view row; in so low a window its list opens at the top
+        self.click(2 * 350, 2 * 76)
         self.wait_for_color(180, 350, 255)
         self.quit()
 

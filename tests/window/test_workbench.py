@@ -311,7 +311,7 @@ class Fixing(WorkbenchTest):
         self.command()
         self.click(FIELD_X, FIRST_FIELD_Y)
         self.key("ctrl+a")
-        self.type("nowhere/a.png\n")
+        self.type("nowhere/a.png")
         self.key("ctrl+e")
         self.wait_for(self.shows_error)
         self.quit()
