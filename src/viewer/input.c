@@ -140,6 +140,12 @@ static void handle_pointer(Viewer *viewer, const Event *in_window) {
     const bool is_on_widgets = gui_has_pointer() || question_is_open(&viewer->question);
     Event event = *in_window;
     event.y -= (float)viewer->frame_top;
+    if (event.kind == EVENT_BUTTON_DOWN) {
+        viewer->presses_on_stage =
+            is_on_widgets || viewer->browser.is_shown ? 0 : viewer->presses_on_stage + 1;
+    }
+    // A double click on an answer or a tile must not go on to what then lies under it.
+    event.is_double &= viewer->presses_on_stage >= 2;
     follow_cursor(viewer, &event, is_on_widgets);
     if (is_on_widgets && event.kind != EVENT_BUTTON_UP) {
         event.kind = EVENT_LEAVE;

@@ -80,9 +80,10 @@ typedef struct Viewer {
     Hud hud;
     Question question;
     Tools tools;
-    uint32_t dragged_wipe; // the variant whose left edge is held; 0 for none
-    float cursor[2];       // in the frame's pixels; negative when outside
-    int64_t explain_at;    // when to explain the pixel under the cursor; 0 for never
+    uint32_t presses_on_stage; // in a row
+    uint32_t dragged_wipe;     // the variant whose left edge is held; 0 for none
+    float cursor[2];           // in the frame's pixels; negative when outside
+    int64_t explain_at;        // when to explain the pixel under the cursor; 0 for never
     bool explanation_is_old;
     int64_t draw_microseconds; // of the last frame, unless that was the first, which compiles
 } Viewer;

@@ -53,7 +53,7 @@ class Saving(PaintingTest):
 
     def test_an_answer_can_be_clicked(self):
         theirs = self.paint_against_an_outside_edit()
-        discard = (320, 268)
+        discard = (320, 282)
         self.wait_for(lambda: self.screen()[400, 500, 0] > 200 or self.click(*discard), "the click counted")
         self.shows(THERE, BLUE)
         self.assertEqual(self.maps(), theirs)

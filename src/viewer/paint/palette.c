@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define CARD_WIDTH 250.0F
-#define FOLDED_WIDTH 156.0F
+#define FOLDED_WIDTH 180.0F
 #define CARD_TOP 92.0F // under the caption
 
 static void press(Painter *painter, Action action, uint32_t index) {
