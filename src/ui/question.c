@@ -82,9 +82,9 @@ static bool add_answer(Gui *gui, const Answer *answer) {
     return is_clicked;
 }
 
-void question_lay_out(Question *question, Gui *gui) {
+bool question_lay_out(Question *question, Gui *gui) {
     if (!question_is_open(question)) {
-        return;
+        return false;
     }
     float width =
         fmaxf(gui_text_width(gui, question->title), gui_text_width(gui, question->detail));
@@ -105,7 +105,9 @@ void question_lay_out(Question *question, Gui *gui) {
         clicked = add_answer(gui, answer) ? answer : clicked;
     }
     gui_end();
-    if (clicked && g_get_monotonic_time() >= question->clickable_at) {
+    const bool is_answered = clicked && g_get_monotonic_time() >= question->clickable_at;
+    if (is_answered) {
         give_answer(question, clicked);
     }
+    return is_answered;
 }

@@ -41,5 +41,5 @@ static inline bool question_is_open(const Question *question) {
 }
 
 void question_take_key(Question *question, const Event *event);
-// Over everything else. A click on an answer is handled from here.
-void question_lay_out(Question *question, Gui *gui);
+// Over everything else. A click on an answer is handled from here, and gives true.
+bool question_lay_out(Question *question, Gui *gui);

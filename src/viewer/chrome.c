@@ -228,7 +228,7 @@ bool chrome_pass(Viewer *viewer, Event *press) {
         hud_float_pixel(&viewer->hud.pixel, gui, layout.frame, viewer->cursor[0] / scale,
                         viewer->cursor[1] / scale + layout.frame.y);
     }
-    question_lay_out(&viewer->question, gui);
+    viewer->dirty |= question_lay_out(&viewer->question, gui);
     gui_end_pass(gui);
     return pass.is_pressed;
 }
