@@ -13,10 +13,11 @@ typedef struct ListedFont {
 static GArray *list_fonts(void) {
     enum { INDEX_BITS = 0xFFFF }; // those above name an instance of a variable font
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(ListedFont));
+    FcConfig *config = FcInitLoadConfigAndFonts();
     FcPattern *wish = FcNameParse((const FcChar8 *)"sans-serif");
-    FcConfigSubstitute(NULL, wish, FcMatchPattern);
+    FcConfigSubstitute(config, wish, FcMatchPattern);
     FcDefaultSubstitute(wish);
-    FcFontSet *fonts = FcFontSort(NULL, wish, FcFalse, NULL, &(FcResult){0});
+    FcFontSet *fonts = FcFontSort(config, wish, FcFalse, NULL, &(FcResult){0});
     for (int i = 0; fonts && i < fonts->nfont; i++) {
         FcChar8 *path = NULL;
         FcCharSet *characters = NULL;
@@ -31,6 +32,7 @@ static GArray *list_fonts(void) {
     }
     g_clear_pointer(&fonts, FcFontSetDestroy);
     FcPatternDestroy(wish);
+    g_clear_pointer(&config, FcConfigDestroy);
     return candidates;
 }
 

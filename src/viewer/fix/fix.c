@@ -7,6 +7,7 @@
 #include "viewer/fix/export_tab.h"
 #include "viewer/fix/exporting.h"
 #include "viewer/fix/findings_tab.h"
+#include "viewer/fix/region.h"
 
 #define NO_OPEN_IMAGE                                                                              \
     "No one image is open. Choose one in the grid, or step to one with the arrow keys."
@@ -18,6 +19,29 @@ static void *create(ToolHost *host, G_GNUC_UNUSED const ViewPlan *plan,
     return fixer;
 }
 
+static void forget_images(Fixer *fixer) {
+    g_clear_pointer(&fixer->images, g_ptr_array_unref);
+    g_clear_pointer(&fixer->image_names, g_ptr_array_unref);
+}
+
+// A model, a scene or a texture set has several, of which one is open. The grid has them all.
+static void list_images(Fixer *fixer, const Stage *stage) {
+    enum { MOST_LISTED = 256 };
+    const Scene *scene = stage->variants[0].scene;
+    g_autoptr(GPtrArray) images = stage->content->picture_count == 0 ? scene_images(scene) : NULL;
+    forget_images(fixer);
+    if (!images || images->len < 2) {
+        return;
+    }
+    g_ptr_array_set_size(images, (gint)MIN(images->len, MOST_LISTED));
+    fixer->image_names = g_ptr_array_new_with_free_func(g_free);
+    for (uint32_t i = 0; i < images->len; i++) {
+        g_ptr_array_add(fixer->image_names, scene_image_name(scene, images->pdata[i]));
+    }
+    g_ptr_array_add(fixer->image_names, NULL);
+    fixer->images = g_steal_pointer(&images);
+}
+
 static void destroy(void *self) {
     Fixer *fixer = self;
     exporting_finish(fixer);
@@ -25,6 +49,7 @@ static void destroy(void *self) {
     writing_clear(&fixer->preview);
     examination_clear(&fixer->examination);
     g_clear_pointer(&fixer->host->trial.file, g_bytes_unref);
+    forget_images(fixer);
     g_free(fixer->key);
     g_free(fixer->preview_key);
     g_free(fixer->command);
@@ -47,28 +72,7 @@ static void move_to(void *self, const Stage *next, bool files_changed) {
         fixer->edition++;
     }
     fixer->image = image;
-}
-
-// With room round it, and no closer than a few texels across.
-static void frame_region(const ToolHost *host, Region region) {
-    enum { LEAST_TEXELS = 24 };
-    Shot *shot = host->shot;
-    shot->inspection.surface = region.part;
-    shot->inspection.unfold = UNFOLD_NONE;
-    shot->flat = (FlatCamera){0};
-    const Arrangement fit =
-        shot_arrangement(shot, host->stage, 0, host->size->width, host->size->height);
-    const FlatPlace whole = arrangement_place(&fit, 0);
-    const Rect rect = region.rect;
-    const double scale = 0.8 * fmin((double)host->size->width / MAX(rect.width, LEAST_TEXELS),
-                                    (double)host->size->height / MAX(rect.height, LEAST_TEXELS));
-    const double factor = scale / fit.scale;
-    if (!rect_is_empty(rect)) {
-        shot->flat =
-            (FlatCamera){log2(factor),
-                         {whole.width / 2 * factor - (rect.x + rect.width / 2.0) * scale,
-                          whole.height / 2 * factor - (rect.y + rect.height / 2.0) * scale}};
-    }
+    list_images(fixer, next);
 }
 
 static void step_finding(Fixer *fixer) {
@@ -114,7 +118,7 @@ static void update(void *self) {
     }
     fixer_update_preview(fixer);
     if (fixer->frames_region && host->stage->request.view == VIEW_IMAGE && fixer_chosen(fixer)) {
-        frame_region(host, fixer_chosen(fixer)->region);
+        region_frame(host, fixer_chosen(fixer)->region);
         fixer->frames_region = false;
         host->needs_frame = true;
     }
@@ -140,67 +144,17 @@ static bool takes_key(void *self, const Event *event) {
     return true;
 }
 
-static void draw(const void *self, Overlay *overlay, Box frame) {
-    const Fixer *fixer = self;
-    const ToolHost *host = fixer->host;
-    const Finding *finding = fixer_chosen(fixer);
-    if (!finding || host->stage->request.view != VIEW_IMAGE ||
-        rect_is_empty(finding->region.rect)) {
-        return;
-    }
-    const Arrangement arrangement =
-        shot_arrangement(host->shot, host->stage, 0, host->size->width, host->size->height);
-    const Region region = finding->region;
-    for (uint32_t i = 0; i < arrangement.count; i++) {
-        const ImagePart surface = arrangement_surface(&arrangement, i);
-        if (surface.face != region.part.face || surface.layer != region.part.layer ||
-            (arrangement.count > 1 && surface.level != region.part.level)) {
-            continue;
-        }
-        const FlatPlace place = arrangement_place(&arrangement, i);
-        const Extent size = fixer->examination.assessment.size;
-        const double across = place.width / level_extent(size.width, region.part.level),
-                     down = place.height / level_extent(size.height, region.part.level);
-        // Zoomed in, an edge may lie far outside.
-        const float scale = host->size->scale, beyond = 8;
-        const float left = fmaxf((float)(place.x + region.rect.x * across) / scale - 2, -beyond);
-        const float top = fmaxf((float)(place.y + region.rect.y * down) / scale - 2, -beyond);
-        const float right =
-            fminf((float)(place.x + (region.rect.x + region.rect.width) * across) / scale + 2,
-                  frame.width + beyond);
-        const float bottom =
-            fminf((float)(place.y + (region.rect.y + region.rect.height) * down) / scale + 2,
-                  frame.height + beyond);
-        const float corners[][2] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
-        for (size_t line = 0; left < right && top < bottom && line < 8; line++) {
-            const float *from = corners[line % 4], *to = corners[(line + 1) % 4];
-            overlay_line(overlay, from[0], from[1], to[0], to[1], line < 4 ? 4 : 2,
-                         line < 4 ? THEME_SHADE : THEME_ACCENT);
-        }
-    }
-}
-
-// A model, a scene or a texture set has several, of which one is open.
 static void add_image_list(Fixer *fixer, Gui *gui) {
-    enum { MOST_LISTED = 256 };
-    ToolHost *host = fixer->host;
-    const Scene *scene = host->stage->variants[0].scene;
-    g_autoptr(GPtrArray) images =
-        host->stage->content->picture_count == 0 ? scene_images(scene) : NULL;
-    if (!images || images->len < 2) {
+    guint place = 0;
+    if (!fixer->images) {
         return;
     }
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    int32_t index = -1;
-    for (uint32_t i = 0; i < MIN(images->len, MOST_LISTED); i++) {
-        g_ptr_array_add(names, scene_image_name(scene, images->pdata[i]));
-        index = images->pdata[i] == fixer->image ? (int32_t)i : index;
-    }
-    g_ptr_array_add(names, NULL);
-    if (gui_choice(gui, "image", gui_room(gui).width, (const char *const *)names->pdata, &index,
+    int32_t index = g_ptr_array_find(fixer->images, fixer->image, &place) ? (int32_t)place : -1;
+    if (gui_choice(gui, "image", gui_room(gui).width,
+                   (const char *const *)fixer->image_names->pdata, &index,
                    index < 0 ? fixer->image : NULL)) {
-        host->plan->request.inspected = images->pdata[index];
-        host->wish = WISH_RELOAD;
+        fixer->host->plan->request.inspected = fixer->images->pdata[index];
+        fixer->host->wish = WISH_RELOAD;
     }
     gui_hint(gui, "Which of its images is checked, exported and inspected", NULL);
 }
@@ -231,5 +185,5 @@ const Tool FIX_TOOL = {.create = create,
                        .move_to = move_to,
                        .update = update,
                        .takes_key = takes_key,
-                       .draw = draw,
+                       .draw = region_draw,
                        .lay_out = lay_out};

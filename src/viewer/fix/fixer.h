@@ -12,7 +12,9 @@ typedef enum Deferred { DEFERRED_FINDING = 1, DEFERRED_EXPORT = 2, DEFERRED_COPY
 typedef struct Fixer {
     ToolHost *host;
     const char *image; // the open one, or NULL
-    uint32_t edition;  // counts its changes, and those of its file
+    // Those that it may be, and their names with a NULL after them; NULL unless there are several.
+    GPtrArray *images, *image_names;
+    uint32_t edition; // counts its changes, and those of its file
     Examination examination;
     uint32_t deferred;
     int32_t chosen;     // of its findings; -1 for none
