@@ -85,7 +85,9 @@ void advice_update(Viewer *viewer, int64_t now) {
     if (!hud->hints[HINT_MOVING].until) {
         advise_on_moving(viewer, now);
     }
-    if (viewer->dirty && viewer->stage->content->picture_count > 0) {
+    // A sharp filter would hide the very halo that a trial is to show.
+    if (viewer->dirty && viewer->stage->content->picture_count > 0 &&
+        !viewer->stage->request.trial.file) {
         advise_on_filter(viewer, now);
     }
     for (Hint *hint = hud->hints; hint < hud->hints + HINT_COUNT; hint++) {
