@@ -8,6 +8,7 @@
 #define THEME_RAISED ((Color){50, 54, 66, 255})
 #define THEME_FIELD ((Color){39, 42, 52, 255})
 #define THEME_PRESSED ((Color){68, 73, 88, 255})
+#define THEME_FILL ((Color){64, 76, 104, 255})
 #define THEME_GRAB ((Color){78, 86, 108, 255})
 #define THEME_TEXT ((Color){230, 233, 239, 255})
 #define THEME_DIM ((Color){152, 159, 173, 255})

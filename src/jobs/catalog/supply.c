@@ -35,7 +35,8 @@ static void destroy_job(void *pointer) {
 
 Supply *supply_create(void) {
     Supply *supply = g_new(Supply, 1);
-    *supply = (Supply){.thumbnails = job_group_create(PRIORITY_NORMAL, NULL),
+    // Thumbnails must not wait for a whole folder that is loading behind the grid.
+    *supply = (Supply){.thumbnails = job_group_create(PRIORITY_HIGH, NULL),
                        .reviews = job_group_create(PRIORITY_LOW, NULL),
                        .jobs = g_ptr_array_new_with_free_func(destroy_job)};
     job_group_spare_a_core(supply->reviews, true);

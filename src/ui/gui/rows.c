@@ -64,14 +64,7 @@ RowEdit row_switch(Gui *gui, GuiRow row, bool *value, const char *beside) {
 RowEdit row_slider(Gui *gui, GuiRow row, Slide slide, float *value) {
     float width = 0;
     const RowEdit edit = begin_row(gui, row, &width);
-    const float before = *value;
-    const char *format = slide.step >= 1 ? "%.0f" : slide.step >= 0.1F ? "%.1f" : "%.2f";
-    imgui_next_width(gui_pixels(gui, width));
-    if (imgui_slider("##", value, slide.least, slide.most, slide.shown ? slide.shown : format,
-                     slide.is_logarithmic)) {
-        *value = isfinite(*value) ? roundf(*value / slide.step) * slide.step + 0.0F : before;
-    }
-    return end_row(gui, row, edit, *value != before);
+    return end_row(gui, row, edit, gui_slider(gui, "value", width, slide, value));
 }
 
 RowEdit row_text(Gui *gui, GuiRow row, char *text, size_t size) {

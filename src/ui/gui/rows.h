@@ -17,13 +17,6 @@ RowEdit row_choice(Gui *gui, GuiRow row, const char *const *names, int32_t *inde
                    const char *shown);
 RowEdit row_switch(Gui *gui, GuiRow row, bool *value, const char *beside);
 
-typedef struct Slide {
-    float least, most, step;
-    bool is_logarithmic;
-    const char *shown; // in place of the number; our own text, with no % in it
-} Slide;
-
-// With Ctrl, a click lets the user type any number.
 RowEdit row_slider(Gui *gui, GuiRow row, Slide slide, float *value);
 // It is set when the field is left.
 RowEdit row_text(Gui *gui, GuiRow row, char *text, size_t size);

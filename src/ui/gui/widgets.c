@@ -304,6 +304,31 @@ bool gui_choice(Gui *gui, const char *id, float width, const char *const *names,
     return is_changed;
 }
 
+// It fills up to its value, since a handle would lie over the number.
+bool gui_slider(Gui *gui, const char *id, float width, Slide slide, float *value) {
+    const float before = *value, within = CLAMP(before, slide.least, slide.most);
+    const float share = slide.is_logarithmic
+                            ? logf(within / slide.least) / logf(slide.most / slide.least)
+                            : (within - slide.least) / (slide.most - slide.least);
+    Box box = gui_room(gui);
+    box.width = width;
+    box.height = imgui_frame_height() / gui->size.scale;
+    gui_draw_box(gui, box, 4, THEME_FIELD);
+    box.width = fmaxf(width * share, 4);
+    gui_draw_box(gui, box, 4, THEME_FILL);
+
+    const char *format = slide.step >= 1 ? "%.0f" : slide.step >= 0.1F ? "%.1f" : "%.2f";
+    imgui_push_id(id);
+    imgui_next_width(gui_pixels(gui, width));
+    if (imgui_slider("##", value, slide.least, slide.most, slide.shown ? slide.shown : format,
+                     slide.is_logarithmic)) {
+        const float stepped = roundf(*value / slide.step) * slide.step + 0.0F;
+        *value = isfinite(stepped) ? stepped : before;
+    }
+    imgui_pop_id();
+    return *value != before;
+}
+
 bool gui_input(Gui *gui, const char *id, float width, const char *placeholder, char *text,
                size_t size, bool takes_focus) {
     Box box = gui_room(gui);

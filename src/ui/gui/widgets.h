@@ -93,5 +93,15 @@ bool gui_choice(Gui *gui, const char *id, float width, const char *const *names,
                 const char *shown);
 bool gui_input(Gui *gui, const char *id, float width, const char *placeholder, char *text,
                size_t size, bool takes_focus);
+
+typedef struct Slide {
+    float least, most, step;
+    bool is_logarithmic;
+    const char *shown; // in place of the number; our own text, with no % in it
+} Slide;
+
+// With Ctrl, a click lets the user type any number.
+bool gui_slider(Gui *gui, const char *id, float width, Slide slide, float *value);
+
 // Call it first in every popup, so that Escape closes that.
 void gui_heed_escape(const Gui *gui);

@@ -45,9 +45,9 @@ static void add_size(Browser *browser, Gui *gui) {
     TileShelf *shelf = browser_shelf(browser);
     float side = shelf->grid.side;
     gui_same_line();
-    imgui_next_width(gui_pixels(gui, SLIDER_WIDTH));
-    if (imgui_slider("##size", &side, 3 * step, 8 * step, "size", false) && isfinite(side)) {
-        shelf->grid.side = glm_clamp(roundf(side / step), 3, 8) * step;
+    const Slide slide = {3 * step, 8 * step, step, .shown = "size"};
+    if (gui_slider(gui, "size", SLIDER_WIDTH, slide, &side)) {
+        shelf->grid.side = glm_clamp(side, slide.least, slide.most);
         browser->needs_frame = true;
         if (shelf->grid.catalog) {
             shelf_choose(shelf, shelf_chosen_index(shelf), browser->frame);
