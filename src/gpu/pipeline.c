@@ -99,7 +99,8 @@ void pipeline_set(const Pipeline *pipeline) {
     if (!known || !stencils_equal(pipeline->stencil, current.stencil)) {
         set_stencil(pipeline->stencil);
     }
-    if (CHANGED(no_color) || CHANGED(keeps_alpha)) {
+    const bool changes_alpha = CHANGED(keeps_alpha);
+    if (changes_alpha || CHANGED(no_color)) {
         const GLboolean write = !pipeline->no_color;
         glColorMask(write, write, write, write && !pipeline->keeps_alpha);
     }

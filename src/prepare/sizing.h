@@ -21,8 +21,8 @@ typedef enum SizingRule {
 typedef struct Sizing {
     SizingRule rule;
     Extent exact;
-    double percent;
     uint32_t longest; // 0 for no limit
+    double percent;
 } Sizing;
 
 // Takes "WxH", "N%", "pow2" or "mult4", and leaves `longest` as it is.

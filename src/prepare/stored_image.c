@@ -24,7 +24,7 @@ void stored_image_clear(StoredImage *stored) {
 static void restore_bad_floats(const Image *decoded, const StoredImage *stored) {
     const uint32_t channels = format_info(decoded->format)->channels;
     const bool is_half = format_component(decoded->format) == COMPONENT_HALF;
-    for (uint32_t level = 0; level < stored->own_levels; level++) {
+    for (uint32_t level = 0; level < MIN(decoded->levels, stored->own_levels); level++) {
         const void *from = decoded->data[level];
         float *to = (float *)stored->numbers.data[level];
         for (size_t c = 0; c < 4; c++) {

@@ -91,9 +91,9 @@ typedef struct KeyRow {
     bool control;
     bool repeats; // while a key is held
     KeyScope scope;
+    uint32_t listed;     // the Situations in which it has its `help`; 0 for all
     const char *gesture; // in place of keys, for a line that tells of the mouse
     const char *help;    // its line in the list that H opens, if any
-    uint32_t listed;     // the Situations in which it has that line; 0 for all
 } KeyRow;
 
 extern const KeyRow KEY_ROWS[];

@@ -8,7 +8,8 @@
 #include "viewer/opening.h"
 
 static char *grid_command_line(const Viewer *viewer) {
-    ViewPlan plan = {.request = request_default(), .size = {DEFAULT_WIDTH, DEFAULT_HEIGHT}};
+    ViewPlan plan = {.request = request_default(),
+                     .size = {.width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT}};
     plan.request.view = VIEW_GRID;
     if (viewer->browser.current == SHELF_FOLDERS) {
         plan.request.subject.files = viewer->browser.files;

@@ -18,7 +18,7 @@ class GridTest(ModelTest):
 
     def tiles(self, *arguments, status=0):
         """Each thumbnail's 128 x 128 pixels, and each name."""
-        self.result = self.mipwalk(*arguments, "--view", "grid", "--resolution", "%dx%d" % SIZE, "--output", "grid.png",
+        self.result = self.mipwalk(*arguments, "--view", "grid", "--resolution", f"{SIZE[0]}x{SIZE[1]}", "--output", "grid.png",
                                    status=status)
         frame = self.read_image("grid.png", "RGB")
         lefts = range(18, SIZE[0] - 128, 144)

@@ -31,7 +31,7 @@ class ImageViewTest(ModelTest):
         return self.frame(name, "--view", "image", *options, size=size)
 
     def explain(self, name, x, y, *options, view="image", size=(16, 16)):
-        return json.loads(self.mipwalk(name, "--view", view, "--resolution", "%dx%d" % size,
+        return json.loads(self.mipwalk(name, "--view", view, "--resolution", f"{size[0]}x{size[1]}",
                                        "--explain", f"{x},{y}", *options).stdout)
 
     def mips(self):

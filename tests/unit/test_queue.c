@@ -118,7 +118,8 @@ TEST(what_the_user_waits_for_runs_while_long_jobs_fill_every_core) {
     job_group_add(usual, note_letter, "c");
     job_group_add(urgent, note_letter, "a");
     job_group_add(urgent, note_letter, "b");
-    const bool both_ran = job_group_take(urgent, 60) && job_group_take(urgent, 60);
+    const bool first_ran = job_group_take(urgent, 60);
+    const bool both_ran = first_ran && job_group_take(urgent, 60);
     const bool usual_waited = !job_group_take(usual, 0.05);
     gate.opened = SIZE_MAX;
     g_ptr_array_unref(busy);

@@ -9,6 +9,7 @@
 // What keys have asked for before the check had ended, as bits.
 typedef enum Deferred { DEFERRED_FINDING = 1, DEFERRED_EXPORT = 2, DEFERRED_COPY = 4 } Deferred;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped by topic
 typedef struct Fixer {
     ToolHost *host;
     const char *image; // the open one, or NULL

@@ -40,9 +40,10 @@ static void take_material(Recipe *recipe, ImageSeat seat, const Request *request
     const Texture *texture = seat.texture;
     const bool has_opacity = seat.kind == SLOT_COLOR && texture && texture->translucent &&
                              (recipe->usage == USAGE_UNSTATED || recipe->usage == USAGE_COLOR);
-    // Blocks are drawn as they are, and the image view keeps to the stored texels.
+    // A file's own blocks are drawn as they are, and the image view keeps to the stored texels.
     recipe->pad_edges = has_opacity && material->pad_edges && material->blend != BLEND_OPAQUE &&
-                        request->view != VIEW_IMAGE && !format_is_compressed(texture->format);
+                        request->view != VIEW_IMAGE &&
+                        (recipe->format || !format_is_compressed(texture->format));
     recipe->keep_coverage = has_opacity ? material->keep_coverage : 0;
     recipe->rebuild_mips = material->mip_filter_given;
     recipe->mip_filter =
