@@ -224,6 +224,7 @@ const Command command_view = {
     .details = "With no FILE it opens the demo. Give images or folders of them to see them on\n"
                "moving cubes, or one scene (.json), or one model (.glb, .gltf, .obj, .fbx).\n"
                "With --material, the files are texture sets, and each is shown on a lit ball.\n"
+               "--view grid browses a folder, and --view image shows one texel for texel.\n"
                "In the window, H lists the keys. The options after --new-terrain set a material\n"
                "key in every material.",
     .run = run,
