@@ -192,6 +192,10 @@ static void bind_maps(const Binder *binder, const Material *material, MaterialTe
     }
 }
 
+static const char *base_image(const Scene *scene, const Material *material) {
+    return material->terrain ? scene->terrain.layers[0].texture : material->slots[SLOT_COLOR].image;
+}
+
 static const char *choose_image(const Stage *stage, const Variant *variant) {
     const char *inspected = stage->request.inspected;
     g_autoptr(GPtrArray) images = scene_images(variant->scene);
@@ -200,10 +204,12 @@ static const char *choose_image(const Stage *stage, const Variant *variant) {
             return images->pdata[i];
         }
     }
-    for (uint32_t i = 0; i < variant->scene->materials->len; i++) {
+    // Once the textures have been made, one that failed is passed over.
+    for (uint32_t i = variant->asset ? variant->material : 0; i < variant->scene->materials->len;
+         i++) {
         const Material *material = scene_material(variant->scene, i);
-        if (material->slots[SLOT_COLOR].image && is_on_show(stage, material)) {
-            return material->slots[SLOT_COLOR].image;
+        if (base_image(variant->scene, material) && is_on_show(stage, material)) {
+            return base_image(variant->scene, material);
         }
     }
     return images->len > 0 ? images->pdata[0] : NULL;
@@ -214,10 +220,10 @@ static void bind_open_image(const Binder *binder) {
     const Stage *stage = binder->stage;
     Variant *variant = binder->variant;
     Material material = *scene_material(variant->scene, variant->material);
-    const bool is_base = variant->image == material.slots[SLOT_COLOR].image;
+    const bool is_base = variant->image == base_image(variant->scene, &material);
     material.slots[SLOT_COLOR].image = variant->image;
     Recipe recipe = base_recipe(stage, &material);
-    if (!is_base && (!material.terrain || stage->request.inspected)) {
+    if (!is_base) {
         variant->asset = bind_one(binder, recipe, &(const Texture *){NULL});
     }
     if (stage->request.view == VIEW_IMAGE) {

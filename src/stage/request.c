@@ -180,13 +180,17 @@ void request_adapt(const Request *request, uint32_t variant, Material *material)
 }
 
 // What is wrong with a normal map shows in the light, and not in its colours.
-static void light_tried_normals(const Request *request, Material *material) {
+static void light_tried_normals(const Request *request, uint32_t variant, Material *material) {
     const Trial *trial = &request->trial;
     if (trial->is_normal_map && !view_is_flat(request->view) && material->is_picture &&
         material->slots[SLOT_COLOR].image == trial->image) {
         material_set_image(material, SLOT_COLOR, NULL, SLOT_RGBA);
         material_set_image(material, SLOT_NORMALS, trial->image, SLOT_RGBA);
         material->color = (Color){200, 200, 200, UINT8_MAX};
+    }
+    if (trial->turns_green_up && variant == 1 &&
+        material->slots[SLOT_NORMALS].image == trial->image) {
+        material->normal_green = NORMAL_GREEN_UP;
     }
 }
 
@@ -196,7 +200,7 @@ Scene *request_variant(const Request *request, const Scene *scene, uint32_t inde
     for (uint32_t i = 0; i < variant->materials->len; i++) {
         adapt(request, &asked, scene_material(variant, i));
         apply_overrides(request, index, scene_material(variant, i));
-        light_tried_normals(request, scene_material(variant, i));
+        light_tried_normals(request, index, scene_material(variant, i));
     }
     if (request->environment_count) {
         memcpy(variant->environment, request->environment, sizeof variant->environment);

@@ -42,6 +42,7 @@ typedef struct Trial {
     const char *image, *name, *label; // interned: the original's path, and two names for the file
     GBytes *file;                     // borrowed; a stage keeps a reference
     bool is_normal_map;
+    bool turns_green_up; // so the file is read that way, whatever its material says
 } Trial;
 
 typedef struct Request {

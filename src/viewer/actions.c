@@ -87,6 +87,9 @@ static void flip_view(Viewer *viewer) {
         return;
     }
     request->view = request->view == VIEW_IMAGE ? VIEW_COLOR : VIEW_IMAGE;
+    if (viewer->stage->content->path && !viewer->load && !request->compared) {
+        request->inspected = viewer->stage->variants[0].image; // the first may be one that is lost
+    }
     apply_plan(viewer, true);
 }
 

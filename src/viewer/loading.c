@@ -21,9 +21,11 @@ static void start_load(Viewer *viewer) {
     viewer->next_cause = CAUSE_NONE;
     viewer->load_cancelled = false;
     Request request = viewer->loading_request = viewer->plan.request;
+    const Trial *trial = &viewer->tools.host.trial;
     if (!is_loading_another_subject(viewer) &&
-        request.inspected == viewer->stage->request.inspected) {
-        request_set_trial(&request, viewer->tools.host.trial);
+        (request.inspected == viewer->stage->request.inspected ||
+         request.inspected == trial->image)) {
+        request_set_trial(&request, *trial);
     }
     request.takes_drafts = !viewer->plan.frames && viewer->cause != CAUSE_DRAFTS &&
                            (is_loading_another_subject(viewer) || viewer->stage->has_drafts);

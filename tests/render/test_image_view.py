@@ -117,6 +117,13 @@ class ImageViewTest(ModelTest):
         self.assert_close(self.view(model, *options), (120, 130, 250), 1)
         self.assertIn("none of the scene's", self.mipwalk(model, "--inspect", "no.png", "--output", "a.png").stderr)
 
+    def test_a_flat_view_passes_over_a_lost_texture(self):
+        self.write_bytes("m.mtl", b"newmtl a\nmap_Kd lost.png\nnewmtl b\nmap_Kd " + self.flat_image(*GREEN).encode())
+        faces = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 1/1 3/1 2/1\n"
+        model = self.write_bytes("m.obj", f"mtllib m.mtl\n{faces}".encode())
+        self.mipwalk(model, "--view", "tiled", "--resolution", "16x16", "--output", "frame.png", status=2)
+        self.assert_close(self.read_image("frame.png", "RGB"), GREEN)
+
     def test_the_value_is_the_stored_one_in_every_view(self):
         pixels = random_pixels(4, 4, 4)
         pixels[..., 3] = np.where(np.indices((4, 4)).sum(0) % 2, 0, 255)  # the viewer pads these

@@ -263,6 +263,19 @@ class Fixing(WorkbenchTest):
         self.quit()
         self.assertEqual(self.findings("rock_normal-fixed.png"), [])
 
+    def test_a_green_down_map_is_exported_green_up_and_previewed_so(self):
+        self.write_image("rock_normal_dx.png", encoded(normals() * (1, -1, 1)))
+        self.open("rock_normal_dx.png", "--material", "--shape", "quad", "--light-direction", "0,1,0.3")
+        self.key("F2")
+        before = self.screenshot()
+        self.click(*EXPORT_TAB)
+        self.assertIn("--flip-green", self.command())
+        self.pick(FIELD_X, FIRST_FIELD_Y + 2 * ROW, 1)  # which starts the preview
+        self.wait_for(lambda: (self.screenshot()[5, 249:251] != before[5, 249:251]).any(), "the wipe showed")
+        self.assertGreater(before[100:400, 260:].std(), 10)
+        self.assert_close(self.screenshot()[100:400, 260:], before[100:400, 260:], 4)
+        self.quit()
+
     def test_what_is_on_show_is_what_convert_would_write(self):
         self.write_image("my leaf.png", cutout(BLOBS, hidden=0))
         self.open("my leaf.png", "--compare", "format=rgba8,bc3", "--mip-filter", "kaiser", "--keep-coverage", 0.4)

@@ -8,6 +8,7 @@
 #include "viewer/fix/exporting.h"
 #include "viewer/fix/findings_tab.h"
 #include "viewer/fix/region.h"
+#include "viewer/fix/shown_recipe.h"
 
 #define NO_OPEN_IMAGE                                                                              \
     "No one image is open. Choose one in the grid, or step to one with the arrow keys."
@@ -73,6 +74,9 @@ static void move_to(void *self, const Stage *next, bool files_changed) {
     }
     fixer->image = image;
     list_images(fixer, next);
+    if (!next->request.trial.file) {
+        fixer->looks_green_down = image && shown_looks_green_down(next, image);
+    }
 }
 
 static void step_finding(Fixer *fixer) {

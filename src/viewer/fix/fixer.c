@@ -51,9 +51,10 @@ void fixer_update_recipe(Fixer *fixer) {
     fixer->is_behind = false;
     const Finding *finding = fixer_chosen(fixer);
     const Assessment *assessment = fixer_findings(fixer) ? &fixer->examination.assessment : NULL;
-    Recipe recipe = finding && finding->cure ? *finding->cure
-                                             : recipe_for_shown(host->stage, &host->plan->request,
-                                                                fixer->image, assessment);
+    Recipe recipe = finding && finding->cure
+                        ? *finding->cure
+                        : recipe_for_shown(host->stage, &host->plan->request, fixer->image,
+                                           assessment, fixer->looks_green_down);
     recipe.paths[0] = fixer->image;
     recipe_place_output(&recipe);
     fixer->recipe = recipe = choices_apply(&fixer->choices, recipe);
@@ -88,7 +89,8 @@ static void set_trial(Fixer *fixer, GBytes *file) {
                     .name = text_intern(name),
                     .label = text_intern(finding && finding->cure ? "cured" : "exported"),
                     .file = g_bytes_ref(file),
-                    .is_normal_map = fixer->examination.assessment.role == TEXTURE_NORMAL};
+                    .is_normal_map = fixer->examination.assessment.role == TEXTURE_NORMAL,
+                    .turns_green_up = fixer->recipe.flip_green && !(finding && finding->cure)};
     }
 }
 

@@ -15,7 +15,8 @@ typedef struct Fixer {
     const char *image; // the open one, or NULL
     // Those that it may be, and their names with a NULL after them; NULL unless there are several.
     GPtrArray *images, *image_names;
-    uint32_t edition; // counts its changes, and those of its file
+    uint32_t edition;      // counts its changes, and those of its file
+    bool looks_green_down; // as of the last stage with no trial, since a trial does not look
     Examination examination;
     uint32_t deferred;
     int32_t chosen;     // of its findings; -1 for none

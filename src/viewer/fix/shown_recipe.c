@@ -35,7 +35,8 @@ static int32_t usage_of(ImageSeat seat, const Request *request, const Assessment
     return usage == USAGE_COLOR ? USAGE_UNSTATED : (int32_t)usage;
 }
 
-static void take_material(Recipe *recipe, ImageSeat seat, const Request *request) {
+static void take_material(Recipe *recipe, ImageSeat seat, const Request *request,
+                          bool looks_green_down) {
     const Material *material = seat.material;
     const Texture *texture = seat.texture;
     const bool has_opacity = seat.kind == SLOT_COLOR && texture && texture->translucent &&
@@ -48,10 +49,9 @@ static void take_material(Recipe *recipe, ImageSeat seat, const Request *request
     recipe->rebuild_mips = material->mip_filter_given;
     recipe->mip_filter =
         material->mip_filter == MIP_FILTER_DRIVER ? MIP_FILTER_BOX : material->mip_filter;
-    recipe->flip_green =
-        seat.kind == SLOT_NORMALS &&
-        (material->normal_green == NORMAL_GREEN_DOWN ||
-         (material->normal_green == NORMAL_GREEN_AUTO && texture && texture->looks_green_down));
+    recipe->flip_green = seat.kind == SLOT_NORMALS &&
+                         (material->normal_green == NORMAL_GREEN_DOWN ||
+                          (material->normal_green == NORMAL_GREEN_AUTO && looks_green_down));
     if (recipe->pad_edges || recipe->mip_filter != MIP_FILTER_BOX) {
         recipe->wrap_u = material_sampling(material, seat.kind)->wrap_u;
         recipe->wrap_v = material_sampling(material, seat.kind)->wrap_v;
@@ -61,14 +61,19 @@ static void take_material(Recipe *recipe, ImageSeat seat, const Request *request
     }
 }
 
+bool shown_looks_green_down(const Stage *stage, const char *image) {
+    const Texture *texture = find_seat(&stage->variants[0], image).texture;
+    return texture && texture->looks_green_down;
+}
+
 Recipe recipe_for_shown(const Stage *stage, const Request *request, const char *image,
-                        const Assessment *assessment) {
+                        const Assessment *assessment, bool looks_green_down) {
     const ImageSeat seat = find_seat(&stage->variants[0], image);
     Recipe recipe = recipe_for_file(image, NULL);
     recipe.usage = usage_of(seat, request, assessment);
     recipe.format = request_format(request, request->variant_count - 1);
     if (seat.material) {
-        take_material(&recipe, seat, request);
+        take_material(&recipe, seat, request, looks_green_down);
     }
     const bool wants_ktx = recipe.format ? !container_holds(CONTAINER_DDS, recipe.format->format)
                                          : file_has_extension(image, ".ktx2") ||
