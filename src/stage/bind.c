@@ -219,11 +219,19 @@ static const char *choose_image(const Stage *stage, const Variant *variant) {
 static void bind_open_image(const Binder *binder) {
     const Stage *stage = binder->stage;
     Variant *variant = binder->variant;
-    Material material = *scene_material(variant->scene, variant->material);
-    const bool is_base = variant->image == base_image(variant->scene, &material);
+    const Scene *scene = variant->scene;
+    // Found by the image alone, since planning has no textures to go by.
+    uint32_t index = 0;
+    while (index < scene->materials->len &&
+           base_image(scene, scene_material(scene, index)) != variant->image) {
+        index++;
+    }
+    const bool is_base = index < scene->materials->len;
+    Material material = *scene_material(scene, is_base ? index : 0);
     material.slots[SLOT_COLOR].image = variant->image;
     Recipe recipe = base_recipe(stage, &material);
-    if (!is_base) {
+    if (!is_base || !material.terrain || stage->request.inspected) {
+        variant->material = is_base ? index : 0;
         variant->asset = bind_one(binder, recipe, &(const Texture *){NULL});
     }
     if (stage->request.view == VIEW_IMAGE) {

@@ -14,6 +14,7 @@ from support.drawing import (
     GREEN,
     RED,
     enlarge,
+    quad,
     random_pixels,
 )
 from support.models import ModelTest
@@ -116,6 +117,11 @@ class ImageViewTest(ModelTest):
         options = "--normal-map", self.flat_image(120, 130, 250), "--inspect", "./120-130-250.png"
         self.assert_close(self.view(model, *options), (120, 130, 250), 1)
         self.assertIn("none of the scene's", self.mipwalk(model, "--inspect", "no.png", "--output", "a.png").stderr)
+
+    def test_a_scene_shows_its_first_texture_whatever_comes_before_it(self):
+        materials = {"plain": {"wrap": "mirror", "mip_filter": "kaiser"}, "it": {"texture": "corners.png"}}
+        frame = self.draw(materials, [quad("plain"), quad("it")], "--view", "image", size=(16, 16))
+        self.assert_close(frame, enlarge(CORNERS, 8), 1)
 
     def test_a_flat_view_passes_over_a_lost_texture(self):
         self.write_bytes("m.mtl", b"newmtl a\nmap_Kd lost.png\nnewmtl b\nmap_Kd " + self.flat_image(*GREEN).encode())
