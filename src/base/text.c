@@ -17,13 +17,13 @@ char *text_printable(const char *text) {
     return g_string_free(printable, FALSE);
 }
 
-// Not g_intern_string, which leaks its whole table each time that has grown by 2048 texts.
 char *text_folded(const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autofree char *folded = g_utf8_casefold(valid, -1);
     return g_utf8_normalize(folded, -1, G_NORMALIZE_ALL_COMPOSE);
 }
 
+// Not g_intern_string, which leaks its whole table each time that has grown by 2048 texts.
 const char *text_intern(const char *text) {
     static GMutex lock;
     static GStringChunk *texts;

@@ -4,6 +4,7 @@
 #include "check/atlas.h"
 #include "check/cutout.h"
 #include "material/map_name.h"
+#include "os/path.h"
 
 Recipe cure_start(const Specimen *specimen) {
     const Image *whole = &specimen->file->image;
@@ -81,12 +82,10 @@ void cure_offer_as(const Specimen *specimen, Recipe recipe, const char *name, Fi
     }
     const char *path = file->dossier->path;
     g_autofree char *own_name = g_path_get_basename(path);
-    name = name ? name : own_name;
-    const char *dot = strrchr(name, '.');
+    g_autofree char *stem = path_without_extension(name ? name : own_name);
     g_autofree char *output =
-        g_strdup_printf("%.*s%.*s" FIXED_MARK "%s", (int)(strlen(path) - strlen(own_name)), path,
-                        (int)(dot ? (size_t)(dot - name) : strlen(name)), name,
-                        extension_for(&file->image, &recipe));
+        g_strdup_printf("%.*s%s" FIXED_MARK "%s", (int)(strlen(path) - strlen(own_name)), path,
+                        stem, extension_for(&file->image, &recipe));
     recipe.output = text_intern(output);
     finding->cure = g_memdup2(&recipe, sizeof recipe);
     finding->command = file->dossier->embedded ? NULL : recipe_command(&recipe);

@@ -139,13 +139,19 @@ static bool decode_named_raw(Reader file, Allowance allowance, Image *image, Err
            decode_kind(&raw, file, allowance, image, error);
 }
 
-bool image_decode_file(const char *path, GBytes *bytes, Allowance allowance, Image *image,
-                       Error *error) {
+static bool decode_file(const char *path, GBytes *bytes, Allowance allowance, Image *image,
+                        Error *error) {
     const Reader file = {.bytes = g_bytes_get_data(bytes, NULL), .size = g_bytes_get_size(bytes)};
     return (is_named_raw_heights(path)
                 ? decode_named_raw(file, allowance, image, error)
                 : decode_kind(find_kind(file), file, allowance, image, error)) ||
            FAIL_IN(error, "%s", path);
+}
+
+GBytes *image_read(const char *path, GBytes *embedded, Allowance allowance, Image *image,
+                   Error *error) {
+    g_autoptr(GBytes) file = embedded ? g_bytes_ref(embedded) : file_read(path, error);
+    return file && decode_file(path, file, allowance, image, error) ? g_steal_pointer(&file) : NULL;
 }
 
 Reel *image_open_reel(GBytes *bytes, const char **container, Error *error) {
@@ -162,8 +168,8 @@ Reel *image_open_reel(GBytes *bytes, const char **container, Error *error) {
 
 bool image_load(const char *path, Image *image, Error *error) {
     *image = (Image){0};
-    g_autoptr(GBytes) file = file_read(path, error);
-    return file && image_decode_file(path, file, (Allowance){0}, image, error);
+    g_autoptr(GBytes) file = image_read(path, NULL, (Allowance){0}, image, error);
+    return file != NULL;
 }
 
 void origin_warn(const Origin *origin, const char *path, const Listener *listener) {

@@ -8,10 +8,11 @@
 // up. A file that doesn't state its colour space is taken as colour. Errors don't name the file.
 bool image_decode(const uint8_t *bytes, size_t size, Image *image, Error *error);
 
-// The same for the bytes of the file at `path`, which may be raw heights. Errors name the file.
-// Where the format allows it, levels that are over the allowance are never decoded.
-bool image_decode_file(const char *path, GBytes *bytes, Allowance allowance, Image *image,
-                       Error *error);
+// The same for the file at `path`, which may be raw heights. `embedded` is that file, if a model
+// holds it, or NULL. Where the format allows it, levels that are over the allowance are never
+// decoded. Returns the file's bytes, for the caller to unref, or NULL. Errors name the file.
+GBytes *image_read(const char *path, GBytes *embedded, Allowance allowance, Image *image,
+                   Error *error);
 
 // For codec/animation.h, and a file whose image says that it can play. `container` gets its kind.
 Reel *image_open_reel(GBytes *bytes, const char **container, Error *error);

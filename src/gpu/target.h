@@ -25,8 +25,8 @@ typedef struct Target {
     uint32_t framebuffer, color, depth;
     bool has_stencil;
     uint32_t resolved_framebuffer, resolved_color; // with MSAA
-    uint32_t bytes,
-        bytes_raised; // a copy of the colour that is not decoded; made when first needed
+    // A copy of the colour that is not decoded, made when first needed, and the rows under it.
+    uint32_t bytes, bytes_raised;
 } Target;
 
 Target *target_create(TargetDesc desc, Error *error);

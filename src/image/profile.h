@@ -42,6 +42,11 @@ const Profile *profile_from_ktx2(uint32_t primaries);
 // The number of a stated curve in ITU-T H.273, or 0 if it has none.
 uint8_t profile_cicp_transfer(const Profile *profile);
 
+// Whether it can be applied, and that would change something. False for NULL.
+static inline bool profile_changes_colors(const Profile *profile) {
+    return profile && !profile->flaw && !profile->is_srgb;
+}
+
 static inline bool profile_is_hdr(const Profile *profile) {
     return profile->curve == CURVE_PQ || profile->curve == CURVE_HLG;
 }

@@ -27,6 +27,12 @@ char *path_join(const char *folder, const char *name) {
     return alone ? g_strdup(name) : g_build_filename(folder, name, NULL);
 }
 
+char *path_without_extension(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, G_DIR_SEPARATOR) ? g_strndup(path, (size_t)(dot - path))
+                                                : g_strdup(path);
+}
+
 static void renew_listing(Listing *listing, const char *folder) {
     const uint64_t stamp = file_stamp(folder);
     const int64_t now = g_get_monotonic_time();

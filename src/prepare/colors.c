@@ -22,8 +22,7 @@ static bool is_kept(const Preparation *work) {
 }
 
 bool colors_will_change(const Preparation *work) {
-    const Profile *profile = work->image->profile;
-    return has_a_say(work) && !profile->flaw && !profile->is_srgb && !is_kept(work);
+    return has_a_say(work) && profile_changes_colors(work->image->profile) && !is_kept(work);
 }
 
 void colors_choose(const Preparation *work) {

@@ -2,7 +2,6 @@
 
 #include "codec/decode.h"
 #include "mip/cube.h"
-#include "os/file.h"
 #include "prepare/channel_sources.h"
 #include "prepare/colors.h"
 #include "prepare/floats.h"
@@ -56,12 +55,11 @@ static bool settle_frames(const Preparation *work, GBytes *file, Error *error) {
 GBytes *reading_decode(const Preparation *work, size_t index, Image *image, Error *error) {
     const char *path = work->recipe->paths[index];
     GBytes *embedded = work->embedded ? work->embedded[index] : NULL;
-    g_autoptr(GBytes) file = embedded ? g_bytes_ref(embedded) : file_read(path, error);
-    if (!file || !image_decode_file(path, file, gpu_allowance(work->recipe), image, error)) {
-        return NULL;
+    GBytes *file = image_read(path, embedded, gpu_allowance(work->recipe), image, error);
+    if (file) {
+        origin_warn(&image->origin, path, work->listener);
     }
-    origin_warn(&image->origin, path, work->listener);
-    return g_steal_pointer(&file);
+    return file;
 }
 
 bool reading_read(const Preparation *work, Error *error) {

@@ -6,7 +6,6 @@
 #include "image/srgb.h"
 #include "mip/chain.h"
 #include "mip/texel.h"
-#include "os/file.h"
 #include "prepare/floats.h"
 #include "prepare/pixels.h"
 #include "prepare/prepare.h"
@@ -75,9 +74,9 @@ static bool encode(const Recipe *recipe, GBytes *embedded, StoredImage *stored, 
 }
 
 static bool make_colors(const Recipe *recipe, StoredImage *stored, Error *error) {
-    const Profile *profile = stored->numbers.profile;
-    const bool applies = recipe->profile == PROFILE_APPLY && profile && !profile->flaw &&
-                         !profile->is_srgb && stored->numbers.usage == USAGE_COLOR;
+    const bool applies = recipe->profile == PROFILE_APPLY &&
+                         profile_changes_colors(stored->numbers.profile) &&
+                         stored->numbers.usage == USAGE_COLOR;
     if (!applies && !stored->has_bad_floats) {
         return true;
     }
@@ -116,8 +115,8 @@ static bool unpack(const Recipe *recipe, StoredImage *stored, Error *error) {
 bool stored_image_load(const Recipe *recipe, GBytes *embedded, StoredImage *stored, Error *error) {
     const char *path = recipe->paths[0];
     *stored = (StoredImage){0};
-    g_autoptr(GBytes) file = embedded ? g_bytes_ref(embedded) : file_read(path, error);
-    if (!file || !image_decode_file(path, file, (Allowance){0}, &stored->numbers, error)) {
+    g_autoptr(GBytes) file = image_read(path, embedded, (Allowance){0}, &stored->numbers, error);
+    if (!file) {
         return false;
     }
     stored->summary = summary_of(&stored->numbers);

@@ -5,7 +5,6 @@
 #include "codec/decode.h"
 #include "image/convert.h"
 #include "material/texture_set.h"
-#include "os/file.h"
 #include "os/queue.h"
 #include "prepare/for_gpu.h"
 #include "prepare/pixels.h"
@@ -81,8 +80,8 @@ static bool summarise(const Recipe *recipe, GBytes *embedded, const Listener *li
                       Summary *summary, Error *error) {
     const char *path = recipe->paths[0];
     g_auto(Image) image = {0};
-    g_autoptr(GBytes) file = embedded ? g_bytes_ref(embedded) : file_read(path, error);
-    if (!file || !image_decode_file(path, file, (Allowance){0}, &image, error)) {
+    g_autoptr(GBytes) file = image_read(path, embedded, (Allowance){0}, &image, error);
+    if (!file) {
         return false;
     }
     origin_warn(&image.origin, path, listener);

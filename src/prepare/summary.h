@@ -29,7 +29,7 @@ static inline int64_t summary_saving(const Summary *summary) {
 
 // All but the alpha and the preset's figures.
 Summary summary_of(const Image *decoded);
-// "sRGB" or "linear".
+// "srgb" or "linear".
 const char *color_space_name(const Image *image);
 // Its profile's name, or its colour space, for people. Free it with g_free.
 char *summary_colors(const Summary *summary);

@@ -2,17 +2,9 @@
 
 #include "gpu/context.h"
 #include "gpu/pipeline.h"
-#include "gpu/ring.h"
 #include "render/blocks.h"
 
 #include <math.h>
-
-struct Flat {
-    const Program *program;
-    Ring *ring;
-    VertexArray no_attributes;
-    Sampler sharp, smooth;
-};
 
 Sampler flat_sampler(Filter filter) {
     const Sampling sampling = {
@@ -20,19 +12,24 @@ Sampler flat_sampler(Filter filter) {
     return sampler_create(&sampling, "levels");
 }
 
-Flat *flat_create(Programs *programs, Error *error) {
-    const Program *program = programs_get(
-        programs, (ProgramSource){.vertex = "flat.vert", .fragment = "flat.frag"}, error);
+Flat *flat_create_with(Programs *programs, const char *fragment, Filter smooth, const char *label,
+                       Error *error) {
+    const Program *program =
+        programs_get(programs, (ProgramSource){.vertex = "flat.vert", .fragment = fragment}, error);
     if (!program) {
         return NULL;
     }
     Flat *flat = g_new(Flat, 1);
     *flat = (Flat){.program = program,
-                   .ring = ring_create("flat view"),
-                   .no_attributes = vertex_array_create(NULL, 0, "flat view"),
+                   .ring = ring_create(label),
+                   .no_attributes = vertex_array_create(NULL, 0, label),
                    .sharp = flat_sampler(FILTER_NEAREST_MIPMAP),
-                   .smooth = flat_sampler(FILTER_BILINEAR)};
+                   .smooth = flat_sampler(smooth)};
     return flat;
+}
+
+Flat *flat_create(Programs *programs, Error *error) {
+    return flat_create_with(programs, "flat.frag", FILTER_BILINEAR, "flat view", error);
 }
 
 void flat_destroy(Flat *flat) {
@@ -122,6 +119,13 @@ bool flat_aim(const Target *target, FlatPlace place, vec2 uv_corner, vec2 uv_siz
     return true;
 }
 
+bool flat_end(const Flat *flat, const Target *target, bool drawn, Error *error) {
+    target_bind(target);
+    gpu_group_end();
+    ring_fence(flat->ring);
+    return drawn && gpu_check(error);
+}
+
 // `uniforms` has the texture coordinates of the whole place.
 static bool draw_place(const Flat *flat, const FlatView *view, const Target *target,
                        FlatPlace place, FlatBlock uniforms, FrameStats *stats, Error *error) {
@@ -170,8 +174,5 @@ bool flat_draw(Flat *flat, const FlatView *view, const Target *target, FrameStat
             drawn = draw_level(flat, view, target, face, level, stats, error);
         }
     }
-    target_bind(target);
-    gpu_group_end();
-    ring_fence(flat->ring);
-    return drawn && gpu_check(error);
+    return flat_end(flat, target, drawn, error);
 }

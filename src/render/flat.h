@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gpu/program.h"
+#include "gpu/ring.h"
 #include "gpu/target.h"
 #include "render/frame.h"
 
@@ -36,13 +37,12 @@ FlatPlace flat_level_place(const FlatView *view, const Target *target, uint32_t 
 // Of all nine copies.
 FlatPlace flat_tiled_place(const FlatView *view, const Target *target);
 
-// The steps that render/patch.c shares. The sampler clamps.
-Sampler flat_sampler(Filter filter);
-// Sets the viewport to what shows of the place, and narrows its texture coordinates to that. False
-// if nothing does.
-bool flat_aim(const Target *target, FlatPlace place, vec2 uv_corner, vec2 uv_size);
-
-typedef struct Flat Flat;
+typedef struct Flat {
+    const Program *program;
+    Ring *ring;
+    VertexArray no_attributes;
+    Sampler sharp, smooth;
+} Flat;
 
 // The programs must outlive the result.
 Flat *flat_create(Programs *programs, Error *error);
@@ -51,3 +51,13 @@ void flat_destroy(Flat *flat);
 // Adds to `stats`.
 bool flat_draw(Flat *flat, const FlatView *view, const Target *target, FrameStats *stats,
                Error *error);
+
+// The steps that render/patch.c shares. The sampler clamps.
+Sampler flat_sampler(Filter filter);
+Flat *flat_create_with(Programs *programs, const char *fragment, Filter smooth, const char *label,
+                       Error *error);
+// Sets the viewport to what shows of the place, and narrows its texture coordinates to that. False
+// if nothing does.
+bool flat_aim(const Target *target, FlatPlace place, vec2 uv_corner, vec2 uv_size);
+// Ends the debug group. `drawn` says that all went well so far.
+bool flat_end(const Flat *flat, const Target *target, bool drawn, Error *error);

@@ -2,7 +2,6 @@
 
 #include "gpu/context.h"
 #include "gpu/pipeline.h"
-#include "gpu/ring.h"
 #include "render/blocks.h"
 
 const char *const SHOWN_CHANNEL_NAMES[] = {"rgba", "rgb", "r", "g", "b", "a", NULL};
@@ -11,34 +10,23 @@ const char *const BACKDROP_NAMES[] = {"checker", "black", "white", NULL};
 enum { SQUARE = 8, LEAST_MARK = 6, MOST_TAPS = 3 }; // the first two in the screen's units
 
 struct Patcher {
-    const Program *program;
-    Ring *ring;
-    VertexArray no_attributes;
-    Sampler smooth, sharp;
+    Flat *flat;
     const Target *target;
 };
 
 Patcher *patcher_create(Programs *programs, Error *error) {
-    const Program *program = programs_get(
-        programs, (ProgramSource){.vertex = "flat.vert", .fragment = "patch.frag"}, error);
-    if (!program) {
+    Flat *flat = flat_create_with(programs, "patch.frag", FILTER_LINEAR, "patches", error);
+    if (!flat) {
         return NULL;
     }
     Patcher *patcher = g_new(Patcher, 1);
-    *patcher = (Patcher){.program = program,
-                         .ring = ring_create("patches"),
-                         .no_attributes = vertex_array_create(NULL, 0, "patches"),
-                         .smooth = flat_sampler(FILTER_LINEAR),
-                         .sharp = flat_sampler(FILTER_NEAREST_MIPMAP)};
+    *patcher = (Patcher){.flat = flat};
     return patcher;
 }
 
 void patcher_destroy(Patcher *patcher) {
     if (patcher) {
-        ring_destroy(patcher->ring);
-        vertex_array_destroy(&patcher->no_attributes);
-        sampler_destroy(&patcher->smooth);
-        sampler_destroy(&patcher->sharp);
+        flat_destroy(patcher->flat);
         g_free(patcher);
     }
 }
@@ -48,7 +36,7 @@ void patcher_begin(Patcher *patcher, const Target *target, Rect region) {
     gpu_group_begin("patches");
     target_bind(target);
     target_scissor(target, region);
-    pipeline_set(&(Pipeline){.program = patcher->program, .cull = CULL_NONE});
+    pipeline_set(&(Pipeline){.program = patcher->flat->program, .cull = CULL_NONE});
 }
 
 // One bad texel in a shrunk image must still be seen, so its mark comes from a coarser level.
@@ -87,19 +75,16 @@ bool patcher_draw(Patcher *patcher, const Patch *patch, FrameStats *stats, Error
     if (!flat_aim(patcher->target, patch->place, block.uv_corner, block.uv_size)) {
         return true;
     }
-    if (!ring_push_uniforms(patcher->ring, &block, sizeof block, 0, error)) {
+    if (!ring_push_uniforms(patcher->flat->ring, &block, sizeof block, 0, error)) {
         return false;
     }
-    texture_bind(0, patch->texture, patcher->smooth);
-    texture_bind(1, patch->marks ? patch->marks : patch->texture, patcher->sharp);
-    draw_triangles(patcher->no_attributes, 3);
+    texture_bind(0, patch->texture, patcher->flat->smooth);
+    texture_bind(1, patch->marks ? patch->marks : patch->texture, patcher->flat->sharp);
+    draw_triangles(patcher->flat->no_attributes, 3);
     stats->draw_calls++;
     return true;
 }
 
 bool patcher_end(Patcher *patcher, bool drawn, Error *error) {
-    target_bind(patcher->target);
-    gpu_group_end();
-    ring_fence(patcher->ring);
-    return drawn && gpu_check(error);
+    return flat_end(patcher->flat, patcher->target, drawn, error);
 }

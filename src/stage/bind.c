@@ -196,13 +196,22 @@ static const char *base_image(const Scene *scene, const Material *material) {
     return material->terrain ? scene->terrain.layers[0].texture : material->slots[SLOT_COLOR].image;
 }
 
-static const char *choose_image(const Stage *stage, const Variant *variant) {
-    const char *inspected = stage->request.inspected;
-    g_autoptr(GPtrArray) images = scene_images(variant->scene);
-    for (uint32_t i = 0; inspected && i < images->len; i++) {
-        if (images->pdata[i] == inspected || file_is_same(images->pdata[i], inspected)) {
+// The scene's image that is the file `wanted`, or with NULL its first. NULL if there is none.
+static const char *find_image(const Scene *scene, const char *wanted) {
+    g_autoptr(GPtrArray) images = scene_images(scene);
+    for (uint32_t i = 0; i < images->len; i++) {
+        if (!wanted || images->pdata[i] == wanted || file_is_same(images->pdata[i], wanted)) {
             return images->pdata[i];
         }
+    }
+    return NULL;
+}
+
+static const char *choose_image(const Stage *stage, const Variant *variant) {
+    const char *inspected = stage->request.inspected;
+    const char *found = inspected ? find_image(variant->scene, inspected) : NULL;
+    if (found) {
+        return found;
     }
     // Once the textures have been made, one that failed is passed over.
     for (uint32_t i = variant->asset ? variant->material : 0; i < variant->scene->materials->len;
@@ -212,7 +221,7 @@ static const char *choose_image(const Stage *stage, const Variant *variant) {
             return base_image(variant->scene, material);
         }
     }
-    return images->len > 0 ? images->pdata[0] : NULL;
+    return find_image(variant->scene, NULL);
 }
 
 // Whatever slot it has in the scene, a flat view reads it as a base colour.

@@ -7,6 +7,8 @@
 #include "os/file.h"
 #include "os/folder.h"
 
+#include <libdeflate.h>
+
 typedef struct FolderWalk {
     const InputLists *lists;
     GHashTable *visited;       // the folders' FileIdentity, as GBytes
@@ -15,6 +17,10 @@ typedef struct FolderWalk {
 
 bool is_image_or_folder(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_DIR) || file_kind(path) == FILE_KIND_IMAGE;
+}
+
+uint64_t embedded_stamp(GBytes *file) {
+    return libdeflate_crc32(0, g_bytes_get_data(file, NULL), g_bytes_get_size(file));
 }
 
 static void add_problem(const InputLists *lists, const Error *error) {

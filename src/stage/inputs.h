@@ -6,6 +6,9 @@
 // Else it is a scene or a model.
 bool is_image_or_folder(const char *path);
 
+// As file_stamp, for an image that a model holds.
+uint64_t embedded_stamp(GBytes *file);
+
 // Where inputs_list puts what it finds.
 typedef struct InputLists {
     GPtrArray *paths;    // interned

@@ -5,10 +5,9 @@
 #include "prepare/for_gpu.h"
 #include "scene/add_model.h"
 #include "stage/bind.h"
+#include "stage/inputs.h"
 #include "stage/preview.h"
 #include "stage/remarks.h"
-
-#include <libdeflate.h>
 
 // A pass reads the scene, plans its textures and decodes the missing ones. An image view with bad
 // images takes a second pass, without them, and so does a model whose textures get larger shares.
@@ -73,7 +72,7 @@ static Asset *find_known(const Load *load, Recipe recipe) {
 
 static uint64_t stamp_source(const Load *load, const char *path, GBytes *embedded) {
     if (embedded) {
-        return libdeflate_crc32(0, g_bytes_get_data(embedded, NULL), g_bytes_get_size(embedded));
+        return embedded_stamp(embedded);
     }
     const Source source = {path, file_stamp(path)};
     g_array_append_val(load->sources, source);

@@ -21,5 +21,9 @@ Plate *plate_ref(Plate *plate);
 // The last reference to one that has been drawn must go on the thread that draws.
 void plate_unref(Plate *plate);
 
+static inline bool plate_has_alpha(const Plate *plate) {
+    return plate->stored.summary.alpha != ALPHA_USE_NONE || plate->is_difference;
+}
+
 // Fills in the patch's textures and their meaning, for its place and channel.
 bool plate_dress(Plate *plate, ImagePart surface, Patch *patch, Error *error);

@@ -70,9 +70,8 @@ void panel_end(Panel *panel, Gui *gui) {
 static RowEdit add_slider(Gui *gui, GuiRow look, const PanelRow *row, RowChange *change) {
     char *end = NULL;
     float value = (float)g_ascii_strtod(row->value, &end);
-    // Such as "mixed", or a tiling of "2,3".
-    const Slide slide = {row->range.least, row->range.most, row->range.step,
-                         row->range.is_logarithmic, .shown = *end ? row->value : NULL};
+    Slide slide = row->range;
+    slide.shown = *end ? row->value : NULL; // such as "mixed", or a tiling of "2,3"
     const RowEdit edit = row_slider(gui, look, slide, &value);
     g_ascii_formatd(change->value, sizeof change->value, "%.5g", value);
     return edit;

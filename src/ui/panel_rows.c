@@ -205,7 +205,7 @@ static void add_view_rows(PanelRows *rows, const ViewPlan *plan, const Stage *st
             (PanelRow){.action = ACTION_STEP_EXPOSURE,
                        .label = "exposure",
                        .hint = "In stops, for HDR images and pbr materials",
-                       .range = {-10, 10, 0.1F, false},
+                       .range = {-10, 10, .step = 0.1F},
                        .changed = plan->exposure != 0,
                        .is_idle = !(traits & TRAIT_HDR) && (is_flat || !(traits & TRAIT_PBR))});
 }

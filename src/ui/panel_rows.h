@@ -12,9 +12,9 @@ typedef struct PanelRow {
     SlotKind slot;          // for ACTION_STEP_MAP
     RowTask task;
     const char *label, *hint;
-    const char *const
-        *steps; // that its key goes through; the list that it offers, if it has no range
-    RowRange range;
+    // What its key goes through; also the list that it offers, if it has no range.
+    const char *const *steps;
+    Slide range;
     char value[256];
     bool changed; // from the default, or from what the scene says
     bool locked;  // it is being compared

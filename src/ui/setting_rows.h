@@ -3,6 +3,7 @@
 #pragma once
 
 #include "stage/stage.h"
+#include "ui/gui/widgets.h"
 
 // In the panel's order.
 typedef enum RowTask {
@@ -17,12 +18,6 @@ typedef enum RowTask {
 } RowTask;
 
 extern const char *const TASK_TITLES[TASK_COUNT];
-
-// Of a slider. Zeroed for a row that has none.
-typedef struct RowRange {
-    float least, most, step;
-    bool is_logarithmic;
-} RowRange;
 
 // What a stage has or does, which decides whether a row changes anything.
 typedef enum Trait {
@@ -48,7 +43,7 @@ typedef struct SettingRow {
     RowTask task;
     uint32_t needs; // bits of Trait, all of which must hold
     const char *hint;
-    RowRange range;
+    Slide range; // zeroed for a row with no slider
 } SettingRow;
 
 // One for each setting that has steps.

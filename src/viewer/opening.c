@@ -206,8 +206,8 @@ void step_image(Viewer *viewer, int32_t direction) {
         subject.only = (view_is_flat(request->view) ? step_round : step_through)(
             viewer->images, subject.only, direction);
         if (request->view == VIEW_IMAGE) {
-            request->layer = request->face =
-                0; // the shot keeps those, as far as the next file has them
+            // The shot keeps those, as far as the next file has them.
+            request->layer = request->face = 0;
         }
         show_subject(viewer, subject);
     }

@@ -171,7 +171,7 @@ static double profile_shift(const Specimen *specimen) {
 
 static bool find_profile(const Specimen *specimen, Finding *finding) {
     const Profile *profile = specimen->image.profile;
-    if (!profile || profile->is_srgb || profile->flaw || specimen->image.usage != USAGE_COLOR) {
+    if (!profile_changes_colors(profile) || specimen->image.usage != USAGE_COLOR) {
         return false;
     }
     const double shift = profile_shift(specimen);

@@ -7,7 +7,6 @@
 #include "scene/images.h"
 #include "stage/inputs.h"
 
-#include <libdeflate.h>
 #include <string.h>
 
 void review_add(Review *sum, const Review *part) {
@@ -199,9 +198,7 @@ Catalog *catalog_of_scene(const Scene *scene, const char *path) {
         GBytes *embedded = model_images_embedded(scene->model_images, image);
         g_autofree char *name = scene_image_name(scene, image);
         CatalogTile *tile = add_tile(catalog, TILE_IMAGE, image, g_strdelimit(name, "/", ' '));
-        tile->stamp = embedded ? libdeflate_crc32(0, g_bytes_get_data(embedded, NULL),
-                                                  g_bytes_get_size(embedded))
-                               : file_stamp(image);
+        tile->stamp = embedded ? embedded_stamp(embedded) : file_stamp(image);
     }
     add_docket(catalog, images, path ? scene : NULL, path);
     catalog->model_images = g_hash_table_ref(scene->model_images);

@@ -4,7 +4,6 @@
 #include "image/convert.h"
 #include "image/recolor.h"
 #include "mip/resize.h"
-#include "os/file.h"
 #include "prepare/pixels.h"
 
 static bool shrink(Image *image, uint32_t side, Error *error) {
@@ -25,11 +24,9 @@ static bool shrink(Image *image, uint32_t side, Error *error) {
 
 // As the image view shows it: data as its numbers, and colour by its profile.
 static bool make_showable(Image *image, Error *error) {
-    const Profile *profile = image->profile;
     if (image->usage != USAGE_COLOR && image->format != FORMAT_RGBA32F) {
         image->color_space = COLOR_SPACE_SRGB;
-    } else if (profile && !profile->flaw && !profile->is_srgb &&
-               !image_apply_profile(image, error)) {
+    } else if (profile_changes_colors(image->profile) && !image_apply_profile(image, error)) {
         return false;
     }
     image_unpremultiply(image);
@@ -41,8 +38,8 @@ bool thumbnail_of_image(const char *path, GBytes *embedded, uint32_t side, Image
     // Up to twice the side, as RGBA with mips.
     const Allowance allowance = {.most = 4ULL * side * side * 16 / 3};
     g_auto(Image) image = {0};
-    g_autoptr(GBytes) file = embedded ? g_bytes_ref(embedded) : file_read(path, error);
-    if (!file || !image_decode_file(path, file, allowance, &image, error)) {
+    g_autoptr(GBytes) file = image_read(path, embedded, allowance, &image, error);
+    if (!file) {
         return false;
     }
     if (!image.origin.is_reduced) {

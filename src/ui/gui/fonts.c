@@ -58,10 +58,6 @@ void gui_fonts_destroy(GuiFonts *fonts) {
     g_free(fonts);
 }
 
-bool gui_fonts_are_behind(const GuiFonts *fonts) {
-    return fonts->is_behind;
-}
-
 const Texture *gui_fonts_atlas(const GuiFonts *fonts) {
     return fonts->atlas;
 }

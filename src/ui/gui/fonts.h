@@ -12,9 +12,7 @@ GuiFonts *gui_fonts_create(Error *error);
 void gui_fonts_destroy(GuiFonts *fonts);
 
 void gui_fonts_note(GuiFonts *fonts, gunichar character);
-// Whether a character has been noted that the atlas lacks.
-bool gui_fonts_are_behind(const GuiFonts *fonts);
-// Does nothing unless that or the scale has changed.
+// Does nothing unless a new character has been noted, or the scale has changed.
 bool gui_fonts_update(GuiFonts *fonts, float scale, Error *error);
 
 // White, with the coverage as its alpha.

@@ -7,10 +7,6 @@
 #define LABEL_WIDTH 106.0F
 #define KEY_ROOM (THEME_KEY_WIDTH + 8)
 
-static float row_height(const Gui *gui) {
-    return imgui_frame_height() / gui->size.scale;
-}
-
 // A longer key is named in the hint.
 static bool has_cap(GuiRow row) {
     return row.key && g_utf8_strlen(row.key, -1) <= 2;
@@ -19,7 +15,7 @@ static bool has_cap(GuiRow row) {
 // Leaves the cursor at the widget, and `width` gets the room for that.
 static RowEdit begin_row(Gui *gui, GuiRow row, float *width) {
     const Box box = gui_room(gui);
-    const float middle = box.y + row_height(gui) / 2;
+    const float middle = box.y + gui_field_height(gui) / 2;
     imgui_push_id(row.label);
     imgui_begin_disabled(row.is_disabled);
     const bool is_clicked =
@@ -53,9 +49,9 @@ RowEdit row_switch(Gui *gui, GuiRow row, bool *value, const char *beside) {
     float width = 0;
     const RowEdit edit = begin_row(gui, row, &width);
     const Box box = gui_room(gui);
-    const float used = row_height(gui) + 6;
+    const float used = gui_field_height(gui) + 6;
     if (beside) {
-        gui_draw_text(gui, box.x + used, box.y + row_height(gui) / 2, THEME_TEXT, ALIGN_LEFT,
+        gui_draw_text(gui, box.x + used, box.y + gui_field_height(gui) / 2, THEME_TEXT, ALIGN_LEFT,
                       (has_cap(row) ? width : box.width) - used, beside);
     }
     return end_row(gui, row, edit, imgui_checkbox("##", value));

@@ -278,7 +278,7 @@ bool gui_choice(Gui *gui, const char *id, float width, const char *const *names,
                 const char *shown) {
     const float arrow = 20;
     const Box box = gui_room(gui);
-    const float middle = box.y + imgui_frame_height() / gui->size.scale / 2;
+    const float middle = box.y + gui_field_height(gui) / 2;
     bool is_changed = false;
     imgui_push_id(id);
     imgui_next_width(gui_pixels(gui, width));
@@ -312,7 +312,7 @@ bool gui_slider(Gui *gui, const char *id, float width, Slide slide, float *value
                             : (within - slide.least) / (slide.most - slide.least);
     Box box = gui_room(gui);
     box.width = width;
-    box.height = imgui_frame_height() / gui->size.scale;
+    box.height = gui_field_height(gui);
     gui_draw_box(gui, box, 4, THEME_FIELD);
     box.width = fmaxf(width * share, 4);
     gui_draw_box(gui, box, 4, THEME_FILL);
@@ -333,7 +333,7 @@ bool gui_input(Gui *gui, const char *id, float width, const char *placeholder, c
                size_t size, bool takes_focus) {
     Box box = gui_room(gui);
     box.width = width;
-    box.height = imgui_frame_height() / gui->size.scale;
+    box.height = gui_field_height(gui);
     gui_shown(gui, text, 0); // for its glyphs
     imgui_push_id(id);
     imgui_next_width(gui_pixels(gui, width));

@@ -88,6 +88,10 @@ void gui_hint(Gui *gui, const char *hint, const char *key);
 
 // Fields. Each returns whether the user has changed the value.
 
+static inline float gui_field_height(const Gui *gui) {
+    return imgui_frame_height() / gui->size.scale;
+}
+
 // `shown` stands in for the name of `*index`, unless it is NULL.
 bool gui_choice(Gui *gui, const char *id, float width, const char *const *names, int32_t *index,
                 const char *shown);

@@ -28,10 +28,9 @@ typedef struct Browser {
     ShelfKind current;
     TileShelf shelves[SHELF_COUNT];
     bool is_stale[SHELF_COUNT];
-    uint32_t
-        editions[SHELF_COUNT]; // each counts the times that its shelf got something else to hold
-    GPtrArray *files;          // borrowed; NULL for none
-    const Stage *stage;        // NULL until the first load ends
+    uint32_t editions[SHELF_COUNT]; // how often each has got something else to hold
+    GPtrArray *files;               // borrowed; NULL for none
+    const Stage *stage;             // NULL until the first load ends
     CatalogJob listing;
     Watch *watch;
     Supply *supply;

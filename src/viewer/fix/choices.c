@@ -138,19 +138,14 @@ void choices_make(Choices *choices, const Recipe *recipe, ChoiceField field, int
     }
 }
 
-static char *without_extension(const char *path) {
-    return g_strndup(path, (size_t)(strrchr(path, '.') - path));
-}
-
 void choices_name(Choices *choices, const Recipe *recipe, const char *typed) {
     g_autofree char *name = g_strstrip(g_strdup(typed));
     g_autofree char *folder = g_path_get_dirname(recipe->output);
     g_autofree char *path = g_str_has_prefix(name, "~/") ? path_join(g_get_home_dir(), name + 2)
-                            : g_str_equal(folder, ".")   ? g_strdup(name)
                                                          : path_join(folder, name);
     Container container;
     const bool has_type = container_for_path(path, &container, &(Error){0});
-    g_autofree char *stem = has_type ? without_extension(path) : g_strdup(path);
+    g_autofree char *stem = has_type ? path_without_extension(path) : g_strdup(path);
     choices->stem = name[0] ? text_intern(stem) : NULL;
     if (has_type && container != recipe_container(recipe)) {
         choices_make(choices, recipe, CHOICE_TYPE, (int32_t)container);
@@ -158,7 +153,7 @@ void choices_name(Choices *choices, const Recipe *recipe, const char *typed) {
 }
 
 const char *recipe_output_with(const Recipe *recipe, const char *suffix) {
-    g_autofree char *stem = without_extension(recipe->output);
+    g_autofree char *stem = path_without_extension(recipe->output);
     g_autofree char *output = g_strconcat(stem, suffix, strrchr(recipe->output, '.'), NULL);
     return text_intern(output);
 }
@@ -177,7 +172,7 @@ Recipe choices_apply(const Choices *choices, Recipe recipe) {
         recipe.keep_coverage = 0;
     }
     g_autofree char *stem =
-        choices->stem ? g_strdup(choices->stem) : without_extension(recipe.output);
+        choices->stem ? g_strdup(choices->stem) : path_without_extension(recipe.output);
     g_autofree char *output = g_strconcat(stem, container_extension(container), NULL);
     recipe.output = text_intern(output);
     if (!choices->stem && file_is_same(recipe.output, recipe.paths[0])) {

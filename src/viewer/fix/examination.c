@@ -54,8 +54,8 @@ void examination_advance(Examination *examination) {
     }
     g_clear_pointer(&examination->scene, scene_destroy);
     if (examination->thumbnail.data[0]) {
-        examination->thumbnail.color_space =
-            COLOR_SPACE_LINEAR; // the widgets take numbers as they are
+        // The widgets take numbers as they are.
+        examination->thumbnail.color_space = COLOR_SPACE_LINEAR;
         examination->picture =
             texture_create(&examination->thumbnail, false, examination->image, NULL, &(Error){0});
         image_clear(&examination->thumbnail);

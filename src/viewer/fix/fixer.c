@@ -12,7 +12,7 @@ const Finding *fixer_chosen(const Fixer *fixer) {
     return findings && fixer->chosen >= 0 ? finding_at(findings, (uint32_t)fixer->chosen) : NULL;
 }
 
-void fixer_show_view(Fixer *fixer, View view) {
+static void show_view(Fixer *fixer, View view) {
     if (fixer->host->plan->request.view != view) {
         fixer->host->plan->request.view = view;
         fixer->host->wish = WISH_RELOAD;
@@ -20,7 +20,7 @@ void fixer_show_view(Fixer *fixer, View view) {
 }
 
 void fixer_show_region(Fixer *fixer) {
-    fixer_show_view(fixer, VIEW_IMAGE);
+    show_view(fixer, VIEW_IMAGE);
     fixer->frames_region = true;
 }
 
@@ -39,7 +39,7 @@ void fixer_choose(Fixer *fixer, int32_t index) {
     if (!finding->cure) {
         fixer_show_region(fixer);
     } else if (view_is_flat(host->plan->request.view)) {
-        fixer_show_view(fixer, VIEW_COLOR);
+        show_view(fixer, VIEW_COLOR);
     }
 }
 

@@ -47,7 +47,6 @@ static inline bool fixer_is_checked(const Fixer *fixer) {
 
 // Shows its cure on the object, or else its place in the image. With -1, none is chosen.
 void fixer_choose(Fixer *fixer, int32_t index);
-void fixer_show_view(Fixer *fixer, View view);
 // In the image view.
 void fixer_show_region(Fixer *fixer);
 

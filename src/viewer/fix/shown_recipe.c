@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "os/data_dir.h"
 #include "os/file.h"
+#include "os/path.h"
 
 #include <string.h>
 
@@ -80,12 +81,8 @@ Recipe recipe_for_shown(const Stage *stage, const Request *request, const char *
                                                file_has_extension(image, ".ktx") ||
                                                file_has_extension(image, ".astc");
     // An image inside a model is named as "robot.glb#0".
-    g_autofree char *stem = g_strdup(image);
-    char *dot = strrchr(stem, '.'),
-         *number = stage_embedded(stage, image) ? strrchr(stem, '#') : NULL;
-    if (dot && !strchr(dot, G_DIR_SEPARATOR)) {
-        *dot = 0;
-    }
+    g_autofree char *stem = path_without_extension(image);
+    const char *number = stage_embedded(stage, image) ? strrchr(image, '#') : NULL;
     g_autofree char *output = g_strconcat(stem, number ? "-" : "", number ? number + 1 : "",
                                           wants_ktx ? ".ktx2" : ".dds", NULL);
     recipe.output = text_intern(output);

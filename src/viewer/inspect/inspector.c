@@ -97,10 +97,8 @@ static void update_histogram(Inspector *inspector) {
     const ImagePart surface = inspector_arrangement(inspector, 0).surface;
     const bool is_wanted =
         job->plate == plate && memcmp(&job->surface, &surface, sizeof surface) == 0;
-    inspector->has_histogram = is_wanted && !job->errand.is_running;
-    if (inspector->has_histogram) {
-        inspector->histogram = job->histogram;
-    } else if (!job->errand.is_running && host->panel->open) {
+    inspector->histogram = is_wanted && !job->errand.is_running ? &job->histogram : NULL;
+    if (!is_wanted && !job->errand.is_running && host->panel->open) {
         g_clear_pointer(&job->plate, plate_unref);
         job->plate = plate_ref(plate);
         job->surface = surface;

@@ -28,8 +28,7 @@ typedef struct Inspector {
     Pairing pairing;
     DifferenceJob differing;
     HistogramJob counting;
-    Histogram histogram; // the last that was finished
-    bool has_histogram;
+    const Histogram *histogram; // that job's, once it is of what is on show; else NULL
     bool hides_grid;
 } Inspector;
 

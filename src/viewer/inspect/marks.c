@@ -50,9 +50,8 @@ static void add_numbers(const Marking *marking, int32_t x, int32_t y) {
     const TexelValue value =
         spot_value(stored, &(TexelSpot){.surface = marking->surface, .texel = {x, y}});
     const bool is_single = marking->channel >= CHANNEL_R;
-    const bool has_alpha = stored->summary.alpha != ALPHA_USE_NONE || marking->plate->is_difference;
     const uint32_t first = is_single ? marking->channel - CHANNEL_R : 0,
-                   count = is_single ? 1 : 3U + has_alpha;
+                   count = is_single ? 1 : 3U + plate_has_alpha(marking->plate);
     ValueText texts[4];
     float width = 0;
     for (uint32_t i = 0; i < count; i++) {

@@ -116,7 +116,8 @@ static void add_bars(const Histogram *histogram, Gui *gui, Box box, Channel show
     }
 }
 
-static void add_figures(const Histogram *histogram, Gui *gui, bool is_known, bool has_alpha) {
+// `histogram` is NULL until it has been counted.
+static void add_figures(const Histogram *histogram, Gui *gui, bool has_alpha) {
     static const char *const titles[] = {"least", "mean", "most"};
     const float line = 16;
     const Box room = gui_room(gui);
@@ -126,14 +127,17 @@ static void add_figures(const Histogram *histogram, Gui *gui, bool is_known, boo
         gui_draw_small_text(gui, right, room.y + line / 2, THEME_FAINT, ALIGN_RIGHT, titles[i]);
         for (size_t c = 0; c < 3U + has_alpha; c++) {
             const float y = room.y + line * ((float)c + 1.5F);
-            const double figures[] = {histogram->least[c], histogram->mean[c], histogram->most[c]};
-            char text[32];
-            g_ascii_formatd(text, sizeof text,
-                            !histogram->is_integer ? "%.4g"
-                            : i == 1               ? "%.1f"
-                                                   : "%.0f",
-                            figures[i]);
-            gui_draw_text(gui, right, y, THEME_TEXT, ALIGN_RIGHT, 0, is_known ? text : "…");
+            char text[32] = "…";
+            if (histogram) {
+                const double figures[] = {histogram->least[c], histogram->mean[c],
+                                          histogram->most[c]};
+                g_ascii_formatd(text, sizeof text,
+                                !histogram->is_integer ? "%.4g"
+                                : i == 1               ? "%.1f"
+                                                       : "%.0f",
+                                figures[i]);
+            }
+            gui_draw_text(gui, right, y, THEME_TEXT, ALIGN_RIGHT, 0, text);
             if (i == 0) {
                 gui_draw_text(gui, room.x, y, CHANNEL_INKS[c], ALIGN_LEFT, 0, LETTERS[c]);
             }
@@ -154,13 +158,12 @@ static void add_bad_count(Gui *gui, uint64_t count, Color color, const char *wha
 void readings_add_histogram(const Inspector *inspector, Gui *gui) {
     const ToolHost *host = inspector->host;
     const Plate *plate = shot_plate(host->shot, host->stage, 0);
-    const Histogram *histogram = &inspector->histogram;
-    const bool is_known = inspector->has_histogram;
+    const Histogram *histogram = inspector->histogram;
     row_heading(gui, plate->is_difference ? "HISTOGRAM OF THE DIFFERENCE" : "HISTOGRAM");
     Box box = gui_room(gui);
     box.height = 56;
     gui_draw_box(gui, box, 0, THEME_GROUND);
-    if (is_known) {
+    if (histogram) {
         char end[48];
         g_snprintf(end, sizeof end, "%s%.5g", histogram->is_in_stops ? "in stops, to " : "",
                    histogram->end);
@@ -171,9 +174,8 @@ void readings_add_histogram(const Inspector *inspector, Gui *gui) {
                             ALIGN_RIGHT, end);
     }
     gui_space(gui, box.height + 12);
-    add_figures(histogram, gui, is_known,
-                plate->stored.summary.alpha != ALPHA_USE_NONE || plate->is_difference);
-    if (is_known) {
+    add_figures(histogram, gui, plate_has_alpha(plate));
+    if (histogram) {
         add_bad_count(gui, histogram->not_numbers, (Color){255, 110, 255, 255}, "a NaN");
         add_bad_count(gui, histogram->infinities, (Color){0, 255, 255, 255}, "an infinity");
     }
