@@ -17,6 +17,7 @@
 #define BLOCK_VIEW 0
 #define BLOCK_MATERIAL 1
 #define BLOCK_DISPATCH 2 // of whichever compute shader runs, or step of filtering the sky
+#define BLOCK_TERRAIN 3
 
 // Storage buffers; OpenGL promises 8
 #define STORAGE_MATERIALS 0
@@ -37,6 +38,9 @@
 #define UNIT_DEPTH 31
 #define UNIT_SHADOW_MAP 32
 #define UNIT_REFLECTION 33
+#define TERRAIN_LAYERS 8
+#define UNIT_COLOR_STACKS 34 // as many as there are layers, at most
+#define UNIT_RELIEF_STACKS 42
 
 #define RIPPLE_REACH 0.04 // the most that water shifts its reflection, as a share of the frame
 

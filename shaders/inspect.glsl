@@ -19,6 +19,12 @@ vec2 cell_size(int unit) {
 
 vec2 sampled_uv(int unit) {
     vec2 uv = places[unit].xy;
+#ifdef DETILED_UNITS
+    uv = ((DETILED_UNITS >> unit) & 1) != 0 ? strongest_cell_uv(uv) : uv;
+#endif
+#ifdef DETILED_LAYERS
+    uv = unit == 0 && (DETILED_LAYERS & 1) != 0 ? strongest_cell_uv(uv) : uv;
+#endif
     return cell_size(unit).x < 1.0 ? vec2((strip_cell + fract(uv.x)) / 6.0, uv.y) : uv;
 }
 

@@ -40,6 +40,9 @@ vec3 face_normal() {
 // In the world, on the side that is seen.
 vec3 surface_normal() {
     vec3 normal = normalize(world_normal);
+#ifdef TERRAIN
+    normal = terrain_normal(normal);
+#endif
 #if defined(NORMAL_MAP) && !defined(LINES)
     vec3 right = normalize(world_tangent.xyz - normal * dot(normal, world_tangent.xyz));
     vec3 up = cross(normal, right) * (world_tangent.w < 0.0 ? -1.0 : 1.0);

@@ -2,7 +2,7 @@
 #include "bindings.h"
 
 // render/finish.c gives each image of a material a texture unit. The base colour has unit 0, and its
-// LAYERS follow; or a terrain's layers come first. Each other slot's macro (NORMAL_MAP, LIGHT_MAP:
+// LAYERS follow; or a terrain's first layer has it. Each other slot's macro (NORMAL_MAP, LIGHT_MAP:
 // see material/slot.c) is the number of that slot's unit. The SPLATS come last.
 #ifndef LAST_UNIT
 #define LAST_UNIT 1 // for the checks that compile this file with any few macros set to 1
@@ -13,6 +13,7 @@ const int UNITS = LAST_UNIT + 1;
 struct Unit {
     vec4 uv_matrix; // two columns
     vec4 channels;  // 1 for a slot's single channel, or for each of a splat map's that counts
+    vec4 mean;      // of the image's texels
     uvec4 scroll;   // the low words of its speed across and down, then the high ones: see time.glsl
     vec2 scroll_turn; // the UVs in a whole turn of that
     vec2 uv_offset;

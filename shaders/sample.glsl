@@ -1,4 +1,5 @@
 // Lookups in a material's images, each by the number of its texture unit.
+#include "detile.glsl"
 #include "footprint.glsl"
 
 // A loop over layers, written out. llvmpipe does not unroll one that holds the loop of anisotropy,
@@ -35,6 +36,7 @@ vec4 sample_gradient(int unit, vec2 uv, vec2 uv_dx, vec2 uv_dy) {
 }
 
 #define sample_unit sample_plain
+#define sample_slice textureGrad // of a terrain's stack, which has the sampler of unit 0
 #endif
 
 // Each face shows one sixth of the image. The lookup stays half a texel of the coarsest level in
@@ -51,8 +53,31 @@ vec4 sample_strip(int unit) {
     return sample_gradient(unit, uv, uv_dx, uv_dy);
 }
 
-// A tiled slot's image, which may be a strip of cube faces. STRIP_UNITS has a bit for each that is.
+// A cell's shift makes the UV jump, so the level of detail comes from the UV before it.
+vec4 sample_detiled(int unit) {
+    vec2 uv = places[unit].xy, uv_dx = dFdx(uv), uv_dy = dFdy(uv);
+    Cells cells = cells_at(uv);
+    vec4 mean = chosen_channels(unit, first.units[unit].mean);
+    vec4 blend = mean, least = vec4(0.0), most = vec4(1.0); // signed and HDR images widen the range
+    int corners = those_with_weight(cells.weights);
+    do {
+        int corner = take_first(corners);
+        vec4 texel = sample_gradient(unit, uv + cell_shift(cells, corner), uv_dx, uv_dy);
+        blend += (texel - mean) * component(cells.weights, corner);
+        least = min(least, texel);
+        most = max(most, texel);
+    } while (corners != 0);
+    return clamp(blend, least, most);
+}
+
+// A tiled slot's image. STRIP_UNITS has a bit for each that is a strip of cube faces, and
+// DETILED_UNITS likewise.
 vec4 sample_map(int unit) {
+#ifdef DETILED_UNITS
+    if (((DETILED_UNITS >> unit) & 1) != 0) {
+        return sample_detiled(unit);
+    }
+#endif
 #ifdef STRIP_UNITS
     if (((STRIP_UNITS >> unit) & 1) != 0) {
         return sample_strip(unit);

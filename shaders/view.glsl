@@ -22,6 +22,7 @@ layout(std140, binding = BLOCK_VIEW) uniform View {
     float exposure; // a factor
     int samples;
     int probe_page;
+    int weighed_layer; // from 1, the terrain's layer whose weights are shown; else 0
 } view;
 
 bool in_frustum(vec3 center, float radius) {

@@ -16,6 +16,7 @@ typedef struct Texture {
     // Set by whoever has seen the pixels, for `auto` blending.
     bool translucent, premultiplied;
     bool looks_green_down; // likewise, for a normal map whose green is `auto`
+    float mean[4];         // likewise, as a shader reads it
     bool changes;          // set by whoever will replace its texels, so that no copy is made of it
 } Texture;
 

@@ -33,8 +33,8 @@ bool material_is_pbr(const Material *material) {
 }
 
 bool material_is_lit(const Material *material) {
-    const bool asks =
-        material->lit == LIT_AUTO ? material_has_bumps(material) : material->lit == LIT_ON;
+    const bool has_bumps = material_has_bumps(material) || material->has_bumpy_layers;
+    const bool asks = material->lit == LIT_AUTO ? has_bumps : material->lit == LIT_ON;
     return asks && !material_is_pbr(material);
 }
 
@@ -69,6 +69,23 @@ void material_set_image(Material *material, SlotKind kind, const char *image, Sl
     const bool is_outranked = kind == SLOT_GLOSS && material->slots[SLOT_ROUGHNESS].image;
     if (is_other && !is_outranked && !material->physical.has_number[numbered]) {
         reset_number(material, numbered);
+    }
+}
+
+static void wrap_endlessly(Sampling *sampling) {
+    sampling->wrap_u = sampling->wrap_u == WRAP_MIRROR ? WRAP_MIRROR : WRAP_REPEAT;
+    sampling->wrap_v = sampling->wrap_v == WRAP_MIRROR ? WRAP_MIRROR : WRAP_REPEAT;
+}
+
+void material_wrap_for_detiling(Material *material) {
+    if (!material->detile) {
+        return;
+    }
+    wrap_endlessly(&material->sampling);
+    for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
+        if (slot_info(kind)->lie == SLOT_TILED) {
+            wrap_endlessly(&material->slots[kind].sampling);
+        }
     }
 }
 

@@ -84,6 +84,8 @@ typedef struct Material {
     Sampling sampling;  // of the layers, and of the tiled slots that have none of their own
     float tiling[2];
     float uv_offset[2], uv_scroll[2]; // added after the tiling; the second for each second
+    bool detile;                      // hexagonal cells each show another part of the tiled slots
+    bool detile_given;                // on a terrain, that then overrules its layers
     UvOrigin uv_origin;
     Mapping mapping;
     CubeLayout cube_layout;
@@ -107,8 +109,9 @@ typedef struct Material {
     bool mirror;
     bool is_water; // a mirror of that kind
     Stencil stencil;
-    bool terrain;    // the base colour is the scene's terrain layers, blended under its splat maps
-    bool is_picture; // made to show one of the user's images, and read from no scene or model
+    bool terrain; // the base colour is the scene's terrain layers, blended under its splat maps
+    bool has_bumpy_layers; // one of those has a normal map
+    bool is_picture;       // made to show one of the user's images, and read from no scene or model
 } Material;
 
 // White, untextured, with every key at its default.
@@ -143,6 +146,9 @@ bool material_widens_roughness(const Material *material);
 
 // Puts an image, or NULL, in a slot. The number that goes with the slot gets its default for that.
 void material_set_image(Material *material, SlotKind kind, const char *image, SlotChannel channel);
+
+// Detiling reads all round the image, so a wrap that ends at its edge becomes `repeat`.
+void material_wrap_for_detiling(Material *material);
 
 // A terrain's layers have places of their own.
 static inline bool material_scrolls(const Material *material) {

@@ -115,6 +115,17 @@ static char *format_mip_filter(const SettingType *type, const void *field) {
     return format_choice(type, &((const Material *)field)->mip_filter);
 }
 
+static bool parse_detile(G_GNUC_UNUSED const SettingType *type, const char *text, void *field,
+                         Error *error) {
+    Material *material = field;
+    material->detile_given = true;
+    return text_to_switch(text, &material->detile, error);
+}
+
+static char *format_detile(const SettingType *type, const void *field) {
+    return format_switch(type, &((const Material *)field)->detile);
+}
+
 bool color_parse(const char *text, Color *color, Error *error) {
     const char *digits = text + (text[0] == '#');
     const size_t length = strlen(digits);
@@ -208,6 +219,7 @@ const char *const COMPARISON_NAMES[] = {"never",    "less",   "equal",  "lequal"
                                         "notequal", "gequal", "always", NULL};
 const char *const LAYER_OP_NAMES[] = {"multiply", "add", "subtract", "alpha", NULL};
 const char *const SHADING_NAMES[] = {"simple", "pbr", NULL};
+const char *const NORMAL_GREEN_NAMES[] = {"up", "down", "auto", NULL};
 
 static const char *const FILTERS[] = {"trilinear",      "nearest",  "linear",
                                       "nearest-mipmap", "bilinear", NULL};
@@ -218,7 +230,6 @@ static const char *const BLENDS[] = {"auto",           "opaque",      "cutout",
 static const char *const UV_ORIGINS[] = {"top-left", "bottom-left", NULL};
 static const char *const MAPPINGS[] = {"perspective", "affine", NULL};
 static const char *const CULLS[] = {"back", "front", "none", NULL};
-static const char *const GREENS[] = {"up", "down", "auto", NULL};
 static const char *const ROUGHNESS_MIPS[] = {"plain", "normal-aware", NULL};
 static const char *const LITS[] = {"auto", "off", "on", NULL};
 static const char *const MIRRORS[] = {"on", "off", "water", NULL};
@@ -233,6 +244,7 @@ static const SettingType EMISSIVE = {
     .parse = parse_emissive, .format = format_emissive, .slot = SLOT_EMISSIVE};
 static const SettingType COLOR = {.parse = parse_color, .format = format_color};
 static const SettingType SWITCH = {.parse = parse_switch, .format = format_switch};
+static const SettingType DETILE = {.parse = parse_detile, .format = format_detile};
 static const SettingType LIT = {.parse = parse_lit, .format = format_lit, .names = LITS};
 static const SettingType MIRROR = {
     .parse = parse_mirror, .format = format_mirror, .names = MIRRORS};
@@ -270,6 +282,9 @@ static const Setting OTHER_SETTINGS[] = {
     {.key = "tiling", .argument = "U[,V]", .type = &UV_PAIR, IN_MATERIAL(tiling),
      .help = "how many times the image repeats",
      .hot_key = 'G', .steps = LIST("1", "2", "4", "8")},
+    {.key = "detile", .argument = "on|off", .type = &DETILE,
+     .help = "hide the repetition: each hexagonal cell shows another part of the image",
+     .steps = LIST("off", "on")},
     {.key = "uv_offset", .argument = "U,V", .type = &UV_PAIR, IN_MATERIAL(uv_offset),
      .help = "added to the UVs, after the tiling"},
     {.key = "uv_scroll", .argument = "U,V", .type = &UV_PAIR, IN_MATERIAL(uv_scroll),
@@ -326,7 +341,7 @@ static const Setting OTHER_SETTINGS[] = {
     {.key = "emissive_strength", .argument = "N", .type = NUMBER(0, 1e6),
      IN_PHYSICAL(emissive_strength),
      .help = "multiplies that light"},
-    {.key = "normal_green", .argument = "up|down|auto", .type = CHOICE(GREENS),
+    {.key = "normal_green", .argument = "up|down|auto", .type = CHOICE(NORMAL_GREEN_NAMES),
      IN_MATERIAL(normal_green),
      .help = "the normal map's convention: up is OpenGL's, down is DirectX's; auto looks at it",
      .hot_key = 'Y', .steps = LIST("up", "down")},

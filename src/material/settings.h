@@ -44,5 +44,6 @@ bool color_parse(const char *text, Color *color, Error *error);
 extern const char *const COMPARISON_NAMES[];
 extern const char *const LAYER_OP_NAMES[];
 extern const char *const SHADING_NAMES[];
+extern const char *const NORMAL_GREEN_NAMES[];
 
 #define TILING_MOST 1e6

@@ -4,6 +4,8 @@
 #include "image/swizzle.h"
 #include "mip/cube.h"
 #include "mip/height.h"
+#include "mip/normal_survey.h"
+#include "mip/relief.h"
 #include "prepare/normals.h"
 #include "prepare/pixels.h"
 #include "prepare/reading.h"
@@ -28,24 +30,29 @@ static bool remake(const Preparation *work, Error *error) {
     return true;
 }
 
-static bool read_roughness(const Preparation *work, Image *image, Error *error) {
+static bool read_second_map(const Preparation *work, Image *image, Error *error) {
+    if (!work->recipe->paths[1]) {
+        return true;
+    }
+    work->result->bad_source = 1;
     g_autoptr(GBytes) file = reading_decode(work, 1, image, error);
     if (!file) {
         return false;
     }
     image_set_usage(image, USAGE_DATA);
-    return pixels_from_image(image, error) || FAIL_IN(error, "%s", work->recipe->paths[1]);
+    if (!pixels_from_image(image, error)) {
+        return FAIL_IN(error, "%s", work->recipe->paths[1]);
+    }
+    work->result->bad_source = 0;
+    return true;
 }
 
 static bool make_roughness(const Preparation *work, Error *error) {
     const Recipe *recipe = work->recipe;
     g_auto(Image) map = {0};
-    if (recipe->paths[1] && !read_roughness(work, &map, error)) {
-        work->result->bad_source = 1;
-        return false;
-    }
     Image made;
-    if (!roughness_with_bumps(work->image, recipe->paths[1] ? &map : NULL, recipe->roughness,
+    if (!read_second_map(work, &map, error) ||
+        !roughness_with_bumps(work->image, recipe->paths[1] ? &map : NULL, recipe->roughness,
                               recipe->wrap_u, recipe->wrap_v, &made, error)) {
         return false;
     }
@@ -54,13 +61,39 @@ static bool make_roughness(const Preparation *work, Error *error) {
     return true;
 }
 
+static bool has_green_down(const Image *normals, NormalGreen green) {
+    if (green != NORMAL_GREEN_AUTO) {
+        return green == NORMAL_GREEN_DOWN;
+    }
+    const NormalSurvey survey = survey_normals(normals);
+    return survey_finds_green_down(&survey);
+}
+
+static bool make_relief(const Preparation *work, Error *error) {
+    const Recipe *recipe = work->recipe;
+    g_auto(Image) second = {0};
+    Image *normals = recipe->role == ROLE_NORMALS ? work->image : NULL;
+    Image *heights = !normals ? work->image : recipe->paths[1] ? &second : NULL;
+    const bool is_green_down = normals && has_green_down(normals, recipe->relief_green);
+    Image made;
+    if (!read_second_map(work, &second, error) ||
+        !relief_create(normals, is_green_down, heights, &made, error)) {
+        return false;
+    }
+    image_clear(work->image);
+    *work->image = made;
+    work->result->translucent = false; // its alpha is a number
+    return true;
+}
+
 bool deriving_replaces(const Preparation *work) {
-    return is_remade(work) || work->recipe->makes_roughness;
+    return is_remade(work) || work->recipe->makes_roughness || work->recipe->makes_relief;
 }
 
 bool deriving_replace(const Preparation *work, Error *error) {
     return (!is_remade(work) || remake(work, error)) &&
-           (!work->recipe->makes_roughness || make_roughness(work, error));
+           (!work->recipe->makes_roughness || make_roughness(work, error)) &&
+           (!work->recipe->makes_relief || make_relief(work, error));
 }
 
 // The normals lie as the roughness does, so they are turned over with it.

@@ -67,6 +67,9 @@ bool gpu_takes_blocks(const Preparation *work) {
         work->recipe->decompress) {
         return false;
     }
+    if (work->recipe->is_copied && image->format >= FORMAT_ETC2_RGB) {
+        return false;
+    }
     const bool is_upright = !image->flip_x && !image->flip_y && !work->recipe->flip_y;
     const bool decodes_rightly =
         image->color_space == COLOR_SPACE_LINEAR || format_info(image->format)->gl_internal_srgb;
@@ -130,6 +133,31 @@ static bool look_at_content(const Preparation *work, Error *error) {
     return true;
 }
 
+// The smallest level is the mean, or where the chain is cut short, the quickest way to it.
+static void measure_mean(const Preparation *work) {
+    const Image *image = work->image;
+    const uint32_t last = image->levels - 1;
+    Image level = *image;
+    level.width = level_extent(image->width, last);
+    level.height = level_extent(image->height, last);
+    level.levels = level.faces = level.layers = 1;
+    level.data[0] = image_surface(image, last, 0, MIN(work->recipe->face, image->faces - 1));
+    g_auto(Image) sample = {0};
+    const size_t count = pixels_sample_rows(&level, &sample) ? image_texel_count(&sample, 0) : 0;
+    double sums[4] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Texel texel = texel_to_linear(image, texel_load(sample.format, sample.data[0], i));
+        for (size_t c = 0; c < 4; c++) {
+            sums[c] += texel.c[c] / (double)count;
+        }
+    }
+    const bool is_signed = format_info(image->format)->is_signed;
+    for (size_t c = 0; c < 4; c++) {
+        const bool is_constant = g_ascii_isdigit(image->swizzle[c]);
+        work->result->mean[c] = (float)(is_signed && !is_constant ? 2 * sums[c] - 1 : sums[c]);
+    }
+}
+
 // Many tools end a chain at one block, which shimmers no more than a full one.
 static void warn_of_missing_mips(const Preparation *work) {
     const Image *image = work->image;
@@ -175,5 +203,6 @@ bool gpu_finish_image(const Preparation *work, Error *error) {
     result->reduced = work->image->origin.is_reduced;
     result->is_draft = work->image->origin.is_draft;
     warn_of_missing_mips(work);
+    measure_mean(work);
     return keep_within_share(work, error);
 }

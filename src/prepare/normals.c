@@ -5,32 +5,10 @@
 #include "prepare/channels.h"
 #include "prepare/pixels.h"
 
-enum { MOST_SAMPLED_ROWS = 32, TEXELS_PER_TASK = 1 << 16 };
+enum { TEXELS_PER_TASK = 1 << 16 };
 
 // How far from 0 or 1 a channel may stray, and still be unused.
 static const float IDLE = 0.1F;
-
-// Some of the first surface's rows of texels or blocks, as pixels.
-static bool sample_rows(const Image *image, Image *sample) {
-    const size_t all = format_blocks_down(image->format, image->height);
-    const size_t rows = MIN(all, (size_t)MOST_SAMPLED_ROWS),
-                 row_bytes = image_surface_size(image, 0) / all;
-    *sample = (Image){
-        .width = image->width,
-        .height = MIN((uint32_t)rows * format_info(image->format)->block_height, image->height),
-        .format = image->format,
-        .color_space = COLOR_SPACE_LINEAR};
-    memcpy(sample->swizzle, image->swizzle, sizeof sample->swizzle);
-    Error unused; // the image itself will meet it
-    if (!image_allocate(sample, &unused)) {
-        return false;
-    }
-    for (size_t i = 0; i < rows; i++) {
-        memcpy(sample->data[0] + i * row_bytes,
-               image->data[0] + (2 * i + 1) * all / (2 * rows) * row_bytes, row_bytes);
-    }
-    return pixels_from_image(sample, &unused);
-}
 
 const char *normals_swizzle(const Image *image) {
     return normals_swizzle_from(image, image->format);
@@ -41,7 +19,7 @@ const char *normals_swizzle_from(const Image *image, PixelFormat stored) {
         return "rg0a";
     }
     g_auto(Image) sample = {0};
-    if (!sample_rows(image, &sample)) {
+    if (!pixels_sample_rows(image, &sample)) {
         return NULL;
     }
     const size_t count = image_texel_count(&sample, 0);

@@ -41,3 +41,25 @@ bool pixels_load_data(const char *path, const Listener *listener, Image *image, 
     }
     return true;
 }
+
+bool pixels_sample_rows(const Image *image, Image *sample) {
+    enum { MOST_SAMPLED_ROWS = 32 };
+    const size_t all = format_blocks_down(image->format, image->height);
+    const size_t rows = MIN(all, (size_t)MOST_SAMPLED_ROWS),
+                 row_bytes = image_surface_size(image, 0) / all;
+    *sample = (Image){
+        .width = image->width,
+        .height = MIN((uint32_t)rows * format_info(image->format)->block_height, image->height),
+        .format = image->format,
+        .color_space = COLOR_SPACE_LINEAR};
+    memcpy(sample->swizzle, image->swizzle, sizeof sample->swizzle);
+    Error unused; // the image itself will meet it
+    if (!image_allocate(sample, &unused)) {
+        return false;
+    }
+    for (size_t i = 0; i < rows; i++) {
+        memcpy(sample->data[0] + i * row_bytes,
+               image->data[0] + (2 * i + 1) * all / (2 * rows) * row_bytes, row_bytes);
+    }
+    return pixels_from_image(sample, &unused);
+}

@@ -12,3 +12,7 @@ bool pixels_from_image(Image *image, Error *error);
 bool pixels_load(const char *path, Image *image, Error *error);
 // The same for its first surface alone, as data. The listener hears of what is left out.
 bool pixels_load_data(const char *path, const Listener *listener, Image *image, Error *error);
+
+// Some rows of texels or blocks, spread over the first surface, as pixels that are marked linear.
+// Clear `sample` even after a failure.
+bool pixels_sample_rows(const Image *image, Image *sample);

@@ -88,7 +88,7 @@ static bool make_pixels(Preparation *work, Error *error) {
         return storing_begin(work, error) && surfaces_resize(work, error);
     }
     if (!preparation_is_for(work, DESTINATION_GPU)) {
-        return true;
+        return !work->recipe->makes_relief || deriving_replace(work, error);
     }
     if (work->format && !storing_begin(work, error)) {
         return false;

@@ -24,6 +24,7 @@ typedef struct Prepared {
     BadFloats bad_floats;    // if the recipe surveys them, since the pixels have none
     // For the GPU.
     bool driver_mips, translucent;
+    float mean[4];         // of its texels as a shader reads them, which detiling needs
     bool looks_green_down; // if the recipe surveys that
     bool reduced;          // its largest levels were dropped to keep within its share
     bool is_draft;         // and so should be made again

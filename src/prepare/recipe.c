@@ -24,6 +24,15 @@ Recipe recipe_for_file(const char *input, const char *output) {
     return recipe;
 }
 
+void recipe_make_relief(Recipe *recipe, const char *normal_map, NormalGreen green,
+                        const char *height_map) {
+    recipe->paths[0] = normal_map ? normal_map : height_map;
+    recipe->paths[1] = normal_map ? height_map : NULL;
+    recipe->role = normal_map ? ROLE_NORMALS : ROLE_DATA;
+    recipe->makes_relief = true;
+    recipe->relief_green = green;
+}
+
 size_t recipe_inputs(const Recipe *recipe, const char *inputs[RECIPE_MOST_INPUTS]) {
     size_t count = 0;
     if (!recipe->is_packed) {
@@ -74,6 +83,8 @@ char *recipe_key(const Recipe *recipe) {
                     recipe->format ? (int)recipe->format->format : -1, recipe->zstd);
     g_string_append_printf(key, "/%d %d %d %d %d %d", recipe->profile, recipe->plays,
                            recipe->is_studio, recipe->surveys_green, recipe->alpha, recipe->effort);
+    g_string_append_printf(key, "/%d %d %d", recipe->is_copied, recipe->makes_relief,
+                           recipe->relief_green);
     if (recipe->makes_roughness) {
         const RoughnessSource *source = &recipe->roughness;
         g_string_append_printf(key, "/%u %a %d %a %a", source->channel, source->factor,

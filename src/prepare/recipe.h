@@ -55,6 +55,9 @@ typedef struct Recipe {
     // The normals become the roughness that goes with them. A second path is a roughness map.
     bool makes_roughness;
     RoughnessSource roughness;
+    // The normals and a second path's heights become one image (mip/relief.h); or heights alone do.
+    bool makes_relief;
+    NormalGreen relief_green;
     Effort effort;
     // NULL to keep the input's as far as a file can. The GPU gets what that format makes of it.
     const WritableFormat *format;
@@ -64,6 +67,7 @@ typedef struct Recipe {
     // For the GPU
     uint32_t sharers;   // how many textures share the memory budget with it; 0 for no limit
     bool decompress;    // even blocks that it could sample
+    bool is_copied;     // into an array texture, which ETC2 and EAC cannot safely be
     bool plays;         // an animation is opened, for its other frames
     bool surveys_green; // of a normal map
     bool takes_draft;   // a quick, small version will do for now. The key leaves this out.
@@ -88,6 +92,10 @@ typedef struct Recipe {
 Recipe recipe_for_pixels(const char *path);
 // `mipwalk convert INPUT OUTPUT` with no options.
 Recipe recipe_for_file(const char *input, const char *output);
+
+// Makes it the recipe of a terrain layer's relief. One of the two paths may be NULL.
+void recipe_make_relief(Recipe *recipe, const char *normal_map, NormalGreen green,
+                        const char *height_map);
 
 static inline bool recipe_replaces_mips(const Recipe *recipe) {
     return recipe->rebuild_mips || recipe->keep_coverage > 0 || recipe->normal_map;

@@ -22,7 +22,7 @@
         UNIT(prefix, unit, scroll_turn), UNIT(prefix, unit, uv_offset),                            \
         UNIT(prefix, unit, uv_set), UNIT(prefix, unit, array_layer), UNIT(prefix, unit, op),       \
         UNIT(prefix, unit, levels_blended), UNIT(prefix, unit, lod_bias),                          \
-        UNIT(prefix, unit, anisotropy)
+        UNIT(prefix, unit, anisotropy), UNIT(prefix, unit, mean)
 // With two units, so that their stride is checked too.
 #define MATERIAL_FIELDS(prefix)                                                                    \
     FIELD(MaterialBlock, prefix, color), FIELD(MaterialBlock, prefix, normal_scale),               \
@@ -58,11 +58,22 @@ static const LayoutField VIEW[] = {
     FIELD(ViewBlock, "View.", exposure),
     FIELD(ViewBlock, "View.", samples),
     FIELD(ViewBlock, "View.", probe_page),
+    FIELD(ViewBlock, "View.", weighed_layer),
     {0},
 };
 
 static const LayoutField FIRST_MATERIAL[] = {MATERIAL_FIELDS("first."), {0}};
 static const LayoutField MATERIALS[] = {MATERIAL_FIELDS("materials[0]."), {0}};
+
+static const LayoutField TERRAIN[] = {
+    FIELD(TerrainBlock, "Terrain.", sheets[1].mean),
+    FIELD(TerrainBlock, "Terrain.", sheets[1].slice),
+    FIELD(TerrainBlock, "Terrain.", sheets[1].tiles_a_metre),
+    FIELD(TerrainBlock, "Terrain.", sheets[1].stack_members),
+    FIELD(TerrainBlock, "Terrain.", first_tile_metres),
+    FIELD(TerrainBlock, "Terrain.", bump_strength),
+    {0},
+};
 
 static const LayoutField OBJECTS[] = {
     FIELD(MovingObject, "objects[0].", position),
@@ -165,6 +176,10 @@ static const struct {
      .source = {.vertex = "surface.vert",
                 .fragment = "surface.frag",
                 .defines = TWO_UNITS "#define MANY_MATERIALS\n"}},
+    {.layout = {.block = "Terrain", .size = sizeof(TerrainBlock), .fields = TERRAIN},
+     .source = {.vertex = "surface.vert",
+                .fragment = "surface.frag",
+                .defines = "#define TERRAIN 1\n"}},
     {.layout =
          {.block = "Objects", .is_storage = true, .size = sizeof(MovingObject), .fields = OBJECTS},
      .source = {.compute = "cull.comp"}},

@@ -17,12 +17,12 @@ typedef struct ViewBlock {
     uint32_t ticks[2];
     vec2 frame_size, sky_turn;
     float time, light_intensity, focal, near, shadow_texel, exposure;
-    uint32_t samples, probe_page;
+    uint32_t samples, probe_page, weighed_layer;
 } ViewBlock;
 
 // material.glsl
 typedef struct UnitBlock {
-    vec4 uv_matrix, channels;
+    vec4 uv_matrix, channels, mean;
     uint32_t scroll[4];
     vec2 scroll_turn, uv_offset;
     uint32_t uv_set;
@@ -44,6 +44,20 @@ typedef struct MaterialBlock {
     vec4 metallic_channel, roughness_channel, occlusion_channel;
     UnitBlock units[];
 } MaterialBlock;
+
+// terrain_layer.glsl. One layer's image in a stack.
+typedef struct Sheet {
+    _Alignas(16) vec3 mean;
+    float slice;
+    float tiles_a_metre;
+    uint32_t stack_members;
+} Sheet;
+
+// terrain_layer.glsl
+typedef struct TerrainBlock {
+    Sheet sheets[2 * TERRAIN_LAYERS];
+    float first_tile_metres, bump_strength;
+} TerrainBlock;
 
 // motion.glsl
 typedef struct MovingObject {

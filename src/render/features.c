@@ -22,6 +22,22 @@ static bool is_strip(const Material *material, const TextureUnit *unit) {
             unit->texture->width == CUBE_FACES * unit->texture->height);
 }
 
+static bool is_detiled(const Material *material, const TextureUnit *unit) {
+    return material->detile && unit->use == UNIT_FOR_SLOT && unit->texture &&
+           slot_info(unit->index)->lie == SLOT_TILED && !is_strip(material, unit);
+}
+
+static void define_terrain(GString *defines, const LayerStacks *stacks) {
+    if (stacks->counts[STACK_COLORS] > 0) {
+        define_as(defines, slot_info(SLOT_COLOR)->define, 0); // the views look at the first layer
+    }
+    define(defines, "TERRAIN", stacks->counts[STACK_COLORS]);
+    define(defines, "RELIEFS", stacks->counts[STACK_RELIEFS]);
+    define(defines, "DETILED_LAYERS", stacks->detiled);
+    define(defines, "TRIPLANAR_LAYERS", stacks->triplanar);
+    define(defines, "HEIGHT_LAYERS", stacks->with_heights);
+}
+
 static void define_slots(GString *defines, const Finish *finish) {
     for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
         const TextureUnit *unit = finish_unit_of(finish, kind);
@@ -41,24 +57,23 @@ static void define_slots(GString *defines, const Finish *finish) {
 // These decide how the materials' buffer is laid out, so every effect has them.
 static void define_units(GString *defines, const Surface *surface) {
     const Finish *finish = &surface->finish;
-    uint32_t one_channel_units = 0, strip_units = 0;
+    uint32_t one_channel_units = 0, strip_units = 0, detiled_units = 0;
     bool needs_taps = false;
     for (uint32_t i = 0; i < finish->unit_count; i++) {
         const TextureUnit *unit = &finish->units[i];
         one_channel_units |= finish_unit_channel(finish, i) != SLOT_RGBA ? 1U << i : 0;
         strip_units |= is_strip(finish->material, unit) ? 1U << i : 0;
+        detiled_units |= is_detiled(finish->material, unit) ? 1U << i : 0;
         needs_taps |= sampler_leaves_anisotropy_to_shader(unit->sampling);
     }
     define_slots(defines, finish);
-    if (finish->material->terrain && finish->units[0].texture) {
-        define_as(defines, slot_info(SLOT_COLOR)->define, 0); // the views look at the first layer
-        define(defines, "TERRAIN", finish_count_units(finish, UNIT_FOR_TERRAIN_LAYER));
-    }
+    define_terrain(defines, &surface->terrain);
     define(defines, "LAYERS", finish_count_units(finish, UNIT_FOR_LAYER));
     define(defines, "SPLATS", finish_count_units(finish, UNIT_FOR_SPLAT));
     define_as(defines, "LAST_UNIT", finish->unit_count - 1);
     define(defines, "ONE_CHANNEL_UNITS", one_channel_units);
     define(defines, "STRIP_UNITS", strip_units);
+    define(defines, "DETILED_UNITS", detiled_units);
     define(defines, "SOFTWARE_ANISOTROPY", needs_taps);
     define(defines, "SECOND_UVS", finish->reads_stream[STREAM_SECOND_UVS]);
     define(defines, "SCROLLS", material_scrolls(finish->material));

@@ -80,10 +80,10 @@ static void add_colors(Finish *finish, const MaterialTextures *given) {
     if (!material->terrain) {
         add_slot(finish, SLOT_COLOR, given->slots[SLOT_COLOR]);
         add_series(finish, UNIT_FOR_LAYER, given->layers, MATERIAL_MAX_LAYERS, sampling);
-    } else if (given->layers[0]) {
-        add_series(finish, UNIT_FOR_TERRAIN_LAYER, given->layers, TERRAIN_MAX_LAYERS, sampling);
     } else {
-        add_unit(finish, (TextureUnit){.sampling = sampling, .use = UNIT_FOR_TERRAIN_LAYER});
+        add_unit(finish, (TextureUnit){.texture = given->layers[0],
+                                       .sampling = sampling,
+                                       .use = UNIT_FOR_TERRAIN_LAYER});
     }
 }
 
@@ -203,9 +203,9 @@ static void write_shift(const Finish *finish, const TextureUnit *unit, UnitBlock
     const Wrap wraps[2] = {unit->sampling->wrap_u, unit->sampling->wrap_v};
     for (size_t axis = 0; axis < 2; axis++) {
         // An image that repeats can start over soon and unseen, which keeps its UVs precise. One
-        // that does not has to stay away.
+        // that does not has to stay away, as a detiled one does.
         const bool repeats = wraps[axis] == WRAP_REPEAT || wraps[axis] == WRAP_MIRROR;
-        block->scroll_turn[axis] = repeats ? 0x1p4F : 0x1p14F;
+        block->scroll_turn[axis] = repeats && !material->detile ? 0x1p4F : 0x1p14F;
         block->uv_offset[axis] += signs[axis] * material->uv_offset[axis];
         speed_to_ticks(signs[axis] * material->uv_scroll[axis] / block->scroll_turn[axis],
                        &block->scroll[axis], &block->scroll[2 + axis]);
@@ -216,13 +216,16 @@ static void write_unit(const Finish *finish, uint32_t number, UnitBlock *block) 
     const TextureUnit *unit = &finish->units[number];
     write_placement(finish, unit, block);
     write_shift(finish, unit, block);
+    if (unit->texture) {
+        memcpy(block->mean, unit->texture->mean, sizeof block->mean);
+    }
     block->levels_blended = filter_levels_blended(unit->sampling->filter);
     block->lod_bias = unit->sampling->lod_bias;
     block->anisotropy = sampler_anisotropy(unit->sampling);
     if (unit->use == UNIT_FOR_LAYER) {
         block->op = finish->material->layers[unit->index].op;
     } else if (unit->use == UNIT_FOR_SPLAT) {
-        const uint32_t layer_count = finish_count_units(finish, UNIT_FOR_TERRAIN_LAYER);
+        const uint32_t layer_count = finish->terrain->layer_count;
         for (uint32_t channel = 0; channel < 4; channel++) {
             block->channels[channel] = 4 * unit->index + channel < layer_count ? 1 : 0;
         }

@@ -29,7 +29,8 @@ typedef struct Finish {
     Blend blend;    // never BLEND_AUTO
     bool reads_stream[STREAM_COUNT];
     // Only the images that are there get a unit, in the order that shaders/material.glsl counts on:
-    // the base colour and its layers (or a terrain's layers), the other slots, and the splat maps.
+    // the base colour and its layers (or a terrain's first layer), the other slots, and the splat
+    // maps.
     uint32_t unit_count;
     TextureUnit units[MOST_UNITS];
     uint8_t slot_units[SLOT_COUNT]; // or NO_UNIT; the slots of a packed image share one

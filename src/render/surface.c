@@ -70,6 +70,7 @@ static char *surface_key(const Finish *finish, bool by_shape) {
                     stencil.mask, stencil.compare, stencil.write);
     g_string_append_c(key, material_is_pbr(material) ? 'P' : 'S');
     g_string_append_c(key, material_scrolls(material) ? '1' : '0');
+    g_string_append_c(key, material->detile ? '1' : '0');
     g_string_append_c(key, material->is_water ? '1' : '0');
     for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
         if (finish_unit_of(finish, kind)) {
@@ -94,9 +95,10 @@ static char *surface_key(const Finish *finish, bool by_shape) {
 
 // Splat maps are painted on and animations play, so a copy would go stale. Most desktop drivers
 // keep ETC2 and EAC unpacked behind the scenes, and a copy of those has no path that can be relied
-// on.
+// on. Detiling knows the mean of only one image.
 static bool suits_arrays(const Finish *finish) {
-    bool suits = finish->blend >= BLEND_ALPHA && !finish->material->terrain;
+    const Material *material = finish->material;
+    bool suits = finish->blend >= BLEND_ALPHA && !material->terrain && !material->detile;
     for (uint32_t unit = 0; unit < finish->unit_count; unit++) {
         const Texture *texture = finish->units[unit].texture;
         suits &= !texture || (texture->format < FORMAT_ETC2_RGB && !texture->changes);
@@ -236,6 +238,11 @@ static Surface surface_of(const Grouping *grouping, const Group *group, GArray *
                                                         layers->len, surface_name(&surface));
         }
     }
+    if (surface.finish.material->terrain && surface.finish.units[0].texture) {
+        const Terrain *terrain = surface.finish.terrain;
+        surface.terrain = layer_stacks_create(terrain, surface.finish.material,
+                                              &grouping->desc->textures[terrain->material]);
+    }
     write_materials(grouping, group, &surface, blocks);
     return surface;
 }
@@ -282,6 +289,7 @@ void surfaces_destroy(Surfaces *surfaces) {
         for (size_t unit = 0; unit < MOST_UNITS; unit++) {
             texture_destroy(surface->arrays[unit]);
         }
+        layer_stacks_destroy(&surface->terrain);
     }
     g_array_unref(surfaces->list);
     g_free(surfaces->places);
@@ -296,11 +304,12 @@ bool surfaces_check_units(const Surfaces *surfaces, Error *error) {
         const uint32_t of_sky = (material_reflects(finish->material) && surface->sky.cube) +
                                 (material_is_pbr(finish->material) ? SKY_LIGHT_TEXTURES : 0U);
         const uint32_t drawn = (uint32_t)surface->takes_shadows + finish->material->is_water;
-        if (finish->unit_count + of_sky + drawn > gpu_info()->max_texture_units) {
+        const uint32_t images = finish->unit_count + layer_stacks_total(&surface->terrain);
+        if (images + of_sky + drawn > gpu_info()->max_texture_units) {
             return FAIL(error,
                         "the material \"%s\" reads %u images%s%s, and %s takes %u textures in one "
                         "draw; leave out a layer or a map",
-                        surface_name(surface), finish->unit_count, of_sky ? " and the sky" : "",
+                        surface_name(surface), images, of_sky ? " and the sky" : "",
                         surface->takes_shadows ? " and the shadows" : "",
                         gpu_info()->names.renderer, gpu_info()->max_texture_units);
         }
@@ -316,6 +325,9 @@ void surface_bind(const Surface *surface) {
         if (texture) {
             texture_bind(unit, texture, surface->samplers[unit]);
         }
+    }
+    if (layer_stacks_total(&surface->terrain) > 0) {
+        layer_stacks_bind(&surface->terrain, surface->samplers[0]);
     }
     buffer_bind_uniforms(buffer_range(surface->materials, 0, material_block_size(finish)),
                          BLOCK_MATERIAL);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "render/finish.h"
+#include "render/layer_stacks.h"
 #include "render/viewpoint.h"
 
 // Each is NULL until first needed.
@@ -20,6 +21,7 @@ typedef struct Surface {
     Sky sky;
     Texture *arrays[MOST_UNITS]; // all NULL if its materials have the same textures
     bool has_arrays;
+    LayerStacks terrain;          // if it shows a terrain's layers
     Sampler samplers[MOST_UNITS]; // borrowed from Surfaces
     Buffer materials;             // a MaterialBlock for each
     bool lacks_normals;           // on one of the meshes that it is drawn on

@@ -40,9 +40,10 @@ typedef struct Frame {
     Light light;
     float sky_rotation; // degrees
     double time;
-    View view;         // not a flat one
-    float exposure;    // stops, for HDR textures and skies, and `pbr` materials
-    bool checkerboard; // in place of the background colour, where there is no sky
+    View view;              // not a flat one
+    float exposure;         // stops, for HDR textures and skies, and `pbr` materials
+    uint32_t weighed_layer; // from 1: a terrain shows that layer's weights in place of its colour
+    bool checkerboard;      // in place of the background colour, where there is no sky
     // The part of the whole frame to draw, in its usual place. Zeros for the whole frame.
     Rect region;
 } Frame;

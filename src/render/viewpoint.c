@@ -109,7 +109,8 @@ bool viewpoint_upload(const Viewpoint *viewpoint, Error *error) {
                         .shadow_texel = viewpoint->shadow_texel,
                         .exposure = exp2f(viewpoint->frame->exposure),
                         .samples = viewpoint->target->samples,
-                        .probe_page = viewpoint->probe_page};
+                        .probe_page = viewpoint->probe_page,
+                        .weighed_layer = viewpoint->frame->weighed_layer};
     time_to_ticks(viewpoint->frame->time, values.ticks);
     memcpy(values.view_projection, viewpoint->view_projection, sizeof(mat4));
     memcpy(values.to_shadow_map, viewpoint->to_shadow_map, sizeof(mat4));

@@ -7,8 +7,9 @@
 // NULL wherever the material has none.
 typedef struct MaterialTextures {
     const Texture *slots[SLOT_COUNT];
-    const Texture *layers[TERRAIN_MAX_LAYERS]; // the material's, or on a terrain the terrain's
-    const Texture *splats[TERRAIN_MAX_SPLATS]; // linear RGBA, with 0 in the channels a file lacks
+    const Texture *layers[TERRAIN_MAX_LAYERS];  // the material's, or on a terrain the terrain's
+    const Texture *reliefs[TERRAIN_MAX_LAYERS]; // of the terrain's layers
+    const Texture *splats[TERRAIN_MAX_SPLATS];  // linear RGBA, with 0 in the channels a file lacks
 } MaterialTextures;
 _Static_assert((int)MATERIAL_MAX_LAYERS <= TERRAIN_MAX_LAYERS, "`layers` holds either kind");
 

@@ -30,6 +30,8 @@ GPtrArray *scene_images(const Scene *scene) {
     }
     for (uint32_t i = 0; i < scene->terrain.layer_count; i++) {
         add_image(&list, scene->terrain.layers[i].texture);
+        add_image(&list, scene->terrain.layers[i].normal_map);
+        add_image(&list, scene->terrain.layers[i].height_map);
     }
     guint count = 0;
     g_autofree void **named = g_hash_table_get_keys_as_array(scene->model_images, &count);

@@ -110,6 +110,7 @@ static bool upload(Asset *asset, const Listener *listener, Error *error) {
         }
         asset->textures[i]->translucent = prepared->translucent;
         asset->textures[i]->looks_green_down = prepared->looks_green_down;
+        memcpy(asset->textures[i]->mean, prepared->mean, sizeof prepared->mean);
     }
     // The levels that were made to shrink it would be missing from the other frames.
     if (prepared->animation && !lacked_levels) {

@@ -34,6 +34,7 @@ static void apply_trial(const Binder *binder, Recipe *recipe) {
     recipe->profile = PROFILE_IGNORE;
     if (binder->variant != binder->stage->variants) {
         recipe->paths[0] = trial->name;
+        recipe->relief_green = trial->turns_green_up ? NORMAL_GREEN_UP : recipe->relief_green;
     }
 }
 
@@ -49,7 +50,8 @@ static Asset *bind_one(const Binder *binder, Recipe recipe, const Texture **plac
         }
     }
     // What is worked out from an image is not what would be shipped.
-    if (binder->format && recipe.role != ROLE_HEIGHT && !recipe.makes_roughness) {
+    if (binder->format && recipe.role != ROLE_HEIGHT && !recipe.makes_roughness &&
+        !recipe.makes_relief) {
         recipe.format = binder->format;
         recipe.plays = recipe.takes_draft = false;
     }
@@ -139,10 +141,18 @@ static const Asset *bind_terrain(const Binder *binder, const Material *material,
     const Terrain *terrain = &content->scene->terrain;
     const Asset *first = NULL;
     for (uint32_t i = 0; i < terrain->layer_count; i++) {
-        const Recipe recipe = recipe_for(material, ROLE_OPAQUE_COLOR, terrain->layers[i].texture,
-                                         &material->sampling);
+        const TerrainLayer *layer = &terrain->layers[i];
+        Recipe recipe =
+            recipe_for(material, ROLE_OPAQUE_COLOR, layer->texture, &material->sampling);
+        recipe.is_copied = true;
         const Asset *asset = bind_one(binder, recipe, &textures->layers[i]);
         first = first ? first : asset;
+        // Only a box keeps the squares of the heights in step with them.
+        recipe.mip_filter = MIP_FILTER_BOX;
+        recipe.rebuild_mips = false;
+        recipe_make_relief(&recipe, layer->normal_map, layer_green(layer, material),
+                           layer->height_map);
+        bind_one(binder, recipe, &textures->reliefs[i]);
     }
     memcpy(textures->splats, content->splats, sizeof content->splats);
     return first;

@@ -200,6 +200,7 @@ Scene *request_variant(const Request *request, const Scene *scene, uint32_t inde
     for (uint32_t i = 0; i < variant->materials->len; i++) {
         adapt(request, &asked, scene_material(variant, i));
         apply_overrides(request, index, scene_material(variant, i));
+        material_wrap_for_detiling(scene_material(variant, i));
         light_tried_normals(request, index, scene_material(variant, i));
     }
     if (request->environment_count) {

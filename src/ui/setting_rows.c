@@ -42,6 +42,8 @@ static const SettingRow ROWS[] = {
      "The share of the sky's reflection", {0, 1, .step = 0.01F}},
     {"tiling", TASK_MAPPING, TRAIT_SAMPLES | TRAIT_SCENE,
      "How many times the image repeats", {0.25F, 32, 0.25F, .is_logarithmic = true}},
+    {"detile", TASK_MAPPING, TRAIT_SAMPLES | TRAIT_SCENE,
+     .hint = "Hides the repetition: each hexagonal cell shows another part of the image"},
     {"wrap", TASK_MAPPING, TRAIT_SAMPLES, .hint = "What lies beyond the image's edges"},
     {"uv_origin", TASK_MAPPING, TRAIT_SAMPLES | TRAIT_SCENE,
      .hint = "The corner where tiling starts, and where a model's UVs are (0, 0)"},
@@ -66,7 +68,8 @@ const SettingRow *setting_row(const Setting *setting) {
 
 static uint32_t material_traits(const Material *material) {
     const bool cuts = material->blend == BLEND_CUTOUT || material->blend == BLEND_COVERAGE;
-    return (cuts ? TRAIT_CUTOUT : 0U) | (material_has_bumps(material) ? TRAIT_BUMPS : 0U) |
+    const bool has_bumps = material_has_bumps(material) || material->has_bumpy_layers;
+    return (cuts ? TRAIT_CUTOUT : 0U) | (has_bumps ? TRAIT_BUMPS : 0U) |
            (material->shading == SHADING_PBR ? TRAIT_PBR : TRAIT_SIMPLE);
 }
 

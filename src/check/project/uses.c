@@ -134,6 +134,16 @@ static void add_terrain(const Gathering *gathering, const Terrain *terrain) {
         const Purpose purpose = {.role = TEXTURE_COLOR, .alpha = ALPHA_JOB_IGNORED};
         add_use(gathering, layer->texture, "terrain layer", NULL,
                 on_surface(purpose, &material->sampling, runs_on));
+        Material maps = material_default();
+        maps.normal_green = layer_green(layer, material);
+        maps.slots[SLOT_NORMALS].image = layer->normal_map;
+        maps.slots[SLOT_HEIGHT].image = layer->height_map;
+        for (SlotKind kind = SLOT_NORMALS; kind <= SLOT_HEIGHT; kind++) {
+            if (maps.slots[kind].image) {
+                add_use(gathering, maps.slots[kind].image, slot_info(kind)->key, "terrain layer",
+                        on_surface(purpose_in_slot(&maps, kind), &material->sampling, runs_on));
+            }
+        }
     }
     const Purpose stretched = {.wraps = {WRAP_CLAMP, WRAP_CLAMP}, .skips_mips = true};
     Purpose weights = stretched, heights = stretched;

@@ -1,0 +1,20 @@
+// The numbers of detiling and of a terrain's blends. The shaders and the CPU's bake both include
+// this file, and docs/terrain.md gives the formulas.
+
+// Hexagonal cells across one tile. Two points a tile apart never share one.
+#define CELLS_A_TILE 1.7f
+// A cell has no weight where its barycentric coordinate is under this, which spares its lookup.
+#define CELL_CUTOFF 0.25f
+
+// Likewise a plane, by the normal's part along its axis: the sides come in from a slope of 30 degrees.
+#define PLANE_CUTOFF 0.5f
+
+// Where layers have height maps, their weights are raised to this power,
+#define WEIGHT_POWER 4.0f
+// and double this many times from black to white.
+#define HEIGHT_DOUBLINGS 32.0f
+// The heights that a pixel averages away soften that edge, by this times their variance. It is
+// 2 (HEIGHT_DOUBLINGS ln 2)^2 pi / 8, from the logistic curve's mean under a normal distribution.
+#define VARIANCE_SOFTENING 386.4f
+// A layer that is left with a smaller share is not looked up.
+#define LEAST_SHARE 0.001f
