@@ -1,5 +1,8 @@
-// The numbers of detiling and of a terrain's blends. The shaders and the CPU's bake both include
-// this file, and docs/terrain.md gives the formulas.
+// The numbers of detiling, of a terrain's blends and of the simple light. The shaders and the CPU's
+// bake both include this file.
+
+// The share of the simple light that comes from all round.
+#define AMBIENT 0.15f
 
 // Hexagonal cells across one tile. Two points a tile apart never share one.
 #define CELLS_A_TILE 1.7f

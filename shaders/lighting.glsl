@@ -1,4 +1,5 @@
 // Normals, bumps, light and reflections.
+#include "blends.h"
 #include "environment.glsl"
 #include "matter.glsl"
 #include "brdf.glsl"
@@ -9,8 +10,6 @@
 #ifdef WATER
 #include "water.glsl"
 #endif
-
-const float AMBIENT = 0.15;
 
 #ifdef NORMAL_MAP
 // In tangent space: x to the image's right, y to its top, z out of the surface.

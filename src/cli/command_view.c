@@ -4,10 +4,11 @@
 #include "gpu/shader_folder.h"
 #include "jobs/contact_sheet.h"
 #include "jobs/snapshot.h"
+#include "jobs/terrain_layers.h"
 #include "platform/window.h"
 #include "scene/load.h"
 #include "stage/examples.h"
-#include "terrain/create.h"
+#include "stage/remarks.h"
 #include "viewer/run.h"
 
 #include <stdio.h>
@@ -161,14 +162,33 @@ static ExitStatus show(ViewPlan plan, const char *const *paths, size_t count, Vi
     return result->had_bad_files ? STATUS_ERROR : STATUS_OK;
 }
 
+static bool create_terrain(const ViewSettings *settings, Arguments layers, Error *error) {
+    Material asked = material_default();
+    const Setting *detile = setting_find("detile", error);
+    const char *value = request_find_override(&settings->plan.request, detile);
+    NewTerrain terrain = {
+        .path = settings->new_terrain,
+        .heightmap = settings->heightmap,
+        .auto_paints = settings->auto_paint,
+        .detile = value && setting_parse(detile, value, &asked, error) ? asked.detile : UNSET,
+        .listener = &TERMINAL};
+    return view_check_new_terrain(&settings->plan, error) &&
+           terrain_check_name(terrain.path, error) &&
+           new_terrain_find_layers(&terrain, (const char *const *)layers.files, layers.file_count,
+                                   error) &&
+           terrain_create(&terrain, error);
+}
+
 // A command that fails takes its files away again, since they would block the corrected one.
-static ExitStatus show_new_terrain(const ViewPlan *plan, const char *path, Arguments layers) {
+static ExitStatus show_new_terrain(const ViewSettings *settings, Arguments layers) {
+    const ViewPlan *plan = &settings->plan;
+    const char *path = settings->new_terrain;
     Error error;
-    if (!view_check_new_terrain(plan, &error) ||
-        !terrain_create(path, (const char *const *)layers.files, layers.file_count, &error)) {
+    if (!create_terrain(settings, layers, &error)) {
         return report_error(&error);
     }
     if (!plan_is_headless(plan) && !window_has_display()) {
+        warn_of_idle_terrain_options(&plan->request, &TERMINAL);
         return STATUS_OK; // the map is made, and there is nowhere to show it
     }
     g_autoptr(Scene) made = scene_load(path, NULL, &error);
@@ -213,7 +233,7 @@ static ExitStatus run(int argc, char **argv) {
     if (!view_check(&settings, arguments, &error)) {
         return report_error(&error);
     }
-    return settings.new_terrain ? show_new_terrain(plan, settings.new_terrain, arguments)
+    return settings.new_terrain ? show_new_terrain(&settings, arguments)
                                 : show(*plan, (const char *const *)arguments.files,
                                        arguments.file_count, &(ViewResult){0});
 }
@@ -225,7 +245,7 @@ const Command command_view = {
                "moving cubes, or one scene (.json), or one model (.glb, .gltf, .obj, .fbx).\n"
                "With --material, the files are texture sets, and each is shown on a lit ball.\n"
                "--view grid browses a folder, and --view image shows one texel for texel.\n"
-               "In the window, H lists the keys. The options after --new-terrain set a material\n"
+               "In the window, H lists the keys. The options after --auto-paint set a material\n"
                "key in every material.",
     .run = run,
 };

@@ -109,8 +109,23 @@ static bool check_flat_options(const ViewPlan *plan, Error *error) {
            FAIL(error, "--level, --unfold, --channel and --backdrop are for --view image");
 }
 
+static bool check_terrain_options(const ViewSettings *settings, Error *error) {
+    if (settings->heightmap && !settings->new_terrain) {
+        return FAIL(error,
+                    "--heightmap shapes a --new-terrain MAP.json; a terrain's scene has the key "
+                    "\"heightmap\", and --height-map gives a material bumps");
+    }
+    if (settings->auto_paint && !settings->new_terrain) {
+        return FAIL(error, "--auto-paint is for a --new-terrain MAP.json; in the window, Ctrl+P "
+                           "auto-paints any terrain");
+    }
+    return !settings->auto_paint || settings->heightmap ||
+           FAIL(error, "--auto-paint goes by slope and altitude, so it needs --heightmap FILE");
+}
+
 bool view_check(ViewSettings *settings, Arguments arguments, Error *error) {
-    if (!settle_clip(settings->record, &settings->plan, error)) {
+    if (!check_terrain_options(settings, error) ||
+        !settle_clip(settings->record, &settings->plan, error)) {
         return false;
     }
     const ViewPlan *plan = &settings->plan;

@@ -211,8 +211,13 @@ static const Option OPTIONS[] = {
      PLAN(stats), NULL},
     {"brush", "FILE", "an image to paint terrain with: its alpha, or else its brightness", set_name,
      PLAN(brush), NULL},
-    {"new-terrain", "MAP.json", "start a terrain with the given images as its layers", set_name,
+    {"new-terrain", "MAP.json",
+     "start a terrain whose layers are the given images, or sets' folders", set_name,
      offsetof(ViewSettings, new_terrain), NULL},
+    {"heightmap", "FILE", "the shape of that terrain; white is 8 metres high", set_name,
+     offsetof(ViewSettings, heightmap), NULL},
+    {"auto-paint", NULL, "paint it by slope and altitude, as the layers' names suggest",
+     option_flag, offsetof(ViewSettings, auto_paint), NULL},
 };
 
 Arguments view_options_parse(const Command *command, int argc, char **argv,

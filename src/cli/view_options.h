@@ -7,6 +7,8 @@
 typedef struct ViewSettings {
     ViewPlan plan;
     const char *new_terrain, *exported_shaders, *record;
+    const char *heightmap;
+    bool auto_paint;
 } ViewSettings;
 
 // Parses the command line, with an option for each row of the settings table. Exits after help or

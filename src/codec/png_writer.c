@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <libdeflate.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -61,11 +62,11 @@ static void filter_row(const uint8_t *row, const uint8_t *above, size_t size, si
     }
 }
 
-static void deflate_band(uint8_t *filtered, size_t size, bool last, PackedBand *band) {
+static void deflate_band(uint8_t *filtered, size_t size, int strategy, bool last,
+                         PackedBand *band) {
     enum { RAW_32K_WINDOW = -15, MEMORY_LEVEL = 8, FLUSH_BYTES = 16 };
     z_stream z = {0};
-    if (deflateInit2(&z, ZLIB_LEVEL, Z_DEFLATED, RAW_32K_WINDOW, MEMORY_LEVEL,
-                     Z_DEFAULT_STRATEGY) != Z_OK) {
+    if (deflateInit2(&z, ZLIB_LEVEL, Z_DEFLATED, RAW_32K_WINDOW, MEMORY_LEVEL, strategy) != Z_OK) {
         return;
     }
     z.next_in = filtered;
@@ -79,6 +80,35 @@ static void deflate_band(uint8_t *filtered, size_t size, bool last, PackedBand *
         band->checksum = adler32_z(1, filtered, size);
     }
     deflateEnd(&z);
+}
+
+// The least that the bytes take when each is coded by its frequency alone.
+static double entropy_bytes(const uint8_t *bytes, size_t size) {
+    uint32_t counts[256] = {0};
+    for (size_t i = 0; i < size; i++) {
+        counts[bytes[i]]++;
+    }
+    double bits = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        bits += counts[i] ? counts[i] * log2((double)size / counts[i]) : 0;
+    }
+    return bits / 8;
+}
+
+// In a photograph the search for repeats takes a third of the time, and makes the file larger. In a
+// tiled image it is everything. A sample from the band's middle tells which this is.
+static int choose_strategy(uint8_t *filtered, size_t size) {
+    enum { SAMPLE_BYTES = 32 * 1024, LEAST_BYTES = 8 * SAMPLE_BYTES };
+    if (size < LEAST_BYTES) {
+        return Z_DEFAULT_STRATEGY;
+    }
+    uint8_t *sample = filtered + size / 2;
+    PackedBand trial = {0};
+    deflate_band(sample, SAMPLE_BYTES, Z_DEFAULT_STRATEGY, true, &trial);
+    g_free(trial.packed);
+    const bool is_noisy = trial.packed_size > SAMPLE_BYTES / 4 &&
+                          (double)trial.packed_size > entropy_bytes(sample, SAMPLE_BYTES);
+    return is_noisy ? Z_RLE : Z_DEFAULT_STRATEGY;
 }
 
 // libdeflate takes half of zlib's time, but can only make a stream that ends.
@@ -118,11 +148,12 @@ static void make_band(void *context, size_t begin, size_t end) {
                    filtered + y * (row_size + 1));
     }
     PackedBand *band = &run->bands[begin / run->band_rows];
+    const size_t size = count * (row_size + 1);
     if (count == source->height) {
-        deflate_whole(filtered, count * (row_size + 1), band);
+        deflate_whole(filtered, size, band);
     } else {
-        deflate_band(filtered, count * (row_size + 1), run->first_row + end == source->height,
-                     band);
+        deflate_band(filtered, size, choose_strategy(filtered, size),
+                     run->first_row + end == source->height, band);
     }
 }
 

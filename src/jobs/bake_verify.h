@@ -14,6 +14,6 @@ typedef struct Difference {
 } Difference;
 
 // Reads the file back as a viewer would. `scene` gives the camera and the light, but its objects
-// are left out. Makes an OpenGL context of its own.
+// are left out. Makes an OpenGL context of its own. The bake is of colours or normals.
 bool bake_verify(const Scene *scene, const Baker *baker, const BakeOutput *output,
                  Difference differences[VERIFY_VIEWS], Error *error);

@@ -204,3 +204,12 @@ void atomic_file_discard(AtomicFile *file) {
     g_free(file->path);
     *file = (AtomicFile){0};
 }
+
+bool atomic_file_write_text(const char *path, const char *text, Error *error) {
+    AtomicFile file;
+    if (!atomic_file_open(&file, path, error)) {
+        return false;
+    }
+    fputs(text, file.stream);
+    return atomic_file_commit(&file, error);
+}

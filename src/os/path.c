@@ -115,3 +115,9 @@ char *path_relative(const char *folder, const char *path) {
 bool path_leads_up(const char *relative) {
     return g_str_has_prefix(relative, "../");
 }
+
+char *path_stem(const char *path) {
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *stem = path_without_extension(name);
+    return g_utf8_make_valid(stem, -1);
+}

@@ -14,3 +14,6 @@ enum { LANES = 8 };
 #endif
 
 #define INLINED inline __attribute__((always_inline))
+
+// Four numbers that are worked on at once, such as a texel's channels.
+typedef float Float4 __attribute__((vector_size(4 * sizeof(float))));

@@ -53,7 +53,7 @@ LayerStacks layer_stacks_create(const Terrain *terrain, const Material *material
     }
     for (uint32_t i = 0; i < terrain->layer_count; i++) {
         const TerrainLayer *layer = &terrain->layers[i];
-        stacks.detiled |= (uint32_t)layer_detiles(layer, material) << i;
+        stacks.detiled |= (uint32_t)layer_settled(layer, material).detile << i;
         stacks.triplanar |= (uint32_t)layer->triplanar << i;
         stacks.with_heights |= (uint32_t)(layer->height_map != NULL) << i;
     }

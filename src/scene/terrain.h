@@ -13,6 +13,10 @@ typedef struct LayerRule {
     float altitude[2]; // metres
 } LayerRule;
 
+static inline bool rule_is_given(const LayerRule *rule) {
+    return rule->has_slope || rule->has_altitude;
+}
+
 typedef struct TerrainLayer {
     const char *texture;
     const char *normal_map, *height_map; // or NULL
@@ -23,22 +27,18 @@ typedef struct TerrainLayer {
     LayerRule rule;
 } TerrainLayer;
 
-static inline bool layer_has_rule(const TerrainLayer *layer) {
-    return layer->rule.has_slope || layer->rule.has_altitude;
-}
-
 // Its normal map and its height map, which are read as one image: see mip/relief.h.
 static inline bool layer_has_relief(const TerrainLayer *layer) {
     return layer->normal_map || layer->height_map;
 }
 
-// `material` is the terrain's, with any options laid over it.
-static inline bool layer_detiles(const TerrainLayer *layer, const Material *material) {
-    return material->detile_given ? material->detile : layer->detile;
-}
-
-static inline NormalGreen layer_green(const TerrainLayer *layer, const Material *material) {
-    return layer->has_green ? layer->normal_green : material->normal_green;
+// The layer with `detile` and `normal_green` as they hold under the terrain's material, over which
+// any options have been laid.
+static inline TerrainLayer layer_settled(const TerrainLayer *layer, const Material *material) {
+    TerrainLayer settled = *layer;
+    settled.detile = material->detile_given ? material->detile : layer->detile;
+    settled.normal_green = layer->has_green ? layer->normal_green : material->normal_green;
+    return settled;
 }
 
 typedef struct Terrain {

@@ -150,7 +150,7 @@ static const Asset *bind_terrain(const Binder *binder, const Material *material,
         // Only a box keeps the squares of the heights in step with them.
         recipe.mip_filter = MIP_FILTER_BOX;
         recipe.rebuild_mips = false;
-        recipe_make_relief(&recipe, layer->normal_map, layer_green(layer, material),
+        recipe_make_relief(&recipe, layer->normal_map, layer_settled(layer, material).normal_green,
                            layer->height_map);
         bind_one(binder, recipe, &textures->reliefs[i]);
     }

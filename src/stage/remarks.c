@@ -2,15 +2,68 @@
 
 #include "base/text.h"
 
+// As an option, or compared.
+static bool asks_for(const Request *request, const char *key) {
+    const Setting *setting = setting_find(key, &(Error){0});
+    return request->compared == setting || request_find_override(request, setting);
+}
+
 // Whoever sets or compares the shading is switching those keys off on purpose.
 static bool chooses_shading(const Request *request) {
-    const char *const keys[] = {"shading", "lit"};
-    bool chooses = false;
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        const Setting *setting = setting_find(keys[i], &(Error){0});
-        chooses |= request->compared == setting || request_find_override(request, setting);
+    return asks_for(request, "shading") || asks_for(request, "lit");
+}
+
+void warn_of_idle_terrain_options(const Request *request, const Listener *listener) {
+    static const char TILES[] = "its layers lie by their tile_size";
+    static const char NO_ALPHA[] = "its layers' alpha is ignored";
+    static const char *const idle[][2] = {
+        {"texture", "its colours are its layers'"},
+        {"tiling", TILES},
+        {"uv_offset", TILES},
+        {"uv_scroll", TILES},
+        {"cube_layout", TILES},
+        {"pad_edges", NO_ALPHA},
+        {"keep_coverage", NO_ALPHA},
+        {"profile", "its layers' profiles are ignored, as an engine does"},
+        {"vertex_colors", "its mesh has none"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(idle); i++) {
+        if (asks_for(request, idle[i][0])) {
+            listener_warn(listener, "--%s has no effect on a terrain: %s",
+                          setting_option_name(setting_find(idle[i][0], &(Error){0})), idle[i][1]);
+        }
     }
-    return chooses;
+    if (asks_for(request, "height_map")) {
+        listener_warn(listener,
+                      "--height-map does not shape a terrain, and only adds bumps that repeat "
+                      "once a metre; --new-terrain takes --heightmap for the shape");
+    }
+    if (request->usage != UNSET || request->layer > 0 || request->face > 0) {
+        listener_warn(listener, "--usage, --layer and --face have no effect on a terrain: a layer "
+                                "is its file's first image, as colour");
+    }
+}
+
+// These depend on what the terrain's material has.
+static void warn_of_idle_terrain_keys(const Request *request, const Material *material,
+                                      const Listener *listener) {
+    const bool has_bumps = material_has_bumps(material) || material->has_bumpy_layers;
+    const bool cuts = material->blend == BLEND_CUTOUT || material->blend == BLEND_COVERAGE;
+    const struct {
+        const char *key, *lacked;
+        bool is_heeded;
+    } needs[] = {{"bump_strength", "normal map", has_bumps},
+                 {"normal_green", "normal map", has_bumps},
+                 {"uv_origin", "light map", material->slots[SLOT_LIGHT].image != NULL},
+                 {"alpha_cutoff", "cut-out", cuts},
+                 {"alpha_compare", "cut-out", cuts}};
+    for (size_t i = 0; i < G_N_ELEMENTS(needs); i++) {
+        if (!needs[i].is_heeded && asks_for(request, needs[i].key)) {
+            listener_warn(listener, "--%s has no effect on a terrain with no %s",
+                          setting_option_name(setting_find(needs[i].key, &(Error){0})),
+                          needs[i].lacked);
+        }
+    }
 }
 
 void warn_of_idle_keys(const Stage *stage, const Listener *listener) {
@@ -27,6 +80,11 @@ void warn_of_idle_keys(const Stage *stage, const Listener *listener) {
             material_has_bumps(material) && !material_widens_roughness(material)) {
             plain_material = material->name ? material->name : "";
         }
+    }
+    if (scene->terrain.layer_count > 0 && !view_is_flat(request->view)) {
+        warn_of_idle_terrain_options(request, listener);
+        warn_of_idle_terrain_keys(request, scene_material(scene, scene->terrain.material),
+                                  listener);
     }
     if (idle_key && !view_shows_matter(request->view) && !chooses_shading(request)) {
         listener_warn(listener, "%s changes nothing under simple shading; --shading pbr shows it",

@@ -5,6 +5,8 @@
 
 // Keys that have been set, and change nothing.
 void warn_of_idle_keys(const Stage *stage, const Listener *listener);
+// Those of the request's options that a terrain does not heed. warn_of_idle_keys includes them.
+void warn_of_idle_terrain_options(const Request *request, const Listener *listener);
 // Border colours that a texture's format changes.
 void warn_of_changed_borders(const Stage *stage, const Listener *listener);
 

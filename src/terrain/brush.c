@@ -48,7 +48,8 @@ float brush_coverage(const Brush *brush, double x, double z, double texel) {
         return brush->strength *
                tip_coverage(brush->tip, x / diameter, z / diameter, texel / diameter);
     }
-    // Solid in the inner quarter, then a smooth step down to the rim.
-    const double inside = CLAMP((1 - sqrt(x * x + z * z) / brush->radius) / 0.75, 0, 1);
+    // A smooth step from the solid middle down to the rim. Under a texel wide, it would be jagged.
+    const double rim = MAX((1 - brush->hardness) * brush->radius, MIN(texel, 0.75 * brush->radius));
+    const double inside = CLAMP((brush->radius - sqrt(x * x + z * z)) / rim, 0, 1);
     return brush->strength * (float)(inside * inside * (3 - 2 * inside));
 }

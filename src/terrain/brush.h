@@ -1,13 +1,16 @@
 // What a stroke paints, and the shape that it leaves.
 #pragma once
 
-#include "image/image.h"
+#include "terrain/rules.h"
 
 typedef struct Brush {
     uint32_t layer;
-    float radius;     // metres
-    float strength;   // 0 to 1: the most that one stroke moves the weights towards its layer
-    const Image *tip; // from brush_tip_prepare, or NULL for a soft round brush
+    float radius;      // metres
+    float strength;    // 0 to 1: the most that one stroke moves the weights towards its layer
+    float hardness;    // 0 to 1: the share of a round brush's radius that is solid
+    const Image *tip;  // from brush_tip_prepare, or NULL for a round brush
+    const Rules *mask; // its layer goes only where these allow it; or NULL
+    bool smooths;      // it moves the weights towards those round them, and has no layer
 } Brush;
 
 // Makes a tip of an image in a working format, in place. Its shape is its alpha, or where it is

@@ -4,75 +4,23 @@
 #include "os/atomic_file.h"
 #include "os/file.h"
 #include "os/links.h"
+#include "terrain/guess.h"
+#include "terrain/scene_text.h"
 #include "terrain/splat_file.h"
 
-#include <cJSON.h>
 #include <string.h>
 
-enum { SIDE_METRES = 64, CHUNKS = 2, TILE_METRES = 4, SPLAT_SIDE = 512 };
+enum { SIDE_METRES = 64, HEIGHT_METRES = 8, CHUNKS = 2, TILE_METRES = 4, SPLAT_SIDE = 512 };
 
-// With symbolic links resolved, as ".." in a stored path will meet them. NULL if there is none.
-static char **folder_parts(const char *path) {
-    g_autofree char *real = link_free_folder(path);
-    return real ? g_strsplit(real + 1, "/", -1) : NULL;
-}
+static const char FLAT_SETTING[] =
+    "  \"camera\": {\"position\": [0, 40, 56], \"target\": [0, 0, 6]},\n";
 
-// Appends, as a JSON string, the way from the folder of `scene` to `path`.
-static bool append_path(GString *json, const char *scene, const char *path, Error *error) {
-    g_auto(GStrv) from = folder_parts(scene);
-    g_auto(GStrv) to = folder_parts(path);
-    if (!from || !to) {
-        return FAIL(error, "%s: cannot write: its folder does not exist", scene);
-    }
-    size_t shared = 0;
-    while (from[shared] && to[shared] && strcmp(from[shared], to[shared]) == 0) {
-        shared++;
-    }
-    g_autoptr(GString) relative = g_string_new(NULL);
-    for (size_t i = shared; from[i]; i++) {
-        g_string_append(relative, "../");
-    }
-    for (size_t i = shared; to[i]; i++) {
-        g_string_append_printf(relative, "%s/", to[i]);
-    }
-    g_autofree char *name = g_path_get_basename(path);
-    g_string_append(relative, name);
-    if (!g_utf8_validate(relative->str, -1, NULL)) {
-        return FAIL(error, "%s: a scene file cannot hold a name that isn't UTF-8; rename it", path);
-    }
-    cJSON *string = cJSON_CreateString(relative->str);
-    char *quoted = cJSON_PrintUnformatted(string);
-    g_string_append(json, quoted);
-    cJSON_free(quoted);
-    cJSON_Delete(string);
-    return true;
-}
-
-// Laid out by hand, a layer to a line, because people go on to edit this file.
-static bool describe(const Terrain *terrain, const char *path, GString *json, Error *error) {
-    g_string_append_printf(json,
-                           "{\n  \"version\": 1,\n"
-                           "  \"camera\": {\"position\": [0, 40, 56], \"target\": [0, 0, 6]},\n"
-                           "  \"terrain\": {\n    \"size\": [%d, %d],\n    \"chunks\": [%d, %d],\n"
-                           "    \"layers\": [",
-                           SIDE_METRES, SIDE_METRES, CHUNKS, CHUNKS);
-    for (uint32_t i = 0; i < terrain->layer_count; i++) {
-        g_string_append_printf(json, "%s\n      {\"texture\": ", i ? "," : "");
-        if (!append_path(json, path, terrain->layers[i].texture, error)) {
-            return false;
-        }
-        g_string_append_printf(json, ", \"tile_size\": %d}", TILE_METRES);
-    }
-    g_string_append(json, "\n    ],\n    \"splat\": [");
-    for (uint32_t i = 0; i < terrain->splat_count; i++) {
-        g_string_append(json, i ? ", " : "");
-        if (!append_path(json, path, terrain->splats[i], error)) {
-            return false;
-        }
-    }
-    g_string_append(json, "]\n  }\n}\n");
-    return true;
-}
+// A low sun from the side shows the relief. With no place given, the camera frames any size.
+static const char LANDSCAPE_SETTING[] = "  \"background\": \"#a9c6e8\",\n"
+                                        "  \"camera\": {\"fov\": 45},\n"
+                                        "  \"light\": {\"direction\": [-0.7, 0.6, 0.35]},\n"
+                                        "  \"shadows\": true,\n"
+                                        "  \"materials\": {\"land\": {\"lit\": true}},\n";
 
 static bool check_absent(const char *path, Error *error) {
     return !name_is_taken(path) ||
@@ -100,13 +48,12 @@ static bool add_splats(TerrainMaps *maps, const char *path, Error *error) {
 }
 
 // The scene comes last, so that it never names a splat map that isn't there.
-static bool write_files(const TerrainMaps *maps, const char *path, const GString *json,
-                        Error *error) {
+static bool write_files(const TerrainMaps *maps, const char *path, const char *json, Error *error) {
     const uint32_t splats = maps->terrain.splat_count;
     AtomicFile files[TERRAIN_MAX_SPLATS + 1] = {0};
     bool done = atomic_file_open(&files[splats], path, error);
     if (done) {
-        fputs(json->str, files[splats].stream);
+        fputs(json, files[splats].stream);
     }
     for (uint32_t i = 0; i < splats; i++) {
         done = done && splat_stage(maps, i, &files[i], error);
@@ -118,28 +65,70 @@ static bool write_files(const TerrainMaps *maps, const char *path, const GString
     return done;
 }
 
-bool terrain_create(const char *path, const char *const *layers, size_t layer_count, Error *error) {
+bool terrain_check_name(const char *path, Error *error) {
     if (!file_has_extension(path, ".json")) {
         return FAIL(error, "%s: a new terrain's name must end in .json, and come before its images",
                     path);
     }
-    if (!check_absent(path, error)) {
+    return check_absent(path, error);
+}
+
+static bool add_layer(const NewTerrain *wanted, TerrainLayer layer, Terrain *terrain,
+                      Error *error) {
+    g_auto(Image) color = {0};
+    g_auto(Image) relief = {0};
+    layer.tile_size = TILE_METRES;
+    layer.triplanar = wanted->heightmap != NULL; // which costs nothing where the ground is level
+    layer.detile = wanted->detile == UNSET ? wanted->heightmap && !layer_is_built(&layer)
+                                           : wanted->detile != 0;
+    terrain->layers[terrain->layer_count++] = layer;
+    return terrain_layer_load(layer.texture, &color, error) &&
+           (!layer_has_relief(&layer) || terrain_relief_load(&layer, NULL, &relief, error));
+}
+
+static void warn_of_shape(const NewTerrain *wanted, const Ground *ground) {
+    const float relief = ground->highest - ground->lowest;
+    if (relief == 0) {
+        listener_warn(wanted->listener, "%s: its red is the same everywhere, so the ground is flat",
+                      wanted->heightmap);
+    } else if (relief > 4 * HEIGHT_METRES) {
+        listener_warn(wanted->listener,
+                      "%s: its values run from %g to %g, as if they were metres; in %s, set "
+                      "\"height\" to 1 and \"size\" to the real width",
+                      wanted->heightmap, ground->lowest / HEIGHT_METRES,
+                      ground->highest / HEIGHT_METRES, wanted->path);
+    }
+}
+
+static void auto_paint(TerrainMaps *maps) {
+    const Rules rules = rules_guess(&maps->terrain, &maps->ground);
+    for (uint32_t i = 0; i < maps->terrain.layer_count; i++) {
+        maps->terrain.layers[i].rule = rules.of[i];
+    }
+    rules_paint(&rules, maps, NULL);
+}
+
+bool terrain_create(const NewTerrain *wanted, Error *error) {
+    Terrain terrain = {.size = {SIDE_METRES, SIDE_METRES},
+                       .chunks = {CHUNKS, CHUNKS},
+                       .heightmap = wanted->heightmap,
+                       .height = HEIGHT_METRES};
+    bool done = terrain_check_name(wanted->path, error);
+    for (uint32_t i = 0; done && i < wanted->layer_count; i++) {
+        done = add_layer(wanted, wanted->layers[i], &terrain, error);
+    }
+    g_autoptr(TerrainMaps) maps = done ? terrain_maps_load(&terrain, NULL, error) : NULL;
+    if (!maps || !add_splats(maps, wanted->path, error)) {
         return false;
     }
-    if (layer_count < 1 || layer_count > TERRAIN_MAX_LAYERS) {
-        return FAIL(error, "%s: a terrain takes 1 to %d layer images, not %zu", path,
-                    TERRAIN_MAX_LAYERS, layer_count);
+    if (wanted->heightmap) {
+        warn_of_shape(wanted, &maps->ground);
     }
-    g_autoptr(TerrainMaps) maps = g_new0(TerrainMaps, 1);
-    maps->terrain.layer_count = (uint32_t)layer_count;
-    for (size_t i = 0; i < layer_count; i++) {
-        g_auto(Image) image = {0};
-        if (!terrain_layer_load(layers[i], &image, error)) {
-            return false;
-        }
-        maps->terrain.layers[i].texture = layers[i];
+    if (wanted->auto_paints) {
+        auto_paint(maps);
     }
-    g_autoptr(GString) json = g_string_new(NULL);
-    return add_splats(maps, path, error) && describe(&maps->terrain, path, json, error) &&
-           write_files(maps, path, json, error);
+    g_autofree char *json = terrain_scene_text(&maps->terrain, wanted->path,
+                                               wanted->heightmap ? LANDSCAPE_SETTING : FLAT_SETTING,
+                                               wanted->heightmap ? "land" : NULL, error);
+    return json && write_files(maps, wanted->path, json, error);
 }

@@ -5,6 +5,7 @@
 #include "codec/save.h"
 #include "os/atomic_file.h"
 #include "os/file.h"
+#include "os/path.h"
 #include "terrain/glb.h"
 
 bool bake_kind_for_path(const char *path, BakeKind *kind, Error *error) {
@@ -19,14 +20,23 @@ bool bake_kind_for_path(const char *path, BakeKind *kind, Error *error) {
     return FAIL(error, "%s: a bake's name must end in .png, .dds, .ktx2 or .glb", path);
 }
 
-static bool export_streamed(Baker *baker, const BakeOutput *output, Error *error) {
+bool bake_adds_normals(const BakeOutput *output, const Material *material) {
+    return output->kind == BAKE_GLB && material_takes_light(material) &&
+           (material->has_bumpy_layers || output->most_error > 0);
+}
+
+static bool export_streamed(Baker *baker, const BakeOutput *output, uint64_t *triangles,
+                            Error *error) {
     AtomicFile file;
     if (!atomic_file_open(&file, output->path, error)) {
         return false;
     }
-    BakedImage whole = {.baker = baker};
+    BakedImage whole = {.baker = baker, .map = baker->desc.map};
     const RowSource rows = baked_rows(&whole);
-    if (!(output->kind == BAKE_GLB ? glb_write(baker, output->jpeg_quality, file.stream, error)
+    g_autofree char *name = path_stem(output->path);
+    const GlbOptions options = {
+        .name = name, .jpeg_quality = output->jpeg_quality, .most_error = output->most_error};
+    if (!(output->kind == BAKE_GLB ? glb_write(baker, &options, file.stream, triangles, error)
                                    : png_write_rows(&rows, file.stream, error))) {
         atomic_file_discard(&file);
         return FAIL_IN(error, "%s", output->path);
@@ -40,17 +50,17 @@ static bool export_with_mips(Baker *baker, const BakeOutput *output, Error *erro
         return false;
     }
     g_auto(Image) image = {0};
-    if (!bake_texture(baker, &image, error) ||
-        !image_encode(&image, output->format, EFFORT_FAST, baker->listener, error)) {
+    if (!bake_texture(&(BakedImage){.baker = baker, .map = baker->desc.map}, &image, error) ||
+        !image_encode(&image, output->format, EFFORT_FAST, baker->desc.listener, error)) {
         return FAIL_IN(error, "%s", output->path);
     }
     const SaveOptions options = {output->kind == BAKE_DDS ? CONTAINER_DDS : CONTAINER_KTX2,
-                                 .zstd = output->zstd, .listener = baker->listener};
+                                 .zstd = output->zstd, .listener = baker->desc.listener};
     return image_save(&image, output->path, &options, error);
 }
 
-bool bake_export(Baker *baker, const BakeOutput *output, Error *error) {
+bool bake_export(Baker *baker, const BakeOutput *output, uint64_t *triangles, Error *error) {
     return output->kind == BAKE_PNG || output->kind == BAKE_GLB
-               ? export_streamed(baker, output, error)
+               ? export_streamed(baker, output, triangles, error)
                : export_with_mips(baker, output, error);
 }

@@ -69,24 +69,47 @@ static void add_attributes(cJSON *root, const GlbChunk *chunk, cJSON *attributes
     cJSON_AddNumberToObject(attributes, "TEXCOORD_0", uv.index);
 }
 
-static int add_texture(cJSON *root, const GlbChunk *chunk, bool jpeg, const char *name) {
+static int add_tangents(cJSON *root, GlbSpan span) {
+    const Entry view = add_view(root, span);
+    cJSON_AddNumberToObject(view.json, "target", GLTF_ARRAY_BUFFER);
+    return add_accessor(root, view.index, 0, GLTF_FLOAT, "VEC4", span.size / sizeof(float[4]))
+        .index;
+}
+
+static int add_indices(cJSON *root, GlbSpan span) {
+    const Entry view = add_view(root, span);
+    cJSON_AddNumberToObject(view.json, "target", GLTF_ELEMENT_ARRAY_BUFFER);
+    return add_accessor(root, view.index, 0, GLTF_UNSIGNED_INT, "SCALAR",
+                        span.size / sizeof(uint32_t))
+        .index;
+}
+
+static int add_texture(cJSON *root, GlbSpan span, bool jpeg, const char *name) {
     const Entry image = append(root, "images");
     cJSON_AddStringToObject(image.json, "name", name);
     cJSON_AddStringToObject(image.json, "mimeType", jpeg ? "image/jpeg" : "image/png");
-    cJSON_AddNumberToObject(image.json, "bufferView", add_view(root, chunk->image).index);
+    cJSON_AddNumberToObject(image.json, "bufferView", add_view(root, span).index);
     const Entry texture = append(root, "textures");
     cJSON_AddNumberToObject(texture.json, "source", image.index);
     cJSON_AddNumberToObject(texture.json, "sampler", 0);
     return texture.index;
 }
 
-static int add_material(cJSON *root, const Material *source, int texture, const char *name) {
+static int add_material(cJSON *root, const GlbContents *contents, const GlbChunk *chunk,
+                        const char *name) {
+    const Material *source = contents->material;
+    const int texture = add_texture(root, chunk->image, contents->jpeg, name);
     const Entry material = append(root, "materials");
     cJSON_AddStringToObject(material.json, "name", name);
     cJSON *surface = cJSON_AddObjectToObject(material.json, "pbrMetallicRoughness");
     cJSON_AddNumberToObject(cJSON_AddObjectToObject(surface, "baseColorTexture"), "index", texture);
     cJSON_AddNumberToObject(surface, "metallicFactor", 0);
-    if (!material_is_lit(source)) {
+    if (contents->has_normal_maps) {
+        g_autofree char *of_normals = g_strconcat(name, "_normal", NULL);
+        cJSON_AddNumberToObject(cJSON_AddObjectToObject(material.json, "normalTexture"), "index",
+                                add_texture(root, chunk->normal_map, contents->jpeg, of_normals));
+    }
+    if (!material_takes_light(source)) {
         cJSON_AddObjectToObject(cJSON_AddObjectToObject(material.json, "extensions"), UNLIT);
     }
     if (source->cull == CULL_NONE) {
@@ -98,17 +121,21 @@ static int add_material(cJSON *root, const Material *source, int texture, const 
 static int add_chunk(cJSON *root, const GlbContents *contents, uint32_t index, int indices) {
     const GlbChunk *chunk = &contents->chunks[index];
     const uint32_t columns = contents->ground->chunks[0];
-    g_autofree char *name = g_strdup_printf("chunk_%u_%u", index % columns, index / columns);
+    g_autofree char *place = g_strdup_printf("chunk_%u_%u", index % columns, index / columns);
+    // Engines make files of these by their names, which two terrains must therefore not share.
+    g_autofree char *name = g_strconcat(contents->name, "_", place, NULL);
     const Entry mesh = append(root, "meshes");
     cJSON_AddStringToObject(mesh.json, "name", name);
     cJSON *primitive = append(mesh.json, "primitives").json;
-    add_attributes(root, chunk, cJSON_AddObjectToObject(primitive, "attributes"));
+    cJSON *attributes = cJSON_AddObjectToObject(primitive, "attributes");
+    add_attributes(root, chunk, attributes);
+    if (contents->has_normal_maps) {
+        cJSON_AddNumberToObject(attributes, "TANGENT", add_tangents(root, chunk->tangents));
+    }
     cJSON_AddNumberToObject(primitive, "indices", indices);
-    const int texture = add_texture(root, chunk, contents->jpeg, name);
-    cJSON_AddNumberToObject(primitive, "material",
-                            add_material(root, contents->material, texture, name));
+    cJSON_AddNumberToObject(primitive, "material", add_material(root, contents, chunk, name));
     const Entry node = append(root, "nodes");
-    cJSON_AddStringToObject(node.json, "name", name);
+    cJSON_AddStringToObject(node.json, "name", place);
     cJSON_AddNumberToObject(node.json, "mesh", mesh.index);
     return node.index;
 }
@@ -118,7 +145,7 @@ char *glb_json(const GlbContents *contents) {
     cJSON *asset = cJSON_AddObjectToObject(root, "asset");
     cJSON_AddStringToObject(asset, "version", "2.0");
     cJSON_AddStringToObject(asset, "generator", TERRAIN_GENERATOR);
-    if (!material_is_lit(contents->material)) {
+    if (!material_takes_light(contents->material)) {
         cJSON_AddItemToObject(root, "extensionsUsed", cJSON_CreateStringArray(&UNLIT, 1));
     }
     cJSON_AddNumberToObject(append(root, "buffers").json, "byteLength",
@@ -129,15 +156,14 @@ char *glb_json(const GlbContents *contents) {
     cJSON_AddNumberToObject(sampler, "wrapS", GLTF_CLAMP_TO_EDGE);
     cJSON_AddNumberToObject(sampler, "wrapT", GLTF_CLAMP_TO_EDGE);
 
-    const Entry view = add_view(root, contents->indices);
-    cJSON_AddNumberToObject(view.json, "target", GLTF_ELEMENT_ARRAY_BUFFER);
-    const Entry indices = add_accessor(root, view.index, 0, GLTF_UNSIGNED_INT, "SCALAR",
-                                       contents->indices.size / sizeof(uint32_t));
     cJSON_AddNumberToObject(root, "scene", 0);
     cJSON *nodes = cJSON_AddArrayToObject(append(root, "scenes").json, "nodes");
+    int indices = 0;
     for (uint32_t i = 0; i < contents->ground->chunks[0] * contents->ground->chunks[1]; i++) {
-        cJSON_AddItemToArray(nodes,
-                             cJSON_CreateNumber(add_chunk(root, contents, i, indices.index)));
+        if (i == 0 || !contents->shares_indices) {
+            indices = add_indices(root, contents->chunks[i].indices);
+        }
+        cJSON_AddItemToArray(nodes, cJSON_CreateNumber(add_chunk(root, contents, i, indices)));
     }
     char *text = cJSON_PrintUnformatted(root);
     cJSON_Delete(root);

@@ -13,16 +13,19 @@ typedef struct GlbVertex {
 } GlbVertex;
 
 typedef struct GlbChunk {
+    GlbSpan indices; // 32 bits each
     GlbSpan vertices, image;
+    GlbSpan tangents, normal_map;
     float low[3], high[3];
 } GlbChunk;
 
 typedef struct GlbContents {
+    const char *name;
     const Ground *ground;
     const Material *material;
-    bool jpeg;
-    GlbSpan indices;  // 32 bits each, and the same for every chunk
-    GlbChunk *chunks; // in rows from -Z
+    bool jpeg, has_normal_maps;
+    bool shares_indices; // the first chunk's serve them all
+    GlbChunk *chunks;    // in rows from -Z
     uint64_t binary_size;
 } GlbContents;
 

@@ -9,7 +9,7 @@
 #define MOST_VALUE 32767.0F
 
 static float corner_height(const Ground *ground, uint32_t column, uint32_t row) {
-    return ground->heights[(size_t)row * (ground->cells[0] + 1) + column];
+    return ground->heights[ground_corner_index(ground, column, row)];
 }
 
 static uint32_t cell_count(uint32_t texels, uint32_t chunks) {
@@ -46,7 +46,7 @@ bool ground_create(const Terrain *terrain, const Image *heightmap, Ground *groun
         .cells = {cell_count(heightmap ? heightmap->width : 1, terrain->chunks[0]),
                   cell_count(heightmap ? heightmap->height : 1, terrain->chunks[1])},
     };
-    ground->heights = g_try_new0(float, (size_t)(ground->cells[0] + 1) * (ground->cells[1] + 1));
+    ground->heights = g_try_new0(float, ground_corner_count(ground));
     if (!ground->heights) {
         return FAIL(error, "out of memory for the terrain's heights");
     }
@@ -165,7 +165,7 @@ void ground_chunk_center(const Ground *ground, uint32_t column, uint32_t row, fl
     center[2] = to_metres(ground, 1, (row + 0.5) * ground->cells[1] / ground->chunks[1]);
 }
 
-static Vertex corner_vertex(const Ground *ground, uint32_t column, uint32_t row) {
+Vertex ground_vertex(const Ground *ground, uint32_t column, uint32_t row) {
     const uint32_t left = column - (column > 0), right = MIN(column + 1, ground->cells[0]);
     const uint32_t top = row - (row > 0), bottom = MIN(row + 1, ground->cells[1]);
     const double slope_x =
@@ -185,6 +185,18 @@ static Vertex corner_vertex(const Ground *ground, uint32_t column, uint32_t row)
     };
 }
 
+Float4 *ground_corners(const Ground *ground) {
+    Float4 *corners = g_new(Float4, ground_corner_count(ground));
+    for (uint32_t row = 0; row <= ground->cells[1]; row++) {
+        for (uint32_t column = 0; column <= ground->cells[0]; column++) {
+            const Vertex vertex = ground_vertex(ground, column, row);
+            corners[ground_corner_index(ground, column, row)] =
+                (Float4){vertex.normal[0], vertex.normal[1], vertex.normal[2], vertex.position[1]};
+        }
+    }
+    return corners;
+}
+
 bool ground_chunk_mesh(const Ground *ground, uint32_t column, uint32_t row, Mesh *mesh,
                        Error *error) {
     const uint32_t across = ground->cells[0] / ground->chunks[0];
@@ -201,7 +213,7 @@ bool ground_chunk_mesh(const Ground *ground, uint32_t column, uint32_t row, Mesh
     for (uint32_t z = 0; z <= down; z++) {
         for (uint32_t x = 0; x <= across; x++) {
             const uint32_t here = z * (across + 1) + x;
-            mesh->vertices[here] = corner_vertex(ground, column * across + x, row * down + z);
+            mesh->vertices[here] = ground_vertex(ground, column * across + x, row * down + z);
             if (x < across && z < down) {
                 const uint32_t below = here + across + 1;
                 const uint32_t cell[] = {here, below, here + 1, here + 1, below, below + 1};

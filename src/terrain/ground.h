@@ -2,6 +2,7 @@
 #pragma once
 
 #include "material/mesh.h"
+#include "os/simd.h"
 #include "scene/terrain.h"
 
 // A finer heightmap is resampled to about this many cells a side.
@@ -20,6 +21,19 @@ typedef struct Ground {
 // and its corner texels lie on the terrain's corners.
 bool ground_create(const Terrain *terrain, const Image *heightmap, Ground *ground, Error *error);
 void ground_clear(Ground *ground);
+
+static inline size_t ground_corner_index(const Ground *ground, uint32_t column, uint32_t row) {
+    return (size_t)row * (ground->cells[0] + 1) + column;
+}
+
+static inline size_t ground_corner_count(const Ground *ground) {
+    return ground_corner_index(ground, 0, ground->cells[1] + 1);
+}
+
+// In world space, with uv from 0 to 1 over the whole terrain.
+Vertex ground_vertex(const Ground *ground, uint32_t column, uint32_t row);
+// For each corner, its normal and then its height. Free them with g_free.
+Float4 *ground_corners(const Ground *ground);
 
 // The height of the triangles at (x, z), or at the nearest point of the terrain.
 float ground_height(const Ground *ground, float x, float z);

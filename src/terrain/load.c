@@ -26,13 +26,29 @@ bool terrain_layer_load(const char *path, Image *image, Error *error) {
     return load_surface(path, ROLE_OPAQUE_COLOR, USAGE_UNSTATED, image, error);
 }
 
+bool terrain_relief_load(const TerrainLayer *layer, const Listener *listener, Image *image,
+                         Error *error) {
+    Recipe recipe = recipe_for_pixels(NULL);
+    recipe.layer = recipe.face = 0;
+    recipe.rebuild_mips = true;
+    recipe_make_relief(&recipe, layer->normal_map, layer->normal_green, layer->height_map);
+    Prepared prepared;
+    const bool done = recipe_prepare(&recipe, NULL, listener, &prepared, error);
+    *image = prepared.image;
+    return done;
+}
+
+bool terrain_heightmap_load(const char *path, Image *image, Error *error) {
+    return load_surface(path, ROLE_COLOR, USAGE_DATA, image, error);
+}
+
 static bool load_ground(const Terrain *terrain, const Listener *listener, Ground *ground,
                         Error *error) {
     if (!terrain->heightmap) {
         return ground_create(terrain, NULL, ground, error);
     }
     g_auto(Image) image = {0};
-    if (!load_surface(terrain->heightmap, ROLE_COLOR, USAGE_DATA, &image, error)) {
+    if (!terrain_heightmap_load(terrain->heightmap, &image, error)) {
         return false;
     }
     origin_warn(&image.origin, terrain->heightmap, listener);

@@ -1,5 +1,6 @@
 #include "terrain/painting.h"
 
+#include "mip/resize.h"
 #include "os/file.h"
 #include "os/parallel.h"
 
@@ -14,6 +15,8 @@ struct Painting {
     float *coverage[TERRAIN_MAX_SPLATS];
     Rect stroke[TERRAIN_MAX_SPLATS], changes[TERRAIN_MAX_SPLATS];
     uint32_t layer;
+    bool smooths;
+    Image blurred[TERRAIN_MAX_SPLATS]; // small copies of `before`, while a stroke smooths
     bool touching;
     double last_dab[2];
     History history;
@@ -59,6 +62,7 @@ void painting_destroy(Painting *painting) {
     }
     for (size_t i = 0; i < TERRAIN_MAX_SPLATS; i++) {
         image_clear(&painting->before[i]);
+        image_clear(&painting->blurred[i]);
         g_free(painting->coverage[i]);
     }
     history_forget(&painting->history);
@@ -74,43 +78,48 @@ bool painting_check_layer(const Painting *painting, uint32_t layer, Error *error
            FAIL(error, "layer %u needs a second file in terrain.splat", layer + 1);
 }
 
-// Every layer's share before the stroke, at a texel of `splat`. The maps may differ in size.
-static void shares_before(const Painting *painting, const Image *splat, uint32_t x, uint32_t y,
-                          float shares[TERRAIN_MAX_LAYERS]) {
+// Returns whether the texel changed.
+static bool paint_texel(Painting *painting, const Brush *brush, uint32_t index, uint32_t x,
+                        uint32_t y, float coverage) {
+    const Terrain *terrain = &painting->maps->terrain;
+    Image *splat = &painting->maps->splats[index];
+    Shares shares = shares_at(terrain, painting->before, splat, x, y), goal = {0};
+    if (brush->smooths) {
+        goal = shares_at(terrain, painting->blurred, splat, x, y);
+    } else {
+        goal.of[brush->layer] = 1;
+    }
+    if (brush->mask && !brush->smooths) {
+        coverage *= rules_allow(brush->mask, painting->maps, brush->layer,
+                                (float)texel_metres(terrain, 0, x, splat->width),
+                                (float)texel_metres(terrain, 1, y, splat->height));
+    }
+    for (size_t layer = 0; layer < terrain->layer_count; layer++) {
+        shares.of[layer] = shares.of[layer] * (1 - coverage) + goal.of[layer] * coverage;
+    }
+    return coverage > 0 && shares_store(&shares, terrain, index, splat, x, y);
+}
+
+// Scaled down and read back between its texels, a map is blurred over two thirds of the brush's
+// radius.
+static bool blur_before(Painting *painting, float radius) {
     const Terrain *terrain = &painting->maps->terrain;
     for (size_t i = 0; i < terrain->splat_count; i++) {
         const Image *map = &painting->before[i];
-        const Texel texel = map->width == splat->width && map->height == splat->height
-                                ? texel_at(map, x, y)
-                                : texel_sample(map, (x + 0.5) * map->width / splat->width - 0.5,
-                                               (y + 0.5) * map->height / splat->height - 0.5);
-        memcpy(&shares[4 * i], texel.c, sizeof texel.c);
+        const uint32_t width =
+            (uint32_t)CLAMP(3.0 * terrain->size[0] / radius, 1, MAX(map->width / 2, 1));
+        const uint32_t height =
+            (uint32_t)CLAMP(3.0 * terrain->size[1] / radius, 1, MAX(map->height / 2, 1));
+        Image *small = &painting->blurred[i];
+        Error unused; // only memory can run out, and the stroke then paints nothing
+        if (!small->data[0] &&
+            !(image_extract(map, (ImagePart){0}, small, &unused) &&
+              image_resize(small, width, height, &(MipOptions){.naive_alpha = true}, &unused))) {
+            image_clear(small);
+            return false;
+        }
     }
-    float sum = 0;
-    for (size_t i = 0; i < terrain->layer_count; i++) {
-        sum += shares[i];
-    }
-    for (size_t i = 0; i < terrain->layer_count; i++) {
-        shares[i] = sum > 1e-6F ? shares[i] / sum : (float)(i == 0);
-    }
-}
-
-// Channels that weigh no layer keep their values. Returns whether the texel changed.
-static bool paint_texel(Painting *painting, uint32_t index, uint32_t x, uint32_t y,
-                        float coverage) {
-    Image *splat = &painting->maps->splats[index];
-    float shares[TERRAIN_MAX_LAYERS] = {0};
-    shares_before(painting, splat, x, y, shares);
-    const size_t at = (size_t)y * splat->width + x;
-    const uint32_t end = MIN(4 * index + 4, painting->maps->terrain.layer_count);
-    bool changed = false;
-    for (uint32_t layer = 4 * index; layer < end; layer++) {
-        const float old = channel_load(splat->format, splat->data[0], at, layer % 4);
-        channel_store(splat->format, splat->data[0], at, layer % 4,
-                      shares[layer] * (1 - coverage) + (layer == painting->layer ? coverage : 0));
-        changed |= channel_load(splat->format, splat->data[0], at, layer % 4) != old;
-    }
-    return changed;
+    return true;
 }
 
 static int32_t texels_before(double metres, double size, uint32_t extent) {
@@ -147,7 +156,7 @@ static void dab_rows(void *context, size_t begin, size_t end) {
         for (uint32_t x = first_x; x < first_x + (uint32_t)dab->box.width; x++) {
             const float coverage = brush_coverage(dab->brush, left + (x + 0.5) * texel, z, texel);
             float *most = &painting->coverage[dab->index][(size_t)y * splat->width + x];
-            if (coverage > *most && paint_texel(painting, dab->index, x, y, coverage)) {
+            if (coverage > *most && paint_texel(painting, dab->brush, dab->index, x, y, coverage)) {
                 *most = coverage;
                 changed = rect_union(changed, (Rect){(int32_t)x, (int32_t)y, 1, 1});
             }
@@ -176,9 +185,13 @@ static void dab_at(Painting *painting, const Brush *brush, double x, double z) {
 }
 
 void painting_stroke_to(Painting *painting, const Brush *brush, float x, float z) {
-    if (brush->layer != painting->layer) {
+    if (brush->layer != painting->layer || brush->smooths != painting->smooths) {
         painting_end_stroke(painting);
         painting->layer = brush->layer;
+        painting->smooths = brush->smooths;
+    }
+    if (brush->smooths && !blur_before(painting, brush->radius)) {
+        return;
     }
     if (!painting->touching) {
         painting->touching = true;
@@ -219,6 +232,9 @@ static void settle(Painting *painting) {
 
 void painting_end_stroke(Painting *painting) {
     painting_lift(painting);
+    for (size_t i = 0; i < TERRAIN_MAX_SPLATS; i++) {
+        image_clear(&painting->blurred[i]);
+    }
     if (stroke_has_painted(painting)) {
         history_record(&painting->history, painting->before, painting->stroke);
         settle(painting);
@@ -299,6 +315,14 @@ static void record_outside_change(Painting *painting) {
         }
     }
     painting_end_stroke(painting);
+}
+
+bool painting_apply_rules(Painting *painting, const Rules *rules) {
+    painting_end_stroke(painting);
+    const uint64_t state = painting->history.state;
+    rules_paint(rules, painting->maps, painting->before);
+    record_outside_change(painting);
+    return painting->history.state != state;
 }
 
 static void replace_pixels(Painting *painting, const Image *splats) {

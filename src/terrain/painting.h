@@ -17,6 +17,8 @@ bool painting_check_layer(const Painting *painting, uint32_t layer, Error *error
 // Paints from the stroke's last point to (x, z), or starts a stroke there. A stroke has one layer:
 // a brush with another starts the next.
 void painting_stroke_to(Painting *painting, const Brush *brush, float x, float z);
+// Paints the whole terrain by the rules, as one step of undo. False if that changes nothing.
+bool painting_apply_rules(Painting *painting, const Rules *rules);
 // The stroke goes on, but its next point isn't joined to its last.
 void painting_lift(Painting *painting);
 // Makes the stroke one step of undo.

@@ -12,18 +12,18 @@
 // time per row has a bound. The footprint's edge is still placed to 1/16 of a baked texel.
 enum { MOST_TEXELS_PER_FOOTPRINT = 16 };
 
-// Three channels for each column of the tile, and then for the first one again.
+// For each column of the tile, and then for the first one again.
 struct TileScratch {
-    float *colors;   // over the footprint's rows
-    double before[]; // the sum of the colours to the left
+    double (*before)[4]; // the sum of the colours to the left
+    Float4 colors[];     // over the footprint's rows
 };
 
 TileScratch *tile_scratch_create(uint32_t width) {
-    const size_t samples = ((size_t)width + 1) * 3;
+    const size_t columns = (size_t)width + 1;
     TileScratch *scratch =
-        g_try_malloc(sizeof *scratch + samples * (sizeof(double) + sizeof(float)));
+        g_try_malloc(sizeof *scratch + columns * (sizeof(Float4) + sizeof(double[4])));
     if (scratch) {
-        scratch->colors = (void *)&scratch->before[samples];
+        scratch->before = (void *)&scratch->colors[columns];
     }
     return scratch;
 }
@@ -54,8 +54,10 @@ static double overlap(const Footprint *footprint, double texel) {
     return MAX(end - MAX(footprint->start, texel), 0);
 }
 
-static void add_weighted(const uint16_t *source, size_t count, float weight, float *restrict sums) {
-    for (size_t i = 0; i < count; i++) {
+WIDE_IF_POSSIBLE
+static void add_weighted(const uint16_t *source, size_t texels, float weight,
+                         float *restrict sums) {
+    for (size_t i = 0; i < 4 * texels; i++) {
         sums[i] += weight * (float)source[i];
     }
 }
@@ -67,17 +69,17 @@ static void average_rows(const Tile *tile, int32_t y, size_t left, size_t column
     const size_t to_edge = MIN(columns, tile->width - left);
     const uint32_t first = (uint32_t)down.start;
     const uint32_t count = (uint32_t)MIN(ceil(down.start + down.width) - first, tile->height);
-    float *sums = scratch->colors;
-    memset(sums, 0, columns * 3 * sizeof *sums);
+    Float4 *sums = scratch->colors;
+    memset(sums, 0, columns * sizeof *sums);
     for (uint32_t row = first; row < first + count; row++) {
         const double covered =
             down.whole_tiles + overlap(&down, row) + overlap(&down, row + tile->height);
         const float weight = (float)(covered / down.width / UINT16_MAX);
-        const uint16_t *source = tile->rgb + (size_t)(row % tile->height) * tile->width * 3;
-        add_weighted(source + left * 3, to_edge * 3, weight, sums);
-        add_weighted(source, (columns - to_edge) * 3, weight, sums + to_edge * 3);
+        const uint16_t *source = tile->rgba + (size_t)(row % tile->height) * tile->width * 4;
+        add_weighted(source + left * 4, to_edge, weight, (float *)sums);
+        add_weighted(source, columns - to_edge, weight, (float *)(sums + to_edge));
     }
-    memcpy(sums + columns * 3, sums, 3 * sizeof *sums);
+    sums[columns] = sums[0];
 }
 
 // A place along a row of the tile, in texels with 32 bits of fraction, which steps round its edge.
@@ -96,41 +98,52 @@ static bool walk_on(Walk *walk) {
 }
 
 static size_t walk_sample(const Walk *walk) {
-    return (walk->place >> 32) * 3;
+    return walk->place >> 32;
 }
 
 static float walk_fraction(const Walk *walk) {
     return (float)(uint32_t)walk->place * (float)(1 / WALK_UNIT);
 }
 
-// A box of one texel lies over two of them.
-static void add_magnified(const float *colors, Walk walk, size_t count, const float *weights,
-                          float *restrict rgb) {
-    for (size_t i = 0; i < count; i++, walk_on(&walk)) {
-        const float *left = colors + walk_sample(&walk);
-        const float fraction = walk_fraction(&walk);
-        for (size_t c = 0; c < 3; c++) {
-            rgb[i * 3 + c] += weights[i] * (left[c] + (left[3 + c] - left[c]) * fraction);
+// Where a tile is a whole number of baked texels, each of those is one of its own.
+WIDE_IF_POSSIBLE
+static void add_unscaled(const Float4 *source, size_t columns, size_t count, const float *weights,
+                         Float4 *restrict colors) {
+    for (size_t first = 0; first < count; first += columns) {
+        const size_t run = MIN(columns, count - first);
+        for (size_t i = 0; i < run; i++) {
+            colors[first + i] += weights[first + i] * source[i];
         }
     }
 }
 
-static void sum_to(const TileScratch *scratch, const Walk *walk, double sum[3]) {
+// A box of one texel lies over two of them.
+static void add_magnified(const Float4 *source, Walk walk, size_t count, const float *weights,
+                          Float4 *restrict colors) {
+    for (size_t i = 0; i < count; i++, walk_on(&walk)) {
+        const Float4 *left = source + walk_sample(&walk);
+        colors[i] += weights[i] * (left[0] + (left[1] - left[0]) * walk_fraction(&walk));
+    }
+}
+
+static INLINED void sum_to(const TileScratch *scratch, const Walk *walk, double sum[4]) {
     const size_t at = walk_sample(walk);
-    for (size_t c = 0; c < 3; c++) {
-        sum[c] = scratch->before[at + c] + scratch->colors[at + c] * walk_fraction(walk);
+    const Float4 part = scratch->colors[at] * walk_fraction(walk);
+    for (size_t c = 0; c < 4; c++) {
+        sum[c] = scratch->before[at][c] + part[c];
     }
 }
 
 // With running sums, a box of any width is the difference of two look-ups, and each box starts
 // where the last one ended.
+WIDE_IF_POSSIBLE
 static void add_minified(TileScratch *scratch, size_t columns, const Footprint *across, Walk walk,
-                         size_t count, const float *weights, float *restrict rgb) {
-    double total[3] = {0}, start[3], end[3];
+                         size_t count, const float *weights, Float4 *restrict colors) {
+    double total[4] = {0}, start[4], end[4];
     for (size_t x = 0; x < columns; x++) {
-        for (size_t c = 0; c < 3; c++) {
-            scratch->before[x * 3 + c] = total[c];
-            total[c] += scratch->colors[x * 3 + c];
+        for (size_t c = 0; c < 4; c++) {
+            scratch->before[x][c] = total[c];
+            total[c] += scratch->colors[x][c];
         }
     }
     const float per_texel = (float)(1 / across->width);
@@ -138,16 +151,17 @@ static void add_minified(TileScratch *scratch, size_t columns, const Footprint *
     for (size_t i = 0; i < count; i++) {
         const double tiles = across->whole_tiles + walk_on(&walk);
         sum_to(scratch, &walk, end);
-        for (size_t c = 0; c < 3; c++) {
-            rgb[i * 3 + c] +=
-                (float)(tiles * total[c] + end[c] - start[c]) * (per_texel * weights[i]);
+        Float4 box;
+        for (size_t c = 0; c < 4; c++) {
+            box[c] = (float)(tiles * total[c] + end[c] - start[c]);
             start[c] = end[c];
         }
+        colors[i] += box * (per_texel * weights[i]);
     }
 }
 
 void tile_add_row(const Tile *tile, int32_t x, int32_t y, uint32_t count, const float *weights,
-                  TileScratch *scratch, float *rgb) {
+                  TileScratch *scratch, Float4 *colors) {
     const Footprint across = footprint_at(x, tile->repeats[0], tile->width);
     // A small chunk's row may cover only a part of the tile.
     const double reach = count * tile->repeats[0] * tile->width + across.width + 2;
@@ -156,9 +170,11 @@ void tile_add_row(const Tile *tile, int32_t x, int32_t y, uint32_t count, const 
     const Walk walk = {(uint64_t)(fmod(across.start, 1) * WALK_UNIT),
                        (uint64_t)(across.step * WALK_UNIT), (uint64_t)tile->width << 32};
     if (across.width > 1) {
-        add_minified(scratch, columns, &across, walk, count, weights, rgb);
+        add_minified(scratch, columns, &across, walk, count, weights, colors);
+    } else if (walk.place == 0 && across.step == 1) {
+        add_unscaled(scratch->colors, columns, count, weights, colors);
     } else {
-        add_magnified(scratch->colors, walk, count, weights, rgb);
+        add_magnified(scratch->colors, walk, count, weights, colors);
     }
 }
 
@@ -176,24 +192,30 @@ static uint16_t to_unorm16(float linear) {
 static void decode_rows(void *context, size_t begin, size_t end) {
     const Making *making = context;
     const Image *image = making->image;
-    uint16_t *out = making->tile->rgb + begin * image->width * 3;
-    if (image_is_srgb_color(image) && image->format == FORMAT_RGBA8) {
+    uint16_t *out = making->tile->rgba;
+    if (image->format == FORMAT_RGBA8) {
         uint16_t table[256];
         for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
-            table[i] = to_unorm16(srgb8_to_linear_table()[i]);
+            table[i] = image_is_srgb_color(image) ? to_unorm16(srgb8_to_linear_table()[i])
+                                                  : (uint16_t)(i * 257);
         }
-        for (size_t i = begin * image->width; i < end * image->width; i++) {
-            for (size_t c = 0; c < 3; c++) {
-                *out++ = table[image->data[0][i * 4 + c]];
-            }
+        for (size_t i = begin * image->width * 4; i < end * image->width * 4; i++) {
+            out[i] = table[image->data[0][i]];
         }
         return;
     }
     for (size_t i = begin * image->width; i < end * image->width; i++) {
         const Texel texel = texel_to_linear(image, texel_load(image->format, image->data[0], i));
-        for (size_t c = 0; c < 3; c++) {
-            *out++ = to_unorm16(texel.c[c]);
+        for (size_t c = 0; c < 4; c++) {
+            out[4 * i + c] = to_unorm16(texel.c[c]);
         }
+    }
+}
+
+WIDE_IF_POSSIBLE
+static void store_row(const float *channels, size_t count, uint16_t *restrict out) {
+    for (size_t i = 0; i < count; i++) {
+        out[i] = (uint16_t)(clamp_unit(channels[i]) * UINT16_MAX + 0.5F);
     }
 }
 
@@ -202,8 +224,8 @@ static void reduce_rows(void *context, size_t begin, size_t end) {
     const size_t width = making->tile->width;
     g_autofree TileScratch *scratch = tile_scratch_create(making->source->width);
     g_autofree float *weights = g_try_new(float, width);
-    g_autofree float *rgb = g_try_new(float, width * 3);
-    if (!scratch || !weights || !rgb) {
+    g_autofree Float4 *colors = g_try_new(Float4, width);
+    if (!scratch || !weights || !colors) {
         making->failed = true;
         return;
     }
@@ -211,25 +233,40 @@ static void reduce_rows(void *context, size_t begin, size_t end) {
         weights[x] = 1;
     }
     for (size_t y = begin; y < end; y++) {
-        memset(rgb, 0, width * 3 * sizeof *rgb);
-        tile_add_row(making->source, 0, (int32_t)y, (uint32_t)width, weights, scratch, rgb);
-        for (size_t i = 0; i < width * 3; i++) {
-            making->tile->rgb[y * width * 3 + i] = to_unorm16(rgb[i]);
-        }
+        memset(colors, 0, width * sizeof *colors);
+        tile_add_row(making->source, 0, (int32_t)y, (uint32_t)width, weights, scratch, colors);
+        store_row((const float *)colors, 4 * width, making->tile->rgba + y * width * 4);
     }
 }
 
 static bool make(Making *making, ParallelBody *fill_rows, Error *error) {
     Tile *tile = making->tile;
-    tile->rgb = g_try_new(uint16_t, (size_t)tile->width * tile->height * 3);
-    if (tile->rgb) {
+    tile->rgba = g_try_new(uint16_t, (size_t)tile->width * tile->height * 4);
+    if (tile->rgba) {
         parallel_for(tile->height, 64, fill_rows, making);
     }
-    if (!tile->rgb || making->failed) {
+    if (!tile->rgba || making->failed) {
         tile_clear(tile);
         return FAIL(error, "out of memory");
     }
     return true;
+}
+
+bool tile_decode(const Image *image, Tile *tile, Error *error) {
+    *tile = (Tile){.width = image->width, .height = image->height};
+    return make(&(Making){.image = image, .tile = tile}, decode_rows, error);
+}
+
+bool tile_shrink(Tile *tile, uint32_t width, uint32_t height, Error *error) {
+    if (width == tile->width && height == tile->height) {
+        return true;
+    }
+    g_auto(Tile) full = *tile;
+    full.repeats[0] = 1.0 / width;
+    full.repeats[1] = 1.0 / height;
+    tile->width = width;
+    tile->height = height;
+    return make(&(Making){.source = &full, .tile = tile}, reduce_rows, error);
 }
 
 static uint32_t useful_extent(uint32_t extent, double repeats) {
@@ -239,26 +276,13 @@ static uint32_t useful_extent(uint32_t extent, double repeats) {
     return (uint32_t)MIN(baked_texels * (is_whole ? 1 : MOST_TEXELS_PER_FOOTPRINT), extent);
 }
 
-bool tile_create(const Image *image, const double repeats[2], Tile *tile, Error *error) {
-    *tile =
-        (Tile){.width = image->width, .height = image->height, .repeats = {repeats[0], repeats[1]}};
-    if (!make(&(Making){.image = image, .tile = tile}, decode_rows, error)) {
-        return false;
-    }
-    Tile full = *tile;
-    tile->width = useful_extent(full.width, repeats[0]);
-    tile->height = useful_extent(full.height, repeats[1]);
-    if (tile->width == full.width && tile->height == full.height) {
-        return true;
-    }
-    full.repeats[0] = 1.0 / tile->width;
-    full.repeats[1] = 1.0 / tile->height;
-    const bool done = make(&(Making){.source = &full, .tile = tile}, reduce_rows, error);
-    tile_clear(&full);
-    return done;
+bool tile_fit_to_bake(Tile *tile, const double repeats[2], Error *error) {
+    memcpy(tile->repeats, repeats, sizeof tile->repeats);
+    return tile_shrink(tile, useful_extent(tile->width, repeats[0]),
+                       useful_extent(tile->height, repeats[1]), error);
 }
 
 void tile_clear(Tile *tile) {
-    g_free(tile->rgb);
+    g_free(tile->rgba);
     *tile = (Tile){0};
 }

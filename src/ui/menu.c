@@ -51,6 +51,7 @@ const MenuEntry MENU[] = {
 
     {.label = "Terrain"},
     {"Paint, or stop", ACTION_PAINT, .needs = ON_TERRAIN},
+    {"Auto-paint", ACTION_AUTO_PAINT, .needs = ON_TERRAIN},
     {"Undo", ACTION_UNDO_REDO, 0, .needs = ON_TERRAIN},
     {"Redo", ACTION_UNDO_REDO, 1, .needs = ON_TERRAIN},
     {"Save the strokes", ACTION_SAVE, .needs = ON_TERRAIN},

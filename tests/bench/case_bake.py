@@ -1,6 +1,7 @@
-"""Bakes 8 layers, against the same job in ImageMagick, and measures the largest bake's memory."""
+"""Bakes 8 layers, against the same job in ImageMagick and with every feature on; and simplifies a landscape."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +36,25 @@ def write_terrain(folder: Path) -> None:
     layers = [{"texture": f"layer{i}.png", "tile_size": tile} for i, tile in enumerate(TILE_METRES)]
     terrain = {"size": [METRES, METRES], "layers": layers, "splat": ["splat0.png", "splat1.png"]}
     (folder / "map.json").write_text(json.dumps({"version": 1, "terrain": terrain}))
+
+
+def write_landscape(folder: Path) -> None:
+    """The same terrain on rugged ground, with every feature on every layer."""
+    rng = np.random.default_rng(2)
+    ridges = sum((1 - abs(2 * clouds(rng, 513, [4 << octave]) - 1)) / 2**octave for octave in range(7))
+    heights = (ridges - ridges.min()) / np.ptp(ridges)
+    Image.fromarray(np.round(heights * 65535).astype(np.uint16)).save(folder / "heights.png")
+    scene = json.loads((folder / "map.json").read_text())
+    scene["terrain"].update(heightmap="heights.png", height=12, chunks=2)
+    for i, layer in enumerate(scene["terrain"]["layers"]):
+        relief = clouds(rng, LAYER_SIDE, [8, 64, 256])
+        down, right = np.gradient(relief * 32)
+        normals = np.dstack([-right, down, np.ones_like(right)])
+        normals /= np.linalg.norm(normals, axis=2, keepdims=True)
+        Image.fromarray((relief * 255).astype(np.uint8)).save(folder / f"height{i}.png", compress_level=1)
+        Image.fromarray((normals * 127.5 + 128).astype(np.uint8)).save(folder / f"normal{i}.png", compress_level=1)
+        layer.update(detile=True, triplanar=True, height_map=f"height{i}.png", normal_map=f"normal{i}.png")
+    (folder / "landscape.json").write_text(json.dumps(scene))
 
 
 def imagemagick_command() -> list[str]:

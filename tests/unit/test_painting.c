@@ -37,7 +37,8 @@ static void paint_at(Painting *painting, const Brush *brush, uint32_t x, uint32_
 }
 
 static void click(Painting *painting, uint32_t layer, float strength, uint32_t x, uint32_t y) {
-    paint_at(painting, &(Brush){.layer = layer, .radius = 4, .strength = strength}, x, y);
+    paint_at(painting,
+             &(Brush){.layer = layer, .radius = 4, .strength = strength, .hardness = 0.25F}, x, y);
     painting_end_stroke(painting);
 }
 
@@ -59,7 +60,7 @@ TEST(a_dab_moves_the_weights_of_both_maps_and_reports_only_its_rectangle) {
 TEST(a_fast_drag_leaves_an_even_line_and_is_one_step) {
     g_autoptr(TerrainMaps) maps = blank_maps(2, FORMAT_RGBA8);
     Painting *painting = painting_create(maps, &(Error){0});
-    const Brush brush = {.layer = 1, .radius = 4, .strength = 0.4F};
+    const Brush brush = {.layer = 1, .radius = 4, .strength = 0.4F, .hardness = 0.25F};
     paint_at(painting, &brush, 0, 0);
     paint_at(painting, &brush, 63, 63);
     paint_at(painting, &brush, 0, 0);
@@ -77,7 +78,9 @@ TEST(maps_of_different_sizes_are_painted_at_the_same_place) {
     maps->splats[1].width = maps->splats[1].height = SIDE / 2;
     Painting *painting = painting_create(maps, &(Error){0});
     for (uint32_t layer = 5; layer < 7; layer++) {
-        paint_at(painting, &(Brush){.layer = layer, .radius = 20, .strength = 0.5F}, 20, 44);
+        paint_at(painting,
+                 &(Brush){.layer = layer, .radius = 20, .strength = 0.5F, .hardness = 0.25F}, 20,
+                 44);
     }
     assert_float_equal(weight(maps, 0, 20, 44), 0.25, 0.005);
     assert_float_equal(weight(maps, 5, 10, 22), 0.25, 0.005);

@@ -135,7 +135,7 @@ static void add_terrain(const Gathering *gathering, const Terrain *terrain) {
         add_use(gathering, layer->texture, "terrain layer", NULL,
                 on_surface(purpose, &material->sampling, runs_on));
         Material maps = material_default();
-        maps.normal_green = layer_green(layer, material);
+        maps.normal_green = layer_settled(layer, material).normal_green;
         maps.slots[SLOT_NORMALS].image = layer->normal_map;
         maps.slots[SLOT_HEIGHT].image = layer->height_map;
         for (SlotKind kind = SLOT_NORMALS; kind <= SLOT_HEIGHT; kind++) {

@@ -6,11 +6,13 @@ enum { LEAST_BAKE_SIZE = 512, MOST_BAKE_SIZE = 4096 };
 
 #define RADIUS_STEP 1.25F
 #define STRENGTH_STEP 0.1F
+#define HARDNESS_STEP 0.25F
 
 static void choose_layer(Painter *painter, uint32_t layer) {
     Error error;
     if (painting_check_layer(painter->painting, layer, &error)) {
         painter->brush.layer = layer;
+        painter->brush.smooths = false;
     } else {
         messages_notice(painter->host->messages, "%s", error.text);
     }
@@ -28,6 +30,11 @@ void paint_scale_brush(Painter *painter, float factor) {
 static void step_strength(Brush *brush, float direction) {
     const float steps = roundf(brush->strength / STRENGTH_STEP) + direction;
     brush->strength = glm_clamp(steps * STRENGTH_STEP, STRENGTH_STEP, 1);
+}
+
+static void step_hardness(Brush *brush, float direction) {
+    brush->hardness =
+        glm_clamp_zo((roundf(brush->hardness / HARDNESS_STEP) + direction) * HARDNESS_STEP);
 }
 
 static void travel(Painter *painter, Travel direction) {
@@ -60,6 +67,35 @@ static void flip_painting(Painter *painter) {
     }
 }
 
+static void auto_paint(Painter *painter) {
+    if (!painter->on) {
+        flip_painting(painter);
+    }
+    if (!painter->on) {
+        return;
+    }
+    const TerrainMaps *maps = painter_maps(painter);
+    Messages *messages = painter->host->messages;
+    const bool is_guessed = !terrain_has_rules(&maps->terrain);
+    Error error;
+    painter_end_stroke(painter);
+    if (is_guessed && maps->ground.lowest == maps->ground.highest) {
+        messages_notice(messages,
+                        "auto-paint goes by slope and altitude, and this terrain is flat");
+    } else if (!painting_check_layer(painter->painting, maps->terrain.layer_count - 1, &error)) {
+        messages_notice(messages, "%s", error.text);
+    } else if (!painting_apply_rules(painter->painting, &painter->rules)) {
+        messages_notice(messages, "the terrain is painted as its rules say already");
+    } else {
+        painter->shows_baked = false;
+        painter->release = RELEASE_NONE;
+        messages_notice(messages, "auto-painted by %s; %s takes it back",
+                        is_guessed ? "guessed rules, since no layer has \"slope\" or \"altitude\""
+                                   : "the layers' rules",
+                        keys_label(ACTION_UNDO_REDO, 0).text);
+    }
+}
+
 // The keys that need a painting.
 static bool press_painting_key(Painter *painter, KeyPress press, bool shift) {
     const bool is_second = press.index == 1;
@@ -69,6 +105,13 @@ static bool press_painting_key(Painter *painter, KeyPress press, bool shift) {
         paint_scale_brush(painter, is_second ? RADIUS_STEP : 1 / RADIUS_STEP);
         break;
     case ACTION_BRUSH_STRENGTH: step_strength(&painter->brush, is_second ? 1 : -1); break;
+    case ACTION_BRUSH_HARDNESS: step_hardness(&painter->brush, is_second ? 1 : -1); break;
+    case ACTION_SMOOTH: painter->brush.smooths = !painter->brush.smooths; break;
+    case ACTION_MASK: painter->brush.mask = painter->brush.mask ? NULL : &painter->rules; break;
+    case ACTION_SHOW_WEIGHTS:
+        painter->shows_weights = !painter->shows_weights;
+        painter->shows_baked = false;
+        break;
     case ACTION_UNDO_REDO: travel(painter, is_second || shift ? TRAVEL_REDO : TRAVEL_UNDO); break;
     case ACTION_SAVE: saving_save(painter); break;
     default: return false;
@@ -81,6 +124,8 @@ bool paint_takes_key(void *self, const Event *event) {
     const KeyPress press = keys_find(painter->on ? SCOPE_PAINTING : SCOPE_WINDOW, event);
     if (press.action == ACTION_PAINT) {
         flip_painting(painter);
+    } else if (press.action == ACTION_AUTO_PAINT) {
+        auto_paint(painter);
     } else if (press.action == ACTION_FLIP_BAKED && painter_maps(painter)) {
         flip_baked(painter, event->shift);
     } else {

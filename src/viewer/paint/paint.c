@@ -13,15 +13,17 @@ static void destroy(void *self) {
     restoring_withdraw(painter);
     painter_end_painting(painter);
     baked_view_clear(&painter->baked);
+    layer_pictures_clear(&painter->pictures);
     image_clear(&painter->tip);
     g_free(painter);
 }
 
 static void *create(ToolHost *host, const ViewPlan *plan, Error *error) {
     Painter *painter = g_new(Painter, 1);
-    *painter = (Painter){.host = host,
-                         .brush = {.strength = 0.7F, .tip = plan->brush ? &painter->tip : NULL},
-                         .bake_size = PLAN_DEFAULT_SIZE};
+    *painter = (Painter){
+        .host = host,
+        .brush = {.strength = 0.7F, .hardness = 0.25F, .tip = plan->brush ? &painter->tip : NULL},
+        .bake_size = PLAN_DEFAULT_SIZE};
     if (plan->brush && !brush_tip_load(plan->brush, &painter->tip, error)) {
         g_clear_pointer(&painter, destroy);
     }
@@ -53,6 +55,7 @@ static void move_to(void *self, const Stage *next, bool files_changed) {
         // A save may have overtaken the load, which then holds older strokes than the painter does.
         const bool is_stale = !content_is_current(content, &content->subject);
         painting_adopt(painter->painting, content->terrain, is_stale);
+        painter_take_rules(painter, content->terrain);
         painter->brush.layer = MIN(painter->brush.layer, content->terrain->terrain.layer_count - 1);
     } else if (is_new && painter->painting) {
         question_close(painter->host->question); // any is about strokes that are gone now
@@ -61,21 +64,35 @@ static void move_to(void *self, const Stage *next, bool files_changed) {
     if (painter->release == RELEASE_DISCARDED) {
         painter->release = RELEASE_NONE; // the strokes have outlived what they were given up for
     }
-    if (is_new || files_changed) {
+    if (is_new || files_changed || !baked_view_suits(painter->host->stage, next)) {
         baked_view_clear(&painter->baked);
     }
+    painter->pictures.are_current &= !is_new && !files_changed;
     baked_view_release_stage(&painter->baked);
     painter->shows_baked &= content->terrain != NULL;
 }
 
+static void show_weights(const Painter *painter) {
+    const uint32_t layer = painter->on && painter->shows_weights ? painter->brush.layer + 1 : 0;
+    Frame *frame = &painter->host->shot->frame;
+    painter->host->needs_frame |= frame->weighed_layer != layer;
+    frame->weighed_layer = layer;
+}
+
 static void update(void *self) {
-    restoring_offer(self);
-    painter_pass_on_changes(self);
+    Painter *painter = self;
+    restoring_offer(painter);
+    painter_pass_on_changes(painter);
+    show_weights(painter);
+    if (painter->on) {
+        layer_pictures_update(&painter->pictures, &painter_maps(painter)->terrain);
+    }
 }
 
 static const Stage *stage_to_draw(void *self, const Stage *stage) {
     Painter *painter = self;
     painter_pass_on_changes(painter);
+    show_weights(painter);
     if (!painter->shows_baked) {
         return stage;
     }

@@ -1,5 +1,14 @@
 #include "viewer/paint/painter.h"
 
+#include "terrain/guess.h"
+
+void painter_take_rules(Painter *painter, const TerrainMaps *maps) {
+    const Terrain *terrain = &maps->terrain;
+    const bool is_flat = maps->ground.lowest == maps->ground.highest;
+    painter->rules = terrain_has_rules(terrain) || is_flat ? rules_of(terrain)
+                                                           : rules_guess(terrain, &maps->ground);
+}
+
 static bool start_painting(Painter *painter, Error *error) {
     TerrainMaps *maps = painter_maps(painter);
     painter->painting = painting_create(maps, error);
@@ -11,6 +20,7 @@ static bool start_painting(Painter *painter, Error *error) {
         g_clear_pointer(&painter->painting, painting_destroy);
         return false;
     }
+    painter_take_rules(painter, maps);
     painter->brush.layer = MIN(1, maps->terrain.layer_count - 1);
     painter->brush.radius = MAX(maps->terrain.size[0], maps->terrain.size[1]) / 24;
     return true;

@@ -4,6 +4,7 @@
 #include "terrain/painting.h"
 #include "terrain/recovery.h"
 #include "viewer/paint/baked.h"
+#include "viewer/paint/layer_pictures.h"
 #include "viewer/tool.h"
 
 // Why unsaved strokes need no keeping. The next stroke ends it.
@@ -17,6 +18,9 @@ typedef struct Painter {
     Recovery *recovery;
     Brush brush;
     Image tip;
+    Rules rules; // the scene's, or if it has none, guessed ones
+    LayerPictures pictures;
+    bool shows_weights; // of the brush's layer
     bool stroking;
     Release release;
 
@@ -40,6 +44,8 @@ static inline bool painter_is_on_example(const Painter *painter) {
     return painter->host->stage->content->subject.example != NULL;
 }
 
+// For a painting that starts, or moves to other maps.
+void painter_take_rules(Painter *painter, const TerrainMaps *maps);
 // Says in the window how it went.
 void painter_switch_on(Painter *painter);
 void painter_end_stroke(Painter *painter);

@@ -4,9 +4,8 @@
 #include "ui/theme.h"
 #include "viewer/paint/input.h"
 
-#include <string.h>
-
 #define CARD_WIDTH 250.0F
+#define LAYER_HEIGHT 30.0F
 #define FOLDED_WIDTH 180.0F
 #define CARD_TOP 92.0F // under the caption
 
@@ -16,15 +15,61 @@ static void press(Painter *painter, Action action, uint32_t index) {
     painter->host->needs_frame = true;
 }
 
-static bool add_line(Gui *gui, const char *text, KeyLabel key, bool is_chosen) {
+static bool add_title(Gui *gui, const char *text, KeyLabel key) {
     Box box;
     const bool is_clicked =
-        gui_list_row(gui, key.text, THEME_LINE - THEME_ROW_GAP + 2, is_chosen, &box);
+        gui_list_row(gui, key.text, THEME_LINE - THEME_ROW_GAP + 2, false, &box);
     const float middle = box.y + box.height / 2;
     const float cap = gui_draw_key(gui, box.x + box.width - 2, middle, key.text);
-    gui_draw_text(gui, box.x + 6, middle, is_chosen ? THEME_ACCENT : THEME_TEXT, ALIGN_LEFT,
-                  box.width - cap - 14, text);
+    gui_draw_text(gui, box.x + 6, middle, THEME_TEXT, ALIGN_LEFT, box.width - cap - 14, text);
     return is_clicked;
+}
+
+// Empty for no rule.
+static char *rule_text(const LayerRule *rule) {
+    GString *text = g_string_new(NULL);
+    if (rule->has_slope) {
+        g_string_append_printf(text, "%g° to %g°", rule->slope[0], rule->slope[1]);
+    }
+    if (rule->has_altitude) {
+        g_string_append_printf(text, "%s%g to %g m", text->len ? "  ·  " : "", rule->altitude[0],
+                               rule->altitude[1]);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void add_layer(Painter *painter, Gui *gui, uint32_t index) {
+    const KeyLabel key = keys_label(ACTION_CHOOSE_LAYER, index);
+    const bool is_chosen = index == painter->brush.layer && !painter->brush.smooths;
+    Box box;
+    if (gui_list_row(gui, key.text, LAYER_HEIGHT, is_chosen, &box)) {
+        press(painter, ACTION_CHOOSE_LAYER, index);
+    }
+    gui_hint(gui,
+             "Paints this layer. Under its name is where auto-paint puts it: the scene's \"slope\" "
+             "and \"altitude\", or a guess if it has none",
+             NULL);
+    const Box picture = {box.x + 2, box.y + 2, box.height - 4, box.height - 4};
+    gui_draw_box(gui, picture, 0, THEME_PRESSED);
+    if (painter->pictures.textures[index]) {
+        gui_draw_image(gui, picture, painter->pictures.textures[index]);
+    }
+    g_autofree char *name =
+        g_path_get_basename(painter_maps(painter)->terrain.layers[index].texture);
+    g_autofree char *rule = rule_text(&painter->rules.of[index]);
+    const float middle = box.y + box.height / 2, left = box.x + box.height + 4;
+    const float cap = gui_draw_key(gui, box.x + box.width - 2, middle, key.text);
+    gui_draw_text(gui, left, rule[0] ? middle - 7 : middle, is_chosen ? THEME_ACCENT : THEME_TEXT,
+                  ALIGN_LEFT, box.width - box.height - cap - 12, name);
+    gui_draw_small_text(gui, left, middle + 8, THEME_DIM, ALIGN_LEFT, rule);
+}
+
+static void add_switch(Painter *painter, Gui *gui, GuiRow row, Action action, bool is_on) {
+    const KeyLabel key = keys_label(action, 0);
+    row.key = key.text;
+    if (row_switch(gui, row, &is_on, NULL)) {
+        press(painter, action, 0);
+    }
 }
 
 static void add_brush(Painter *painter, Gui *gui) {
@@ -45,6 +90,21 @@ static void add_brush(Painter *painter, Gui *gui) {
                              .key = keys_row_label(keys_row(ACTION_BRUSH_STRENGTH)).text};
     row_slider(gui, strength, (Slide){.least = 0.1F, .most = 1, .step = 0.1F}, &brush->strength);
     brush->strength = glm_clamp(brush->strength, 0.1F, 1);
+    const GuiRow hardness = {"hardness", "How much of the round brush is solid",
+                             .key = keys_row_label(keys_row(ACTION_BRUSH_HARDNESS)).text,
+                             .is_disabled = brush->tip != NULL};
+    row_slider(gui, hardness, (Slide){.most = 1, .step = 0.05F}, &brush->hardness);
+    brush->hardness = glm_clamp_zo(brush->hardness);
+    add_switch(painter, gui,
+               (GuiRow){"smooth", .hint = "The brush softens the edges between layers"},
+               ACTION_SMOOTH, brush->smooths);
+    add_switch(painter, gui,
+               (GuiRow){"mask", .hint = "The brush paints only where the layer's rule puts it"},
+               ACTION_MASK, brush->mask != NULL);
+    add_switch(
+        painter, gui,
+        (GuiRow){"weights", .hint = "Shows how much of the layer is painted, from dark to yellow"},
+        ACTION_SHOW_WEIGHTS, painter->shows_weights);
 }
 
 static void add_buttons(Painter *painter, Gui *gui) {
@@ -73,8 +133,7 @@ static void add_buttons(Painter *painter, Gui *gui) {
 static void add_palette(Painter *painter, Gui *gui) {
     const Terrain *terrain = &painter_maps(painter)->terrain;
     const bool unsaved = painter->painting && painting_is_unsaved(painter->painting);
-    if (add_line(gui, unsaved ? "Paint  ·  unsaved" : "Paint", keys_label(ACTION_PAINT, 0),
-                 false)) {
+    if (add_title(gui, unsaved ? "Paint  ·  unsaved" : "Paint", keys_label(ACTION_PAINT, 0))) {
         press(painter, ACTION_PAINT, 0);
     }
     gui_hint(gui,
@@ -85,14 +144,17 @@ static void add_palette(Painter *painter, Gui *gui) {
         return;
     }
     for (uint32_t i = 0; i < terrain->layer_count; i++) {
-        const char *path = terrain->layers[i].texture, *slash = strrchr(path, '/');
-        if (add_line(gui, slash ? slash + 1 : path, keys_label(ACTION_CHOOSE_LAYER, i),
-                     i == painter->brush.layer)) {
-            press(painter, ACTION_CHOOSE_LAYER, i);
-        }
+        add_layer(painter, gui, i);
     }
     add_brush(painter, gui);
     add_buttons(painter, gui);
+    const KeyLabel key = keys_label(ACTION_AUTO_PAINT, 0);
+    const GuiButton by_rules = {
+        "Auto-paint", "Paints the whole terrain by the layers' rules, as one step of undo",
+        .key = key.text};
+    if (row_buttons(gui, &by_rules, 1) == 0) {
+        press(painter, ACTION_AUTO_PAINT, 0);
+    }
 }
 
 static void add_bake_line(const Painter *painter, Gui *gui) {
