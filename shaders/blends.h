@@ -11,6 +11,8 @@
 
 // Likewise a plane, by the normal's part along its axis: the sides come in from a slope of 30 degrees.
 #define PLANE_CUTOFF 0.5f
+// A cell or a plane that would weigh less than this is left out as well.
+#define LEAST_WEIGHT 0.04f
 
 // Where layers have height maps, their weights are raised to this power,
 #define WEIGHT_POWER 4.0f
@@ -20,4 +22,4 @@
 // 2 (HEIGHT_DOUBLINGS ln 2)^2 pi / 8, from the logistic curve's mean under a normal distribution.
 #define VARIANCE_SOFTENING 386.4f
 // A layer that is left with a smaller share is not looked up.
-#define LEAST_SHARE 0.001f
+#define LEAST_SHARE 0.01f

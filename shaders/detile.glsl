@@ -16,13 +16,18 @@ struct Cells {
 
 const Cells ONE_CELL = Cells(vec2(0.0), 0.0, vec3(1.0, 0.0, 0.0));
 
+// Their squares sum to about 1, and the least of them come smoothly to nothing.
+vec3 blend_weights(vec3 strengths) {
+    return max(normalize(strengths) - LEAST_WEIGHT, 0.0) / (1.0 - LEAST_WEIGHT);
+}
+
 Cells cells_at(vec2 uv) {
     vec2 skewed = vec2(uv.x - uv.y * 0.57735027, uv.y * 1.1547005) * CELLS_A_TILE;
     vec2 base = floor(skewed), part = skewed - base;
     float beyond = part.x + part.y - 1.0;
     vec3 nearness = beyond > 0.0 ? vec3(beyond, 1.0 - part.yx) : vec3(-beyond, part);
     vec3 weights = max(nearness - CELL_CUTOFF, 0.0);
-    return Cells(base, float(beyond > 0.0), normalize(weights * weights * weights));
+    return Cells(base, float(beyond > 0.0), blend_weights(weights * weights * weights));
 }
 
 // In tiles. The cell at the origin, and so ONE_CELL, has none.

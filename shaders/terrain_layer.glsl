@@ -28,7 +28,7 @@ struct Spot {
 Spot this_spot() {
     vec3 metres = vec3(places[0].xy * terrain.first_tile_metres, -world_position.y).xzy;
     vec3 facing = max(abs(normalize(world_normal)) - PLANE_CUTOFF, 0.0);
-    return Spot(metres, dFdx(metres), dFdy(metres), normalize(facing * facing));
+    return Spot(metres, dFdx(metres), dFdy(metres), blend_weights(facing * facing));
 }
 
 // An image stands upright on the sides.

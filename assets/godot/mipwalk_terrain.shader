@@ -72,7 +72,7 @@ vec4 from_side(sampler2D image, vec4 mean, vec4 layer, vec2 place, vec2 dx, vec2
 	vec2 part = fract(skewed) * layer.y;
 	float beyond = part.x + part.y - 1.0;
 	vec3 weights = max(vec3(abs(beyond), min(part, 1.0 - part.yx)) - 0.25, 0.0);
-	weights = normalize(weights * weights * weights);
+	weights = max(normalize(weights * weights * weights) - 0.04, 0.0) / 0.96;
 	vec4 sum = vec4(0.0);
 	if (weights.x > 0.0) {
 		sum += weights.x * (textureGrad(image, uv + cell_shift(base + step(0.0, beyond)), dx / layer.x, dy / layer.x) - mean);
@@ -129,7 +129,7 @@ void fragment() {
 	vec4 b = texture(splat1, uv);
 	vec3 normal = ground_normal(uv);
 	vec3 facing = max(abs(normal) - 0.5, 0.0);
-	vec3 planes = normalize(facing * facing);
+	vec3 planes = max(normalize(facing * facing) - 0.04, 0.0) / 0.96;
 	float with_heights = dot(a, step(1.5, vec4(layer0.w, layer1.w, layer2.w, layer3.w)))
 			+ dot(b, step(1.5, vec4(layer4.w, layer5.w, layer6.w, layer7.w)));
 	float power = mix(1.0, 4.0, min(4.0 * with_heights, 1.0));

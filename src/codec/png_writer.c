@@ -203,7 +203,7 @@ static bool write_start(const RowSource *source, PngLabels labels, FILE *stream,
 
 static bool write_png(const RowSource *source, PngLabels labels, size_t band_bytes,
                       const Listener *listener, FILE *stream, Error *error) {
-    const uint32_t band_rows = (uint32_t)MAX(band_bytes / row_source_row_size(source), 1);
+    const uint32_t band_rows = row_source_band_rows(source, band_bytes);
     uLong checksum = 1;
     bool done = write_start(source, labels, stream, error);
     for (uint32_t y = 0; done && y < source->height; y += band_rows * BANDS_AT_ONCE) {

@@ -23,6 +23,12 @@ static inline size_t row_source_row_size(const RowSource *source) {
     return source->width * row_source_texel_size(source);
 }
 
+// The rows in a band of about so many bytes. A bake makes eight at once, so it is a multiple of
+// that.
+static inline uint32_t row_source_band_rows(const RowSource *source, size_t bytes) {
+    return (uint32_t)(MAX(bytes / row_source_row_size(source), 1) + 7) / 8 * 8;
+}
+
 // Fills rows on all cores.
 bool row_source_fill(const RowSource *source, uint32_t first, uint32_t count, uint8_t *rows,
                      Error *error);

@@ -98,7 +98,7 @@ WIDE_IF_POSSIBLE static void find_places(const Rays *rays, float *u, float *v) {
         v[i] = sqrtf(rays->x[i] * rays->x[i] + rays->z[i] * rays->z[i]);
     }
     for (size_t first = 0; first < RAYS; first += LANES) {
-        FOR_EACH_LANE(lane) {
+        FOR_EACH_LANE (lane) {
             const size_t i = first + (size_t)lane;
             u[i] = 0.5F + angle_of(rays->x[i], rays->z[i]) / (float)(2 * G_PI);
             v[i] = angle_of(v[i], rays->y[i]) / (float)G_PI;

@@ -4,163 +4,105 @@
 #include "image/convert.h"
 #include "image/srgb.h"
 #include "mip/chain.h"
+#include "terrain/bake_row.h"
 #include "terrain/blend.h"
 #include "terrain/texels.h"
 
 #include <string.h>
 
-// One thread's memory for a row of `width` texels that starts at (x, y) of the whole bake.
-typedef struct BakeRow {
-    int32_t x, y;
-    size_t width;
-    size_t stride; // the width, rounded up to whole runs, and one more for loops to run over into
-    float *shares; // a row for each layer
-    Float4 *colors;
+// Layers that are looked up need whole blocks, and a strip of those should fit the processor's
+// cache.
+enum { STRIP_WIDTH = 1024 };
+
+// One thread's share of the work at one time: a strip of blocks, or with no blocks one whole row.
+typedef struct Strip {
+    const BakedImage *image;
+    BakeRow rows[SPOTS_DOWN];
+    size_t row_count;
     TileScratch *scratch;
-} BakeRow;
+    uint8_t *out;    // for the first row's first texel
+    size_t out_rows; // the others lie past the band's end
+    size_t out_row_size;
+} Strip;
 
-WIDE_IF_POSSIBLE
-static void fill_between(Texel left, Texel right, float first, float step, int32_t count,
-                         float *restrict channels, size_t stride) {
-    for (size_t c = 0; c < 4; c++) {
-        const float start = left.c[c], change = right.c[c] - start;
-        float *out = channels + c * stride;
-        // A whole number of vectors is quicker. What is too much, the next call writes over.
-        for (int32_t done = 0; done < count; done += LANES) {
-            FOR_EACH_LANE(i) {
-                out[done + i] = start + change * (first + (float)(done + i) * step);
-            }
-        }
+static void find_shares(const Strip *strip) {
+    const BakeDesc *desc = &strip->image->baker->desc;
+    for (size_t y = 0; y < strip->row_count; y++) {
+        row_find_shares(&strip->rows[y], desc->maps, desc->plan.total);
     }
 }
 
-// Samples an image that is stretched over the terrain, into a row of `channels` for each of its
-// own.
-static void sample_map(const Image *map, const uint32_t total[2], const BakeRow *row,
-                       float *channels) {
-    const double step = (double)map->width / total[0];
-    const Between rows = texels_around((row->y + 0.5) * map->height / total[1] - 0.5, map->height);
-    const int32_t last = (int32_t)map->width - 1, end = (int32_t)(row->stride - RUN);
-    int32_t held = INT32_MIN;
-    Texel right = {0};
-    for (int32_t i = 0, count = 0; i < end; i += count) {
-        const double place = (row->x + i + 0.5) * step - 0.5;
-        const int32_t column = (int32_t)floor(place);
-        const Texel left = column == held
-                               ? right
-                               : texel_between_rows(map, (uint32_t)CLAMP(column, 0, last), rows);
-        held = column + 1;
-        right = texel_between_rows(map, (uint32_t)CLAMP(held, 0, last), rows);
-        count = (int32_t)CLAMP(ceil((held - place) / step), 1, end - i);
-        fill_between(left, right, (float)(place - column), (float)step, count, channels + i,
-                     row->stride);
-    }
+static void find_spots(const Strip *strip, const Float4 *corners, size_t x, Spots *spots) {
+    const BakeDesc *desc = &strip->image->baker->desc;
+    spots_find(&desc->maps->ground, corners, &desc->plan, strip->rows[0].x + (int32_t)x,
+               strip->rows[0].y, spots);
 }
 
-static float *shares_of(const BakeRow *row, size_t layer) {
-    return row->shares + layer * row->stride;
-}
-
-// Where no layer has any weight, layer 0 shows.
-WIDE_IF_POSSIBLE
-static void weights_to_shares(const BakeRow *row, size_t layer_count) {
-    for (size_t first = 0; first < row->width; first += RUN) {
-        float sums[RUN] = {0}, *base = row->shares + first;
-        for (size_t layer = 0; layer < layer_count; layer++) {
-            float *weights = shares_of(row, layer) + first;
-            FOR_EACH_SPOT (i) {
-                weights[i] = MAX(weights[i], 0);
-                sums[i] += weights[i];
-            }
-        }
-        FOR_EACH_SPOT (i) {
-            base[i] = sums[i] > 0 ? base[i] : 1;
-            sums[i] = 1 / (sums[i] > 0 ? sums[i] : 1);
-        }
-        for (size_t layer = 0; layer < layer_count; layer++) {
-            float *weights = shares_of(row, layer) + first;
-            FOR_EACH_SPOT (i) {
-                weights[i] *= sums[i];
-            }
-        }
-    }
-}
-
-static void find_painted_shares(const Baker *baker, const BakeRow *row) {
-    const TerrainMaps *maps = baker->desc.maps;
-    const size_t with_maps = (size_t)4 * maps->terrain.splat_count;
-    memset(shares_of(row, with_maps), 0,
-           (TERRAIN_MAX_LAYERS - with_maps) * row->stride * sizeof(float));
-    for (size_t i = 0; i < maps->terrain.splat_count; i++) {
-        sample_map(&maps->splats[i], baker->desc.plan.total, row, shares_of(row, 4 * i));
-    }
-    weights_to_shares(row, maps->terrain.layer_count);
-}
-
-static void blend_run(const Baker *baker, const BakeRow *row, size_t first, Spots *spots,
-                      Blending *blending) {
-    const TerrainMaps *maps = baker->desc.maps;
-    spots_find(&maps->ground, baker->corners, &baker->desc.plan, row->x + (int32_t)first, row->y,
-               spots);
+// The block at `x` of the strip, with the shares that the layers' heights leave.
+static void start_block(const Strip *strip, size_t x, Blending *blending) {
+    const Baker *baker = strip->image->baker;
     blending->layers = baker->layers;
-    blending->layer_count = maps->terrain.layer_count;
-    blending->spots = spots;
+    blending->layer_count = baker->desc.maps->terrain.layer_count;
+    find_spots(strip, baker->corners, x, &blending->spots);
     for (size_t layer = 0; layer < blending->layer_count; layer++) {
-        blending->shares[layer] = shares_of(row, layer) + first;
+        for (size_t y = 0; y < SPOTS_DOWN; y++) {
+            memcpy(&blending->shares[layer][y * SPOTS_ACROSS],
+                   row_shares(&strip->rows[y], layer) + x, sizeof(float[SPOTS_ACROSS]));
+        }
     }
-    blend_reliefs(blending);
+    blend_by_height(blending);
 }
 
-static void bake_normals(const BakedImage *image, const BakeRow *row, uint8_t *out) {
-    const Baker *baker = image->baker;
-    Spots spots, frames = {0};
-    Blending blending;
+static void bake_normals(const Strip *strip) {
+    const size_t width = strip->rows[0].width;
+    Spots frames = {0};
     FOR_EACH_SPOT (i) {
         frames.normal[1][i] = 1;
     }
-    find_painted_shares(baker, row);
-    for (size_t first = 0; first < row->width; first += RUN) {
-        blend_run(baker, row, first, &spots, &blending);
-        if (image->mesh_corners) {
-            spots_find(&baker->desc.maps->ground, image->mesh_corners, &baker->desc.plan,
-                       row->x + (int32_t)first, row->y, &frames);
-        }
-        uint8_t rgb[3 * RUN];
-        blend_normals(&blending, baker->desc.material.bump_strength, &frames, rgb);
-        memcpy(out + 3 * first, rgb, 3 * MIN((size_t)RUN, row->width - first));
-    }
-}
-
-static bool shows_in_row(const BakeRow *row, size_t layer) {
-    bool shows = false;
-    for (size_t first = 0; !shows && first < row->width; first += RUN) {
-        shows = run_has_weight(shares_of(row, layer) + first);
-    }
-    return shows;
-}
-
-static void add_layers(const Baker *baker, const BakeRow *row) {
-    find_painted_shares(baker, row);
-    memset(row->colors, 0, row->stride * sizeof *row->colors);
-    for (size_t first = 0; baker->corners && first < row->width; first += RUN) {
-        Spots spots;
+    find_shares(strip);
+    for (size_t x = 0; x < width; x += SPOTS_ACROSS) {
         Blending blending;
-        blend_run(baker, row, first, &spots, &blending);
-        blend_colors(&blending, row->colors + first);
-    }
-    for (size_t i = 0; i < baker->desc.maps->terrain.layer_count; i++) {
-        if (baker->layers[i].tile.rgba && shows_in_row(row, i)) {
-            tile_add_row(&baker->layers[i].tile, row->x, row->y, (uint32_t)row->width,
-                         shares_of(row, i), row->scratch, row->colors);
+        start_block(strip, x, &blending);
+        if (strip->image->mesh_corners) {
+            find_spots(strip, strip->image->mesh_corners, x, &frames);
+        }
+        uint8_t rgb[3 * SPOTS];
+        blend_normals(&blending, strip->image->baker->desc.material.bump_strength, &frames, rgb);
+        for (size_t y = 0; y < strip->out_rows; y++) {
+            memcpy(strip->out + y * strip->out_row_size + 3 * x, &rgb[3 * y * SPOTS_ACROSS],
+                   3 * MIN((size_t)SPOTS_ACROSS, width - x));
         }
     }
 }
 
-static void bake_colors(const Baker *baker, const BakeRow *row, uint8_t *out) {
-    add_layers(baker, row);
+// Sets the rows' colours to those of the layers that are looked up, and leaves the others their
+// shares.
+static void look_up_block(const Strip *strip, size_t x) {
+    Blending blending;
+    Float4 colors[SPOTS];
+    start_block(strip, x, &blending);
+    blend_colors(&blending, colors);
+    for (size_t y = 0; y < SPOTS_DOWN; y++) {
+        memcpy(strip->rows[y].colors + x, &colors[y * SPOTS_ACROSS], sizeof(Float4[SPOTS_ACROSS]));
+        for (size_t layer = 0; layer < blending.layer_count; layer++) {
+            if (blending.layers[layer].tile.rgba) {
+                memcpy(row_shares(&strip->rows[y], layer) + x,
+                       &blending.shares[layer][y * SPOTS_ACROSS], sizeof(float[SPOTS_ACROSS]));
+            }
+        }
+    }
+}
+
+static void finish_row(const Baker *baker, const BakeRow *row, TileScratch *scratch, uint8_t *out) {
+    for (size_t i = 0; i < baker->desc.maps->terrain.layer_count; i++) {
+        if (baker->layers[i].tile.rgba && row_shows_layer(row, i)) {
+            tile_add_row(&baker->layers[i].tile, row->x, row->y, (uint32_t)row->width,
+                         row_shares(row, i), scratch, row->colors);
+        }
+    }
     if (baker->light_map.data[0]) {
         const float *light = row->shares; // the layers are done with them
-        sample_map(&baker->light_map, baker->desc.plan.total, row, row->shares);
+        row_sample_map(row, &baker->light_map, baker->desc.plan.total, row->shares);
         for (size_t i = 0; i < row->width; i++) {
             row->colors[i] *=
                 (Float4){light[i], light[row->stride + i], light[2 * row->stride + i]};
@@ -174,18 +116,35 @@ static void bake_colors(const Baker *baker, const BakeRow *row, uint8_t *out) {
     }
 }
 
+static void bake_colors(const Strip *strip) {
+    const Baker *baker = strip->image->baker;
+    const size_t width = strip->rows[0].width;
+    find_shares(strip);
+    if (!baker->corners) {
+        memset(strip->rows[0].colors, 0, width * sizeof(Float4));
+    }
+    for (size_t x = 0; baker->corners && x < width; x += SPOTS_ACROSS) {
+        look_up_block(strip, x);
+    }
+    for (size_t y = 0; y < strip->out_rows; y++) {
+        finish_row(baker, &strip->rows[y], strip->scratch, strip->out + y * strip->out_row_size);
+    }
+}
+
 static Usage usage_of(BakedMap map) {
     return map == BAKED_NORMALS                       ? USAGE_NORMAL
            : map == BAKED_COLOR || map == BAKED_LIGHT ? USAGE_COLOR
                                                       : USAGE_DATA;
 }
 
-static void bake_grey(const BakedImage *image, const BakeRow *row, uint8_t *out) {
-    sample_map(&image->baker->light_map, image->baker->desc.plan.total, row, row->shares);
-    const bool is_color = usage_of(image->map) == USAGE_COLOR;
+static void bake_grey(const Strip *strip) {
+    const Baker *baker = strip->image->baker;
+    const BakeRow *row = &strip->rows[0];
+    row_sample_map(row, &baker->light_map, baker->desc.plan.total, row->shares);
+    const bool is_color = usage_of(strip->image->map) == USAGE_COLOR;
     for (size_t i = 0; i < row->width; i++) {
         const float grey = row->shares[i];
-        memset(out + 3 * i,
+        memset(strip->out + 3 * i,
                is_color ? linear_to_srgb8(grey) : (int)lrintf(clamp_unit(grey) * UINT8_MAX), 3);
     }
 }
@@ -199,36 +158,53 @@ static void count_rows(Baker *baker, uint32_t count) {
     listener_progress(baker->desc.listener, "baking", (double)done / all);
 }
 
+// The strip at (x, y) of the image, `width` texels wide.
+static void bake_strip(Strip *strip, size_t x, size_t y, size_t width) {
+    const BakedImage *image = strip->image;
+    const BakePlan *plan = &image->baker->desc.plan;
+    const int32_t gutter = (int32_t)plan->gutter;
+    for (size_t i = 0; i < strip->row_count; i++) {
+        BakeRow *row = &strip->rows[i];
+        row->x = (int32_t)(image->column * (plan->image[0] - 2 * plan->gutter) + x) - gutter;
+        row->y = (int32_t)(image->row * (plan->image[1] - 2 * plan->gutter) + y + i) - gutter;
+        row->width = width;
+    }
+    switch (image->map) {
+    case BAKED_COLOR: bake_colors(strip); break;
+    case BAKED_NORMALS: bake_normals(strip); break;
+    default: bake_grey(strip); break;
+    }
+}
+
 static bool fill_rows(void *context, uint32_t first, uint32_t count, uint8_t *rows) {
     const BakedImage *image = context;
     Baker *baker = image->baker;
-    const BakePlan *plan = &baker->desc.plan;
-    const size_t width = plan->image[0], stride = (width + RUN - 1) / RUN * RUN + RUN;
+    const size_t width = baker->desc.plan.image[0];
+    const size_t step = baker->corners ? MIN(width, (size_t)STRIP_WIDTH) : width;
+    const size_t stride = (step + SPOTS_ACROSS - 1) / SPOTS_ACROSS * SPOTS_ACROSS + LANES;
+    const size_t row_count = baker->corners ? SPOTS_DOWN : 1;
     uint32_t widest = 0;
     for (size_t i = 0; i < TERRAIN_MAX_LAYERS; i++) {
         widest = MAX(widest, baker->layers[i].tile.width);
     }
     g_autofree TileScratch *scratch = tile_scratch_create(widest);
-    g_autofree float *shares = g_try_new(float, TERRAIN_MAX_LAYERS *stride);
-    g_autofree Float4 *colors = g_try_new(Float4, stride);
+    g_autofree float *shares = g_try_new(float, row_count *stride *TERRAIN_MAX_LAYERS);
+    g_autofree Float4 *colors = g_try_new(Float4, row_count * stride);
     if (!scratch || !shares || !colors) {
         return false;
     }
-    const int32_t gutter = (int32_t)plan->gutter;
-    BakeRow row = {
-        .x = (int32_t)(image->column * (plan->image[0] - 2 * plan->gutter)) - gutter,
-        .y = (int32_t)(image->row * (plan->image[1] - 2 * plan->gutter) + first) - gutter,
-        .width = width,
-        .stride = stride,
-        .shares = shares,
-        .colors = colors,
-        .scratch = scratch,
-    };
-    for (uint8_t *out = rows; out < rows + count * width * 3; out += width * 3, row.y++) {
-        switch (image->map) {
-        case BAKED_COLOR: bake_colors(baker, &row, out); break;
-        case BAKED_NORMALS: bake_normals(image, &row, out); break;
-        default: bake_grey(image, &row, out); break;
+    Strip strip = {
+        .image = image, .row_count = row_count, .scratch = scratch, .out_row_size = 3 * width};
+    for (size_t y = 0; y < row_count; y++) {
+        strip.rows[y] = (BakeRow){.stride = stride,
+                                  .shares = shares + y * stride * TERRAIN_MAX_LAYERS,
+                                  .colors = colors + y * stride};
+    }
+    for (size_t x = 0; x < width; x += step) {
+        for (size_t y = 0; y < count; y += row_count) {
+            strip.out = rows + 3 * (y * width + x);
+            strip.out_rows = MIN(row_count, count - y);
+            bake_strip(&strip, x, first + y, MIN(step, width - x));
         }
     }
     count_rows(baker, count);

@@ -53,9 +53,13 @@ static bool load_relief(Loading *loading) {
         loading->layer->sides[0] = image.width;
         loading->layer->sides[1] = image.height;
     }
+    BakeLayer *baked = loading->layer;
+    const double *texels = loading->texels_per_tile;
     return tile_decode(&image, &tile, error) &&
-           swatch_create(&tile, SWATCH_RELIEF, loading->texels_per_tile, layer.triplanar,
-                         &loading->layer->relief, error);
+           (!layer.height_map || swatch_create(&tile, SWATCH_HEIGHTS, texels, layer.triplanar,
+                                               &baked->heights, error)) &&
+           (!layer.normal_map ||
+            swatch_create(&tile, SWATCH_NORMALS, texels, layer.triplanar, &baked->normals, error));
 }
 
 static void load_some(void *context, size_t begin, size_t end) {
@@ -89,5 +93,6 @@ bool bake_layers_load(const Terrain *terrain, const Material *material, const Ba
 void bake_layer_clear(BakeLayer *layer) {
     tile_clear(&layer->tile);
     swatch_clear(&layer->color);
-    swatch_clear(&layer->relief);
+    swatch_clear(&layer->heights);
+    swatch_clear(&layer->normals);
 }

@@ -15,7 +15,7 @@ typedef struct BakeLayer {
     // The colour is in one of these two, if it is needed: the tile if it lies plainly.
     Tile tile;
     Swatch color;
-    Swatch relief;
+    Swatch heights, normals; // where it has them, and the normals are needed
 } BakeLayer;
 
 // Fills a zeroed layer for each of the terrain's, on all cores. Clear them even after a failure.

@@ -56,7 +56,7 @@ static bool load_layers(Baker *baker, Error *error) {
     }
     bool needs_ground = needs.normals;
     for (uint32_t i = 0; i < terrain->layer_count; i++) {
-        needs_ground |= baker->layers[i].color.texels || baker->layers[i].relief.texels;
+        needs_ground |= baker->layers[i].color.texels || baker->layers[i].heights.texels;
     }
     baker->corners = needs_ground ? ground_corners(&desc->maps->ground) : NULL;
     return true;

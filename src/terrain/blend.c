@@ -1,7 +1,5 @@
 #include "terrain/blend.h"
 
-#include "shaders/blends.h"
-
 typedef union FloatBits {
     float value;
     int32_t bits;
@@ -23,43 +21,66 @@ static INLINED float quick_exp2(float power) {
 }
 
 // The share of the layers that have heights, and how much those vary within a texel.
-static INLINED void survey_heights(const Blending *blending, float presence[RUN],
-                                   float variance[RUN]) {
+static INLINED void survey_heights(const Blending *blending, float presence[SPOTS],
+                                   float variance[SPOTS]) {
     FOR_EACH_SPOT (i) {
         presence[i] = variance[i] = 0;
     }
     for (uint32_t layer = 0; layer < blending->layer_count; layer++) {
-        if (blending->with_relief >> layer & 1 && blending->layers[layer].layer.height_map) {
-            const float *shares = blending->shares[layer];
-            FOR_EACH_SPOT (i) {
-                presence[i] += shares[i];
-                variance[i] += shares[i] * blending->reliefs[layer].channels[3][i];
-            }
+        const Swatch *heights = &blending->layers[layer].heights;
+        const float *shares = blending->shares[layer], has_heights = heights->texels ? 1 : 0;
+        FOR_EACH_SPOT (i) {
+            presence[i] += shares[i] * has_heights;
+            variance[i] += shares[i] * heights->variance;
+        }
+    }
+}
+
+static INLINED void raise_shares(Blending *blending, const uint32_t *shown, uint32_t contested,
+                                 float totals[SPOTS]) {
+    float power[SPOTS], sharpness[SPOTS];
+    survey_heights(blending, power, sharpness);
+    FOR_EACH_SPOT (i) {
+        power[i] = 1 + (WEIGHT_POWER - 1) * MIN(4 * power[i], 1);
+        sharpness[i] = 1 / sqrtf(1 + VARIANCE_SOFTENING * sharpness[i]);
+        totals[i] = 0;
+    }
+    for (uint32_t index = 0; index < blending->layer_count; index++) {
+        if (!shown[index]) {
+            continue;
+        }
+        const BakeLayer *layer = &blending->layers[index];
+        float *shares = blending->shares[index], heights[3][SPOTS];
+        FOR_EACH_SPOT (i) {
+            heights[0][i] = 0.5F;
+        }
+        if (layer->heights.texels) {
+            layer_look_up(&layer->layer, &layer->heights, &blending->spots,
+                          shown[index] & contested, heights);
+        }
+        FOR_EACH_SPOT (i) {
+            const float doublings = power[i] * quick_log2(MAX(shares[i], 1e-6F)) +
+                                    HEIGHT_DOUBLINGS * (CLAMP(heights[0][i], 0, 1) - 0.5F);
+            shares[i] = quick_exp2(sharpness[i] * doublings) * MIN(shares[i] * 64, 1);
+            totals[i] += shares[i];
         }
     }
 }
 
 WIDE_IF_POSSIBLE
 static void share_by_height(Blending *blending) {
-    float power[RUN], sharpness[RUN], totals[RUN], kept[RUN], level[RUN];
-    survey_heights(blending, power, sharpness);
-    FOR_EACH_SPOT (i) {
-        power[i] = 1 + (WEIGHT_POWER - 1) * MIN(4 * power[i], 1);
-        sharpness[i] = 1 / sqrtf(1 + VARIANCE_SOFTENING * sharpness[i]);
-        totals[i] = kept[i] = 0;
-        level[i] = 0.5F;
+    uint32_t shown[TERRAIN_MAX_LAYERS], taken = 0, contested = 0, with_heights = 0;
+    for (uint32_t i = 0; i < blending->layer_count; i++) {
+        shown[i] = bundles_with_weight(blending->shares[i]);
+        contested |= taken & shown[i];
+        taken |= shown[i];
+        with_heights |= blending->layers[i].heights.texels ? shown[i] : 0;
     }
-    for (uint32_t layer = 0; layer < blending->layer_count; layer++) {
-        float *shares = blending->shares[layer];
-        const float *heights =
-            blending->with_relief >> layer & 1 ? blending->reliefs[layer].channels[2] : level;
-        FOR_EACH_SPOT (i) {
-            const float doublings = power[i] * quick_log2(MAX(shares[i], 1e-6F)) +
-                                    HEIGHT_DOUBLINGS * (CLAMP(heights[i], 0, 1) - 0.5F);
-            shares[i] = quick_exp2(sharpness[i] * doublings) * MIN(shares[i] * 64, 1);
-            totals[i] += shares[i];
-        }
+    if (!(contested & with_heights)) {
+        return;
     }
+    float totals[SPOTS], kept[SPOTS] = {0};
+    raise_shares(blending, shown, contested, totals);
     for (uint32_t layer = 0; layer < blending->layer_count; layer++) {
         float *shares = blending->shares[layer];
         FOR_EACH_SPOT (i) {
@@ -67,51 +88,50 @@ static void share_by_height(Blending *blending) {
             kept[i] += shares[i];
         }
     }
+    FOR_EACH_SPOT (i) {
+        kept[i] = 1 / kept[i];
+    }
     for (uint32_t layer = 0; layer < blending->layer_count; layer++) {
         float *shares = blending->shares[layer];
         FOR_EACH_SPOT (i) {
-            shares[i] /= kept[i];
+            shares[i] *= kept[i];
         }
     }
 }
 
-void blend_reliefs(Blending *blending) {
-    bool has_heights = false;
-    uint32_t shown = 0;
-    blending->with_relief = 0;
-    for (uint32_t i = 0; i < blending->layer_count; i++) {
-        const BakeLayer *layer = &blending->layers[i];
-        const bool shows = run_has_weight(blending->shares[i]);
-        shown += shows;
-        if (shows && layer->relief.texels) {
-            layer_look_up(&layer->layer, &layer->relief, blending->spots, &blending->reliefs[i]);
-            blending->with_relief |= 1U << i;
-            has_heights |= layer->layer.height_map != NULL;
-        }
+void blend_by_height(Blending *blending) {
+    share_by_height(blending);
+}
+
+// The sum of the layers' colours or normals, each times its share.
+static INLINED void weigh_layers(const Blending *blending, SwatchKind kind, float sums[3][SPOTS]) {
+    FOR_EACH_SPOT (i) {
+        sums[0][i] = sums[1][i] = sums[2][i] = 0;
     }
-    if (has_heights && shown > 1) {
-        share_by_height(blending);
+    for (uint32_t index = 0; index < blending->layer_count; index++) {
+        const BakeLayer *layer = &blending->layers[index];
+        const Swatch *swatch = kind == SWATCH_COLOR ? &layer->color : &layer->normals;
+        const float *shares = blending->shares[index];
+        const uint32_t bundles = swatch->texels ? bundles_with_weight(shares) : 0;
+        if (!bundles) {
+            continue;
+        }
+        float found[3][SPOTS];
+        layer_look_up(&layer->layer, swatch, &blending->spots, bundles, found);
+        for (size_t c = 0; c < 3; c++) {
+            FOR_EACH_SPOT (i) {
+                sums[c][i] +=
+                    (kind == SWATCH_COLOR ? MAX(found[c][i], 0) : found[c][i]) * shares[i];
+            }
+        }
     }
 }
 
 WIDE_IF_POSSIBLE
 static void add_colors(const Blending *blending, Float4 *colors) {
-    float sums[3][RUN] = {0};
-    for (uint32_t index = 0; index < blending->layer_count; index++) {
-        const BakeLayer *layer = &blending->layers[index];
-        const float *shares = blending->shares[index];
-        if (!layer->color.texels || !run_has_weight(shares)) {
-            continue;
-        }
-        LayerSamples samples;
-        layer_look_up(&layer->layer, &layer->color, blending->spots, &samples);
-        for (size_t c = 0; c < 3; c++) {
-            FOR_EACH_SPOT (i) {
-                sums[c][i] += MAX(samples.channels[c][i], 0) * shares[i];
-            }
-        }
-    }
-    for (int32_t i = 0; i < RUN; i++) {
+    float sums[3][SPOTS];
+    weigh_layers(blending, SWATCH_COLOR, sums);
+    for (int32_t i = 0; i < SPOTS; i++) {
         colors[i] = (Float4){sums[0][i], sums[1][i], sums[2][i]};
     }
 }
@@ -120,17 +140,10 @@ void blend_colors(const Blending *blending, Float4 *colors) {
     add_colors(blending, colors);
 }
 
-static INLINED void bump(const Blending *blending, float strength, float bumped[3][RUN]) {
-    float lean[3][RUN] = {0};
-    for (uint32_t layer = 0; layer < blending->layer_count; layer++) {
-        for (size_t axis = 0; blending->with_relief >> layer & 1 && axis < 3; axis++) {
-            FOR_EACH_SPOT (i) {
-                lean[axis][i] +=
-                    blending->reliefs[layer].lean[axis][i] * blending->shares[layer][i];
-            }
-        }
-    }
-    const float(*normal)[RUN] = blending->spots->normal;
+static INLINED void bump(const Blending *blending, float strength, float bumped[3][SPOTS]) {
+    float lean[3][SPOTS];
+    weigh_layers(blending, SWATCH_NORMALS, lean);
+    const float(*normal)[SPOTS] = blending->spots.normal;
     FOR_EACH_SPOT (i) {
         const float out =
             normal[0][i] * lean[0][i] + normal[1][i] * lean[1][i] + normal[2][i] * lean[2][i];
@@ -146,8 +159,8 @@ static INLINED void bump(const Blending *blending, float strength, float bumped[
 WIDE_IF_POSSIBLE
 static void write_normals(const Blending *blending, float strength, const Spots *frames,
                           uint8_t *restrict rgb) {
-    float bumped[3][RUN];
-    int32_t bytes[3][RUN];
+    float bumped[3][SPOTS];
+    int32_t bytes[3][SPOTS];
     bump(blending, strength, bumped);
     FOR_EACH_SPOT (i) {
         const float x = bumped[0][i], y = bumped[1][i], z = bumped[2][i];
@@ -162,7 +175,7 @@ static void write_normals(const Blending *blending, float strength, const Spots 
         bytes[1][i] = (int32_t)(128 + top * scale);
         bytes[2][i] = (int32_t)(128 + out * scale);
     }
-    for (size_t i = 0; i < RUN; i++) {
+    for (size_t i = 0; i < SPOTS; i++) {
         for (size_t c = 0; c < 3; c++) {
             rgb[3 * i + c] = (uint8_t)bytes[c][i];
         }

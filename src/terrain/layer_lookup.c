@@ -1,228 +1,288 @@
+// For each plane, all of the taps are listed first and read afterwards. The loop that reads is then
+// short, and the processor can wait for many texels at once.
 #include "terrain/layer_lookup.h"
-
-#include "shaders/blends.h"
-
-#include <string.h>
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
-// Past this a float has no fraction left, and a cell's number would not fit an integer.
-#define MOST_TILES 1e8F
+// Past this a float has no fraction left, and a cell's number might not fit an integer.
+#define MOST_TILES 1e7F
 
-// The image from one side: where each spot lies in it, and which level suits.
-typedef struct Plane {
-    float u[RUN], v[RUN]; // in tiles
-    int32_t height[RUN], first_row[RUN];
+// A place within a tile is a fraction of this many bits, which goes round as it overflows.
+enum { TILE_BITS = 22, TILE_UNITS = 1 << TILE_BITS };
+
+// A bundle of spots, seen from one side.
+typedef struct Sighting {
+    float u[LANES], v[LANES];        // in tiles
+    int32_t left[LANES], top[LANES]; // within the tile, from the middle of its first texel
     const float *weights;
-} Plane;
+    int32_t height, first_row; // of the level that suits
+} Sighting;
 
-// One of the lookups that add up to a plane's.
+// One bilinear lookup for each spot of a bundle.
 typedef struct Taps {
-    float u[RUN], v[RUN], weights[RUN];
+    int32_t first[LANES]; // the texel above and to the left
+    float across[LANES], down[LANES], weights[LANES];
+    size_t bundle;
 } Taps;
 
-static INLINED void see_along(size_t axis, const TerrainLayer *layer, const Swatch *swatch,
-                              const Spots *spots, Plane *plane) {
-    const float *across = spots->metres[axis == 0 ? 2 : 0],
-                *down = spots->metres[axis == 1 ? 2 : 1];
-    const float scale = 1 / layer->tile_size;
-    FOR_EACH_SPOT (i) {
-        plane->u[i] = CLAMP(across[i] * scale, -MOST_TILES, MOST_TILES);
-        plane->v[i] = CLAMP(down[i] * scale, -MOST_TILES, MOST_TILES);
-        plane->height[i] = swatch->heights[0];
-        plane->first_row[i] = 0;
+typedef struct TapList {
+    Taps of[3 * BUNDLES];
+    size_t count;
+} TapList;
+
+static INLINED size_t level_for(const Swatch *swatch, float normal_y) {
+    const float upright = normal_y * normal_y;
+    size_t level = 0;
+    for (size_t i = 0; i < SWATCH_LEVELS - 1; i++) {
+        level += upright < swatch->next_level_under[i];
     }
-    for (int32_t level = 1; axis != 1 && level < SWATCH_LEVELS; level++) {
-        const float slope = swatch->slope_of_level * (float)(G_SQRT2 / 2 * (1 << level));
-        const float upright = 1 / sqrtf(1 + slope * slope); // the normal's Y at that slope
-        const int32_t height = swatch->heights[level], first_row = swatch->first_rows[level];
-        FOR_EACH_SPOT (i) {
-            const int32_t suits = -(spots->normal[1][i] < upright);
-            plane->height[i] = (height & suits) | (plane->height[i] & ~suits);
-            plane->first_row[i] = (first_row & suits) | (plane->first_row[i] & ~suits);
-        }
+    return level;
+}
+
+static INLINED void sight(const Swatch *swatch, const Spots *spots, size_t axis, size_t first,
+                          float tiles_a_metre, Sighting *seen) {
+    const float *across = &spots->metres[axis == 0 ? 2 : 0][first],
+                *down = &spots->metres[axis == 1 ? 2 : 1][first];
+    const size_t level = axis == 1 ? 0 : level_for(swatch, spots->normal[1][first + LANES / 2]);
+    seen->height = swatch->heights[level];
+    seen->first_row = swatch->first_rows[level];
+    const int32_t half_across = (int32_t)(0.5F * TILE_UNITS / (float)swatch->width);
+    const int32_t half_down = (int32_t)(0.5F * TILE_UNITS / (float)seen->height);
+    FOR_EACH_LANE (i) {
+        const float u = across[i] * tiles_a_metre, v = down[i] * tiles_a_metre;
+        seen->u[i] = u;
+        seen->v[i] = v;
+        seen->left[i] = (int32_t)((u - floorf(u)) * TILE_UNITS) - half_across;
+        seen->top[i] = (int32_t)((v - floorf(v)) * TILE_UNITS) - half_down;
     }
 }
 
-// The four texels round each tap, and the share of each.
-typedef struct Neighbours {
-    uint32_t texels[4][RUN];
-    float shares[4][RUN];
-} Neighbours;
-
-static INLINED void fetch(const Swatch *swatch, const Plane *plane, const Taps *taps,
-                          Neighbours *found) {
-    const int32_t width = swatch->width, stride = width + 1;
-    int32_t places[RUN];
-    FOR_EACH_SPOT (i) {
-        const int32_t height = plane->height[i];
-        const float x = (taps->u[i] - floorf(taps->u[i])) * (float)width - 0.5F;
-        const float y = (taps->v[i] - floorf(taps->v[i])) * (float)height - 0.5F;
-        const float across = x - floorf(x), down = y - floorf(y);
-        const int32_t left = (int32_t)floorf(x), top = (int32_t)floorf(y);
-        places[i] = (plane->first_row[i] + top + (top < 0 ? height : 0)) * stride + left +
-                    (left < 0 ? width : 0);
-        const float lower = down * taps->weights[i], upper = taps->weights[i] - lower;
-        found->shares[0][i] = upper - upper * across;
-        found->shares[1][i] = upper * across;
-        found->shares[2][i] = lower - lower * across;
-        found->shares[3][i] = lower * across;
-    }
-    for (int32_t i = 0; i < RUN; i++) {
-        const uint32_t *above = swatch->texels + places[i];
-        found->texels[0][i] = above[0];
-        found->texels[1][i] = above[1];
-        found->texels[2][i] = above[stride];
-        found->texels[3][i] = above[stride + 1];
+// `shifts` holds 16 bits of a tile across, and over them 16 bits down.
+static INLINED void place_taps(const Swatch *swatch, const Sighting *seen,
+                               const uint32_t shifts[LANES], Taps *taps) {
+    const float width = (float)swatch->width / TILE_UNITS,
+                height = (float)seen->height / TILE_UNITS;
+    const int32_t stride = swatch->width + 1, first_row = seen->first_row;
+    FOR_EACH_LANE (i) {
+        const int32_t left = seen->left[i] + (int32_t)(shifts[i] << 16 >> (32 - TILE_BITS));
+        const int32_t top = seen->top[i] + (int32_t)(shifts[i] >> 16 << (TILE_BITS - 16));
+        const float x = (float)(left & (TILE_UNITS - 1)) * width,
+                    y = (float)(top & (TILE_UNITS - 1)) * height;
+        taps->first[i] = (first_row + (int32_t)y) * stride + (int32_t)x;
+        taps->across[i] = x - (float)(int32_t)x;
+        taps->down[i] = y - (float)(int32_t)y;
     }
 }
 
-static INLINED float weighed_byte(const Neighbours *found, size_t corner, int32_t i, size_t channel,
-                                  SwatchKind kind) {
-    const float byte = (float)(int32_t)(found->texels[corner][i] >> (8 * channel) & UINT8_MAX);
-    return (kind == SWATCH_COLOR ? byte * byte : byte) * found->shares[corner][i];
-}
-
-static INLINED void add_channel(const Neighbours *found, size_t channel, SwatchKind kind,
-                                float mean, const float weights[RUN], float sums[RUN]) {
-    const float scale = kind == SWATCH_COLOR ? 1.0F / (UINT8_MAX * UINT8_MAX)
-                        : channel == 3       ? 0.25F / UINT8_MAX
-                                             : 1.0F / UINT8_MAX;
-    FOR_EACH_SPOT (i) {
-        const float bytes =
-            weighed_byte(found, 0, i, channel, kind) + weighed_byte(found, 1, i, channel, kind) +
-            weighed_byte(found, 2, i, channel, kind) + weighed_byte(found, 3, i, channel, kind);
-        sums[i] += bytes * scale - mean * weights[i];
-    }
-}
-
-// Adds the taps' differences from the mean.
-static INLINED void add_taps(const Swatch *swatch, const Plane *plane, const Taps *taps,
-                             float sums[4][RUN]) {
-    Neighbours found;
-    fetch(swatch, plane, taps, &found);
-    for (size_t c = 0; swatch->kind == SWATCH_COLOR && c < 3; c++) {
-        add_channel(&found, c, SWATCH_COLOR, swatch->mean[c], taps->weights, sums[c]);
-    }
-    for (size_t c = 0; swatch->kind == SWATCH_RELIEF && c < 4; c++) {
-        add_channel(&found, c, SWATCH_RELIEF, c < 3 ? swatch->mean[c] : 0, taps->weights, sums[c]);
-    }
-}
-
-// The three cells that meet round each spot.
+// The three cells that meet round each spot, by the seeds of their shifts.
 typedef struct Cells {
-    int32_t base[2][RUN], is_far[RUN];
-    Taps taps[3];
+    uint32_t seeds[3][LANES];
+    float weights[3][LANES];
 } Cells;
 
+// Eight times the shader's, which comes to the same once the three are normalised.
 static INLINED float cell_weight(float nearness) {
-    const float over = MAX(nearness - CELL_CUTOFF, 0);
+    const float over = nearness - CELL_CUTOFF + fabsf(nearness - CELL_CUTOFF);
     return over * over * over;
 }
 
-static INLINED void find_cells(const Plane *plane, Cells *cells) {
-    FOR_EACH_SPOT (i) {
-        const float x = (plane->u[i] - plane->v[i] * 0.57735027F) * CELLS_A_TILE;
-        const float y = plane->v[i] * 1.1547005F * CELLS_A_TILE;
+static INLINED void find_cells(const Sighting *seen, Cells *cells) {
+    const uint32_t step_across = 0x9E3779B1U, step_down = 0x85EBCA77U;
+    FOR_EACH_LANE (i) {
+        const float x = (seen->u[i] - seen->v[i] * 0.57735027F) * CELLS_A_TILE;
+        const float y = seen->v[i] * 1.1547005F * CELLS_A_TILE;
         const float across = x - floorf(x), down = y - floorf(y), beyond = across + down - 1;
-        const float first = cell_weight(fabsf(beyond));
-        const float second = cell_weight(MIN(across, 1 - down));
-        const float third = cell_weight(MIN(down, 1 - across));
-        const float scale =
-            plane->weights[i] / sqrtf(first * first + second * second + third * third);
-        cells->base[0][i] = (int32_t)floorf(x);
-        cells->base[1][i] = (int32_t)floorf(y);
-        cells->is_far[i] = beyond > 0;
-        cells->taps[0].weights[i] = first * scale;
-        cells->taps[1].weights[i] = second * scale;
-        cells->taps[2].weights[i] = third * scale;
+        const float far = beyond > 0 ? beyond : 0;
+        const uint32_t base =
+            (uint32_t)(int32_t)floorf(x) * step_across + (uint32_t)(int32_t)floorf(y) * step_down;
+        cells->seeds[0][i] = base + (beyond > 0 ? step_across + step_down : 0);
+        cells->seeds[1][i] = base + step_across;
+        cells->seeds[2][i] = base + step_down;
+        cells->weights[0][i] = cell_weight(fabsf(beyond));
+        cells->weights[1][i] = cell_weight(across - far);
+        cells->weights[2][i] = cell_weight(down - far);
     }
 }
 
-static INLINED void shift_taps(const Plane *plane, Cells *cells, int32_t corner) {
-    Taps *taps = &cells->taps[corner];
-    const int32_t moves_if_far = corner == 0, right = corner == 1, below = corner == 2;
-    FOR_EACH_SPOT (i) {
-        const int32_t far = cells->is_far[i] & moves_if_far;
-        uint32_t hash = (uint32_t)(cells->base[0][i] + far + right) * 0x9E3779B1U +
-                        (uint32_t)(cells->base[1][i] + far + below) * 0x85EBCA77U;
+static INLINED void normalize_cells(const Sighting *seen, Cells *cells) {
+    FOR_EACH_LANE (i) {
+        const float first = cells->weights[0][i], second = cells->weights[1][i],
+                    third = cells->weights[2][i];
+        const float scale = 1 / sqrtf(first * first + second * second + third * third);
+        cells->weights[0][i] = without_least(first * scale) * seen->weights[i];
+        cells->weights[1][i] = without_least(second * scale) * seen->weights[i];
+        cells->weights[2][i] = without_least(third * scale) * seen->weights[i];
+    }
+}
+
+static INLINED void seeds_to_shifts(uint32_t seeds[LANES]) {
+    FOR_EACH_LANE (i) {
+        uint32_t hash = seeds[i];
         hash = (hash ^ hash >> 15) * 0x2C1B3C6DU;
         hash = (hash ^ hash >> 12) * 0x297A2D39U;
-        hash ^= hash >> 15;
-        taps->u[i] = plane->u[i] + (float)(int32_t)(hash & 0xFFFFU) * 0x1p-16F;
-        taps->v[i] = plane->v[i] + (float)(int32_t)(hash >> 16) * 0x1p-16F;
+        seeds[i] = hash ^ hash >> 15;
     }
 }
 
-static INLINED void sample_plane(const TerrainLayer *layer, const Swatch *swatch,
-                                 const Plane *plane, float apart[4][RUN]) {
-    Cells cells;
-    if (layer->detile) {
-        find_cells(plane, &cells);
-    } else {
-        memcpy(cells.taps[0].u, plane->u, sizeof plane->u);
-        memcpy(cells.taps[0].v, plane->v, sizeof plane->v);
-        memcpy(cells.taps[0].weights, plane->weights, sizeof cells.taps[0].weights);
+static INLINED void list_taps(const Swatch *swatch, const Sighting *seen, size_t bundle,
+                              const uint32_t shifts[LANES], const float weights[LANES],
+                              TapList *list) {
+    Taps *taps = &list->of[list->count++];
+    place_taps(swatch, seen, shifts, taps);
+    memcpy(taps->weights, weights, sizeof taps->weights);
+    taps->bundle = bundle;
+    __builtin_prefetch(swatch->texels + taps->first[0]);
+    __builtin_prefetch(swatch->texels + taps->first[LANES - 1]);
+}
+
+#define FOR_EACH_BUNDLE(bundle, set)                                                               \
+    for (uint32_t rest = (set), bundle = 0;                                                        \
+         rest && ((bundle) = (uint32_t)__builtin_ctz(rest), true); rest &= rest - 1)
+
+// Each step has a loop of its own, since the processor overlaps the turns only of a short one.
+static INLINED void list_plane(const TerrainLayer *layer, const Swatch *swatch, const Spots *spots,
+                               size_t axis, uint32_t bundles, TapList *list) {
+    static const float ONES[LANES] = {1, 1, 1, 1, 1, 1, 1, 1};
+    static const uint32_t UNSHIFTED[LANES];
+    const float tiles_a_metre = MIN(1 / layer->tile_size, MOST_TILES / spots->reach);
+    Sighting seen[BUNDLES];
+    list->count = 0;
+    FOR_EACH_BUNDLE (i, bundles) {
+        sight(swatch, spots, axis, (size_t)i * LANES, tiles_a_metre, &seen[i]);
+        seen[i].weights = layer->triplanar ? &spots->planes[axis][(size_t)i * LANES] : ONES;
     }
-    for (int32_t corner = 0; corner < (layer->detile ? 3 : 1); corner++) {
-        if (!run_has_weight(cells.taps[corner].weights)) {
-            continue;
+    if (!layer->detile) {
+        FOR_EACH_BUNDLE (i, bundles) {
+            list_taps(swatch, &seen[i], i, UNSHIFTED, seen[i].weights, list);
         }
-        if (layer->detile) {
-            shift_taps(plane, &cells, corner);
+        return;
+    }
+    Cells cells[BUNDLES];
+    uint32_t weighty[3] = {0};
+    FOR_EACH_BUNDLE (i, bundles) {
+        find_cells(&seen[i], &cells[i]);
+    }
+    FOR_EACH_BUNDLE (i, bundles) {
+        normalize_cells(&seen[i], &cells[i]);
+    }
+    FOR_EACH_BUNDLE (i, bundles) {
+        for (size_t corner = 0; corner < 3; corner++) {
+            weighty[corner] |= (uint32_t)bundle_has_weight(cells[i].weights[corner]) << i;
         }
-        add_taps(swatch, plane, &cells.taps[corner], apart);
+    }
+    for (size_t corner = 0; corner < 3; corner++) {
+        FOR_EACH_BUNDLE (i, weighty[corner]) {
+            seeds_to_shifts(cells[i].seeds[corner]);
+        }
+        FOR_EACH_BUNDLE (i, weighty[corner]) {
+            list_taps(swatch, &seen[i], i, cells[i].seeds[corner], cells[i].weights[corner], list);
+        }
+    }
+}
+
+static INLINED float byte_of(uint32_t texel, int32_t index, SwatchKind kind) {
+    const float byte = (float)(int32_t)(texel >> 8 * index & UINT8_MAX);
+    return kind == SWATCH_COLOR ? byte * byte : byte;
+}
+
+static INLINED float bilinear(float first, float right, float below, float last, float across,
+                              float down) {
+    const float upper = first + (right - first) * across;
+    return upper + (below + (last - below) * across - upper) * down;
+}
+
+static INLINED void add_heights(const Swatch *swatch, const TapList *list, float sums[SPOTS]) {
+    const uint32_t *texels = swatch->texels;
+    const float mean = swatch->mean[0];
+    for (const Taps *taps = list->of; taps < list->of + list->count; taps++) {
+        float *sum = sums + taps->bundle * LANES;
+        FOR_EACH_LANE (i) {
+            const uint32_t four = texels[taps->first[i]];
+            const float bytes =
+                bilinear(byte_of(four, 0, SWATCH_HEIGHTS), byte_of(four, 1, SWATCH_HEIGHTS),
+                         byte_of(four, 2, SWATCH_HEIGHTS), byte_of(four, 3, SWATCH_HEIGHTS),
+                         taps->across[i], taps->down[i]);
+            sum[i] += (bytes * (1.0F / UINT8_MAX) - mean) * taps->weights[i];
+        }
+    }
+}
+
+// `kind` is the swatch's, as a constant.
+static INLINED void add_channels(const Swatch *swatch, SwatchKind kind, const TapList *list,
+                                 float sums[3][SPOTS]) {
+    const uint32_t *above = swatch->texels, *below = above + swatch->width + 1;
+    uint32_t uppers[3 * BUNDLES][2 * LANES], lowers[3 * BUNDLES][2 * LANES];
+    for (size_t tap = 0; tap < list->count; tap++) {
+        for (size_t i = 0; i < LANES; i++) {
+            memcpy(&uppers[tap][2 * i], above + list->of[tap].first[i], sizeof(uint32_t[2]));
+            memcpy(&lowers[tap][2 * i], below + list->of[tap].first[i], sizeof(uint32_t[2]));
+        }
+    }
+    const float scale = kind == SWATCH_COLOR ? 1.0F / (UINT8_MAX * UINT8_MAX) : 1.0F / UINT8_MAX;
+    for (size_t tap = 0; tap < list->count; tap++) {
+        const Taps *taps = &list->of[tap];
+        const uint32_t *upper = uppers[tap], *lower = lowers[tap];
+        for (int32_t c = 0; c < (kind == SWATCH_COLOR ? 3 : 2); c++) {
+            float *sum = &sums[c][taps->bundle * LANES];
+            const float mean = swatch->mean[c];
+            FOR_EACH_LANE (i) {
+                const float bytes =
+                    bilinear(byte_of(upper[2 * i], c, kind), byte_of(upper[2 * i + 1], c, kind),
+                             byte_of(lower[2 * i], c, kind), byte_of(lower[2 * i + 1], c, kind),
+                             taps->across[i], taps->down[i]);
+                sum[i] += (bytes * scale - mean) * taps->weights[i];
+            }
+        }
     }
 }
 
 // An image's right and top in the world are +Z and +Y along X, +X and -Z from above, and +X and +Y
 // along Z.
-static INLINED void add_lean(size_t axis, const Swatch *swatch, const Plane *plane,
-                             float apart[4][RUN], float lean[3][RUN]) {
+static INLINED void add_lean(const Swatch *swatch, const TapList *list, size_t axis,
+                             const float *plane, float lean[3][SPOTS]) {
+    float apart[3][SPOTS];
+    memset(apart, 0, sizeof(float[2][SPOTS]));
+    add_channels(swatch, SWATCH_NORMALS, list, apart);
     float *right = lean[axis == 0 ? 2 : 0], *top = lean[axis == 1 ? 2 : 1];
-    const float scale = 255.0F / 127, flat = 128.0F / 255, top_scale = axis == 1 ? -scale : scale;
+    const float scale = 255.0F / 127, top_scale = axis == 1 ? -scale : scale;
+    const float mean[] = {swatch->mean[0] - 128.0F / 255, swatch->mean[1] - 128.0F / 255};
     FOR_EACH_SPOT (i) {
-        right[i] += (apart[0][i] + (swatch->mean[0] - flat) * plane->weights[i]) * scale;
-        top[i] += (apart[1][i] + (swatch->mean[1] - flat) * plane->weights[i]) * top_scale;
+        right[i] += (apart[0][i] + mean[0] * plane[i]) * scale;
+        top[i] += (apart[1][i] + mean[1] * plane[i]) * top_scale;
     }
 }
 
 WIDE_IF_POSSIBLE
 static void look_up(const TerrainLayer *layer, const Swatch *swatch, const Spots *spots,
-                    LayerSamples *restrict samples) {
-    float ones[RUN];
-    FOR_EACH_SPOT (i) {
-        ones[i] = 1;
-        samples->channels[0][i] = swatch->mean[0];
-        samples->channels[1][i] = swatch->mean[1];
-        samples->channels[2][i] = swatch->mean[2];
-        samples->channels[3][i] = 0;
-        samples->lean[0][i] = samples->lean[1][i] = samples->lean[2][i] = 0;
+                    uint32_t bundles, float (*restrict found)[SPOTS]) {
+    float ones[SPOTS];
+    for (size_t c = 0; c < (swatch->kind == SWATCH_HEIGHTS ? 1 : 3); c++) {
+        const float mean = swatch->kind == SWATCH_NORMALS ? 0 : swatch->mean[c];
+        FOR_EACH_SPOT (i) {
+            ones[i] = 1;
+            found[c][i] = mean;
+        }
     }
     for (size_t axis = 0; axis < 3; axis++) {
-        if (layer->triplanar ? !run_has_weight(spots->planes[axis]) : axis != 1) {
+        const uint32_t seen = layer->triplanar ? bundles & spots->seen_along[axis]
+                              : axis == 1      ? bundles
+                                               : 0;
+        if (!seen) {
             continue;
         }
-        Plane plane;
-        plane.weights = layer->triplanar ? spots->planes[axis] : ones;
-        see_along(axis, layer, swatch, spots, &plane);
-        float apart[4][RUN];
-        FOR_EACH_SPOT (i) {
-            apart[0][i] = apart[1][i] = apart[2][i] = apart[3][i] = 0;
-        }
-        sample_plane(layer, swatch, &plane, apart);
-        for (size_t c = 0; c < 4; c++) {
-            FOR_EACH_SPOT (i) {
-                samples->channels[c][i] += apart[c][i];
-            }
-        }
-        if (swatch->kind == SWATCH_RELIEF) {
-            add_lean(axis, swatch, &plane, apart, samples->lean);
+        TapList list;
+        list_plane(layer, swatch, spots, axis, seen, &list);
+        switch (swatch->kind) {
+        case SWATCH_COLOR: add_channels(swatch, SWATCH_COLOR, &list, found); break;
+        case SWATCH_HEIGHTS: add_heights(swatch, &list, found[0]); break;
+        case SWATCH_NORMALS:
+            add_lean(swatch, &list, axis, layer->triplanar ? spots->planes[axis] : ones, found);
+            break;
         }
     }
 }
 
 void layer_look_up(const TerrainLayer *layer, const Swatch *swatch, const Spots *spots,
-                   LayerSamples *samples) {
-    look_up(layer, swatch, spots, samples);
+                   uint32_t bundles, float found[3][SPOTS]) {
+    look_up(layer, swatch, spots, bundles, found);
 }

@@ -1,15 +1,11 @@
-// One layer at a run of spots: seen from above or from three sides, and tiled or detiled.
+// One layer at a block of spots: seen from above or from three sides, and tiled or detiled.
 // shaders/terrain_layer.glsl and shaders/detile.glsl do the same on the GPU, and say why.
 #pragma once
 
 #include "terrain/spots.h"
 #include "terrain/swatch.h"
 
-typedef struct LayerSamples {
-    float channels[4][RUN]; // linear colour; or a relief's X, Y, height and variance
-    float lean[3][RUN];     // of a relief's normal, in the world
-} LayerSamples;
-
-// The layer's `detile` must be settled.
+// Gives linear colour; or how far the normal leans in the world; or in the first row, the height.
+// Outside the `bundles` it gives the mean. The layer's `detile` must be settled.
 void layer_look_up(const TerrainLayer *layer, const Swatch *swatch, const Spots *spots,
-                   LayerSamples *samples);
+                   uint32_t bundles, float found[3][SPOTS]);

@@ -1,15 +1,13 @@
 #include "terrain/spots.h"
 
-#include "shaders/blends.h"
-
 // Across the mesh's own triangles, as the GPU interpolates.
 static INLINED void interpolate(const Ground *ground, const Float4 *corners, const BakePlan *plan,
-                                int32_t x, int32_t y, Spots *spots) {
+                                int32_t x, int32_t y, int32_t first, Spots *spots) {
     const float columns = (float)ground->cells[0], rows = (float)ground->cells[1];
     const float row = CLAMP(((float)y + 0.5F) * rows / (float)plan->total[1], 0, rows);
     const size_t top = MIN((size_t)row, ground->cells[1] - 1), stride = ground->cells[0] + 1;
     const float down = row - (float)top, step = columns / (float)plan->total[0];
-    for (int32_t i = 0; i < RUN; i++) {
+    for (int32_t i = 0; i < SPOTS_ACROSS; i++) {
         const float column = CLAMP(((float)(x + i) + 0.5F) * step, 0, columns);
         const int32_t left = MIN((int32_t)column, (int32_t)ground->cells[0] - 1);
         const float across = column - (float)left, beyond = across + down - 1;
@@ -18,13 +16,13 @@ static INLINED void interpolate(const Ground *ground, const Float4 *corners, con
             beyond > 0 ? below[1] * beyond + above[1] * (1 - down) + below[0] * (1 - across)
                        : above[0] * -beyond + above[1] * across + below[0] * down;
         for (size_t axis = 0; axis < 3; axis++) {
-            spots->normal[axis][i] = point[axis];
+            spots->normal[axis][first + i] = point[axis];
         }
-        spots->metres[1][i] = -point[3];
+        spots->metres[1][first + i] = -point[3];
     }
 }
 
-static INLINED void normalize(float vectors[3][RUN]) {
+static INLINED void normalize(float vectors[3][SPOTS]) {
     FOR_EACH_SPOT (i) {
         const float x = vectors[0][i], y = vectors[1][i], z = vectors[2][i];
         const float scale = 1 / sqrtf(x * x + y * y + z * z + 1e-30F);
@@ -37,13 +35,16 @@ static INLINED void normalize(float vectors[3][RUN]) {
 WIDE_IF_POSSIBLE
 static void find(const Ground *ground, const Float4 *corners, const BakePlan *plan, int32_t x,
                  int32_t y, Spots *spots) {
-    interpolate(ground, corners, plan, x, y, spots);
+    for (int32_t row = 0; row < SPOTS_DOWN; row++) {
+        interpolate(ground, corners, plan, x, y + row, row * SPOTS_ACROSS, spots);
+    }
     normalize(spots->normal);
     const float texel[] = {ground->size[0] / (float)plan->total[0],
                            ground->size[1] / (float)plan->total[1]};
     FOR_EACH_SPOT (i) {
-        spots->metres[0][i] = ((float)(x + i) + 0.5F) * texel[0];
-        spots->metres[2][i] = ((float)y + 0.5F) * texel[1];
+        const int32_t column = i % SPOTS_ACROSS, row = i / SPOTS_ACROSS;
+        spots->metres[0][i] = ((float)(x + column) + 0.5F) * texel[0];
+        spots->metres[2][i] = ((float)(y + row) + 0.5F) * texel[1];
     }
     for (size_t axis = 0; axis < 3; axis++) {
         FOR_EACH_SPOT (i) {
@@ -52,6 +53,14 @@ static void find(const Ground *ground, const Float4 *corners, const BakePlan *pl
         }
     }
     normalize(spots->planes);
+    for (size_t axis = 0; axis < 3; axis++) {
+        FOR_EACH_SPOT (i) {
+            spots->planes[axis][i] = without_least(spots->planes[axis][i]);
+        }
+        spots->seen_along[axis] = bundles_with_weight(spots->planes[axis]);
+    }
+    spots->reach =
+        MAX(MAX(ground->size[0], ground->size[1]), MAX(-ground->lowest, ground->highest));
 }
 
 void spots_find(const Ground *ground, const Float4 *corners, const BakePlan *plan, int32_t x,

@@ -8,9 +8,12 @@
 // last.
 enum { SWATCH_LEVELS = 4 };
 
+// What the four bytes of a texel hold.
 typedef enum SwatchKind {
-    SWATCH_COLOR,  // each byte is the square root of a linear value
-    SWATCH_RELIEF, // as in mip/relief.h, but alpha is four times the variance of a texel's heights
+    SWATCH_COLOR,   // the square roots of linear red, green and blue
+    SWATCH_NORMALS, // a relief's X and Y
+    SWATCH_HEIGHTS, // a relief's height there, to the right, below, and below that: a whole
+                    // lookup's
 } SwatchKind;
 
 // Zeroed, it is none.
@@ -19,12 +22,13 @@ typedef struct Swatch {
     // The levels, one under another. Each has its first column and row again at the end.
     uint32_t *texels;
     int32_t width, heights[SWATCH_LEVELS], first_rows[SWATCH_LEVELS];
-    float slope_of_level; // the rise over run at which a baked texel spans one of level 0's
-    float mean[3];
+    float next_level_under[SWATCH_LEVELS - 1]; // the square of the ground normal's Y
+    float mean[3];                             // of each channel that it has, in order
+    float variance;                            // of the heights within a texel, on average
 } Swatch;
 
 // `texels_per_tile` is the bake's, across and down. Without `for_cliffs`, every level is the first.
-// Uses up the tile, which the caller still clears.
+// The tile is scaled down to the swatch's size, and will do for another of the same bake.
 bool swatch_create(Tile *tile, SwatchKind kind, const double texels_per_tile[2], bool for_cliffs,
                    Swatch *swatch, Error *error);
 void swatch_clear(Swatch *swatch);

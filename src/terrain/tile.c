@@ -2,6 +2,7 @@
 
 #include "image/srgb.h"
 #include "mip/texel.h"
+#include "os/memory.h"
 #include "os/parallel.h"
 
 #include <math.h>
@@ -241,7 +242,7 @@ static void reduce_rows(void *context, size_t begin, size_t end) {
 
 static bool make(Making *making, ParallelBody *fill_rows, Error *error) {
     Tile *tile = making->tile;
-    tile->rgba = g_try_new(uint16_t, (size_t)tile->width * tile->height * 4);
+    tile->rgba = allocate_pixels((size_t)tile->width * tile->height * sizeof(uint16_t[4]));
     if (tile->rgba) {
         parallel_for(tile->height, 64, fill_rows, making);
     }
@@ -257,16 +258,19 @@ bool tile_decode(const Image *image, Tile *tile, Error *error) {
     return make(&(Making){.image = image, .tile = tile}, decode_rows, error);
 }
 
+bool tile_reduce(const Tile *source, uint32_t width, uint32_t height, Tile *tile, Error *error) {
+    const Tile from = {source->width, source->height, source->rgba, {1.0 / width, 1.0 / height}};
+    *tile = (Tile){
+        .width = width, .height = height, .repeats = {source->repeats[0], source->repeats[1]}};
+    return make(&(Making){.source = &from, .tile = tile}, reduce_rows, error);
+}
+
 bool tile_shrink(Tile *tile, uint32_t width, uint32_t height, Error *error) {
     if (width == tile->width && height == tile->height) {
         return true;
     }
     g_auto(Tile) full = *tile;
-    full.repeats[0] = 1.0 / width;
-    full.repeats[1] = 1.0 / height;
-    tile->width = width;
-    tile->height = height;
-    return make(&(Making){.source = &full, .tile = tile}, reduce_rows, error);
+    return tile_reduce(&full, width, height, tile, error);
 }
 
 static uint32_t useful_extent(uint32_t extent, double repeats) {
@@ -283,6 +287,6 @@ bool tile_fit_to_bake(Tile *tile, const double repeats[2], Error *error) {
 }
 
 void tile_clear(Tile *tile) {
-    g_free(tile->rgba);
+    free(tile->rgba);
     *tile = (Tile){0};
 }

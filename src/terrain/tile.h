@@ -15,7 +15,9 @@ typedef struct Tile {
 
 // Takes the first surface of an image in a working format, at its own size.
 bool tile_decode(const Image *image, Tile *tile, Error *error);
-// Averages it down to a size that is no larger. After a failure the tile is cleared.
+// Averages it down to a size that is no larger.
+bool tile_reduce(const Tile *source, uint32_t width, uint32_t height, Tile *tile, Error *error);
+// The same in place. After a failure the tile is cleared.
 bool tile_shrink(Tile *tile, uint32_t width, uint32_t height, Error *error);
 // Readies it for tile_add_row, and drops the detail that such a bake could not show.
 bool tile_fit_to_bake(Tile *tile, const double repeats[2], Error *error);

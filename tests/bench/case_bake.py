@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -38,14 +39,14 @@ def write_terrain(folder: Path) -> None:
     (folder / "map.json").write_text(json.dumps({"version": 1, "terrain": terrain}))
 
 
-def write_landscape(folder: Path) -> None:
-    """The same terrain on rugged ground, with every feature on every layer."""
+def write_landscapes(folder: Path) -> dict[str, float]:
+    """The same terrain on rugged ground, with every feature on every layer. Gives each one's share of steep ground."""
     rng = np.random.default_rng(2)
     ridges = sum((1 - abs(2 * clouds(rng, 513, [4 << octave]) - 1)) / 2**octave for octave in range(7))
     heights = (ridges - ridges.min()) / np.ptp(ridges)
     Image.fromarray(np.round(heights * 65535).astype(np.uint16)).save(folder / "heights.png")
     scene = json.loads((folder / "map.json").read_text())
-    scene["terrain"].update(heightmap="heights.png", height=12, chunks=2)
+    scene["terrain"].update(heightmap="heights.png", chunks=2)
     for i, layer in enumerate(scene["terrain"]["layers"]):
         relief = clouds(rng, LAYER_SIDE, [8, 64, 256])
         down, right = np.gradient(relief * 32)
@@ -54,7 +55,12 @@ def write_landscape(folder: Path) -> None:
         Image.fromarray((relief * 255).astype(np.uint8)).save(folder / f"height{i}.png", compress_level=1)
         Image.fromarray((normals * 127.5 + 128).astype(np.uint8)).save(folder / f"normal{i}.png", compress_level=1)
         layer.update(detile=True, triplanar=True, height_map=f"height{i}.png", normal_map=f"normal{i}.png")
-    (folder / "landscape.json").write_text(json.dumps(scene))
+    steep = {}
+    for name, metres in ("landscape", 8), ("crags", 12):
+        scene["terrain"]["height"] = metres
+        (folder / f"{name}.json").write_text(json.dumps(scene))
+        steep[name] = float(np.mean(np.hypot(*np.gradient(heights * metres, METRES / 512)) > np.tan(np.radians(30))))
+    return steep
 
 
 def imagemagick_command() -> list[str]:
@@ -71,15 +77,39 @@ def imagemagick_command() -> list[str]:
     return f"{words} -set colorspace RGB -colorspace sRGB -quality 24 PNG24:theirs.png".split()
 
 
+def compare_features(bench: Bench) -> None:
+    steep = write_landscapes(bench.dir)
+    works = {"plain": ["map.json"], "colour": ["landscape.json"], "normal map": ["landscape.json", "--map", "normal"],
+             "shadows and occlusion": ["landscape.json", "--map", "light"], "colour with --shade": ["landscape.json", "--shade"],
+             "colour on crags": ["crags.json"]}
+    times = bench.medians({name: partial(bench.wall_ms, bench.mipwalk, "bake", *words, "rich.png", "--size", SIZE)
+                           for name, words in works.items()})
+    plain = times.pop("plain")
+    print(f"     every feature on; {steep['landscape']:.0%} of the ground is over 30 degrees, and of the crags {steep['crags']:.0%}")
+    for name, ms in times.items():
+        figures = f"{ms:8.2f} ms  {'the plain bake':<24} {plain:8.1f} ms  {ms / plain:5.2f} of its time"
+        has_target = name in ("colour", "normal map", "shadows and occlusion")
+        bench.report(f"  {name}", figures + " (target under 4)" * has_target, ms / plain < 4 or not has_target)
+
+
+def count_triangles(bench: Bench) -> None:
+    report = bench.output(bench.mipwalk, "bake", "landscape.json", "simple.glb", "--size", 64, "--max-error", 0.1)
+    kept, grid = map(int, re.findall(r"(\d+) triangles, of the grid's (\d+)", report)[0])
+    bench.report("513 x 513 at --max-error 0.1", f"{kept:8} of {grid} triangles: {kept / grid:.1%} (target under 20%)",
+                 kept < grid / 5)
+
+
 def run(bench: Bench) -> None:
     write_terrain(bench.dir)
     bake = [bench.mipwalk, "bake", "map.json", "ours.png", "--size"]
     ours = bench.medians({"ours": lambda: bench.wall_ms(*bake, SIZE)})["ours"]
     theirs = bench.wall_ms(*imagemagick_command())
-    bench.speedup("bake 8 layers to 4096 x 4096 PNG", ours, "ImageMagick (one run)", theirs, 8)
+    bench.speedup("bake 8 layers to 4096 x 4096 PNG", ours, "ImageMagick (one run)", theirs, 20)
     first, second = (np.asarray(Image.open(bench.dir / name), np.int16)
                      for name in ["ours.png", "theirs.png"])
     apart = np.abs(first - second).mean()
     bench.report("  the two bakes differ by", f"{apart:8.2f} of 255 (target under 1)", apart < 1)
     peak = bench.peak_bytes(*bake, 16384) / 2**20
     bench.report("bake to 16384 x 16384 PNG", f"{peak:8.1f} MiB (target under 512)", peak < 512)
+    compare_features(bench)
+    count_triangles(bench)

@@ -79,7 +79,7 @@ static INLINED void find_edges(const Points *from, const Points *to, const Point
                                PixelBox box, float growth, Edges *edges) {
     const float first_x = (float)box.left + 0.5F;
     const float first_y = (float)box.top + 0.5F;
-    FOR_EACH_LANE(i) {
+    FOR_EACH_LANE (i) {
         const float dx = to->x[i] - from->x[i];
         const float dy = to->y[i] - from->y[i];
         const float inwards =
@@ -121,7 +121,7 @@ static WIDE_IF_POSSIBLE uint32_t shows(const CoverageMask *mask, PixelBox box,
         for (int32_t row = 0; row <= box.bottom - box.top; row++) {
             const uint32_t open = ~read_strip(words + row, mask->height, left);
             const float y = (float)row;
-            FOR_EACH_LANE(i) {
+            FOR_EACH_LANE (i) {
                 const float at[] = {edges[0].slope[i] * y, edges[1].slope[i] * y,
                                     edges[2].slope[i] * y};
                 const float low = MAX(MAX(at[0] + edges[0].low[i], at[1] + edges[1].low[i]),
@@ -143,7 +143,7 @@ uint32_t coverage_mask_shows(const CoverageMask *mask, PixelBox box, const Point
 static WIDE_IF_POSSIBLE void fill(CoverageMask *mask, PixelBox box, const Points ends[2],
                                   size_t count, const float inside[2], float margin) {
     Points insides;
-    FOR_EACH_LANE(i) {
+    FOR_EACH_LANE (i) {
         insides.x[i] = inside[0];
         insides.y[i] = inside[1];
     }
@@ -153,12 +153,12 @@ static WIDE_IF_POSSIBLE void fill(CoverageMask *mask, PixelBox box, const Points
         // From here on a lane is a row.
         float low[LANES];
         float high[LANES];
-        FOR_EACH_LANE(row) {
+        FOR_EACH_LANE (row) {
             low[row] = 0;
             high[row] = top + row <= box.bottom - box.top ? INFINITY : -INFINITY;
         }
         for (size_t i = 0; i < count; i++) {
-            FOR_EACH_LANE(row) {
+            FOR_EACH_LANE (row) {
                 const float at = edges.slope[i] * (float)(top + row);
                 low[row] = MAX(low[row], at + edges.low[i]);
                 high[row] = MIN(high[row], at + edges.high[i]);
@@ -171,11 +171,11 @@ static WIDE_IF_POSSIBLE void fill(CoverageMask *mask, PixelBox box, const Points
             uint32_t *words = word_at(mask, left, box.top + top);
             uint32_t *next_words = words + mask->height;
             uint32_t bits[LANES];
-            FOR_EACH_LANE(row) {
+            FOR_EACH_LANE (row) {
                 bits[row] = span_bits(low[row] - x, high[row] - x, width);
                 words[row] |= bits[row] << shift;
             }
-            FOR_EACH_LANE(row) {
+            FOR_EACH_LANE (row) {
                 next_words[row] |= bits[row] >> 1 >> (WORD_BITS - 1 - shift);
             }
         }

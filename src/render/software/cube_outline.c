@@ -40,7 +40,7 @@ static INLINED void project_corners(const Transform *transform, const vec4 row,
         local[i] = row[0] * transform->rows[0][i] + row[1] * transform->rows[1][i] +
                    row[2] * transform->rows[2][i];
     }
-    FOR_EACH_LANE(i) {
+    FOR_EACH_LANE (i) {
         corners[i] = local[3] + row[3] + local[0] * CORNER_X[i] + local[1] * CORNER_Y[i] +
                      local[2] * CORNER_Z[i];
     }
@@ -69,7 +69,7 @@ static WIDE_IF_POSSIBLE void project(const Transform *transform, const ScreenSpa
     Points corners;
     project_corners(transform, screen->x, corners.x);
     project_corners(transform, screen->y, corners.y);
-    FOR_EACH_LANE(i) {
+    FOR_EACH_LANE (i) {
         const float inverse = 1 / depths[i];
         corners.x[i] = screen->middle[0] + corners.x[i] * inverse;
         corners.y[i] = screen->middle[1] + corners.y[i] * inverse;

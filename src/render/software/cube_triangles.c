@@ -83,7 +83,7 @@ void cube_triangles_add(CubeTriangles *triangles, const Instance *instance, uint
     float placed[3][CUBE_CORNERS];
     for (size_t axis = 0; axis < 3; axis++) {
         const float *row = transform->rows[axis];
-        FOR_EACH_LANE(i) {
+        FOR_EACH_LANE (i) {
             placed[axis][i] =
                 row[0] * CORNER_X[i] + row[1] * CORNER_Y[i] + row[2] * CORNER_Z[i] + row[3];
         }
