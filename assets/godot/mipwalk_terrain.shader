@@ -64,26 +64,20 @@ vec2 cell_shift(vec2 middle) {
 	return vec2(float(hash & uint(65535)), float(hash >> uint(16))) / 65536.0;
 }
 
-// The difference from the image's mean. Three hexagonal cells blend under weights whose squares sum to 1.
-vec4 from_side(sampler2D image, vec4 mean, vec4 layer, vec2 place, vec2 dx, vec2 dy) {
-	vec2 uv = place / layer.x;
-	vec2 skewed = vec2(uv.x - uv.y * 0.57735027, uv.y * 1.1547005) * 1.7;
-	vec2 base = floor(skewed) * layer.y;
-	vec2 part = fract(skewed) * layer.y;
+// Their squares sum to about 1, so that differences from an image's mean keep their contrast.
+vec3 blend_weights(vec3 strengths) {
+	return max(normalize(strengths) - 0.04, 0.0) / 0.96;
+}
+
+// One of the three hexagonal cells round `uv`: where it reads the image, and its weight.
+vec3 cell_at(vec2 uv, int corner, float detiles) {
+	vec2 skewed = vec2(uv.x - uv.y * 0.57735027, uv.y * 1.1547005) * 1.7 * detiles;
+	vec2 part = fract(skewed);
 	float beyond = part.x + part.y - 1.0;
-	vec3 weights = max(vec3(abs(beyond), min(part, 1.0 - part.yx)) - 0.25, 0.0);
-	weights = max(normalize(weights * weights * weights) - 0.04, 0.0) / 0.96;
-	vec4 sum = vec4(0.0);
-	if (weights.x > 0.0) {
-		sum += weights.x * (textureGrad(image, uv + cell_shift(base + step(0.0, beyond)), dx / layer.x, dy / layer.x) - mean);
-	}
-	if (weights.y > 0.0) {
-		sum += weights.y * (textureGrad(image, uv + cell_shift(base + vec2(1.0, 0.0)), dx / layer.x, dy / layer.x) - mean);
-	}
-	if (weights.z > 0.0) {
-		sum += weights.z * (textureGrad(image, uv + cell_shift(base + vec2(0.0, 1.0)), dx / layer.x, dy / layer.x) - mean);
-	}
-	return sum;
+	vec3 nearness = max(vec3(abs(beyond), min(part, 1.0 - part.yx)) - 0.25, 0.0);
+	vec3 chosen = vec3(float(corner == 0), float(corner == 1), float(corner == 2));
+	vec2 middle = floor(skewed) + chosen.x * step(0.0, beyond) + chosen.yz;
+	return vec3(uv + cell_shift(middle), dot(chosen, blend_weights(nearness * nearness * nearness)));
 }
 
 // Adds to `color`, whose alpha is the sum of the shares, and to how far the bumps lean the normal.
@@ -96,22 +90,21 @@ void add_layer(sampler2D image, sampler2D relief, vec4 layer, float painted, flo
 		vec4 own = color_mean;
 		vec4 shape = relief_mean;
 		vec3 own_lean = vec3(0.0);
-		for (int axis = 0; axis < 3; axis++) {
-			// The image's right and bottom, in `place`.
+		// Three cells for each of the views along X, Y and Z.
+		int end = planes.z > 0.0 ? 9 : 6;
+		for (int tap = planes.x > 0.0 ? 0 : 3; tap < end; tap++) {
+			int axis = tap / 3;
 			vec3 right = vec3(float(axis != 0), 0.0, float(axis == 0));
 			vec3 down = vec3(0.0, float(axis != 1), float(axis == 1));
-			float weight = dot(planes, vec3(1.0) - right - down);
+			vec3 cell = cell_at(vec2(dot(place, right), dot(place, down)) / layer.x, tap % 3, layer.y);
+			float weight = cell.z * dot(planes, vec3(1.0) - right - down);
 			if (weight > 0.0) {
-				vec2 at = vec2(dot(place, right), dot(place, down));
-				vec2 at_dx = vec2(dot(dx, right), dot(dx, down));
-				vec2 at_dy = vec2(dot(dy, right), dot(dy, down));
-				own += weight * from_side(image, color_mean, layer, at, at_dx, at_dy);
-				if (layer.w > 0.0) {
-					vec4 apart = from_side(relief, relief_mean, layer, at, at_dx, at_dy);
-					vec2 bump = (relief_mean.xy + apart.xy) * 2.0 - 1.0;
-					shape += weight * apart;
-					own_lean += weight * (right * bump.x + down * vec3(1.0, 1.0, -1.0) * bump.y);
-				}
+				vec2 uv_dx = vec2(dot(dx, right), dot(dx, down)) / layer.x;
+				vec2 uv_dy = vec2(dot(dy, right), dot(dy, down)) / layer.x;
+				vec4 apart = weight * (textureGrad(relief, cell.xy, uv_dx, uv_dy) - relief_mean);
+				own += weight * (textureGrad(image, cell.xy, uv_dx, uv_dy) - color_mean);
+				shape += apart;
+				own_lean += 2.0 * (right * apart.x + down * vec3(1.0, 1.0, -1.0) * apart.y);
 			}
 		}
 		float height = layer.w > 2.5 ? shape.a : (layer.w > 1.5 ? shape.r : 0.5);
@@ -129,7 +122,7 @@ void fragment() {
 	vec4 b = texture(splat1, uv);
 	vec3 normal = ground_normal(uv);
 	vec3 facing = max(abs(normal) - 0.5, 0.0);
-	vec3 planes = max(normalize(facing * facing) - 0.04, 0.0) / 0.96;
+	vec3 planes = blend_weights(facing * facing);
 	float with_heights = dot(a, step(1.5, vec4(layer0.w, layer1.w, layer2.w, layer3.w)))
 			+ dot(b, step(1.5, vec4(layer4.w, layer5.w, layer6.w, layer7.w)));
 	float power = mix(1.0, 4.0, min(4.0 * with_heights, 1.0));

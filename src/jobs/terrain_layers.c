@@ -10,12 +10,11 @@ static void add_name(GString *names, const char *path) {
 
 static TerrainLayer layer_of_set(const TextureSet *set, GString *left_out) {
     const Slot *slots = set->material.slots;
-    const TerrainLayer layer = {
-        .texture = slots[SLOT_COLOR].image,
-        .normal_map = slots[SLOT_NORMALS].image,
-        .height_map = slots[SLOT_HEIGHT].channel <= SLOT_RED ? slots[SLOT_HEIGHT].image : NULL,
-        .normal_green = set->material.normal_green,
-        .has_green = set->material.normal_green != NORMAL_GREEN_UP};
+    const TerrainLayer layer = {.texture = slots[SLOT_COLOR].image,
+                                .normal_map = slots[SLOT_NORMALS].image,
+                                .height_map = set->heights,
+                                .normal_green = set->material.normal_green,
+                                .has_green = set->material.normal_green != NORMAL_GREEN_UP};
     for (SlotKind kind = 0; kind < SLOT_COUNT; kind++) {
         const char *image = slots[kind].image;
         const bool is_used =

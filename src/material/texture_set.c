@@ -156,6 +156,9 @@ static void add_set(TextureSets *found, const Family *family, uint32_t variant,
             MapFile *file = family->files->pdata[i];
             const MapUse *use = use_for(family, file, kind);
             const bool belongs = file->name.variant == variant || file->name.variant == 0;
+            if (use && belongs && kind == SLOT_HEIGHT && !set.heights) {
+                set.heights = file->path;
+            }
             if (use && belongs && has_room(&set.material, file, kind)) {
                 put_in(&set, file, use, variant);
             }

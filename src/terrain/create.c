@@ -11,16 +11,28 @@
 #include <string.h>
 
 enum { SIDE_METRES = 64, HEIGHT_METRES = 8, CHUNKS = 2, TILE_METRES = 4, SPLAT_SIDE = 512 };
+// Past this, a heightmap of floats is taken to hold metres.
+enum { MOST_RELIEF = 3 * HEIGHT_METRES };
 
-static const char FLAT_SETTING[] =
-    "  \"camera\": {\"position\": [0, 40, 56], \"target\": [0, 0, 6]},\n";
-
-// A low sun from the side shows the relief. With no place given, the camera frames any size.
-static const char LANDSCAPE_SETTING[] = "  \"background\": \"#a9c6e8\",\n"
-                                        "  \"camera\": {\"fov\": 45},\n"
-                                        "  \"light\": {\"direction\": [-0.7, 0.6, 0.35]},\n"
-                                        "  \"shadows\": true,\n"
-                                        "  \"materials\": {\"land\": {\"lit\": true}},\n";
+// From a corner, with a low sun from the side, to show the relief. Free it with g_free.
+static char *describe_setting(const TerrainMaps *maps) {
+    if (!maps->terrain.heightmap) {
+        return g_strdup("  \"camera\": {\"position\": [0, 40, 56], \"target\": [0, 0, 6]},\n");
+    }
+    const float low = maps->ground.lowest, relief = maps->ground.highest - low;
+    const float foot = roundf(low + relief / 4 - 4);
+    // With no place given, the camera frames whatever there is.
+    g_autofree char *place =
+        relief > MOST_RELIEF
+            ? g_strdup("")
+            : g_strdup_printf("\"position\": [40, %g, 66], \"target\": [3, %g, 7], ", foot + 42,
+                              foot);
+    return g_strdup_printf(
+        "  \"background\": \"#a9c6e8\",\n  \"camera\": {%s\"fov\": 40},\n"
+        "  \"light\": {\"direction\": [-0.55, 0.6, 0.55]},\n  \"shadows\": true,\n"
+        "  \"materials\": {\"land\": {\"lit\": true}},\n",
+        place);
+}
 
 static bool check_absent(const char *path, Error *error) {
     return !name_is_taken(path) ||
@@ -91,7 +103,7 @@ static void warn_of_shape(const NewTerrain *wanted, const Ground *ground) {
     if (relief == 0) {
         listener_warn(wanted->listener, "%s: its red is the same everywhere, so the ground is flat",
                       wanted->heightmap);
-    } else if (relief > 4 * HEIGHT_METRES) {
+    } else if (relief > MOST_RELIEF) {
         listener_warn(wanted->listener,
                       "%s: its values run from %g to %g, as if they were metres; in %s, set "
                       "\"height\" to 1 and \"size\" to the real width",
@@ -127,8 +139,8 @@ bool terrain_create(const NewTerrain *wanted, Error *error) {
     if (wanted->auto_paints) {
         auto_paint(maps);
     }
-    g_autofree char *json = terrain_scene_text(&maps->terrain, wanted->path,
-                                               wanted->heightmap ? LANDSCAPE_SETTING : FLAT_SETTING,
+    g_autofree char *setting = describe_setting(maps);
+    g_autofree char *json = terrain_scene_text(&maps->terrain, wanted->path, setting,
                                                wanted->heightmap ? "land" : NULL, error);
     return json && write_files(maps, wanted->path, json, error);
 }

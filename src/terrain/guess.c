@@ -92,6 +92,8 @@ static void choose_covers(const Terrain *terrain, Cover *covers) {
     }
 }
 
+#define SNOW_HOLDS 35.0F // degrees
+
 // In degrees and metres, rounded as a person would type them.
 typedef struct Landmarks {
     float gentle, steep, sheer;
@@ -157,7 +159,7 @@ static LayerRule rule_for(Cover *covers, uint32_t index, const Landmarks *marks)
     } else if (cover == COVER_GROUND && find_cover(covers, index, COVER_DIRT)) {
         rule.slope[1] = marks->gentle;
     } else if (find_cover(covers, index, COVER_ROCK)) {
-        rule.slope[1] = cover == COVER_SNOW ? marks->sheer : marks->steep;
+        rule.slope[1] = cover == COVER_SNOW ? fmaxf(marks->sheer, SNOW_HOLDS) : marks->steep;
     }
     rule.slope[0] = cover == COVER_DIRT ? marks->gentle : rule.slope[0];
     rule.altitude[0] = cover == COVER_SNOW                                 ? marks->snowline

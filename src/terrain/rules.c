@@ -26,23 +26,26 @@ bool terrain_has_rules(const Terrain *terrain) {
 
 float ground_slope(const Ground *ground, float x, float z) {
     const float middle[] = {x, z};
-    float places[2][3], rise[2] = {0};
+    float places[2][3], heights[3][3];
     for (size_t axis = 0; axis < 2; axis++) {
-        const float size = ground->size[axis], reach = size / (float)MIN(ground->cells[axis], 256U);
+        const float size = ground->size[axis],
+                    reach = size / (float)CLAMP(ground->cells[axis], 64U, 256U);
+        const float inside = glm_clamp(middle[axis], reach - size / 2, size / 2 - reach);
         for (size_t i = 0; i < 3; i++) {
-            places[axis][i] = glm_clamp(middle[axis] + ((float)i - 1) * MIN(reach, size / 64),
-                                        -size / 2, size / 2);
+            places[axis][i] = inside + ((float)i - 1) * reach;
         }
     }
-    for (size_t i = 0; i < 3; i++) {
-        rise[0] += ground_height(ground, places[0][2], places[1][i]) -
-                   ground_height(ground, places[0][0], places[1][i]);
-        rise[1] += ground_height(ground, places[0][i], places[1][2]) -
-                   ground_height(ground, places[0][i], places[1][0]);
+    for (size_t i = 0; i < 9; i++) {
+        heights[i / 3][i % 3] = ground_height(ground, places[0][i % 3], places[1][i / 3]);
     }
-    return glm_deg(atanf(
-        hypotf(rise[0] / (places[0][2] - places[0][0]), rise[1] / (places[1][2] - places[1][0])) /
-        3));
+    // Each quarter's own, since the two sides of a crest would cancel out.
+    float sum = 0;
+    for (size_t i = 0; i < 4; i++) {
+        const float *above = &heights[i / 2][i % 2], *below = &heights[i / 2 + 1][i % 2];
+        sum += hypotf((above[1] - above[0] + below[1] - below[0]) / (places[0][2] - places[0][0]),
+                      (below[0] - above[0] + below[1] - above[1]) / (places[1][2] - places[1][0]));
+    }
+    return glm_deg(atanf(sum / 4));
 }
 
 // From -1 to 1.

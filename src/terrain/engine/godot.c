@@ -5,17 +5,20 @@
 #include "os/file.h"
 #include "terrain/scene_text.h"
 
+// Godot's "lossless" is a PNG, which cannot hold floats.
+enum { LOSSLESS = 0, UNCOMPRESSED = 3 };
+
 // Left to itself, Godot would compress every image once it is seen in 3D, and fill in the colour
 // under alpha 0, which in a splat map is the weights of three layers. Settings that are there
 // already are the user's, or Godot's own completion of these.
 static bool write_import(const char *image, bool tiles, Error *error) {
-    const char *path = godot_import_path(image), *if_tiled = tiles ? "true" : "false";
+    const char *path = godot_import_path(image);
     g_autofree char *text =
-        g_strdup_printf("[remap]\n\nimporter=\"texture\"\ntype=\"StreamTexture\"\n\n[params]\n\n"
-                        "compress/mode=%d\ncompress/normal_map=2\nflags/repeat=%d\nflags/"
-                        "filter=true\nflags/mipmaps=%s\n"
-                        "flags/anisotropic=%s\nprocess/fix_alpha_border=false\ndetect_3d=false\n",
-                        file_has_extension(image, ".exr") ? 3 : 0, tiles, if_tiled, if_tiled);
+        g_strdup_printf("[remap]\n\nimporter=\"texture\"\ntype=\"StreamTexture\"\n\n"
+                        "[params]\n\ncompress/mode=%d\ncompress/normal_map=2\nflags/repeat=%d\n"
+                        "flags/mipmaps=%s\nprocess/fix_alpha_border=false\ndetect_3d=false\n",
+                        file_has_extension(image, ".exr") ? UNCOMPRESSED : LOSSLESS, tiles,
+                        tiles ? "true" : "false");
     return g_file_test(path, G_FILE_TEST_EXISTS) || atomic_file_write_text(path, text, error);
 }
 
