@@ -6,13 +6,14 @@
 
 // Hexagonal cells across one tile. Two points a tile apart never share one.
 #define CELLS_A_TILE 1.7f
-// A cell has no weight where its barycentric coordinate is under this, which spares its lookup.
-#define CELL_CUTOFF 0.25f
+// Of a cell's hash, the bits that shift it across and down. Whole 32nds of a tile keep the texels of
+// most images, and of their larger mips, on the same grid in every cell.
+#define CELL_SHIFT_BITS 0xF800F800u
 
-// Likewise a plane, by the normal's part along its axis: the sides come in from a slope of 30 degrees.
+// A plane has no weight where the normal's part along its axis is under this: a slope of 30 degrees.
 #define PLANE_CUTOFF 0.5f
-// A cell or a plane that would weigh less than this is left out as well.
-#define LEAST_WEIGHT 0.04f
+// A cell or a plane that would weigh less than this is not looked up.
+#define LEAST_WEIGHT 0.08f
 
 // Where layers have height maps, their weights are raised to this power,
 #define WEIGHT_POWER 4.0f

@@ -26,8 +26,8 @@ Cells cells_at(vec2 uv) {
     vec2 base = floor(skewed), part = skewed - base;
     float beyond = part.x + part.y - 1.0;
     vec3 nearness = beyond > 0.0 ? vec3(beyond, 1.0 - part.yx) : vec3(-beyond, part);
-    vec3 weights = max(nearness - CELL_CUTOFF, 0.0);
-    return Cells(base, float(beyond > 0.0), blend_weights(weights * weights * weights));
+    vec3 cubed = nearness * nearness * nearness; // the seventh power keeps the overlaps narrow
+    return Cells(base, float(beyond > 0.0), blend_weights(cubed * cubed * nearness));
 }
 
 // In tiles. The cell at the origin, and so ONE_CELL, has none.
@@ -37,7 +37,7 @@ vec2 cell_shift(Cells cells, int corner) {
     uint hash = whole.x * 0x9E3779B1u + whole.y * 0x85EBCA77u;
     hash = (hash ^ hash >> 15) * 0x2C1B3C6Du;
     hash = (hash ^ hash >> 12) * 0x297A2D39u;
-    hash ^= hash >> 15;
+    hash = (hash ^ hash >> 15) & CELL_SHIFT_BITS;
     return vec2(hash & 0xFFFFu, hash >> 16) / 65536.0;
 }
 

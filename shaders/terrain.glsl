@@ -72,12 +72,12 @@ Eight shares_by_height(Eight painted, Reliefs reliefs) {
     Eight shares;
     for (int i = 0; i < 2; i++) {
         vec4 doublings = power * log2(max(painted[i], 1e-6)) + HEIGHT_DOUBLINGS * reliefs.heights[i];
-        // The last factor takes a layer smoothly to nothing where its paint ends.
+        // A layer goes smoothly to nothing where its paint ends, however high it is.
         shares[i] = exp2(sharpness * doublings) * min(painted[i] * 64.0, 1.0);
     }
-    float least = LEAST_SHARE * weighed_sum(shares, ONES);
+    float least = LEAST_SHARE * presence * weighed_sum(shares, ONES);
     shares = Eight(max(shares[0] - least, 0.0), max(shares[1] - least, 0.0));
-    return shares / weighed_sum(shares, ONES);
+    return presence > 0.0 ? shares / weighed_sum(shares, ONES) : painted;
 }
 #endif
 

@@ -61,12 +61,12 @@ vec2 cell_shift(vec2 middle) {
 	hash = (hash ^ (hash >> uint(15))) * uint(739982445);
 	hash = (hash ^ (hash >> uint(12))) * uint(695872825);
 	hash = hash ^ (hash >> uint(15));
-	return vec2(float(hash & uint(65535)), float(hash >> uint(16))) / 65536.0;
+	return vec2(float((hash >> uint(11)) & uint(31)), float(hash >> uint(27))) / 32.0;
 }
 
 // Their squares sum to about 1, so that differences from an image's mean keep their contrast.
 vec3 blend_weights(vec3 strengths) {
-	return max(normalize(strengths) - 0.04, 0.0) / 0.96;
+	return max(normalize(strengths) - 0.08, 0.0) / 0.92;
 }
 
 // One of the three hexagonal cells round `uv`: where it reads the image, and its weight.
@@ -74,10 +74,11 @@ vec3 cell_at(vec2 uv, int corner, float detiles) {
 	vec2 skewed = vec2(uv.x - uv.y * 0.57735027, uv.y * 1.1547005) * 1.7 * detiles;
 	vec2 part = fract(skewed);
 	float beyond = part.x + part.y - 1.0;
-	vec3 nearness = max(vec3(abs(beyond), min(part, 1.0 - part.yx)) - 0.25, 0.0);
+	vec3 nearness = vec3(abs(beyond), min(part, 1.0 - part.yx));
+	vec3 cubed = nearness * nearness * nearness;
 	vec3 chosen = vec3(float(corner == 0), float(corner == 1), float(corner == 2));
 	vec2 middle = floor(skewed) + chosen.x * step(0.0, beyond) + chosen.yz;
-	return vec3(uv + cell_shift(middle), dot(chosen, blend_weights(nearness * nearness * nearness)));
+	return vec3(uv + cell_shift(middle), dot(chosen, blend_weights(cubed * cubed * nearness)));
 }
 
 // Adds to `color`, whose alpha is the sum of the shares, and to how far the bumps lean the normal.

@@ -36,14 +36,16 @@ static INLINED void survey_heights(const Blending *blending, float presence[SPOT
     }
 }
 
+// Leaves shares that do not sum to 1, and the least of them that is worth a lookup.
 static INLINED void raise_shares(Blending *blending, const uint32_t *shown, uint32_t contested,
-                                 float totals[SPOTS]) {
-    float power[SPOTS], sharpness[SPOTS];
-    survey_heights(blending, power, sharpness);
+                                 float least[SPOTS]) {
+    float presence[SPOTS], power[SPOTS], sharpness[SPOTS];
+    survey_heights(blending, presence, sharpness);
     FOR_EACH_SPOT (i) {
-        power[i] = 1 + (WEIGHT_POWER - 1) * MIN(4 * power[i], 1);
+        presence[i] = MIN(4 * presence[i], 1);
+        power[i] = 1 + (WEIGHT_POWER - 1) * presence[i];
         sharpness[i] = 1 / sqrtf(1 + VARIANCE_SOFTENING * sharpness[i]);
-        totals[i] = 0;
+        least[i] = 0;
     }
     for (uint32_t index = 0; index < blending->layer_count; index++) {
         if (!shown[index]) {
@@ -61,8 +63,9 @@ static INLINED void raise_shares(Blending *blending, const uint32_t *shown, uint
         FOR_EACH_SPOT (i) {
             const float doublings = power[i] * quick_log2(MAX(shares[i], 1e-6F)) +
                                     HEIGHT_DOUBLINGS * (CLAMP(heights[0][i], 0, 1) - 0.5F);
-            shares[i] = quick_exp2(sharpness[i] * doublings) * MIN(shares[i] * 64, 1);
-            totals[i] += shares[i];
+            const float raised = quick_exp2(sharpness[i] * doublings) * MIN(shares[i] * 64, 1);
+            shares[i] = presence[i] > 0 ? raised : shares[i];
+            least[i] += shares[i] * presence[i] * LEAST_SHARE;
         }
     }
 }
@@ -79,12 +82,12 @@ static void share_by_height(Blending *blending) {
     if (!(contested & with_heights)) {
         return;
     }
-    float totals[SPOTS], kept[SPOTS] = {0};
-    raise_shares(blending, shown, contested, totals);
+    float least[SPOTS], kept[SPOTS] = {0};
+    raise_shares(blending, shown, contested, least);
     for (uint32_t layer = 0; layer < blending->layer_count; layer++) {
         float *shares = blending->shares[layer];
         FOR_EACH_SPOT (i) {
-            shares[i] = MAX(shares[i] - LEAST_SHARE * totals[i], 0);
+            shares[i] = MAX(shares[i] - least[i], 0);
             kept[i] += shares[i];
         }
     }

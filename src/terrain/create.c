@@ -87,15 +87,12 @@ bool terrain_check_name(const char *path, Error *error) {
 
 static bool add_layer(const NewTerrain *wanted, TerrainLayer layer, Terrain *terrain,
                       Error *error) {
-    g_auto(Image) color = {0};
-    g_auto(Image) relief = {0};
     layer.tile_size = TILE_METRES;
     layer.triplanar = wanted->heightmap != NULL; // which costs nothing where the ground is level
     layer.detile = wanted->detile == UNSET ? wanted->heightmap && !layer_is_built(&layer)
                                            : wanted->detile != 0;
     terrain->layers[terrain->layer_count++] = layer;
-    return terrain_layer_load(layer.texture, &color, error) &&
-           (!layer_has_relief(&layer) || terrain_relief_load(&layer, NULL, &relief, error));
+    return terrain_layer_check(&layer, error);
 }
 
 static void warn_of_shape(const NewTerrain *wanted, const Ground *ground) {

@@ -7,9 +7,6 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 // Past this a float has no fraction left, and a cell's number might not fit an integer.
 #define MOST_TILES 1e7F
 
-// A place within a tile is a fraction of this many bits, which goes round as it overflows.
-enum { TILE_BITS = 22, TILE_UNITS = 1 << TILE_BITS };
-
 // A bundle of spots, seen from one side.
 typedef struct Sighting {
     float u[LANES], v[LANES];        // in tiles
@@ -46,8 +43,7 @@ static INLINED void sight(const Swatch *swatch, const Spots *spots, size_t axis,
     const size_t level = axis == 1 ? 0 : level_for(swatch, spots->normal[1][first + LANES / 2]);
     seen->height = swatch->heights[level];
     seen->first_row = swatch->first_rows[level];
-    const int32_t half_across = (int32_t)(0.5F * TILE_UNITS / (float)swatch->width);
-    const int32_t half_down = (int32_t)(0.5F * TILE_UNITS / (float)seen->height);
+    const int32_t half_across = swatch->half_across, half_down = swatch->half_down[level];
     FOR_EACH_LANE (i) {
         const float u = across[i] * tiles_a_metre, v = down[i] * tiles_a_metre;
         seen->u[i] = u;
@@ -80,10 +76,10 @@ typedef struct Cells {
     float weights[3][LANES];
 } Cells;
 
-// Eight times the shader's, which comes to the same once the three are normalised.
+// The scale cancels out. It keeps the square of a small one from being denormal, which is slow.
 static INLINED float cell_weight(float nearness) {
-    const float over = nearness - CELL_CUTOFF + fabsf(nearness - CELL_CUTOFF);
-    return over * over * over;
+    const float scaled = 256 * nearness, squared = scaled * scaled;
+    return squared * squared * (squared * scaled);
 }
 
 static INLINED void find_cells(const Sighting *seen, Cells *cells) {
@@ -120,7 +116,7 @@ static INLINED void seeds_to_shifts(uint32_t seeds[LANES]) {
         uint32_t hash = seeds[i];
         hash = (hash ^ hash >> 15) * 0x2C1B3C6DU;
         hash = (hash ^ hash >> 12) * 0x297A2D39U;
-        seeds[i] = hash ^ hash >> 15;
+        seeds[i] = (hash ^ hash >> 15) & CELL_SHIFT_BITS;
     }
 }
 

@@ -38,6 +38,13 @@ bool terrain_relief_load(const TerrainLayer *layer, const Listener *listener, Im
     return done;
 }
 
+bool terrain_layer_check(const TerrainLayer *layer, Error *error) {
+    g_auto(Image) color = {0};
+    g_auto(Image) relief = {0};
+    return terrain_layer_load(layer->texture, &color, error) &&
+           (!layer_has_relief(layer) || terrain_relief_load(layer, NULL, &relief, error));
+}
+
 bool terrain_heightmap_load(const char *path, Image *image, Error *error) {
     return load_surface(path, ROLE_COLOR, USAGE_DATA, image, error);
 }

@@ -91,10 +91,12 @@ bool swatch_create(Tile *tile, SwatchKind kind, const double texels_per_tile[2],
             ldexp(G_SQRT2 * OVERSAMPLING * texels_per_tile[1] / height, (int)level);
         swatch->next_level_under[level] = (float)(1 / (1 + slope * slope));
     }
+    swatch->half_across = TILE_UNITS / 2 / swatch->width;
     int32_t rows = 0;
     for (size_t level = 0; level < SWATCH_LEVELS; level++) {
         swatch->heights[level] = for_cliffs ? MAX(height >> level, 1) : height;
         swatch->first_rows[level] = for_cliffs ? rows : 0;
+        swatch->half_down[level] = TILE_UNITS / 2 / swatch->heights[level];
         rows = swatch->first_rows[level] + swatch->heights[level] + 1;
     }
     swatch->texels = allocate_pixels((size_t)rows * (size_t)(swatch->width + 1) * sizeof(uint32_t));

@@ -8,6 +8,9 @@
 // last.
 enum { SWATCH_LEVELS = 4 };
 
+// A place within a tile is a fraction of this many bits, which goes round as it overflows.
+enum { TILE_BITS = 22, TILE_UNITS = 1 << TILE_BITS };
+
 // What the four bytes of a texel hold.
 typedef enum SwatchKind {
     SWATCH_COLOR,   // the square roots of linear red, green and blue
@@ -22,9 +25,10 @@ typedef struct Swatch {
     // The levels, one under another. Each has its first column and row again at the end.
     uint32_t *texels;
     int32_t width, heights[SWATCH_LEVELS], first_rows[SWATCH_LEVELS];
-    float next_level_under[SWATCH_LEVELS - 1]; // the square of the ground normal's Y
-    float mean[3];                             // of each channel that it has, in order
-    float variance;                            // of the heights within a texel, on average
+    int32_t half_across, half_down[SWATCH_LEVELS]; // half a texel, in TILE_UNITS
+    float next_level_under[SWATCH_LEVELS - 1];     // the square of the ground normal's Y
+    float mean[3];                                 // of each channel that it has, in order
+    float variance;                                // of the heights within a texel, on average
 } Swatch;
 
 // `texels_per_tile` is the bake's, across and down. Without `for_cliffs`, every level is the first.

@@ -167,9 +167,21 @@ class ReportTest(TerrainTest):
                           self.mipwalk("bake", "map.json", name, "--size", size - 1).stderr)
             self.assertEqual(self.mipwalk("bake", "map.json", name, "--size", size).stderr, "")
 
-    def test_detail_that_no_size_can_keep_says_so(self):
-        self.write_terrain([(noise(1, 16, 16, 3), 0.001)], [flat(255, 0, 0)])
-        self.assertIn("even the limit", self.mipwalk("bake", "map.json", "out.png", "--size", 8).stderr)
+    def test_detail_that_no_useful_size_can_keep_gets_other_advice(self):
+        self.write_terrain([(noise(1, 16, 16, 3), 0.001)], [flat(255, 0, 0)], (1000, 0.5))
+        warning = self.mipwalk("bake", "map.json", "out.png", "--size", 8).stderr
+        self.assertIn("--to FOLDER", warning)
+        (tile, size), = re.findall(r"tile_size of ([\d.]+), and bake at --size (\d+)", warning)
+        self.write_terrain([(noise(1, 16, 16, 3), float(tile))], [flat(255, 0, 0)], (1000, 0.5))
+        self.assertEqual(self.mipwalk("bake", "map.json", "out.png", "--size", size).stderr, "")
+
+    def test_a_size_of_over_a_gibibyte_is_never_advised(self):
+        self.write_terrain([(noise(1, 64, 64, 3), 1 / 16)], [])  # which needs 16384
+        self.assertIn("tile_size of 0.13, and bake at --size 8192", self.mipwalk("bake", "map.json", "out.png", "--size", 8).stderr)
+
+    def test_a_layer_that_is_painted_nowhere_loses_nothing(self):
+        self.write_terrain([(flat(1, 2, 3), 4), (noise(1, 64, 64, 3), 1)], [flat(255, 0, 0)])
+        self.assertEqual(self.mipwalk("bake", "map.json", "out.png", "--size", 8).stderr, "")
 
     def test_material_keys_that_are_left_out_are_named(self):
         material = {"normal_map": "layer0.png", "reflectivity": 0.5, "lit": True, "anisotropy": 2}
@@ -278,6 +290,15 @@ class OutputTest(TerrainTest):
             (["map.json", "out.png", "--format", "bc1"], ".dds"),
             (["map.json", "out.dds", "--zstd"], ".ktx2"),
             (["map.json", "out.glb", "--quality", 50], "--jpeg"),
+            (["map.json", "out.png", "--max-error", 0.1], ".glb"),
+            (["map.json", "out.glb", "--max-error", 0], "--max-error"),
+            (["map.json", "out.glb", "--map", "normal"], "image of its own"),
+            (["map.json", "out.png", "--map", "normal", "--shade"], "--shade"),
+            (["map.json", "out.png", "--map", "shadow", "--verify"], "colours or normals"),
+            (["map.json", "out.png", "--to", "folder"], "a file or --to"),
+            (["map.json", "--to", "folder", "--size", 64], "no other option"),
+            (["map.json", "--to", "."], "made from"),
+            (["map.json", "--to", "layer0.png"], "layer0.png"),
         ]:
             with self.subTest(args):
                 self.refused("bake", *args, saying=[words])
@@ -287,8 +308,8 @@ class OutputTest(TerrainTest):
 
 
 class OddTerrainTest(TerrainTest):
-    def write(self, tile=4, **keys):
-        return self.write_terrain([(flat(200, 100, 50), tile)], [flat(255, 0, 0)],
+    def write(self, tile=4, layer=None, **keys):
+        return self.write_terrain([(flat(200, 100, 50), tile, layer)], [flat(255, 0, 0)],
                                   **{"heights": noise(1, 3, 3).astype(np.uint8), **keys})
 
     def test_bad_numbers_are_named(self):
@@ -314,6 +335,20 @@ class OddTerrainTest(TerrainTest):
                 self.assert_close(self.read_image("out.png", "RGB"), (200, 100, 50))
                 report = self.mipwalk("bake", "map.json", "out.glb", "--size", 8, "--verify").stdout
                 self.assertNotIn("nan", report)
+                rich = {"detile": True, "triplanar": True, "normal_map": flat(128, 128, 255), "height_map": flat(9, 9, 9)}
+                self.mipwalk("bake", self.write(layer=rich, **keys), "out.png", "--size", 3)
+                self.assert_close(self.read_image("out.png", "RGB"), (200, 100, 50), 1)
+                self.mipwalk("bake", "map.json", "out.glb", "--size", 8, "--max-error", 1, "--shade")
+                self.mipwalk("bake", "map.json", "--to", "folder")
+
+    def test_bad_keys_of_a_layer_are_named(self):
+        for key, value in [("slope", [40, 30]), ("slope", [0, 91]), ("slope", 30), ("altitude", [2, 1]), ("detile", 2),
+                           ("triplanar", "x"), ("normal_green", "left"), ("heightmap", "a.png")]:
+            with self.subTest(key=key, value=value):
+                self.refused("bake", self.write(layer={key: value}), "out.png", saying=["layers[0]", key])
+        for keys in [{"normal_map": "lost.png"}, {"height_map": "lost.png"}, {"normal_map": "layer0.png", "height_map": "lost.png"}]:
+            self.refused("bake", self.write(layer=keys), "out.glb", saying=["lost.png"])
+            self.refused("map.json", "--output", "out.png", saying=["lost.png"])
 
     def test_heights_that_are_no_numbers(self):
         self.write(heights=None, heightmap="height.tif", height=1)

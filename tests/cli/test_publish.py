@@ -2,8 +2,6 @@
 
 import io
 import json
-import re
-import subprocess
 
 import numpy as np
 from PIL import Image
@@ -11,10 +9,6 @@ from PIL import Image
 from support.program import ROOT
 from support.terrain import TerrainTest, expected_bake, flat, noise, read_glb, waves
 
-VALIDATE = """
-require("gltf-validator").validateBytes(new Uint8Array(require("fs").readFileSync(process.argv[1])))
-    .then(report => console.log(JSON.stringify(report.issues)))
-"""
 CAMERA = ["--camera-position", "3,11,12", "--camera-target", "0,0,1"]
 
 
@@ -33,11 +27,7 @@ class PublishTest(TerrainTest):
     def test_khronos_validator_finds_nothing(self):
         for options in [["--size", 64], ["--size", 37, "--jpeg"]]:
             self.mipwalk("bake", "map.json", "map.glb", *options)
-            result = subprocess.run(["node", "-e", VALIDATE, self.dir / "map.glb"],
-                                    cwd=ROOT / "tests", capture_output=True, text=True)
-            self.assertEqual(result.returncode, 0, result.stderr)
-            issues = json.loads(result.stdout)
-            self.assertEqual((issues["numErrors"], issues["numWarnings"]), (0, 0), issues)
+            self.validate_glb("map.glb")
 
     def test_each_chunk_has_its_mesh_and_its_part_of_the_bake_with_gutters(self):
         self.mipwalk("bake", "map.json", "map.glb", "--size", 64)
@@ -124,13 +114,9 @@ class PublishTest(TerrainTest):
 
     def test_the_shipped_example_verifies(self):
         scene = ROOT / "assets" / "scenes" / "terrain.json"
-        self.assertLess(max(self.verify("example.glb", 1024, scene)), 2)
-
-    def verify(self, name, size, scene="map.json"):
-        report = self.mipwalk("bake", scene, name, "--size", size, "--verify").stdout
-        errors = [float(mean) for mean in re.findall(r"mean error ([\d.]+)", report)]
-        self.assertEqual(len(errors), 3, report)
-        return errors
+        *from_afar, close_up = self.verify("example.glb", 1024, scene=scene)
+        self.assertLess(max(from_afar), 2)
+        self.assertGreater(close_up, 2)  # its layers are far finer than that
 
     def test_verify_tells_a_large_bake_from_a_small_one(self):
         self.assertLess(max(self.verify("map.glb", 256)), 2)

@@ -167,7 +167,9 @@ def scene():
         "camera": {"position": [0, 0, 3], "target": [0, 0, 0], "fov": 60}, "materials": {"é": material},
         "objects": [{"shape": "cube", "material": "é", **placed}, {"mesh": "a.glb", "scale": 2}]}
     terrain = {"size": [64, 64], "chunks": [2, 2], "heightmap": "h.png", "height": 8, "splat": ["s.png"],
-               "layers": [{"texture": "a.png", "tile_size": 4}]}
+               "layers": [{"texture": "a.png", "tile_size": 4},
+                          {"texture": "b.png", "normal_map": "n.png", "normal_green": "down", "height_map": "d.png",
+                           "detile": True, "triplanar": True, "slope": [30, 90], "altitude": [-1, 4.5]}]}
     yield json.dumps(full).encode()
     yield json.dumps({"version": 1, "terrain": terrain}, indent=1).replace("\n", "\r\n").encode("utf-8-sig")
     yield '{"version": 1, /* a */ "objects": [{"shape": "quad"},], // b\n}'.encode("utf-16")

@@ -2,13 +2,20 @@
 
 import ctypes
 import json
+import re
 import struct
+import subprocess
 import zlib
 
 import numpy as np
 from PIL import Image
 
-from support.program import ProgramTest, to_linear, to_srgb
+from support.program import ROOT, ProgramTest, to_linear, to_srgb
+
+VALIDATE = """
+require("gltf-validator").validateBytes(new Uint8Array(require("fs").readFileSync(process.argv[1])))
+    .then(report => console.log(JSON.stringify(report.issues)))
+"""
 
 
 def box_weights(count, texels_per_tile, extent, first=0):
@@ -69,6 +76,31 @@ def waves(seed, side):
     return np.round(140 + 45 * np.stack(channels, axis=2))
 
 
+def clouds(seed, side, cycles=6):
+    """Noise that tiles, with a deviation of 1 and features about `cycles` to a side."""
+    frequency = np.hypot(*np.meshgrid(*[np.fft.fftfreq(side, 1 / side)] * 2))
+    spectrum = np.fft.fft2(np.random.default_rng(seed).normal(size=(side, side)))
+    field = np.fft.ifft2(spectrum * np.exp(-(frequency / cycles) ** 2) * (frequency > 0)).real
+    return field / field.std()
+
+
+def stone(seed, side=64):
+    return (130 + 32 * np.dstack([clouds(seed + c, side) for c in range(3)])).clip(0, 255).round()
+
+
+def normals_of(heights):
+    """Green up, for heights in texels."""
+    right, down = ((np.roll(heights, -1, axis) - np.roll(heights, 1, axis)) / 2 for axis in (1, 0))
+    normals = np.dstack([-right, down, np.ones_like(right)])
+    return np.round(127.5 + 127.5 * normals / np.linalg.norm(normals, axis=2, keepdims=True))
+
+
+def as_heightmap(formula, side=65, metres=16):
+    """32-bit floats of formula(x, z), for a `height` of 1."""
+    z, x = (np.mgrid[:side, :side] / (side - 1) - 0.5) * metres
+    return (formula(x, z) + 0 * x).astype(np.float32)
+
+
 def obey_permissions():
     """A `preexec_fn` that holds root, too, to a file's mode. It does nothing for other users."""
     drop_capability, override_permissions = 24, 1
@@ -90,16 +122,36 @@ def read_glb(path):
 
 class TerrainTest(ProgramTest):
     def write_terrain(self, layers, splats, metres=(16, 16), heights=None, scene=None, **keys):
+        """A layer is its pixels, its tile size and optionally more keys, among which arrays are images."""
         terrain = {
             "size": list(metres),
-            "layers": [{"texture": self.write_image(f"layer{i}.png", pixels), "tile_size": tile}
-                       for i, (pixels, tile) in enumerate(layers)],
+            "layers": [self.write_layer(i, *layer) for i, layer in enumerate(layers)],
             "splat": [self.write_image(f"splat{i}.png", splat) for i, splat in enumerate(splats)],
             **keys}
         if heights is not None:
-            Image.fromarray(heights).save(self.dir / "height.png")
-            terrain["heightmap"] = "height.png"
+            terrain["heightmap"] = "height.tif" if heights.dtype == np.float32 else "height.png"
+            Image.fromarray(heights).save(self.dir / terrain["heightmap"])
         return self.write_scene({"terrain": terrain, **(scene or {})}, "map.json")
+
+    def write_layer(self, index, pixels, tile, keys=None):
+        more = {key: self.write_image(f"{key}{index}.png", value) if isinstance(value, np.ndarray) else value
+                for key, value in (keys or {}).items()}
+        return {"texture": self.write_image(f"layer{index}.png", pixels), "tile_size": tile, **more}
+
+    def verify(self, name, size, *options, scene="map.json"):
+        """The mean errors of the three views."""
+        report = self.mipwalk("bake", scene, name, "--size", size, "--verify", *options).stdout
+        errors = [float(mean) for mean in re.findall(r"mean error ([\d.]+)", report)]
+        self.assertEqual(len(errors), 3, report)
+        return errors
+
+    def validate_glb(self, name):
+        """With Khronos's validator."""
+        result = subprocess.run(["node", "-e", VALIDATE, self.dir / name], cwd=ROOT / "tests",
+                                capture_output=True, text=True)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        issues = json.loads(result.stdout)
+        self.assertEqual((issues["numErrors"], issues["numWarnings"]), (0, 0), issues)
 
     def write_rgb16(self, name, pixels):
         """A kind of PNG that Pillow cannot write."""

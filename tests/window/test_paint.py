@@ -83,9 +83,54 @@ class PaintTest(PaintingTest):
     def test_clicks_on_the_palette_switch_painting_on_and_choose_a_layer(self):
         self.open("map.json", size=SIZE)
         self.click(100, 107)
-        self.click(100, 197)
+        self.click(100, 245)
         self.key(*["equal"] * 3, *["bracketright"] * 4)
         self.dab(HERE, YELLOW)
+
+    def test_the_layer_list_shows_thumbnails(self):
+        self.begin()
+        for color in GREEN, BLUE, YELLOW, WHITE:
+            self.wait_for(lambda color=color: (self.screen()[100:320, :60] == color).all(axis=2).sum() > 500, "its thumbnail")
+
+    def test_ctrl_p_paints_by_the_scenes_rules_as_one_step_and_they_mask_the_brush(self):
+        def write(altitude):
+            # A low step, which hardly moves anything on the screen, over the near half.
+            heights = np.repeat([[0], [255]], 16, axis=0).repeat(2, axis=1).astype(np.uint8)
+            layers = [(flat(*RED), 4), (flat(*GREEN), 4, {"altitude": altitude})]
+            self.write_terrain(layers, [np.full((64, 64, 3), (255, 0, 0))], heights=heights, height=0.01, scene=ABOVE)
+
+        write([0.005, 1])
+        self.open("map.json", size=SIZE)
+        self.key("ctrl+p")
+        self.shows(THERE, GREEN)
+        self.shows(HERE, RED)
+        self.key("ctrl+z")
+        self.shows(THERE, RED)
+        self.key("ctrl+m", *["equal"] * 3, *["bracketright"] * 4)
+        self.drag(pixel(*HERE), pixel(*THERE))
+        self.shows(THERE, GREEN)
+        self.shows(HERE, RED)
+        self.key("ctrl+z")
+        write([-1, 0.005])
+        self.wait_for(lambda: self.key("ctrl+p") or self.screen()[pixel(*HERE)[::-1]][1] > 250, "the new rule")
+        self.shows(THERE, RED)
+
+    def test_hardness_smoothing_and_the_view_of_weights(self):
+        rim = (HERE[0] + 1.25, HERE[1])
+        self.begin()
+        self.key(*["period"] * 3)
+        self.dab(HERE, GREEN)
+        self.shows(rim, GREEN)
+        self.key("0")
+        self.shows(rim, to_srgb((1, 0.8, 0.2)))
+        self.shows(THERE, to_srgb((0.01, 0.02, 0.08)))
+        self.key("1")
+        self.shows(THERE, to_srgb((1, 0.8, 0.2)))
+        self.key("0", "9", *["bracketright"] * 3)
+        self.click(*pixel(*rim))
+        self.save()
+        self.assertTrue(100 < self.weights(rim)[1] < 240)
+        self.assertEqual(self.weights(THERE), [255, 0, 0])
 
     def test_quitting_with_unsaved_strokes_asks_first(self):
         before = self.maps()

@@ -165,6 +165,28 @@ static bool probe_layers(Rig *rig) {
     return rig_shows(rig, 0, 255, 255);
 }
 
+// Three layers are painted alike, and the highest hides the others. It is the second slice of each
+// stack.
+static bool probe_terrain(Rig *rig) {
+    const Color colors[] = {RED, GREEN, BLUE};
+    const Color reliefs[] = {{128, 128, 0, 255}, {128, 128, 255, 255}, {128, 128, 0, 255}};
+    Terrain *terrain = &rig->scene->terrain;
+    MaterialTextures *textures = &rig->textures[0];
+    rig_material(rig, WHITE, NULL)->terrain = true;
+    *terrain = (Terrain){.size = {2, 2}, .layer_count = G_N_ELEMENTS(colors)};
+    textures->splats[0] = rig_plain_texture(rig, WHITE);
+    bool made = textures->splats[0] != NULL;
+    for (uint32_t i = 0; made && i < terrain->layer_count; i++) {
+        terrain->layers[i] =
+            (TerrainLayer){.height_map = "", .tile_size = 1, .detile = true, .triplanar = true};
+        textures->layers[i] = rig_plain_texture(rig, colors[i]);
+        textures->reliefs[i] = rig_plain_texture(rig, reliefs[i]);
+        made = textures->layers[i] && textures->reliefs[i];
+    }
+    rig_quad(rig, 0);
+    return made && rig_shows(rig, 0, 255, 0);
+}
+
 // A yellow mirror shows a cyan quad that stands behind the camera.
 static bool probe_mirror(Rig *rig) {
     rig_material(rig, (Color){255, 255, 0, 255}, NULL)->mirror = true;
@@ -341,6 +363,7 @@ const Probe PROBES[] = {
     {.name = "front and back", .run = probe_front_facing},
     {.name = "MSAA", .run = probe_msaa},
     {.name = "layers", .run = probe_layers},
+    {.name = "terrain", .run = probe_terrain},
     {.name = "mirror", .run = probe_mirror},
     {.name = "water", .run = probe_water},
     {.name = "shadows", .run = probe_shadows},

@@ -112,8 +112,12 @@ bool engine_folder_write(const EngineFolder *folder, const Scene *scene, const T
     const Terrain *terrain = &maps->terrain;
     const Material *material = scene_material(scene, terrain->material);
     const EngineFiles files = engine_files(folder->path, folder->name, terrain, material);
-    bool done = check_names(folder, &files, error);
-    // The layers go first, since only they have not been read yet, and may fail to be.
+    // The layers are too large to hold, so they are read twice: a bad one must replace no file.
+    bool done = true;
+    for (uint32_t i = 0; done && i < terrain->layer_count; i++) {
+        done = terrain_layer_check(&terrain->layers[i], error);
+    }
+    done = done && check_names(folder, &files, error);
     for (uint32_t i = 0; done && i < terrain->layer_count; i++) {
         const TerrainLayer layer = layer_settled(&terrain->layers[i], material),
                            *written = &files.terrain.layers[i];

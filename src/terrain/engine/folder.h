@@ -10,6 +10,7 @@ typedef struct EngineFolder {
     const Listener *listener;
 } EngineFolder;
 
-// Each file is replaced atomically, and none is unless every name may be. Errors name the file.
+// Each file is replaced atomically, and none is unless every input can be read and every name
+// written. Errors name the file.
 bool engine_folder_write(const EngineFolder *folder, const Scene *scene, const TerrainMaps *maps,
                          RawHeights *raw, Error *error);
