@@ -3,7 +3,7 @@
 // the same on the CPU.
 
 // A layer's image. Those of one size and format are the slices of one stack (render/layer_stacks.h).
-struct Sheet {
+struct LayerSheet {
     vec3 mean;
     float slice;
     float tiles_a_metre;
@@ -14,7 +14,7 @@ struct Sheet {
 const int COLOR_SHEETS = 0, RELIEF_SHEETS = TERRAIN_LAYERS;
 
 layout(std140, binding = BLOCK_TERRAIN) uniform Terrain {
-    Sheet sheets[2 * TERRAIN_LAYERS];
+    LayerSheet sheets[2 * TERRAIN_LAYERS];
     float first_tile_metres;
     float bump_strength;
 } terrain;
@@ -42,7 +42,7 @@ vec3 lean_along(int axis, vec2 lean) {
 }
 
 // The difference from the sheet's mean; and in w, how much a relief's heights vary within the pixel.
-vec4 sample_plane(sampler2DArray stack, int layer, Sheet sheet, Spot spot, int axis) {
+vec4 sample_plane(sampler2DArray stack, int layer, LayerSheet sheet, Spot spot, int axis) {
     vec2 uv = seen_along(axis, spot.metres) * sheet.tiles_a_metre;
     vec2 uv_dx = seen_along(axis, spot.metres_dx) * sheet.tiles_a_metre;
     vec2 uv_dy = seen_along(axis, spot.metres_dy) * sheet.tiles_a_metre;
@@ -65,7 +65,7 @@ vec4 sample_plane(sampler2DArray stack, int layer, Sheet sheet, Spot spot, int a
 
 // The planes blend as the cells do, so a cliff keeps its contrast. `lean` is for a relief.
 vec4 sample_layer(sampler2DArray stack, int sheets, int layer, Spot spot, out vec3 lean) {
-    Sheet sheet = terrain.sheets[sheets + layer];
+    LayerSheet sheet = terrain.sheets[sheets + layer];
     vec3 planes = vec3(0.0, 1.0, 0.0);
 #ifdef TRIPLANAR_LAYERS
     planes = ((TRIPLANAR_LAYERS >> layer) & 1) != 0 ? spot.planes : planes;

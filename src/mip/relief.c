@@ -6,15 +6,15 @@
 
 enum { TEXELS_PER_TASK = 1 << 15 };
 
-typedef struct Packing {
+typedef struct ReliefParts {
     const Image *normals, *heights;
     float green_sign;
     ValueRange range; // of the heights, which floats may widen
     Image *relief;
-} Packing;
+} ReliefParts;
 
-static void pack_normal(const Packing *packing, size_t index, uint8_t *out) {
-    const Image *normals = packing->normals;
+static void pack_normal(const ReliefParts *parts, size_t index, uint8_t *out) {
+    const Image *normals = parts->normals;
     const Texel stored = texel_load(normals->format, normals->data[0], index);
     const float blue = normals->origin.lacks_blue ? implied_blue(stored) : stored.c[2];
     const float x = 2 * clamp_unit(stored.c[0]) - 1, y = 2 * clamp_unit(stored.c[1]) - 1;
@@ -22,12 +22,12 @@ static void pack_normal(const Packing *packing, size_t index, uint8_t *out) {
     const float scale = 127 / sqrtf(x * x + y * y + z * z);
     // A shade under a half, so that the 127.5 of a flat normal comes to 128 from either side.
     out[0] = (uint8_t)(128.5F + x * scale * 0.9995F);
-    out[1] = (uint8_t)(128.5F + y * scale * 0.9995F * packing->green_sign);
+    out[1] = (uint8_t)(128.5F + y * scale * 0.9995F * parts->green_sign);
 }
 
-static void pack_height(const Packing *packing, size_t index, uint8_t *out) {
-    const Image *heights = packing->heights;
-    const ValueRange range = packing->range;
+static void pack_height(const ReliefParts *parts, size_t index, uint8_t *out) {
+    const Image *heights = parts->heights;
+    const ValueRange range = parts->range;
     const float stored = channel_load(heights->format, heights->data[0], index, 0);
     out[2] = (uint8_t)(0.5F + UINT8_MAX * (stored - range.least) / (range.most - range.least));
     const float centred = 2 * (float)out[2] / UINT8_MAX - 1;
@@ -35,15 +35,15 @@ static void pack_height(const Packing *packing, size_t index, uint8_t *out) {
 }
 
 static void pack_texels(void *context, size_t begin, size_t end) {
-    const Packing *packing = context;
+    const ReliefParts *parts = context;
     for (size_t i = begin; i < end; i++) {
-        uint8_t *out = packing->relief->data[0] + 4 * i;
+        uint8_t *out = parts->relief->data[0] + 4 * i;
         memcpy(out, (const uint8_t[]){128, 128, 128, 0}, 4);
-        if (packing->normals) {
-            pack_normal(packing, i, out);
+        if (parts->normals) {
+            pack_normal(parts, i, out);
         }
-        if (packing->heights) {
-            pack_height(packing, i, out);
+        if (parts->heights) {
+            pack_height(parts, i, out);
         }
     }
 }
@@ -66,11 +66,11 @@ bool relief_create(Image *normals, bool is_green_down, Image *heights, Image *re
         !image_allocate(relief, error)) {
         return false;
     }
-    Packing packing = {.normals = normals,
-                       .heights = heights,
-                       .green_sign = is_green_down ? -1 : 1,
-                       .range = heights ? image_value_range(heights) : (ValueRange){0, 1},
-                       .relief = relief};
-    parallel_for(image_texel_count(relief, 0), TEXELS_PER_TASK, pack_texels, &packing);
+    ReliefParts parts = {.normals = normals,
+                         .heights = heights,
+                         .green_sign = is_green_down ? -1 : 1,
+                         .range = heights ? image_value_range(heights) : (ValueRange){0, 1},
+                         .relief = relief};
+    parallel_for(image_texel_count(relief, 0), TEXELS_PER_TASK, pack_texels, &parts);
     return true;
 }

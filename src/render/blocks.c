@@ -65,11 +65,18 @@ static const LayoutField VIEW[] = {
 static const LayoutField FIRST_MATERIAL[] = {MATERIAL_FIELDS("first."), {0}};
 static const LayoutField MATERIALS[] = {MATERIAL_FIELDS("materials[0]."), {0}};
 
+#define SHEET(index)                                                                               \
+    FIELD(TerrainBlock, "Terrain.", sheets[index].mean),                                           \
+        FIELD(TerrainBlock, "Terrain.", sheets[index].slice),                                      \
+        FIELD(TerrainBlock, "Terrain.", sheets[index].tiles_a_metre),                              \
+        FIELD(TerrainBlock, "Terrain.", sheets[index].stack_members)
+#define FOUR_SHEETS(a, b, c, d) SHEET(a), SHEET(b), SHEET(c), SHEET(d)
+
 static const LayoutField TERRAIN[] = {
-    FIELD(TerrainBlock, "Terrain.", sheets[1].mean),
-    FIELD(TerrainBlock, "Terrain.", sheets[1].slice),
-    FIELD(TerrainBlock, "Terrain.", sheets[1].tiles_a_metre),
-    FIELD(TerrainBlock, "Terrain.", sheets[1].stack_members),
+    FOUR_SHEETS(0, 1, 2, 3),
+    FOUR_SHEETS(4, 5, 6, 7),
+    FOUR_SHEETS(8, 9, 10, 11),
+    FOUR_SHEETS(12, 13, 14, 15),
     FIELD(TerrainBlock, "Terrain.", first_tile_metres),
     FIELD(TerrainBlock, "Terrain.", bump_strength),
     {0},

@@ -46,16 +46,16 @@ typedef struct MaterialBlock {
 } MaterialBlock;
 
 // terrain_layer.glsl. One layer's image in a stack.
-typedef struct Sheet {
+typedef struct LayerSheet {
     _Alignas(16) vec3 mean;
     float slice;
     float tiles_a_metre;
     uint32_t stack_members;
-} Sheet;
+} LayerSheet;
 
 // terrain_layer.glsl
 typedef struct TerrainBlock {
-    Sheet sheets[2 * TERRAIN_LAYERS];
+    LayerSheet sheets[2 * TERRAIN_LAYERS];
     float first_tile_metres, bump_strength;
 } TerrainBlock;
 

@@ -11,7 +11,7 @@ static bool fit_one_array(const Texture *a, const Texture *b) {
 
 // Makes the stack of the layer `first` and the later ones that are like it. Returns a bit for each.
 static uint32_t add_stack(LayerStacks *stacks, StackKind kind, const Texture *const *textures,
-                          uint32_t first, Sheet *sheets) {
+                          uint32_t first, LayerSheet *sheets) {
     const Texture *slices[TERRAIN_MAX_LAYERS];
     uint32_t count = 0, members = 0;
     for (uint32_t layer = first; layer < TERRAIN_MAX_LAYERS; layer++) {
@@ -42,7 +42,7 @@ LayerStacks layer_stacks_create(const Terrain *terrain, const Material *material
                           .bump_strength = material->bump_strength};
     for (StackKind kind = 0; kind < STACK_KINDS; kind++) {
         const Texture *const *of_kind = kind == STACK_COLORS ? textures->layers : textures->reliefs;
-        Sheet *sheets = &block.sheets[(size_t)kind * TERRAIN_LAYERS];
+        LayerSheet *sheets = &block.sheets[(size_t)kind * TERRAIN_LAYERS];
         uint32_t stacked = 0;
         for (uint32_t i = 0; i < terrain->layer_count; i++) {
             sheets[i].tiles_a_metre = 1 / terrain->layers[i].tile_size;

@@ -8,22 +8,22 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 #define MOST_TILES 1e7F
 
 // A bundle of spots, seen from one side.
-typedef struct Sighting {
+typedef struct Projection {
     float u[LANES], v[LANES];        // in tiles
     int32_t left[LANES], top[LANES]; // within the tile, from the middle of its first texel
     const float *weights;
     int32_t height, first_row; // of the level that suits
-} Sighting;
+} Projection;
 
 // One bilinear lookup for each spot of a bundle.
-typedef struct Taps {
+typedef struct TapBundle {
     int32_t first[LANES]; // the texel above and to the left
     float across[LANES], down[LANES], weights[LANES];
     size_t bundle;
-} Taps;
+} TapBundle;
 
 typedef struct TapList {
-    Taps of[3 * BUNDLES];
+    TapBundle of[3 * BUNDLES];
     size_t count;
 } TapList;
 
@@ -36,8 +36,8 @@ static INLINED size_t level_for(const Swatch *swatch, float normal_y) {
     return level;
 }
 
-static INLINED void sight(const Swatch *swatch, const Spots *spots, size_t axis, size_t first,
-                          float tiles_a_metre, Sighting *seen) {
+static INLINED void project(const Swatch *swatch, const Spots *spots, size_t axis, size_t first,
+                            float tiles_a_metre, Projection *seen) {
     const float *across = &spots->metres[axis == 0 ? 2 : 0][first],
                 *down = &spots->metres[axis == 1 ? 2 : 1][first];
     const size_t level = axis == 1 ? 0 : level_for(swatch, spots->normal[1][first + LANES / 2]);
@@ -54,8 +54,8 @@ static INLINED void sight(const Swatch *swatch, const Spots *spots, size_t axis,
 }
 
 // `shifts` holds 16 bits of a tile across, and over them 16 bits down.
-static INLINED void place_taps(const Swatch *swatch, const Sighting *seen,
-                               const uint32_t shifts[LANES], Taps *taps) {
+static INLINED void place_taps(const Swatch *swatch, const Projection *seen,
+                               const uint32_t shifts[LANES], TapBundle *taps) {
     const float width = (float)swatch->width / TILE_UNITS,
                 height = (float)seen->height / TILE_UNITS;
     const int32_t stride = swatch->width + 1, first_row = seen->first_row;
@@ -82,7 +82,7 @@ static INLINED float cell_weight(float nearness) {
     return squared * squared * (squared * scaled);
 }
 
-static INLINED void find_cells(const Sighting *seen, Cells *cells) {
+static INLINED void find_cells(const Projection *seen, Cells *cells) {
     const uint32_t step_across = 0x9E3779B1U, step_down = 0x85EBCA77U;
     FOR_EACH_LANE (i) {
         const float x = (seen->u[i] - seen->v[i] * 0.57735027F) * CELLS_A_TILE;
@@ -100,7 +100,7 @@ static INLINED void find_cells(const Sighting *seen, Cells *cells) {
     }
 }
 
-static INLINED void normalize_cells(const Sighting *seen, Cells *cells) {
+static INLINED void normalize_cells(const Projection *seen, Cells *cells) {
     FOR_EACH_LANE (i) {
         const float first = cells->weights[0][i], second = cells->weights[1][i],
                     third = cells->weights[2][i];
@@ -120,10 +120,10 @@ static INLINED void seeds_to_shifts(uint32_t seeds[LANES]) {
     }
 }
 
-static INLINED void list_taps(const Swatch *swatch, const Sighting *seen, size_t bundle,
+static INLINED void list_taps(const Swatch *swatch, const Projection *seen, size_t bundle,
                               const uint32_t shifts[LANES], const float weights[LANES],
                               TapList *list) {
-    Taps *taps = &list->of[list->count++];
+    TapBundle *taps = &list->of[list->count++];
     place_taps(swatch, seen, shifts, taps);
     memcpy(taps->weights, weights, sizeof taps->weights);
     taps->bundle = bundle;
@@ -141,10 +141,10 @@ static INLINED void list_plane(const TerrainLayer *layer, const Swatch *swatch, 
     static const float ONES[LANES] = {1, 1, 1, 1, 1, 1, 1, 1};
     static const uint32_t UNSHIFTED[LANES];
     const float tiles_a_metre = MIN(1 / layer->tile_size, MOST_TILES / spots->reach);
-    Sighting seen[BUNDLES];
+    Projection seen[BUNDLES];
     list->count = 0;
     FOR_EACH_BUNDLE (i, bundles) {
-        sight(swatch, spots, axis, (size_t)i * LANES, tiles_a_metre, &seen[i]);
+        project(swatch, spots, axis, (size_t)i * LANES, tiles_a_metre, &seen[i]);
         seen[i].weights = layer->triplanar ? &spots->planes[axis][(size_t)i * LANES] : ONES;
     }
     if (!layer->detile) {
@@ -190,7 +190,7 @@ static INLINED float bilinear(float first, float right, float below, float last,
 static INLINED void add_heights(const Swatch *swatch, const TapList *list, float sums[SPOTS]) {
     const uint32_t *texels = swatch->texels;
     const float mean = swatch->mean[0];
-    for (const Taps *taps = list->of; taps < list->of + list->count; taps++) {
+    for (const TapBundle *taps = list->of; taps < list->of + list->count; taps++) {
         float *sum = sums + taps->bundle * LANES;
         FOR_EACH_LANE (i) {
             const uint32_t four = texels[taps->first[i]];
@@ -216,7 +216,7 @@ static INLINED void add_channels(const Swatch *swatch, SwatchKind kind, const Ta
     }
     const float scale = kind == SWATCH_COLOR ? 1.0F / (UINT8_MAX * UINT8_MAX) : 1.0F / UINT8_MAX;
     for (size_t tap = 0; tap < list->count; tap++) {
-        const Taps *taps = &list->of[tap];
+        const TapBundle *taps = &list->of[tap];
         const uint32_t *upper = uppers[tap], *lower = lowers[tap];
         for (int32_t c = 0; c < (kind == SWATCH_COLOR ? 3 : 2); c++) {
             float *sum = &sums[c][taps->bundle * LANES];

@@ -57,7 +57,7 @@ const KeyRow KEY_ROWS[] = {
      .repeats = true},
     {ACTION_BRUSH_SIZE, {'[', ']'}, .scope = SCOPE_PAINTING, .repeats = true},
     {ACTION_BRUSH_STRENGTH, {'-', '='}, .scope = SCOPE_PAINTING, .repeats = true},
-    {ACTION_BRUSH_HARDNESS, {',', '.'}, .scope = SCOPE_PAINTING, .repeats = true},
+    {ACTION_BRUSH_HARDNESS, {'[', ']'}, .control = true, .scope = SCOPE_PAINTING, .repeats = true},
     {ACTION_SMOOTH, {'9'}, .scope = SCOPE_PAINTING},
     {ACTION_SHOW_WEIGHTS, {'0'}, .scope = SCOPE_PAINTING},
     {ACTION_MASK, {'M'}, .control = true, .scope = SCOPE_PAINTING},

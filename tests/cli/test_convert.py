@@ -122,7 +122,7 @@ class Options(ConvertTest):
         self.assertEqual(result.stderr, "")
 
     def test_long_work_shows_a_progress_bar_on_a_terminal(self):
-        self.write_image("in.bmp", np.random.default_rng(1).integers(0, 256, (3000, 4000, 3), np.uint8))
+        self.write_image("in.bmp", np.random.default_rng(1).integers(0, 256, (6000, 6000, 3), np.uint8))
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
         with subprocess.Popen([MIPWALK, "convert", "in.bmp", "a.png"], cwd=self.dir, stderr=terminal) as run:

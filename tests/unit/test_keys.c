@@ -52,7 +52,7 @@ TEST(painting_hides_no_key_but_the_digits) {
         for (int control = 0; control < 2; control++) {
             const Action plain = find(SCOPE_WINDOW, key, control).action;
             const Action painting = find(SCOPE_PAINTING, key, control).action;
-            assert_true(!plain || painting == plain || painting == ACTION_CHOOSE_LAYER);
+            assert_true(!plain || painting == plain || (g_ascii_isdigit(key) && !control));
         }
     }
 }

@@ -118,8 +118,9 @@ class PaintTest(PaintingTest):
     def test_hardness_smoothing_and_the_view_of_weights(self):
         rim = (HERE[0] + 1.25, HERE[1])
         self.begin()
-        self.key(*["period"] * 3)
+        self.key(*["ctrl+bracketright"] * 3)
         self.dab(HERE, GREEN)
+        self.move(*AWAY)
         self.shows(rim, GREEN)
         self.key("0")
         self.shows(rim, to_srgb((1, 0.8, 0.2)))

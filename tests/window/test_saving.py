@@ -146,7 +146,7 @@ class Saving(PaintingTest):
         self.click(400, 300)
         self.key("Escape", "1")
         self.ended()
-        self.assertEqual(len(list(self.dir.glob("*-copy1.png"))), 1)
+        self.assertEqual(len(list(self.dir.glob("*-copy1.png"))), 2)
 
     def test_a_screenshot_is_saved_on_a_mount_without_rename_flags_or_links(self):
         self.open("map.json", size=SIZE, env=file_system(no_rename_flags=1, no_links=1))

@@ -64,14 +64,6 @@ static void add_layer(Painter *painter, Gui *gui, uint32_t index) {
     gui_draw_small_text(gui, left, middle + 8, THEME_DIM, ALIGN_LEFT, rule);
 }
 
-static void add_switch(Painter *painter, Gui *gui, GuiRow row, Action action, bool is_on) {
-    const KeyLabel key = keys_label(action, 0);
-    row.key = key.text;
-    if (row_switch(gui, row, &is_on, NULL)) {
-        press(painter, action, 0);
-    }
-}
-
 static void add_brush(Painter *painter, Gui *gui) {
     const float *size = painter_maps(painter)->terrain.size;
     const float most = MAX(size[0], size[1]);
@@ -95,37 +87,49 @@ static void add_brush(Painter *painter, Gui *gui) {
                              .is_disabled = brush->tip != NULL};
     row_slider(gui, hardness, (Slide){.most = 1, .step = 0.05F}, &brush->hardness);
     brush->hardness = glm_clamp_zo(brush->hardness);
-    add_switch(painter, gui,
-               (GuiRow){"smooth", .hint = "The brush softens the edges between layers"},
-               ACTION_SMOOTH, brush->smooths);
-    add_switch(painter, gui,
-               (GuiRow){"mask", .hint = "The brush paints only where the layer's rule puts it"},
-               ACTION_MASK, brush->mask != NULL);
-    add_switch(
-        painter, gui,
-        (GuiRow){"weights", .hint = "Shows how much of the layer is painted, from dark to yellow"},
-        ACTION_SHOW_WEIGHTS, painter->shows_weights);
 }
 
-static void add_buttons(Painter *painter, Gui *gui) {
-    const struct {
-        Action action;
-        uint32_t index;
-    } keys[] = {
-        {ACTION_UNDO_REDO, 0}, {ACTION_UNDO_REDO, 1}, {ACTION_SAVE, 0}, {ACTION_FLIP_BAKED, 0}};
-    GuiButton buttons[] = {{"Undo", .hint = "Takes back a stroke"},
-                           {"Redo", .hint = "Paints it again"},
-                           {"Save", .hint = "Writes the splat maps"},
-                           {"Bake", "Flips between the live terrain and a bake of it",
-                            .look = painter->shows_baked ? LOOK_CHOSEN : LOOK_FIELD}};
-    KeyLabel labels[G_N_ELEMENTS(keys)];
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        labels[i] = keys_label(keys[i].action, keys[i].index);
-        buttons[i].key = labels[i].text;
+// A button that does what a key does.
+typedef struct KeyButton {
+    const char *label, *hint;
+    Action action;
+    uint32_t index;
+    bool is_on;
+} KeyButton;
+
+enum { MOST_BUTTONS = 4 };
+
+// Up to the first with no label.
+static void add_buttons(Painter *painter, Gui *gui, const KeyButton row[MOST_BUTTONS]) {
+    GuiButton buttons[MOST_BUTTONS];
+    KeyLabel keys[MOST_BUTTONS];
+    uint32_t count = 0;
+    for (; count < MOST_BUTTONS && row[count].label; count++) {
+        keys[count] = keys_label(row[count].action, row[count].index);
+        buttons[count] = (GuiButton){row[count].label, row[count].hint, .key = keys[count].text,
+                                     .look = row[count].is_on ? LOOK_CHOSEN : LOOK_FIELD};
     }
-    const int32_t pressed = row_buttons(gui, buttons, G_N_ELEMENTS(buttons));
+    const int32_t pressed = row_buttons(gui, buttons, count);
     if (pressed >= 0) {
-        press(painter, keys[pressed].action, keys[pressed].index);
+        press(painter, row[pressed].action, row[pressed].index);
+    }
+}
+
+static void add_commands(Painter *painter, Gui *gui) {
+    // clang-format off
+    const KeyButton rows[][MOST_BUTTONS] = {
+        {{"Smooth", "The brush softens the edges between layers", ACTION_SMOOTH, .is_on = painter->brush.smooths},
+         {"Mask", "The brush paints only where the layer's rule puts it", ACTION_MASK, .is_on = painter->brush.mask != NULL},
+         {"Weights", "Shows how much of the layer is painted", ACTION_SHOW_WEIGHTS, .is_on = painter->shows_weights}},
+        {{"Auto-paint", "Paints the whole terrain by the layers' rules", .action = ACTION_AUTO_PAINT}},
+        {{"Undo", "Takes back a stroke", .action = ACTION_UNDO_REDO},
+         {"Redo", "Paints it again", ACTION_UNDO_REDO, .index = 1},
+         {"Save", "Writes the splat maps", .action = ACTION_SAVE},
+         {"Bake", "Flips between the live terrain and a bake of it", ACTION_FLIP_BAKED, .is_on = painter->shows_baked}},
+    };
+    // clang-format on
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        add_buttons(painter, gui, rows[i]);
     }
 }
 
@@ -147,14 +151,7 @@ static void add_palette(Painter *painter, Gui *gui) {
         add_layer(painter, gui, i);
     }
     add_brush(painter, gui);
-    add_buttons(painter, gui);
-    const KeyLabel key = keys_label(ACTION_AUTO_PAINT, 0);
-    const GuiButton by_rules = {
-        "Auto-paint", "Paints the whole terrain by the layers' rules, as one step of undo",
-        .key = key.text};
-    if (row_buttons(gui, &by_rules, 1) == 0) {
-        press(painter, ACTION_AUTO_PAINT, 0);
-    }
+    add_commands(painter, gui);
 }
 
 static void add_bake_line(const Painter *painter, Gui *gui) {
