@@ -62,6 +62,10 @@ class SimplifyTest(TerrainTest):
                 with self.subTest(name, chunks=chunks):
                     self.check(heights, 0.01, chunks=chunks)
 
+    def test_neighbours_agree_on_an_edge_that_could_be_split_in_many_ways(self):
+        for seed in range(3):
+            self.check(noise(seed, 41, 41) / 255, 0.55, chunks=2)
+
     def test_a_plane_takes_two_triangles_a_chunk(self):
         self.assertEqual(self.check(np.add.outer(np.arange(33) / 2, np.arange(33) / -4), 0.001, chunks=2), 8)
 

@@ -116,7 +116,7 @@ class PaintTest(PaintingTest):
         self.shows(THERE, RED)
 
     def test_hardness_smoothing_and_the_view_of_weights(self):
-        rim = (HERE[0] + 1.25, HERE[1])
+        rim = (HERE[0] + 1, HERE[1])
         self.begin()
         self.key(*["ctrl+bracketright"] * 3)
         self.dab(HERE, GREEN)
@@ -130,7 +130,7 @@ class PaintTest(PaintingTest):
         self.key("0", "9", *["bracketright"] * 3)
         self.click(*pixel(*rim))
         self.save()
-        self.assertTrue(100 < self.weights(rim)[1] < 240)
+        self.assertTrue(100 < self.weights(rim)[1] < 230)
         self.assertEqual(self.weights(THERE), [255, 0, 0])
 
     def test_quitting_with_unsaved_strokes_asks_first(self):
