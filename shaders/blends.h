@@ -6,11 +6,12 @@
 
 // Hexagonal cells across one tile. Two points a tile apart never share one.
 #define CELLS_A_TILE 1.7f
-// Of a cell's hash, the bits that shift it across and down. Whole 32nds of a tile keep the texels of
-// most images, and of their larger mips, on the same grid in every cell.
+// Of a cell's hash, the bits that shift it across and down. Whole 32nds of a tile keep the texels
+// of most images, and of their larger mips, on the same grid in every cell.
 #define CELL_SHIFT_BITS 0xF800F800u
 
-// A plane has no weight where the normal's part along its axis is under this: a slope of 30 degrees.
+// A plane has no weight where the normal's part along its axis is under this: a slope of 30
+// degrees.
 #define PLANE_CUTOFF 0.5f
 // A cell or a plane that would weigh less than this is not looked up.
 #define LEAST_WEIGHT 0.08f

@@ -72,9 +72,10 @@ static bool has_green_down(const Image *normals, NormalGreen green) {
 static bool make_relief(const Preparation *work, Error *error) {
     const Recipe *recipe = work->recipe;
     g_auto(Image) second = {0};
-    Image *normals = recipe->role == ROLE_NORMALS ? work->image : NULL;
-    Image *heights = !normals ? work->image : recipe->paths[1] ? &second : NULL;
-    const bool is_green_down = normals && has_green_down(normals, recipe->relief_green);
+    const bool has_normals = recipe->role == ROLE_NORMALS;
+    Image *normals = has_normals ? work->image : NULL;
+    Image *heights = !has_normals ? work->image : recipe->paths[1] ? &second : NULL;
+    const bool is_green_down = has_normals && has_green_down(work->image, recipe->relief_green);
     Image made;
     if (!read_second_map(work, &second, error) ||
         !relief_create(normals, is_green_down, heights, &made, error)) {

@@ -78,7 +78,9 @@ static float sky_in_sight(const Ground *ground, const Standpoint *from, vec2 bea
     float sum = 0;
     for (size_t i = 0; i < BEARINGS; i++) {
         const float own = from->rise[0] * bearings[i][0] + from->rise[1] * bearings[i][1];
-        const double seen = horizon(ground, from, bearings[i], own, 1.5F), along = 1 + seen * own;
+        const float growth =
+            1.35F + 0.025F * (float)i; // the same steps all round would show as bands
+        const double seen = horizon(ground, from, bearings[i], own, growth), along = 1 + seen * own;
         sum += along > 0 ? (float)(along * along / (1 + seen * seen) / (1 + (double)own * own)) : 0;
     }
     return sum / BEARINGS;

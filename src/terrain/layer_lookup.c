@@ -131,9 +131,11 @@ static INLINED void list_taps(const Swatch *swatch, const Projection *seen, size
     __builtin_prefetch(swatch->texels + taps->first[LANES - 1]);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `bundle` is declared here
 #define FOR_EACH_BUNDLE(bundle, set)                                                               \
     for (uint32_t rest = (set), bundle = 0;                                                        \
          rest && ((bundle) = (uint32_t)__builtin_ctz(rest), true); rest &= rest - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Each step has a loop of its own, since the processor overlaps the turns only of a short one.
 static INLINED void list_plane(const TerrainLayer *layer, const Swatch *swatch, const Spots *spots,

@@ -54,7 +54,8 @@ static void advise_larger_tiles(const Baker *baker, GString *cure) {
     }
     if (metres <= MAX(terrain->size[0], terrain->size[1]) / 3) {
         const double step = pow(10, floor(log10(metres)) - 1);
-        g_string_append_printf(cure, "; or give them a tile_size of %g, and bake at --size %u",
+        g_string_append_printf(cure,
+                               "; or give them a tile_size of at least %g, and bake at --size %u",
                                ceil(metres / step) * step, size);
     }
 }

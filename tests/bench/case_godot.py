@@ -6,9 +6,8 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
-
 from harness import Bench
+from PIL import Image
 
 ONLY_IF_NAMED = "it starts Godot's editor"
 EXAMPLE = Path(__file__).resolve().parents[2] / "assets" / "scenes" / "terrain.json"

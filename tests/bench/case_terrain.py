@@ -4,10 +4,9 @@ import json
 from functools import partial
 
 import numpy as np
-from PIL import Image
-
 from case_bake import SPLAT_SIDE, write_landscapes, write_terrain
 from harness import Bench
+from PIL import Image
 
 NEEDS = "software"
 CAMERA = {"position": [0, 26, 16], "target": [0, 0, 0], "fov": 50}  # the ground fills the frame

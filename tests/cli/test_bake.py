@@ -171,13 +171,13 @@ class ReportTest(TerrainTest):
         self.write_terrain([(noise(1, 16, 16, 3), 0.001)], [flat(255, 0, 0)], (1000, 0.5))
         warning = self.mipwalk("bake", "map.json", "out.png", "--size", 8).stderr
         self.assertIn("--to FOLDER", warning)
-        (tile, size), = re.findall(r"tile_size of ([\d.]+), and bake at --size (\d+)", warning)
+        (tile, size), = re.findall(r"tile_size of at least ([\d.]+), and bake at --size (\d+)", warning)
         self.write_terrain([(noise(1, 16, 16, 3), float(tile))], [flat(255, 0, 0)], (1000, 0.5))
         self.assertEqual(self.mipwalk("bake", "map.json", "out.png", "--size", size).stderr, "")
 
     def test_a_size_of_over_a_gibibyte_is_never_advised(self):
         self.write_terrain([(noise(1, 64, 64, 3), 1 / 16)], [])  # which needs 16384
-        self.assertIn("tile_size of 0.13, and bake at --size 8192", self.mipwalk("bake", "map.json", "out.png", "--size", 8).stderr)
+        self.assertIn("tile_size of at least 0.13, and bake at --size 8192", self.mipwalk("bake", "map.json", "out.png", "--size", 8).stderr)
 
     def test_a_layer_that_is_painted_nowhere_loses_nothing(self):
         self.write_terrain([(flat(1, 2, 3), 4), (noise(1, 64, 64, 3), 1)], [flat(255, 0, 0)])

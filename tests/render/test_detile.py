@@ -107,7 +107,7 @@ class DetileTest(TerrainTest):
     def test_explain_names_the_texel_that_is_shown(self):
         shown = self.quad(texture=self.write_image("tile.png", stone(1)), detile=True, filter="nearest")
         x, y = round(4.5 / 1.7 * SIDE), round(3 * 3**0.5 / 2 / 1.7 * SIDE)  # the middle of a cell
-        report = self.mipwalk("scene.json", "--resolution", "%dx%d" % SIZE, "--explain", f"{x},{y}").stdout
+        report = self.mipwalk("scene.json", "--resolution", f"{SIZE[0]}x{SIZE[1]}", "--explain", f"{x},{y}").stdout
         self.assert_close(json.loads(report)["value"][:3], shown[y, x], 1)
 
     def test_a_layers_own_key_wins_over_the_material_and_an_option_over_both(self):
