@@ -88,7 +88,7 @@ def compare_features(bench: Bench) -> None:
     print(f"     every feature on; {steep['landscape']:.0%} of the ground is over 30 degrees, and of the crags {steep['crags']:.0%}")
     for name, ms in times.items():
         figures = f"{ms:8.2f} ms  {'the plain bake':<24} {plain:8.1f} ms  {ms / plain:5.2f} of its time"
-        has_target = name in ("colour", "normal map", "shadows and occlusion")
+        has_target = name != "colour on crags"
         bench.report(f"  {name}", figures + " (target under 4)" * has_target, ms / plain < 4 or not has_target)
 
 
