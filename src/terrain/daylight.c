@@ -134,7 +134,7 @@ static void add_up_light(const Survey *survey, const SurveyRow *row, float *rest
     const Image *coarse = survey->occlusion;
     const Between rows =
         texels_around((row->y + 0.5) * coarse->height / survey->height - 0.5, coarse->height);
-    float skies[MOST_SIDE];
+    float skies[MOST_SIDE] = {0};
     for (uint32_t x = 0; x < coarse->width; x++) {
         skies[x] = texel_between_rows(coarse, x, rows).c[0];
     }
