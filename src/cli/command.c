@@ -56,6 +56,11 @@ bool option_count(void *settings, const Option *option, const char *value, Error
     return text_to_count(value, range[0], range[1], field(settings, option), error);
 }
 
+bool option_number(void *settings, const Option *option, const char *value, Error *error) {
+    const double *range = option->data;
+    return text_to_number(value, range[0], range[1], field(settings, option), error);
+}
+
 static bool set_budget(G_GNUC_UNUSED void *settings, G_GNUC_UNUSED const Option *option,
                        const char *value, Error *error) {
     uint32_t mebibytes = 0;

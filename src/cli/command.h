@@ -46,3 +46,5 @@ bool option_choice(void *settings, const Option *option, const char *value, Erro
 bool option_optional_choice(void *settings, const Option *option, const char *value, Error *error);
 // For a `uint32_t`; `data` is `(const uint32_t[]){least, most}`.
 bool option_count(void *settings, const Option *option, const char *value, Error *error);
+// For a `double`; `data` is `(const double[]){least, most}`.
+bool option_number(void *settings, const Option *option, const char *value, Error *error);

@@ -27,11 +27,6 @@ typedef struct BakeSettings {
     bool jpeg, zstd, shade, verify;
 } BakeSettings;
 
-static bool set_metres(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
-                       Error *error) {
-    return text_to_number(value, 1e-4, 1e6, &((BakeSettings *)settings)->most_error, error);
-}
-
 static const Option OPTIONS[] = {
     {"size", "N", "texels along the longer side (2048); for .glb, of each chunk (1024)",
      option_count, offsetof(BakeSettings, size), (const uint32_t[]){1, LIMIT_IMAGE_SIDE}},
@@ -40,7 +35,7 @@ static const Option OPTIONS[] = {
     {"shade", NULL, "darken the colour by the sun's shadows and by occlusion", option_flag,
      offsetof(BakeSettings, shade), NULL},
     {"max-error", "METRES", "simplify the mesh of a .glb, to within this of every height",
-     .apply = set_metres},
+     option_number, offsetof(BakeSettings, most_error), (const double[]){1e-4, 1e6}},
     {"to", "FOLDER", "in place of OUT: heights, splat maps and layers, for an engine's own terrain",
      option_text, offsetof(BakeSettings, folder), NULL},
     {"jpeg", NULL, "embed JPEG in a .glb, not PNG", option_flag, offsetof(BakeSettings, jpeg),

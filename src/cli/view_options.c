@@ -59,12 +59,6 @@ static bool set_vector(void *settings, const Option *option, const char *value, 
     return true;
 }
 
-// For a double; `data` is `(const double[]){least, most}`.
-static bool set_double(void *settings, const Option *option, const char *value, Error *error) {
-    const double *range = option->data;
-    return text_to_number(value, range[0], range[1], field_of(settings, option), error);
-}
-
 static bool set_exposure(void *settings, G_GNUC_UNUSED const Option *option, const char *value,
                          Error *error) {
     double stops = 0;
@@ -129,15 +123,15 @@ static const Option OPTIONS[] = {
     {"output", "FILE.png", "write the frame, with no window and no display", set_name, PLAN(output),
      NULL},
     {"resolution", "WxH", "of the frame or the window (1280x720)", .apply = set_resolution},
-    {"time", "SECONDS", "scene time of the first frame (0)", set_double, PLAN(time),
+    {"time", "SECONDS", "scene time of the first frame (0)", option_number, PLAN(time),
      (const double[]){-1e9, 1e9}},
     {"frames", "N", "draw N frames, 1/60 s of scene time apart, then exit", option_count,
      PLAN(frames), (const uint32_t[]){1, 100000000}},
     {"record", "FILE", "write a clip with no window: .webp, .gif, or .png with ### for the number",
      set_name, offsetof(ViewSettings, record), NULL},
-    {"seconds", "N", "of a clip (4)", set_double, PLAN(clip.seconds),
+    {"seconds", "N", "of a clip (4)", option_number, PLAN(clip.seconds),
      (const double[]){0.01, CLIP_MOST_SECONDS}},
-    {"fps", "N", "of a clip (30)", set_double, PLAN(clip.fps),
+    {"fps", "N", "of a clip (30)", option_number, PLAN(clip.fps),
      (const double[]){0.1, CLIP_MOST_FPS}},
     {"turntable", NULL, "a clip circles the subject once, while time stands still", option_flag,
      PLAN(clip.turntable), NULL},

@@ -91,15 +91,6 @@ static bool holds_text(const char *path, const char *text) {
     return bytes && strcmp(g_bytes_get_data(bytes, NULL), text) == 0;
 }
 
-static bool write_new(const char *path, const char *text, Error *error) {
-    AtomicFile file;
-    if (!atomic_file_open(&file, path, error)) {
-        return false;
-    }
-    fputs(text, file.stream);
-    return atomic_file_commit_new(&file, error);
-}
-
 bool shader_folder_export(const char *folder, const Listener *listener, Error *error) {
     if (!folder_make(folder, error)) {
         return false;
@@ -107,7 +98,7 @@ bool shader_folder_export(const char *folder, const Listener *listener, Error *e
     for (const EmbeddedShader *shader = EMBEDDED_SHADERS; shader->name; shader++) {
         const char *path = path_resolve(folder, shader->name);
         if (!name_is_taken(path)) {
-            if (!write_new(path, shader->text, error)) {
+            if (!atomic_file_write_text(path, shader->text, EXISTING_REFUSE, error)) {
                 return false;
             }
         } else if (!holds_text(path, shader->text)) {

@@ -43,7 +43,7 @@ static Scene *terrain_alone(const Scene *scene, const BakeDesc *desc, const char
     Material *material = scene_material(alone, scene->terrain.material);
     material->lit = material_takes_light(material) ? LIT_ON : LIT_OFF;
     material->shading = SHADING_SIMPLE;
-    const bool has_normals = desc->map == BAKED_NORMALS || desc->adds_normals;
+    const bool has_normals = bake_has_normals(desc);
     material->bump_strength =
         has_normals || material_has_bumps(material) ? material->bump_strength : 0;
     if (baked) {

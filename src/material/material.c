@@ -33,8 +33,8 @@ bool material_is_pbr(const Material *material) {
 }
 
 bool material_is_lit(const Material *material) {
-    const bool has_bumps = material_has_bumps(material) || material->has_bumpy_layers;
-    const bool asks = material->lit == LIT_AUTO ? has_bumps : material->lit == LIT_ON;
+    const bool asks =
+        material->lit == LIT_AUTO ? material_shows_bumps(material) : material->lit == LIT_ON;
     return asks && !material_is_pbr(material);
 }
 

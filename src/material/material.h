@@ -122,6 +122,11 @@ static inline bool material_has_bumps(const Material *material) {
     return material->slots[SLOT_NORMALS].image || material->slots[SLOT_HEIGHT].image;
 }
 
+// The same, or one of its terrain's layers has a normal map.
+static inline bool material_shows_bumps(const Material *material) {
+    return material_has_bumps(material) || material->has_bumpy_layers;
+}
+
 // The slot that its normals come from.
 static inline SlotKind material_bump_slot(const Material *material) {
     return material->slots[SLOT_NORMALS].image ? SLOT_NORMALS : SLOT_HEIGHT;
@@ -153,6 +158,10 @@ void material_wrap_for_detiling(Material *material);
 // A terrain's layers have places of their own.
 static inline bool material_scrolls(const Material *material) {
     return (material->uv_scroll[0] != 0 || material->uv_scroll[1] != 0) && !material->terrain;
+}
+
+static inline bool material_heeds_cutoff(const Material *material) {
+    return material->blend == BLEND_CUTOUT || material->blend == BLEND_COVERAGE;
 }
 
 static inline bool material_reflects(const Material *material) {

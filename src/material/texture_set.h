@@ -6,8 +6,8 @@
 typedef struct TextureSet {
     Material material; // `pbr`, and named after the set
     const char *lead;  // one of its files, which no other set has
-    const char
-        *heights; // its height map, even if a normal map gives the material its bumps; or NULL
+    // Its height map, even if a normal map gives the material its bumps; or NULL.
+    const char *heights;
 } TextureSet;
 
 // A file that is in no set, or in one only in part.

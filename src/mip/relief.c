@@ -20,7 +20,7 @@ static void pack_normal(const ReliefParts *parts, size_t index, uint8_t *out) {
     const float x = 2 * clamp_unit(stored.c[0]) - 1, y = 2 * clamp_unit(stored.c[1]) - 1;
     const float z = MAX(2 * clamp_unit(blue) - 1, 1e-3F);
     const float scale = 127 / sqrtf(x * x + y * y + z * z);
-    // A shade under a half, so that the 127.5 of a flat normal comes to 128 from either side.
+    // Scaled a shade less, so that a flat normal comes to 128 whether it is stored as 127 or 128.
     out[0] = (uint8_t)(128.5F + x * scale * 0.9995F);
     out[1] = (uint8_t)(128.5F + y * scale * 0.9995F * parts->green_sign);
 }

@@ -2,8 +2,7 @@
 //
 //   red, green  the normal's X and Y (green up), as 128 + 127 n of 255
 //   blue        the height h, from 0 to 1
-//   alpha       (2 h - 1)^2, from whose mips a shader works out how much the heights vary in a
-//   pixel
+//   alpha       (2 h - 1)^2, whose mips tell a shader how much the heights vary in a pixel
 #pragma once
 
 #include "image/image.h"

@@ -205,11 +205,12 @@ void atomic_file_discard(AtomicFile *file) {
     *file = (AtomicFile){0};
 }
 
-bool atomic_file_write_text(const char *path, const char *text, Error *error) {
+bool atomic_file_write_text(const char *path, const char *text, Existing existing, Error *error) {
     AtomicFile file;
     if (!atomic_file_open(&file, path, error)) {
         return false;
     }
     fputs(text, file.stream);
-    return atomic_file_commit(&file, error);
+    return existing == EXISTING_REFUSE ? atomic_file_commit_new(&file, error)
+                                       : atomic_file_commit(&file, error);
 }

@@ -24,10 +24,10 @@ bool atomic_file_commit(AtomicFile *file, Error *error);
 // As atomic_file_commit, but fails rather than replace an existing file.
 bool atomic_file_commit_new(AtomicFile *file, Error *error);
 
-// Opens, writes and commits.
-bool atomic_file_write_text(const char *path, const char *text, Error *error);
-
 typedef enum Existing { EXISTING_REPLACE, EXISTING_REFUSE } Existing;
+
+// Opens, writes and commits.
+bool atomic_file_write_text(const char *path, const char *text, Existing existing, Error *error);
 
 // Commits all, in order, or none: when one fails, those before it are taken back.
 bool atomic_file_commit_all(AtomicFile *files, size_t count, Existing existing, Error *error);

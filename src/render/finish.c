@@ -173,8 +173,7 @@ static Tiles unit_tiles(const Finish *finish, const TextureUnit *unit) {
     case UNIT_FOR_SLOT: return slot_tiles(finish, unit->index);
     case UNIT_FOR_LAYER:
         return material_tiles(finish, finish->material->layers[unit->index].tiling);
-    case UNIT_FOR_TERRAIN_LAYER:
-        return terrain_tiles(finish, finish->terrain->layers[unit->index].tile_size);
+    case UNIT_FOR_TERRAIN_LAYER: return terrain_tiles(finish, finish->terrain->layers[0].tile_size);
     default: return (Tiles){.scale = {1, 1}};
     }
 }

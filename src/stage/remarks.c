@@ -47,8 +47,8 @@ void warn_of_idle_terrain_options(const Request *request, const Listener *listen
 // These depend on what the terrain's material has.
 static void warn_of_idle_terrain_keys(const Request *request, const Material *material,
                                       const Listener *listener) {
-    const bool has_bumps = material_has_bumps(material) || material->has_bumpy_layers;
-    const bool cuts = material->blend == BLEND_CUTOUT || material->blend == BLEND_COVERAGE;
+    const bool has_bumps = material_shows_bumps(material);
+    const bool cuts = material_heeds_cutoff(material);
     const struct {
         const char *key, *lacked;
         bool is_heeded;

@@ -55,6 +55,9 @@ static void start_block(const Strip *strip, size_t x, Blending *blending) {
 
 static void bake_normals(const Strip *strip) {
     const size_t width = strip->rows[0].width;
+    const Baker *baker = strip->image->baker;
+    const Float4 *mesh_corners = strip->image->mesh_corners;
+    const bool mesh_is_ground = mesh_corners == baker->corners;
     Spots frames = {0};
     FOR_EACH_SPOT (i) {
         frames.normal[1][i] = 1;
@@ -63,11 +66,12 @@ static void bake_normals(const Strip *strip) {
     for (size_t x = 0; x < width; x += SPOTS_ACROSS) {
         Blending blending;
         start_block(strip, x, &blending);
-        if (strip->image->mesh_corners) {
-            find_spots(strip, strip->image->mesh_corners, x, &frames);
+        if (mesh_corners && !mesh_is_ground) {
+            find_spots(strip, mesh_corners, x, &frames);
         }
         uint8_t rgb[3 * SPOTS];
-        blend_normals(&blending, strip->image->baker->desc.material.bump_strength, &frames, rgb);
+        blend_normals(&blending, baker->desc.material.bump_strength,
+                      mesh_is_ground ? &blending.spots : &frames, rgb);
         for (size_t y = 0; y < strip->out_rows; y++) {
             memcpy(strip->out + y * strip->out_row_size + 3 * x, &rgb[3 * y * SPOTS_ACROSS],
                    3 * MIN((size_t)SPOTS_ACROSS, width - x));
@@ -188,7 +192,8 @@ static bool fill_rows(void *context, uint32_t first, uint32_t count, uint8_t *ro
         widest = MAX(widest, baker->layers[i].tile.width);
     }
     g_autofree TileScratch *scratch = tile_scratch_create(widest);
-    g_autofree float *shares = g_try_new(float, row_count *stride *TERRAIN_MAX_LAYERS);
+    g_autofree float *shares =
+        g_try_malloc_n(row_count * stride, sizeof(float[TERRAIN_MAX_LAYERS]));
     g_autofree Float4 *colors = g_try_new(Float4, row_count * stride);
     if (!scratch || !shares || !colors) {
         return false;

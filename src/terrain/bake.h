@@ -1,4 +1,4 @@
-// Flattens a terrain's layers under its splat maps, on the CPU, a row at a time.
+// Flattens a terrain's layers under its splat maps, on the CPU, a band of rows at a time.
 #pragma once
 
 #include "codec/row_source.h"

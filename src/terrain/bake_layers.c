@@ -1,6 +1,5 @@
 #include "terrain/bake_layers.h"
 
-#include "codec/decode.h"
 #include "os/parallel.h"
 #include "terrain/load.h"
 
@@ -18,10 +17,9 @@ static bool load_color(Loading *loading) {
     const TerrainLayer *layer = &baked->layer;
     Error *error = &loading->error;
     g_auto(Image) image = {0};
-    if (!terrain_layer_load(layer->texture, &image, error)) {
+    if (!terrain_layer_load(layer->texture, loading->listener, &image, error)) {
         return false;
     }
-    origin_warn(&image.origin, layer->texture, loading->listener);
     baked->sides[0] = image.width;
     baked->sides[1] = image.height;
     bool done = tile_decode(&image, &baked->tile, error);

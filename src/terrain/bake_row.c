@@ -1,5 +1,6 @@
 #include "terrain/bake_row.h"
 
+#include "terrain/spots.h"
 #include "terrain/texels.h"
 
 static INLINED Float4 load_texel(const Image *map, size_t index) {
@@ -88,11 +89,10 @@ void row_find_shares(const BakeRow *row, const TerrainMaps *maps, const uint32_t
 
 bool row_shows_layer(const BakeRow *row, size_t layer) {
     const float *shares = row_shares(row, layer);
-    int32_t any = 0;
-    for (size_t first = 0; !any && first < row->width; first += LANES) {
-        for (size_t i = first; i < first + LANES; i++) {
-            any |= shares[i] > 0;
+    for (size_t first = 0; first < row->width; first += LANES) {
+        if (bundle_has_weight(shares + first)) {
+            return true;
         }
     }
-    return any;
+    return false;
 }

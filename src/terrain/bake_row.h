@@ -7,8 +7,8 @@
 typedef struct BakeRow {
     int32_t x, y;
     size_t width;
-    size_t
-        stride; // a multiple of LANES, of which the last LANES are only for loops to run over into
+    // A multiple of LANES, of which the last LANES are only for loops to run over into.
+    size_t stride;
     float *shares;  // that many for each of TERRAIN_MAX_LAYERS
     Float4 *colors; // that many
 } BakeRow;

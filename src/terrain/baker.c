@@ -1,6 +1,5 @@
 #include "terrain/baker.h"
 
-#include "codec/decode.h"
 #include "image/convert.h"
 #include "mip/chain.h"
 #include "terrain/daylight.h"
@@ -11,10 +10,9 @@ const char *const BAKED_MAP_NAMES[] = {"color", "normal", "shadow", "occlusion",
 static bool load_light_map(Baker *baker, Error *error) {
     const char *path = baker->desc.material.slots[SLOT_LIGHT].image;
     g_auto(Image) image = {0};
-    if (!terrain_layer_load(path, &image, error)) {
+    if (!terrain_layer_load(path, baker->desc.listener, &image, error)) {
         return false;
     }
-    origin_warn(&image.origin, path, baker->desc.listener);
     const uint32_t *total = baker->desc.plan.total;
     const double finer = MAX((double)image.width / total[0], (double)image.height / total[1]);
     const uint32_t level = (uint32_t)MAX(floor(log2(finer) + 0.25), 0);
@@ -46,7 +44,7 @@ static bool load_layers(Baker *baker, Error *error) {
     const BakeDesc *desc = &baker->desc;
     const Terrain *terrain = &desc->maps->terrain;
     const LayerNeeds needs = {.colors = desc->map == BAKED_COLOR,
-                              .normals = desc->map == BAKED_NORMALS || desc->adds_normals};
+                              .normals = bake_has_normals(desc)};
     if (!needs.colors && !needs.normals) {
         return true;
     }

@@ -27,6 +27,10 @@ typedef struct BakeDesc {
     const Listener *listener;
 } BakeDesc;
 
+static inline bool bake_has_normals(const BakeDesc *desc) {
+    return desc->map == BAKED_NORMALS || desc->adds_normals;
+}
+
 typedef struct Baker {
     BakeDesc desc;
     BakeLayer layers[TERRAIN_MAX_LAYERS];

@@ -96,11 +96,10 @@ static bool add_layer(const NewTerrain *wanted, TerrainLayer layer, Terrain *ter
 }
 
 static void warn_of_shape(const NewTerrain *wanted, const Ground *ground) {
-    const float relief = ground->highest - ground->lowest;
-    if (relief == 0) {
+    if (ground_is_flat(ground)) {
         listener_warn(wanted->listener, "%s: its red is the same everywhere, so the ground is flat",
                       wanted->heightmap);
-    } else if (relief > MOST_RELIEF) {
+    } else if (ground->highest - ground->lowest > MOST_RELIEF) {
         listener_warn(wanted->listener,
                       "%s: its values run from %g to %g, as if they were metres; in %s, set "
                       "\"height\" to 1 and \"size\" to the real width",

@@ -99,8 +99,8 @@ static void find_sky(const Survey *survey, SurveyRow *row, float *restrict sky) 
     memset(sky, 0, (size_t)survey->width * sizeof *sky);
     for (size_t i = 0; i < BEARINGS; i++) {
         const float angle = ((float)i + 0.5F) * 2 * GLM_PIf / BEARINGS;
-        const float growth =
-            1.2F + 0.01F * (float)i; // the same steps all round would show as bands
+        // The same steps all round would show as bands.
+        const float growth = 1.2F + 0.01F * (float)i;
         find_horizons(survey, (const float[]){cosf(angle), sinf(angle)}, INFINITY, growth, row);
         for (int32_t x = 0; x < survey->width; x++) {
             const float seen = row->steepest[x], own = row->own[x], along = MAX(1 + seen * own, 0);

@@ -22,6 +22,10 @@ typedef struct Ground {
 bool ground_create(const Terrain *terrain, const Image *heightmap, Ground *ground, Error *error);
 void ground_clear(Ground *ground);
 
+static inline bool ground_is_flat(const Ground *ground) {
+    return ground->lowest == ground->highest;
+}
+
 static inline size_t ground_corner_index(const Ground *ground, uint32_t column, uint32_t row) {
     return (size_t)row * (ground->cells[0] + 1) + column;
 }

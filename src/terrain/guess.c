@@ -1,5 +1,6 @@
 #include "terrain/guess.h"
 
+#include "base/sorting.h"
 #include "base/text.h"
 #include "material/texture_set.h"
 
@@ -100,10 +101,6 @@ typedef struct Landmarks {
     float bottom, shore, upland, snowline, top;
 } Landmarks;
 
-static int compare_floats(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 static float quantile(const GArray *sorted, double share) {
     return sorted->len ? g_array_index(sorted, float, (guint)(share * (sorted->len - 1))) : 0;
 }
@@ -127,8 +124,8 @@ static Landmarks find_landmarks(const Ground *ground) {
             }
         }
     }
-    g_array_sort(slopes, compare_floats);
-    g_array_sort(heights, compare_floats);
+    g_array_sort(slopes, float_compare_at);
+    g_array_sort(heights, float_compare_at);
     const float steep =
         glm_clamp(fminf(quantile(slopes, 0.72), 0.75F * quantile(slopes, 0.98)), 2, 36);
     const float low = ground->lowest, relief = ground->highest - low;

@@ -8,29 +8,37 @@
 
 #include <string.h>
 
-// The first surface, in a working format. No terrain image has an alpha to be multiplied by.
-static bool load_surface(const char *path, Role role, int32_t usage, Image *image, Error *error) {
+static Recipe first_surface(const char *path) {
     Recipe recipe = recipe_for_pixels(path);
     recipe.layer = recipe.face = 0;
+    recipe.rebuild_mips = true; // so that the file's own are not decoded
+    return recipe;
+}
+
+// In a working format. No terrain image has an alpha to be multiplied by, and only the decoder's
+// warning concerns it.
+static bool load_surface(const char *path, Role role, int32_t usage, const Listener *listener,
+                         Image *image, Error *error) {
+    Recipe recipe = first_surface(path);
     recipe.role = role;
     recipe.usage = usage;
-    recipe.rebuild_mips = true; // so that the file's own are not decoded
     Prepared prepared;
     const bool done = recipe_prepare(&recipe, NULL, NULL, &prepared, error);
     *image = prepared.image;
     image->premultiplied = false;
+    if (done) {
+        origin_warn(&image->origin, path, listener);
+    }
     return done;
 }
 
-bool terrain_layer_load(const char *path, Image *image, Error *error) {
-    return load_surface(path, ROLE_OPAQUE_COLOR, USAGE_UNSTATED, image, error);
+bool terrain_layer_load(const char *path, const Listener *listener, Image *image, Error *error) {
+    return load_surface(path, ROLE_OPAQUE_COLOR, USAGE_UNSTATED, listener, image, error);
 }
 
 bool terrain_relief_load(const TerrainLayer *layer, const Listener *listener, Image *image,
                          Error *error) {
-    Recipe recipe = recipe_for_pixels(NULL);
-    recipe.layer = recipe.face = 0;
-    recipe.rebuild_mips = true;
+    Recipe recipe = first_surface(NULL);
     recipe_make_relief(&recipe, layer->normal_map, layer->normal_green, layer->height_map);
     Prepared prepared;
     const bool done = recipe_prepare(&recipe, NULL, listener, &prepared, error);
@@ -41,12 +49,13 @@ bool terrain_relief_load(const TerrainLayer *layer, const Listener *listener, Im
 bool terrain_layer_check(const TerrainLayer *layer, Error *error) {
     g_auto(Image) color = {0};
     g_auto(Image) relief = {0};
-    return terrain_layer_load(layer->texture, &color, error) &&
+    return terrain_layer_load(layer->texture, NULL, &color, error) &&
            (!layer_has_relief(layer) || terrain_relief_load(layer, NULL, &relief, error));
 }
 
-bool terrain_heightmap_load(const char *path, Image *image, Error *error) {
-    return load_surface(path, ROLE_COLOR, USAGE_DATA, image, error);
+bool terrain_heightmap_load(const char *path, const Listener *listener, Image *image,
+                            Error *error) {
+    return load_surface(path, ROLE_COLOR, USAGE_DATA, listener, image, error);
 }
 
 static bool load_ground(const Terrain *terrain, const Listener *listener, Ground *ground,
@@ -55,10 +64,9 @@ static bool load_ground(const Terrain *terrain, const Listener *listener, Ground
         return ground_create(terrain, NULL, ground, error);
     }
     g_auto(Image) image = {0};
-    if (!terrain_heightmap_load(terrain->heightmap, &image, error)) {
+    if (!terrain_heightmap_load(terrain->heightmap, listener, &image, error)) {
         return false;
     }
-    origin_warn(&image.origin, terrain->heightmap, listener);
     return ground_create(terrain, &image, ground, error) ||
            FAIL_IN(error, "%s", terrain->heightmap);
 }

@@ -26,9 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TerrainMaps, terrain_maps_destroy)
 bool terrain_add_chunks(Scene *scene, const TerrainMaps *maps, Error *error);
 
 // Its first surface in a working format, as data.
-bool terrain_heightmap_load(const char *path, Image *image, Error *error);
+bool terrain_heightmap_load(const char *path, const Listener *listener, Image *image, Error *error);
 // The first surface of a layer's file in a working format, opaque: a layer's alpha is ignored.
-bool terrain_layer_load(const char *path, Image *image, Error *error);
+bool terrain_layer_load(const char *path, const Listener *listener, Image *image, Error *error);
 // Fails unless each of its images can be read.
 bool terrain_layer_check(const TerrainLayer *layer, Error *error);
 // Its normal map and height map as in mip/relief.h. It has one at least, and its green is settled.

@@ -21,14 +21,15 @@ BakePlan bake_plan(const Terrain *terrain, uint32_t size, bool per_chunk) {
     return plan;
 }
 
-uint32_t plan_max_size(const Terrain *terrain, bool per_chunk) {
+// All the chunks together may have as many texels as the largest image.
+static uint32_t max_size(const Terrain *terrain, bool per_chunk) {
     const double even_share = LIMIT_IMAGE_SIDE / sqrt(terrain->chunks[0] * terrain->chunks[1]);
     return per_chunk ? MIN((uint32_t)even_share, PLAN_MAX_CHUNK_SIZE) : LIMIT_IMAGE_SIDE;
 }
 
 bool plan_for_size(const Terrain *terrain, uint32_t size, bool per_chunk, BakePlan *plan,
                    Error *error) {
-    const uint32_t most = plan_max_size(terrain, per_chunk);
+    const uint32_t most = max_size(terrain, per_chunk);
     if (size == 0) {
         size = per_chunk ? MIN(PLAN_DEFAULT_CHUNK_SIZE, most) : PLAN_DEFAULT_SIZE;
     }
@@ -54,7 +55,7 @@ bool plan_keeps_detail(const BakePlan *plan, const Terrain *terrain, uint32_t la
 
 uint32_t plan_size_for_detail(const Terrain *terrain, bool per_chunk, uint32_t layer,
                               const uint32_t sides[2]) {
-    const uint32_t most = plan_max_size(terrain, per_chunk);
+    const uint32_t most = max_size(terrain, per_chunk);
     for (uint32_t size = per_chunk ? PLAN_MIN_CHUNK_SIZE : 1; size <= most; size++) {
         const BakePlan plan = bake_plan(terrain, size, per_chunk);
         if (plan_keeps_detail(&plan, terrain, layer, sides)) {

@@ -20,8 +20,6 @@ BakePlan bake_plan(const Terrain *terrain, uint32_t size, bool per_chunk);
 // The same for a size that a user gave, which may be past a limit; or for 0, the default.
 bool plan_for_size(const Terrain *terrain, uint32_t size, bool per_chunk, BakePlan *plan,
                    Error *error);
-// All the chunks together may have as many texels as the largest image.
-uint32_t plan_max_size(const Terrain *terrain, bool per_chunk);
 
 // Baked texels across (axis 0) or down (axis 1) one tile of a layer.
 double plan_texels_per_tile(const BakePlan *plan, const Terrain *terrain, uint32_t layer,

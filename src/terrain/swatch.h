@@ -15,8 +15,7 @@ enum { TILE_BITS = 22, TILE_UNITS = 1 << TILE_BITS };
 typedef enum SwatchKind {
     SWATCH_COLOR,   // the square roots of linear red, green and blue
     SWATCH_NORMALS, // a relief's X and Y
-    SWATCH_HEIGHTS, // a relief's height there, to the right, below, and below that: a whole
-                    // lookup's
+    SWATCH_HEIGHTS, // a relief's heights in the 2 x 2 texels from there: a whole lookup's
 } SwatchKind;
 
 // Zeroed, it is none.

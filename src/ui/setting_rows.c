@@ -67,9 +67,8 @@ const SettingRow *setting_row(const Setting *setting) {
 }
 
 static uint32_t material_traits(const Material *material) {
-    const bool cuts = material->blend == BLEND_CUTOUT || material->blend == BLEND_COVERAGE;
-    const bool has_bumps = material_has_bumps(material) || material->has_bumpy_layers;
-    return (cuts ? TRAIT_CUTOUT : 0U) | (has_bumps ? TRAIT_BUMPS : 0U) |
+    return (material_heeds_cutoff(material) ? TRAIT_CUTOUT : 0U) |
+           (material_shows_bumps(material) ? TRAIT_BUMPS : 0U) |
            (material->shading == SHADING_PBR ? TRAIT_PBR : TRAIT_SIMPLE);
 }
 

@@ -1,5 +1,6 @@
 #include "ui/tally.h"
 
+#include "base/sorting.h"
 #include "gpu/context.h"
 
 #include <stdlib.h>
@@ -63,11 +64,6 @@ float tally_recent_ms(const Tally *tally) {
     return sum / (float)count;
 }
 
-static int compare_floats(const void *a, const void *b) {
-    const float difference = *(const float *)a - *(const float *)b;
-    return (difference > 0) - (difference < 0);
-}
-
 // Leaves the ring out of order.
 static double median(Tally *tally, Timing timing) {
     const size_t count = MIN(tally->frames, KEPT_FRAMES);
@@ -75,7 +71,7 @@ static double median(Tally *tally, Timing timing) {
         return 0;
     }
     float *times = tally->milliseconds[timing];
-    qsort(times, count, sizeof *times, compare_floats);
+    qsort(times, count, sizeof *times, float_compare_at);
     return (times[(count - 1) / 2] + times[count / 2]) / 2;
 }
 

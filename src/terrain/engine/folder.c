@@ -1,6 +1,5 @@
 #include "terrain/engine/folder.h"
 
-#include "codec/decode.h"
 #include "codec/save.h"
 #include "image/convert.h"
 #include "material/settings.h"
@@ -38,10 +37,9 @@ static bool write_splat(const TerrainMaps *maps, uint32_t index, const char *pat
 static bool write_color(const char *source, const char *path, const Listener *listener,
                         Error *error) {
     g_auto(Image) image = {0};
-    if (!terrain_layer_load(source, &image, error)) {
+    if (!terrain_layer_load(source, listener, &image, error)) {
         return false;
     }
-    origin_warn(&image.origin, source, listener);
     if (!image_convert(&image, FORMAT_RGBA8, COLOR_SPACE_SRGB, error)) {
         return FAIL_IN(error, "%s", source);
     }
@@ -94,7 +92,7 @@ static bool write_scene(const EngineFiles *files, const Scene *scene, Error *err
         material->bump_strength);
     g_autofree char *text =
         terrain_scene_text(&files->terrain, files->scene, members, "land", error);
-    return text && atomic_file_write_text(files->scene, text, error);
+    return text && atomic_file_write_text(files->scene, text, EXISTING_REPLACE, error);
 }
 
 static bool check_names(const EngineFolder *folder, const EngineFiles *files, Error *error) {

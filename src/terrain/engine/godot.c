@@ -19,7 +19,8 @@ static bool write_import(const char *image, bool tiles, Error *error) {
                         "flags/mipmaps=%s\nprocess/fix_alpha_border=false\ndetect_3d=false\n",
                         file_has_extension(image, ".exr") ? UNCOMPRESSED : LOSSLESS, tiles,
                         tiles ? "true" : "false");
-    return g_file_test(path, G_FILE_TEST_EXISTS) || atomic_file_write_text(path, text, error);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ||
+           atomic_file_write_text(path, text, EXISTING_REPLACE, error);
 }
 
 typedef struct SceneText {
@@ -91,15 +92,16 @@ static bool write_scene(const EngineFiles *files, const Ground *ground, const Ma
         scene.count + 3, resources->str, parameters->str, -size[0] / 2, ground->lowest,
         -size[1] / 2, size[0], ground->highest - ground->lowest, size[1], size[0], size[1],
         ground->cells[0] - 1, ground->cells[1] - 1);
-    return atomic_file_write_text(files->godot_scene, text, error);
+    return atomic_file_write_text(files->godot_scene, text, EXISTING_REPLACE, error);
 }
 
 bool engine_write_godot(const EngineFiles *files, const Ground *ground, const Material *material,
                         Error *error) {
     g_autofree char *source = data_path("godot/mipwalk_terrain.shader");
     g_autoptr(GBytes) shader = file_read(source, error);
-    bool done = shader &&
-                atomic_file_write_text(files->godot_shader, g_bytes_get_data(shader, NULL), error);
+    bool done =
+        shader && atomic_file_write_text(files->godot_shader, g_bytes_get_data(shader, NULL),
+                                         EXISTING_REPLACE, error);
     g_autoptr(GPtrArray) images = engine_files_for_godot(files);
     // The layers come after the heights, the normals and the splat maps.
     for (uint32_t i = 0; done && i < images->len; i++) {

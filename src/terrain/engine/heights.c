@@ -75,7 +75,7 @@ bool engine_write_heights(const EngineFiles *files, const TerrainMaps *maps, Raw
                           Error *error) {
     const Terrain *terrain = &maps->terrain;
     g_auto(Image) source = {.width = 2, .height = 2, .format = FORMAT_RGBA8};
-    if (terrain->heightmap ? !terrain_heightmap_load(terrain->heightmap, &source, error)
+    if (terrain->heightmap ? !terrain_heightmap_load(terrain->heightmap, NULL, &source, error)
                            : !image_allocate(&source, error)) {
         return false;
     }

@@ -79,7 +79,7 @@ static void auto_paint(Painter *painter) {
     const bool is_guessed = !terrain_has_rules(&maps->terrain);
     Error error;
     painter_end_stroke(painter);
-    if (is_guessed && maps->ground.lowest == maps->ground.highest) {
+    if (is_guessed && ground_is_flat(&maps->ground)) {
         messages_notice(messages,
                         "auto-paint goes by slope and altitude, and this terrain is flat");
     } else if (!painting_check_layer(painter->painting, maps->terrain.layer_count - 1, &error)) {

@@ -4,9 +4,9 @@
 
 void painter_take_rules(Painter *painter, const TerrainMaps *maps) {
     const Terrain *terrain = &maps->terrain;
-    const bool is_flat = maps->ground.lowest == maps->ground.highest;
-    painter->rules = terrain_has_rules(terrain) || is_flat ? rules_of(terrain)
-                                                           : rules_guess(terrain, &maps->ground);
+    painter->rules = terrain_has_rules(terrain) || ground_is_flat(&maps->ground)
+                         ? rules_of(terrain)
+                         : rules_guess(terrain, &maps->ground);
 }
 
 static bool start_painting(Painter *painter, Error *error) {
