@@ -3,21 +3,33 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 # The distribution's Python is the one that sees its Pillow and NumPy packages.
 find_program(MIPWALK_PYTHON python3 HINTS /usr/bin REQUIRED)
 
+if(WIN32)
+  # The tests run on Linux, inside scripts/under-wine.
+  set(runner wine)
+  set(program_for_tests ${CMAKE_CURRENT_SOURCE_DIR}/support/mipwalk_under_wine)
+  set(system_environment MIPWALK_EXE=$<TARGET_FILE:mipwalk>)
+  set(python_kinds render cli window windows)
+else()
+  set(program_for_tests $<TARGET_FILE:mipwalk>)
+  set(system_environment MIPWALK_COUNT_ALLOCATIONS=$<TARGET_FILE:count_allocations>)
+  set(python_kinds render cli window source)
+endif()
+
 # add_suite(KIND NAME COMMAND...) registers KIND.NAME, which CTest shows as skipped if any of its
 # cases skips and none fails. The patterns are the last words of unittest and of cmocka.
 function(add_suite kind name)
   add_test(NAME ${kind}.${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_property(TEST ${kind}.${name} PROPERTY TIMEOUT 1200)
   set_property(TEST ${kind}.${name} PROPERTY SKIP_REGULAR_EXPRESSION
-    "\nOK \\(skipped=" "SKIPPED TEST\\(S\\)\n$")
+    "\nOK \\(skipped=" "SKIPPED TEST\\(S\\)\r?\n$")
   set_property(TEST ${kind}.${name} PROPERTY ENVIRONMENT
-    MIPWALK=$<TARGET_FILE:mipwalk>
-    MIPWALK_COUNT_ALLOCATIONS=$<TARGET_FILE:count_allocations>
+    MIPWALK=${program_for_tests}
+    ${system_environment}
     MIPWALK_TEST_IMAGES=${MIPWALK_TEST_IMAGES}
     MIPWALK_TEST_MODELS=${MIPWALK_TEST_MODELS}
     MIPWALK_SANITIZE=$<BOOL:${MIPWALK_SANITIZE}>)
   # Again on Zink, which mipwalk treats as a GPU. Its Vulkan driver leaks, so not under sanitizers.
-  if(kind STREQUAL "render" AND NOT MIPWALK_SANITIZE)
+  if(kind STREQUAL "render" AND NOT MIPWALK_SANITIZE AND NOT WIN32)
     add_suite(zink ${name} ${ARGN})
     set_property(TEST zink.${name} APPEND PROPERTY ENVIRONMENT MIPWALK_TEST_ZINK=1
       LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=zink XDG_RUNTIME_DIR=${CMAKE_CURRENT_BINARY_DIR})
@@ -34,9 +46,23 @@ foreach(kind unit render)
     target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_options(${program} PRIVATE -Wall -Wextra)
     string(REGEX REPLACE "^test_" "" name ${program})
-    add_suite(${kind} ${name} ${program})
+    add_suite(${kind} ${name} ${runner} $<TARGET_FILE:${program}>)
   endforeach()
 endforeach()
+
+# The others run the real program and read what it wrote, or read its source.
+foreach(kind IN LISTS python_kinds)
+  file(GLOB scripts CONFIGURE_DEPENDS ${kind}/test_*.py)
+  foreach(script IN LISTS scripts)
+    get_filename_component(module ${script} NAME_WE)
+    string(REGEX REPLACE "^test_" "" name ${module})
+    add_suite(${kind} ${name} ${MIPWALK_PYTHON} -B -m unittest --verbose ${kind}.${module})
+  endforeach()
+endforeach()
+
+if(WIN32)
+  return()
+endif()
 
 # Libraries that a test puts before the C library's, to make a system call fail.
 file(GLOB preloads CONFIGURE_DEPENDS support/preload_*.c)
@@ -49,16 +75,6 @@ add_library(count_allocations MODULE support/count_allocations.c)
 add_library(fake_driver MODULE support/fake_driver.c)
 target_include_directories(fake_driver SYSTEM PRIVATE $<TARGET_PROPERTY:glad,INTERFACE_INCLUDE_DIRECTORIES>)
 add_dependencies(fake_driver glad)
-
-# The others run the real program and read what it wrote, or read its source.
-foreach(kind render cli window source)
-  file(GLOB scripts CONFIGURE_DEPENDS ${kind}/test_*.py)
-  foreach(script IN LISTS scripts)
-    get_filename_component(module ${script} NAME_WE)
-    string(REGEX REPLACE "^test_" "" name ${module})
-    add_suite(${kind} ${name} ${MIPWALK_PYTHON} -B -m unittest --verbose ${kind}.${module})
-  endforeach()
-endforeach()
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

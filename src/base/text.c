@@ -149,6 +149,27 @@ int text_compare_at(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+int text_compare_numbered_at(const void *a, const void *b) {
+    const char *first = *(const char *const *)a, *second = *(const char *const *)b;
+    size_t same = 0, number = 0; // where they part, and where the digits before that start
+    for (; first[same] && first[same] == second[same]; same++) {
+        number = g_ascii_isdigit(first[same]) ? number : same + 1;
+    }
+    const size_t first_digits = strspn(first + number, G_CSET_DIGITS);
+    const size_t second_digits = strspn(second + number, G_CSET_DIGITS);
+    const bool are_whole =
+        first_digits > 0 && second_digits > 0 && first[number] != '0' && second[number] != '0';
+    if (are_whole && first_digits != second_digits) {
+        return first_digits < second_digits ? -1 : 1;
+    }
+    // Leading zeros make a fraction, so 00 comes before 0.
+    const bool after_zeros = same > number && strspn(first + number, "0") >= same - number;
+    if (after_zeros && g_ascii_isdigit(first[same]) != g_ascii_isdigit(second[same])) {
+        return g_ascii_isdigit(first[same]) ? -1 : 1;
+    }
+    return (uint8_t)first[same] - (uint8_t)second[same];
+}
+
 char *text_suggest(const char *text, const char *const *names, const char *before,
                    const char *after) {
     enum { LONGEST_LIST = 1400 }; // leaves an Error room for the place

@@ -41,6 +41,8 @@ bool text_is_among(const char *word, size_t length, const char *words);
 
 // strcmp for sorting an array of texts, which hands over where each pointer lies.
 int text_compare_at(const void *a, const void *b);
+// The same, but with 2.png before 10.png.
+int text_compare_numbered_at(const void *a, const void *b);
 
 // The one of the NULL-terminated `names` that `text` may be a slip for; NULL if none is near.
 const char *text_nearest(const char *text, const char *const *names);

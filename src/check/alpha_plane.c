@@ -12,8 +12,9 @@ static bool allocate_plane(AlphaPlane *plane, Error *error) {
                                  plane->width, plane->height);
 }
 
-WIDE_IF_POSSIBLE static void take_alpha_bytes(const uint8_t *restrict rgba, size_t count,
-                                              uint8_t *restrict alphas) {
+WIDE_FUNCTION(void, take_alpha_bytes,
+              (const uint8_t *restrict rgba, size_t count, uint8_t *restrict alphas),
+              (rgba, count, alphas)) {
     for (size_t i = 0; i < count; i++) {
         alphas[i] = rgba[4 * i + ALPHA];
     }
@@ -37,8 +38,10 @@ bool alpha_plane_of(const Image *image, uint32_t level, AlphaPlane *plane, Error
     return true;
 }
 
-WIDE_IF_POSSIBLE static void halve_row(const uint8_t *restrict upper, const uint8_t *restrict lower,
-                                       size_t width, uint8_t *restrict half) {
+WIDE_FUNCTION(void, halve_row,
+              (const uint8_t *restrict upper, const uint8_t *restrict lower, size_t width,
+               uint8_t *restrict half),
+              (upper, lower, width, half)) {
     for (size_t x = 0; x < width; x++) {
         half[x] =
             (uint8_t)((upper[2 * x] + upper[2 * x + 1] + lower[2 * x] + lower[2 * x + 1] + 2) / 4);
@@ -63,7 +66,8 @@ void alpha_plane_clear(AlphaPlane *plane) {
     g_clear_pointer(&plane->texels, free);
 }
 
-WIDE_IF_POSSIBLE static uint32_t count_passing(const uint8_t *texels, size_t count, uint8_t least) {
+WIDE_FUNCTION(uint32_t, count_passing, (const uint8_t *texels, size_t count, uint8_t least),
+              (texels, count, least)) {
     uint32_t passing = 0;
     for (size_t i = 0; i < count; i++) {
         passing += texels[i] >= least;
@@ -77,16 +81,17 @@ double alpha_plane_coverage(const AlphaPlane *plane, float cutoff) {
     return count_passing(plane->texels, count, least) / (double)count;
 }
 
-WIDE_IF_POSSIBLE static void mark_hidden(const uint8_t *restrict row, const uint8_t *restrict above,
-                                         const uint8_t *restrict below, size_t width,
-                                         uint8_t *restrict marks) {
+WIDE_FUNCTION(void, mark_hidden,
+              (const uint8_t *restrict row, const uint8_t *restrict above,
+               const uint8_t *restrict below, size_t width, uint8_t *restrict marks),
+              (row, above, below, width, marks)) {
     for (size_t x = 1; x + 1 < width; x++) {
         marks[x] = (row[x] == 0) & ((row[x - 1] | row[x + 1] | above[x] | below[x]) != 0);
     }
 }
 
-WIDE_IF_POSSIBLE static void mark_soft(const uint8_t *restrict row, size_t width,
-                                       uint8_t *restrict marks) {
+WIDE_FUNCTION(void, mark_soft, (const uint8_t *restrict row, size_t width, uint8_t *restrict marks),
+              (row, width, marks)) {
     for (size_t x = 0; x < width; x++) {
         marks[x] = (row[x] >= SOFT_LEAST) & (row[x] <= SOFT_MOST);
     }

@@ -44,7 +44,7 @@ static char *uri_of(const Roster *roster, const char *whole) {
 }
 
 static void add_location(cJSON *result, const Roster *roster, const RosterEntry *entry) {
-    g_autofree char *uri = uri_of(roster, entry_file(roster, entry));
+    g_autofree char *uri = uri_of(roster, entry_file(entry));
     cJSON *location = append_object(cJSON_AddArrayToObject(result, "locations"));
     cJSON *place = cJSON_AddObjectToObject(location, "physicalLocation");
     cJSON_AddStringToObject(cJSON_AddObjectToObject(place, "artifactLocation"), "uri", uri);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "os/wildcards.h"
 #include "platform/choose.h"
 
 #include <getopt.h>
@@ -72,9 +73,8 @@ static bool set_budget(G_GNUC_UNUSED void *settings, G_GNUC_UNUSED const Option 
 }
 
 static bool set_software(G_GNUC_UNUSED void *settings, G_GNUC_UNUSED const Option *option,
-                         G_GNUC_UNUSED const char *value, G_GNUC_UNUSED Error *error) {
-    choose_software();
-    return true;
+                         G_GNUC_UNUSED const char *value, Error *error) {
+    return choose_software(error);
 }
 
 static bool set_gpu(G_GNUC_UNUSED void *settings, G_GNUC_UNUSED const Option *option,
@@ -179,5 +179,10 @@ Arguments command_parse(const Command *command, const Option *options, void *set
             terminal_exit(report_error(&error));
         }
     }
-    return (Arguments){.files = argv + optind, .file_count = (size_t)(argc - optind)};
+    static GPtrArray *files; // lasts, as argv does
+    files = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (int i = optind; i < argc; i++) {
+        wildcards_expand(argv[i], files);
+    }
+    return (Arguments){.files = (char **)files->pdata, .file_count = files->len};
 }

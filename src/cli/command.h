@@ -27,7 +27,7 @@ typedef struct Command {
 ExitStatus command_run(const Command *const *commands, int argc, char **argv);
 
 typedef struct Arguments {
-    char **files; // points into argv
+    char **files; // these last as long as the process
     size_t file_count;
 } Arguments;
 

@@ -4,6 +4,7 @@
 #include "cli/report.h"
 #include "jobs/bake_verify.h"
 #include "model/file_kind.h"
+#include "os/file.h"
 #include "os/path.h"
 #include "scene/load.h"
 #include "stage/request.h"
@@ -91,7 +92,7 @@ static bool choose_output(const BakeSettings *settings, const char *path, BakeOu
 }
 
 static Scene *load_terrain_scene(const char *path, Trail *trail, Error *error) {
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && file_kind(path) != FILE_KIND_SCENE) {
+    if (file_is_regular(path) && file_kind(path) != FILE_KIND_SCENE) {
         error_set(error, "%s: is not a scene file; give the .json first, then the output", path);
         return NULL;
     }

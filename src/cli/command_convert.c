@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "cli/convert_options.h"
 #include "jobs/batch/batch.h"
+#include "os/file.h"
 
 #include <stdio.h>
 
@@ -88,7 +89,7 @@ static ExitStatus run(int argc, char **argv) {
         return report_failure("convert takes two files, or else --to: mipwalk convert IN OUT, or "
                               "mipwalk convert IN... --to FOLDER --type dds");
     }
-    if (g_file_test(arguments.files[0], G_FILE_TEST_IS_DIR)) {
+    if (file_is_folder(arguments.files[0])) {
         return report_failure(
             "%s: is a folder, not a file; to convert what it holds, give --to FOLDER --type dds",
             arguments.files[0]);

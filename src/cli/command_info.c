@@ -2,6 +2,7 @@
 #include "cli/info_model.h"
 #include "cli/report.h"
 #include "model/file_kind.h"
+#include "os/file.h"
 #include "stage/inputs.h"
 
 #include <stdio.h>
@@ -124,7 +125,7 @@ static ExitStatus run(int argc, char **argv) {
     const bool listed_all = list_paths(&arguments, paths);
     bool has_total = settings.preset != PRESET_NONE;
     for (size_t i = 0; i < arguments.file_count; i++) {
-        has_total |= g_file_test(arguments.files[i], G_FILE_TEST_IS_DIR);
+        has_total |= file_is_folder(arguments.files[i]);
     }
     const ExitStatus status = list_all(paths, &settings, has_total);
     return listed_all ? status : STATUS_ERROR;

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/convert_options.h"
 #include "image/swizzle.h"
+#include "os/file.h"
 
 #include <string.h>
 
@@ -34,9 +35,9 @@ static bool parse_source(const char *text, ChannelSource *source, Error *error) 
         length > 2 && text[length - 2] == ':' && strchr(SWIZZLE_LETTERS, text[length - 1]);
     g_autofree char *path = g_strndup(text, has_letter ? length - 2 : length);
     const char *colon = strrchr(path, ':');
-    if (colon && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+    if (colon && !file_exists(path)) {
         g_autofree char *before = g_strndup(path, (size_t)(colon - path));
-        if (g_file_test(before, G_FILE_TEST_IS_REGULAR)) {
+        if (file_is_regular(before)) {
             return FAIL(
                 error,
                 "a channel is one of r, g, b and a, or a capital for its inverse, not \"%s\"",

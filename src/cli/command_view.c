@@ -5,6 +5,8 @@
 #include "jobs/contact_sheet.h"
 #include "jobs/snapshot.h"
 #include "jobs/terrain_layers.h"
+#include "os/file.h"
+#include "os/process.h"
 #include "platform/window.h"
 #include "scene/load.h"
 #include "stage/examples.h"
@@ -196,9 +198,9 @@ static ExitStatus show_new_terrain(const ViewSettings *settings, Arguments layer
     const ExitStatus status = show(*plan, &path, 1, &result);
     const bool may_be_painted = !plan_is_headless(plan) && result.frames > 0;
     if (status != STATUS_OK && !may_be_painted) {
-        remove(path);
+        file_remove(path);
         for (uint32_t i = 0; made && i < made->terrain.splat_count; i++) {
-            remove(made->terrain.splats[i]);
+            file_remove(made->terrain.splats[i]);
         }
     }
     return status;
@@ -229,6 +231,9 @@ static ExitStatus run(int argc, char **argv) {
     }
     if (settings.exported_shaders) {
         return export_shaders(&settings, arguments);
+    }
+    if (!plan_is_headless(plan)) {
+        process_leave_own_console();
     }
     if (!view_check(&settings, arguments, &error)) {
         return report_error(&error);

@@ -5,10 +5,10 @@
 extern const Command command_view, command_info, command_convert, command_pack, command_diff,
     command_check, command_measure, command_bake, command_doctor;
 
-int main(int argc, char **argv) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     static const Command *const commands[] = {
         &command_view,  &command_info,    &command_convert, &command_pack,   &command_diff,
         &command_check, &command_measure, &command_bake,    &command_doctor, NULL};
-    process_prepare();
-    terminal_exit(command_run(commands, argc, argv));
+    char **arguments = process_prepare(argv);
+    terminal_exit(command_run(commands, (int)g_strv_length(arguments), arguments));
 }

@@ -26,8 +26,7 @@ static void print_line(const char *kind, const char *text) {
 }
 
 ExitStatus report_error(const Error *error) {
-    print_line("", error->text);
-    return STATUS_ERROR;
+    return report_failure("%s", error->text);
 }
 
 ExitStatus report_failure(const char *format, ...) {
@@ -36,6 +35,8 @@ ExitStatus report_failure(const char *format, ...) {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     print_line("", text);
+    g_autofree char *printable = text_printable(text);
+    process_show_unread_error(printable);
     return STATUS_ERROR;
 }
 

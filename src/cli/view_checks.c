@@ -49,8 +49,7 @@ static bool check_output(const ViewPlan *plan, Arguments arguments, GPtrArray *i
     for (uint32_t i = 0; spares && i < plan_output_count(plan); i++) {
         g_autofree char *path = plan_output_path(plan, i);
         // A clip may take minutes to come to a file that it cannot write.
-        const bool is_in_doubt =
-            plan->clip.path && (i == 0 || g_file_test(path, G_FILE_TEST_EXISTS));
+        const bool is_in_doubt = plan->clip.path && (i == 0 || file_exists(path));
         spares =
             output_spares(path, inputs, error) && (!is_in_doubt || atomic_file_check(path, error));
     }

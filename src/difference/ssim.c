@@ -55,8 +55,10 @@ static INLINED void blur(TilePlane plane, const float weights[WINDOW], float blu
 }
 
 // With s = a + b and g = a - b, 2ab is (s * s - g * g) / 2, and a * a + b * b the same with a plus.
-WIDE_IF_POSSIBLE static double sum_tile(TilePlane planes[MEAN_COUNT], const float weights[WINDOW],
-                                        size_t width, size_t height) {
+WIDE_FUNCTION(double, sum_tile,
+              (TilePlane planes[MEAN_COUNT], const float weights[WINDOW], size_t width,
+               size_t height),
+              (planes, weights, width, height)) {
     float means[MEAN_COUNT][TILE][TILE];
     for (size_t i = 0; i < MEAN_COUNT; i++) {
         blur(planes[i], weights, means[i]);

@@ -12,7 +12,7 @@
 #include <string.h>
 
 static GPtrArray *list_folder(const char *folder, Error *error) {
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+    if (!file_is_folder(folder)) {
         error_set(error, "%s: --shader-dir needs a folder; --export-shaders makes one", folder);
         return NULL;
     }
@@ -26,7 +26,7 @@ bool shader_folder_is_readable(const char *folder, Error *error) {
 
 // A subfolder counts as read if something in it is.
 static bool is_read(const char *path, const Trail *trail) {
-    g_autofree char *inside = g_strconcat(path, G_DIR_SEPARATOR_S, NULL);
+    g_autofree char *inside = g_strconcat(path, "/", NULL);
     bool read = false;
     for (uint32_t i = 0; !read && i < trail->inputs->len; i++) {
         const char *input = trail->inputs->pdata[i];

@@ -1,6 +1,7 @@
 #include "jobs/terrain_layers.h"
 
 #include "material/texture_set.h"
+#include "os/file.h"
 #include "stage/inputs.h"
 
 static void add_name(GString *names, const char *path) {
@@ -66,7 +67,7 @@ bool new_terrain_find_layers(NewTerrain *terrain, const char *const *paths, size
     g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(TerrainLayer));
     for (size_t i = 0; i < count; i++) {
         const TerrainLayer plain = {.texture = paths[i]};
-        if (!g_file_test(paths[i], G_FILE_TEST_IS_DIR)) {
+        if (!file_is_folder(paths[i])) {
             g_array_append_val(layers, plain);
         } else if (!add_folder(paths[i], layers, terrain->listener, error)) {
             return false;

@@ -35,9 +35,9 @@ static bool check_encoding(JsonText *source, Error *error) {
 
 // "art\wood.png" is not JSON, and JSON would find a backspace in "art\brick.png". Both become
 // slashes, unless the name has no extension, like a caption with a \n.
-static void mend_backslashes(char *begin, const char *end) {
+static void mend_backslashes(char *begin, const char *end, bool has_drive) {
     const char *dot = g_strrstr_len(begin, end - begin, ".");
-    const bool like_file = dot && end - dot <= 5 && g_ascii_isalpha(dot[1]);
+    const bool like_file = has_drive || (dot && end - dot <= 5 && g_ascii_isalpha(dot[1]));
     for (char *at = begin; at < end; at++) {
         if (*at != '\\') {
             continue;
@@ -67,13 +67,15 @@ static bool skip_string(JsonText *source, size_t *offset, Error *error) {
             return fail_at(source, *offset, "this text has no closing quote", error);
         }
     }
-    if (g_ascii_isalpha(begin[0]) && begin[1] == ':' && (begin[2] == '\\' || begin[2] == '/')) {
+    const bool has_drive =
+        g_ascii_isalpha(begin[0]) && begin[1] == ':' && (begin[2] == '\\' || begin[2] == '/');
+    if (has_drive && !g_path_is_absolute(begin)) {
         return fail_at(source, *offset,
                        "this is a path on a Windows drive; write it relative to the scene file",
                        error);
     }
     if (escapes) {
-        mend_backslashes(begin, at);
+        mend_backslashes(begin, at, has_drive);
     }
     *offset = (size_t)(at - source->text);
     return true;

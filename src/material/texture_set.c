@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "os/parallel.h"
+#include "os/path.h"
 
 enum { NAMES_PER_TASK = 64 };
 
@@ -253,7 +254,7 @@ static bool is_stray(GHashTable *families, const MapFile *file) {
 // The caller unrefs its readings.
 static MapFile map_file_of(const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *whole_folder = g_canonicalize_filename(folder, NULL);
+    g_autofree char *whole_folder = path_absolute(folder);
     return (MapFile){
         .path = path, .folder = text_intern(whole_folder), .readings = map_names_of(path)};
 }

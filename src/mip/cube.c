@@ -93,7 +93,7 @@ static INLINED float angle_of(float y, float x) {
     return copysignf(x < 0 ? (float)G_PI - acute : acute, y);
 }
 
-WIDE_IF_POSSIBLE static void find_places(const Rays *rays, float *u, float *v) {
+WIDE_FUNCTION(void, find_places, (const Rays *rays, float *u, float *v), (rays, u, v)) {
     for (size_t i = 0; i < RAYS; i++) {
         v[i] = sqrtf(rays->x[i] * rays->x[i] + rays->z[i] * rays->z[i]);
     }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "image/srgb.h"
 #include "mip/texel.h"
+#include "os/file.h"
 #include "os/memory.h"
 
 #include <math.h>
@@ -120,7 +121,7 @@ void import_warn_of_bump(const Import *import, const char *image) {
 
 const char *import_find_file(const Import *import, const char *name) {
     const char *path = trail_resolve(import->trail, import->folder, name);
-    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+    if (file_exists(path)) {
         return path;
     }
     // Exporters write paths of the artist's own machine, and the file travels beside the model.
@@ -128,7 +129,7 @@ const char *import_find_file(const Import *import, const char *name) {
     const char *beside = trail_resolve(import->trail, import->folder, base);
     // The choice between the two is made again when a missing one appears.
     trail_follow(import->trail, path);
-    if (g_file_test(beside, G_FILE_TEST_EXISTS)) {
+    if (file_exists(beside)) {
         return beside;
     }
     trail_follow(import->trail, beside);

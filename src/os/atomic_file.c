@@ -1,12 +1,12 @@
 #include "os/atomic_file.h"
 
+#include "os/disk.h"
+#include "os/file.h"
 #include "os/links.h"
+#include "os/path.h"
+#include "os/replacing.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <sys/xattr.h>
-#include <unistd.h>
 
 // Held while a temporary file is made, and while files are put in place, so that the process never
 // ends half way through either.
@@ -16,77 +16,68 @@ static GSList *open_temporaries;
 void atomic_file_abandon_all(void) {
     g_mutex_lock(&lock); // for good
     for (const GSList *temporary = open_temporaries; temporary; temporary = temporary->next) {
-        unlink(temporary->data);
+        file_remove(temporary->data);
     }
 }
 
 // Fills in the Xs of `name`, which must last until the file is discarded.
-static int create_temporary(char *name) {
+static FILE *create_temporary(char *name) {
     g_mutex_lock(&lock);
-    const int descriptor = g_mkstemp_full(name, O_WRONLY | O_CLOEXEC, 0666);
+    FILE *stream = replacing_create(name);
     const int cause = errno;
-    if (descriptor >= 0) {
+    if (stream) {
         open_temporaries = g_slist_prepend(open_temporaries, name);
     }
     g_mutex_unlock(&lock);
     errno = cause;
-    return descriptor;
+    return stream;
 }
 
 static bool write_failed(const char *path, Error *error) {
-    return FAIL(error, "%s: cannot write: %s", path, g_strerror(errno ? errno : EIO));
+    return FAIL(error, "%s: cannot write: %s", path, disk_failure());
 }
 
-// Whoever could use the old file can use the new one, as far as the system allows.
-static void copy_permissions(int descriptor, const char *old_path, const struct stat *old) {
-    static const char access_list[] = "system.posix_acl_access";
-    char entries[4096];
-    fchmod(descriptor, old->st_mode & 0777);
-    const ssize_t size = getxattr(old_path, access_list, entries, sizeof entries);
-    if (size > 0) {
-        fsetxattr(descriptor, access_list, entries, (size_t)size, 0);
+// The name that a chain of links ends in, whether or not a file has that name yet.
+static char *link_destination(const char *path) {
+    enum { MOST_LINKS = 40 }; // as Linux follows
+    char *reached = g_strdup(path);
+    for (int hop = 0; hop < MOST_LINKS; hop++) {
+        g_autofree char *text = link_text(reached);
+        if (!text) {
+            break;
+        }
+        g_autofree char *folder = g_path_get_dirname(reached);
+        g_free(reached);
+        reached = g_path_is_absolute(text) ? g_strdup(text) : path_in(folder, text);
     }
-    // Apart, because any member may choose the group, but only root may give a file away.
-    G_GNUC_UNUSED const int group_refused = fchown(descriptor, (uid_t)-1, old->st_gid);
-    G_GNUC_UNUSED const int owner_refused = fchown(descriptor, old->st_uid, (gid_t)-1);
+    return reached;
 }
 
 bool atomic_file_open(AtomicFile *file, const char *path, Error *error) {
     *file = (AtomicFile){0};
-    struct stat status;
-    const bool exists = stat(path, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode)) {
+    DiskStatus status;
+    const bool exists = disk_status(path, &status);
+    if (exists && status.kind != DISK_FILE) {
         return FAIL(error, "%s: cannot write: it is a folder, device or pipe", path);
     }
-    if (exists ? access(path, W_OK) != 0 : errno != ENOENT) {
+    if (exists ? !replacing_may_write(path) : errno != ENOENT) {
         return write_failed(path, error);
     }
     // Renaming over a symbolic link would cut it off from the file that the user means.
     g_autofree char *target = link_destination(path);
     g_autofree char *folder = g_path_get_dirname(target);
-    g_autofree char *temporary = g_build_filename(folder, ".mipwalk-XXXXXX", NULL);
-    const int descriptor = create_temporary(temporary);
-    if (descriptor < 0) {
+    g_autofree char *temporary = path_in(folder, ".mipwalk-XXXXXX");
+    FILE *stream = create_temporary(temporary);
+    if (!stream) {
         return write_failed(path, error);
     }
     if (exists) {
-        copy_permissions(descriptor, target, &status);
+        replacing_copy_permissions(stream, temporary, target);
     }
-    *file = (AtomicFile){.stream = fdopen(descriptor, "wb"),
+    *file = (AtomicFile){.stream = stream,
                          .path = g_steal_pointer(&target),
                          .temporary = g_steal_pointer(&temporary)};
     return true;
-}
-
-// In a sticky folder, such as /tmp, a file is replaced only by its owner or the folder's.
-static bool is_guarded_by_folder(const char *path) {
-    g_autofree char *folder_path = g_path_get_dirname(path);
-    struct stat file, folder;
-    if (stat(path, &file) != 0 || stat(folder_path, &folder) != 0 || !(folder.st_mode & S_ISVTX)) {
-        return false;
-    }
-    const uid_t user = geteuid();
-    return user != 0 && user != file.st_uid && user != folder.st_uid;
 }
 
 bool atomic_file_check(const char *path, Error *error) {
@@ -94,50 +85,35 @@ bool atomic_file_check(const char *path, Error *error) {
     if (!atomic_file_open(&trial, path, error)) {
         return false;
     }
-    const bool is_guarded = is_guarded_by_folder(trial.path);
+    const bool is_guarded = replacing_is_guarded(trial.path);
     atomic_file_discard(&trial);
     return !is_guarded ||
            FAIL(error, "%s: cannot write: in this folder only its owner may replace it", path);
 }
 
 bool atomic_file_flush(AtomicFile *file, Error *error) {
-    if (fflush(file->stream) != 0 || ferror(file->stream) || fsync(fileno(file->stream)) != 0) {
+    if (fflush(file->stream) != 0 || ferror(file->stream) || !replacing_sync(file->stream)) {
         return write_failed(file->path, error);
     }
     return true;
 }
 
-// As rename, but fails with EEXIST rather than replace a file. RENAME_NOREPLACE would say that in
-// one call, but NFS and many FUSE mounts refuse the flag.
-static int rename_to_new(const char *from, const char *to) {
-    const int linked = link(from, to);
-    if (linked == 0 || errno == EEXIST) {
-        return linked;
-    }
-    // With no hard links either, an empty file claims the name first.
-    const int claim = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    if (claim < 0) {
-        return -1;
-    }
-    close(claim);
-    if (rename(from, to) == 0) {
-        return 0;
-    }
-    const int cause = errno;
-    unlink(to);
-    errno = cause;
-    return -1;
+// Before it is renamed, since Windows would not let it be taken back while it is open.
+static bool finish(AtomicFile *file, Error *error) {
+    return atomic_file_flush(file, error) &&
+           (fclose(g_steal_pointer(&file->stream)) == 0 || write_failed(file->path, error));
 }
 
 static bool put_in_place(const AtomicFile *file, Existing existing, Error *error) {
-    const int failed = existing == EXISTING_REPLACE ? rename(file->temporary, file->path)
-                                                    : rename_to_new(file->temporary, file->path);
-    return !failed || write_failed(file->path, error);
+    const bool placed = existing == EXISTING_REPLACE
+                            ? replacing_rename(file->temporary, file->path)
+                            : replacing_rename_to_new(file->temporary, file->path);
+    return placed || write_failed(file->path, error);
 }
 
 // Copies the file at `path`, if there is one, into an AtomicFile whose commit brings it back.
 static bool keep_earlier(const char *path, AtomicFile *earlier, Error *error) {
-    FILE *stream = fopen(path, "rbe");
+    FILE *stream = disk_open_to_read(path);
     if (!stream) {
         return errno == ENOENT || write_failed(path, error);
     }
@@ -148,11 +124,12 @@ static bool keep_earlier(const char *path, AtomicFile *earlier, Error *error) {
     }
     done = done && (!ferror(stream) || write_failed(path, error));
     fclose(stream);
-    return done && atomic_file_flush(earlier, error);
+    return done && finish(earlier, error);
 }
 
 static void take_back(const AtomicFile *file, const AtomicFile *earlier, Error *error) {
-    if ((earlier->stream ? rename(earlier->temporary, file->path) : unlink(file->path)) != 0) {
+    if (!(earlier->temporary ? replacing_rename(earlier->temporary, file->path)
+                             : file_remove(file->path))) {
         error_prefix(error, "%s is written, but not the rest", file->path);
     }
 }
@@ -163,7 +140,7 @@ bool atomic_file_commit_all(AtomicFile *files, size_t count, Existing existing, 
     for (size_t i = 0; done && i < count; i++) {
         // Nothing can fail after the last file, so that one is never taken back.
         const bool needs_earlier = existing == EXISTING_REPLACE && i + 1 < count;
-        done = atomic_file_flush(&files[i], error) &&
+        done = finish(&files[i], error) &&
                (!needs_earlier || keep_earlier(files[i].path, &earlier[i], error));
     }
     g_mutex_lock(&lock);
@@ -192,11 +169,11 @@ bool atomic_file_commit_new(AtomicFile *file, Error *error) {
 }
 
 void atomic_file_discard(AtomicFile *file) {
-    if (!file->stream) {
+    if (!file->temporary) {
         return;
     }
-    fclose(file->stream);
-    unlink(file->temporary);
+    g_clear_pointer(&file->stream, fclose);
+    file_remove(file->temporary);
     g_mutex_lock(&lock);
     open_temporaries = g_slist_remove(open_temporaries, file->temporary);
     g_mutex_unlock(&lock);

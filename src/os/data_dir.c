@@ -1,16 +1,20 @@
 #include "os/data_dir.h"
 
-#include <glib.h>
+#include "base/text.h"
+#include "os/disk.h"
+#include "os/file.h"
+#include "os/path.h"
 
 char *data_path(const char *relative) {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program ? program : ".");
-    g_autofree char *in_build_tree = g_build_filename(folder, "share", "mipwalk", NULL);
-    g_autofree char *installed = g_canonicalize_filename("../share/mipwalk", folder);
-    return g_build_filename(
-        g_file_test(in_build_tree, G_FILE_TEST_IS_DIR) ? in_build_tree : installed, relative, NULL);
+    g_autofree char *program = disk_program();
+    g_autofree char *folder = g_path_get_dirname(program);
+    g_autofree char *beside = path_in(folder, "share/mipwalk");
+    g_autofree char *above = path_in(folder, "../share/mipwalk");
+    g_autofree char *installed = path_absolute(above);
+    return path_in(file_is_folder(beside) ? beside : installed, relative);
 }
 
 const char *data_font_path(void) {
-    return MIPWALK_FONT;
+    g_autofree char *shipped = g_path_is_absolute(MIPWALK_FONT) ? NULL : data_path(MIPWALK_FONT);
+    return shipped ? text_intern(shipped) : MIPWALK_FONT;
 }

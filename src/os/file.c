@@ -1,54 +1,81 @@
 #include "os/file.h"
 
 #include "base/limits.h"
+#include "os/disk.h"
+#include "os/links.h"
 #include "os/memory.h"
 
-#include <errno.h>
+#include <glib/gstdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static bool check_access(const char *path, struct stat *status, Error *error) {
-    if (stat(path, status) == 0 && access(path, R_OK) == 0) {
+static bool has_quality(const char *path, GFileTest quality) {
+    g_autofree char *name = disk_name(path);
+    return g_file_test(name, quality);
+}
+
+bool file_exists(const char *path) {
+    return has_quality(path, G_FILE_TEST_EXISTS);
+}
+
+bool file_is_regular(const char *path) {
+    return has_quality(path, G_FILE_TEST_IS_REGULAR);
+}
+
+bool file_is_folder(const char *path) {
+    return has_quality(path, G_FILE_TEST_IS_DIR);
+}
+
+static bool check_access(const char *path, DiskStatus *status, Error *error) {
+    if (disk_status(path, status) && disk_allows_reading(path)) {
         return true;
     }
-    const char *cause = g_strerror(errno);
-    g_autofree char *target = g_file_read_link(path, NULL);
+    const char *cause = disk_failure();
+    g_autofree char *target = link_text(path);
     return target ? FAIL(error, "cannot read: it links to %s: %s", target, cause)
                   : FAIL(error, "cannot read: %s", cause);
 }
 
 bool file_check_access(const char *path, Error *error) {
-    struct stat status;
+    DiskStatus status;
     return check_access(path, &status, error) || FAIL_IN(error, "%s", path);
 }
 
 static bool check_readable(const char *path, size_t *size, Error *error) {
-    struct stat status;
+    DiskStatus status;
     if (!check_access(path, &status, error)) {
         return false;
     }
-    if (!S_ISREG(status.st_mode)) {
+    if (status.kind != DISK_FILE) {
         return FAIL(error, "is %s, not a file",
-                    S_ISDIR(status.st_mode) ? "a folder" : "a device or pipe");
+                    status.kind == DISK_FOLDER ? "a folder" : "a device or pipe");
     }
-    if (status.st_size == 0) {
+    if (status.size == 0) {
         return FAIL(error, "the file is empty");
     }
-    *size = (size_t)status.st_size;
+    *size = (size_t)status.size;
     return limits_check_budget(*size, "the file", error);
 }
 
 FILE *file_open(const char *path, size_t *size, Error *error) {
     const bool is_readable = check_readable(path, size, error);
-    FILE *stream = is_readable ? fopen(path, "rbe") : NULL;
+    FILE *stream = is_readable ? disk_open_to_read(path) : NULL;
     if (is_readable && !stream) {
-        error_set(error, "cannot read: %s", g_strerror(errno));
+        error_set(error, "cannot read: %s", disk_failure());
     }
     if (!stream) {
         error_prefix(error, "%s", path);
     }
     return stream;
+}
+
+FILE *file_open_to_change(const char *path) {
+    g_autofree char *name = disk_name(path);
+    return g_fopen(name, "r+b");
+}
+
+bool file_remove(const char *path) {
+    g_autofree char *name = disk_name(path);
+    return g_remove(name) == 0;
 }
 
 GBytes *file_read(const char *path, Error *error) {
@@ -61,7 +88,7 @@ GBytes *file_read(const char *path, Error *error) {
     touch_large(data, data ? size : 0);
     size = data ? fread(data, 1, size, stream) : 0;
     if (!data || ferror(stream)) {
-        error_set(error, "%s: cannot read: %s", path, g_strerror(errno));
+        error_set(error, "%s: cannot read: %s", path, disk_failure());
         return NULL;
     }
     data[size] = '\0';
@@ -74,7 +101,7 @@ bool file_has_extension(const char *path, const char *extension) {
 }
 
 size_t file_read_head(const char *path, void *head, size_t size) {
-    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    FILE *stream = file_is_regular(path) ? disk_open_to_read(path) : NULL;
     if (!stream) {
         return 0;
     }
@@ -84,23 +111,18 @@ size_t file_read_head(const char *path, void *head, size_t size) {
 }
 
 uint64_t file_size(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
+    DiskStatus status;
+    return disk_status(path, &status) ? status.size : 0;
 }
 
 uint64_t file_stamp(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    DiskStatus status;
+    if (!disk_status(path, &status)) {
         return 0;
     }
     // The time of change cannot be set back by `cp -p`, but some network drives keep only the time
     // of modification.
-    const uint64_t parts[] = {status.st_ino,
-                              (uint64_t)status.st_size,
-                              (uint64_t)status.st_ctim.tv_sec,
-                              (uint64_t)status.st_ctim.tv_nsec,
-                              (uint64_t)status.st_mtim.tv_sec,
-                              (uint64_t)status.st_mtim.tv_nsec};
+    const uint64_t parts[] = {status.number, status.size, status.changed, status.modified};
     uint64_t stamp = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         stamp = (stamp + parts[i]) * 0x9E3779B97F4A7C15U;
@@ -109,11 +131,11 @@ uint64_t file_stamp(const char *path) {
 }
 
 bool file_identity(const char *path, FileIdentity *identity) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    DiskStatus status;
+    if (!disk_status(path, &status)) {
         return false;
     }
-    *identity = (FileIdentity){.device = status.st_dev, .number = status.st_ino};
+    *identity = (FileIdentity){.device = status.device, .number = status.number};
     return true;
 }
 

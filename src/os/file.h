@@ -14,6 +14,16 @@ GBytes *file_read(const char *path, Error *error);
 // The same, to be read piece by piece.
 FILE *file_open(const char *path, size_t *size, Error *error);
 
+// To read and write in place; NULL on any failure.
+FILE *file_open_to_change(const char *path);
+// A file, or an empty folder.
+bool file_remove(const char *path);
+
+// Of what the path leads to, through any links.
+bool file_exists(const char *path);
+bool file_is_regular(const char *path);
+bool file_is_folder(const char *path);
+
 // Whether `path` ends in `extension` (".png"), in any letter case.
 bool file_has_extension(const char *path, const char *extension);
 

@@ -1,10 +1,12 @@
 #include "os/held_folder.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "os/disk.h"
+#include "os/file.h"
+#include "os/links.h"
+#include "os/path.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
 
 struct HeldFolder {
     char *path;
@@ -12,18 +14,10 @@ struct HeldFolder {
 };
 
 HeldFolder *held_folder_take(const char *path) {
-    struct stat status;
-    if (lstat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        return NULL;
-    }
-    g_autofree char *lock_path = g_build_filename(path, "lock", NULL);
-    const int lock = open(lock_path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
+    g_autofree char *link = link_text(path);
+    g_autofree char *lock_path = path_in(path, "lock");
+    const int lock = !link && file_is_folder(path) ? disk_lock(lock_path) : -1;
     if (lock < 0) {
-        return NULL;
-    }
-    // Any other failure is a file system without locks, where a folder must still be usable.
-    if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        close(lock);
         return NULL;
     }
     HeldFolder *folder = g_new(HeldFolder, 1);
@@ -32,12 +26,16 @@ HeldFolder *held_folder_take(const char *path) {
 }
 
 HeldFolder *held_folder_create(const char *prefix, Error *error) {
-    g_autofree char *path = g_strconcat(prefix, "XXXXXX", NULL);
-    g_autofree char *parent = g_path_get_dirname(path);
-    const bool is_made = g_mkdir_with_parents(parent, 0700) == 0 && g_mkdtemp(path);
+    static const char unique[] = "XXXXXX";
+    g_autofree char *pattern = g_strconcat(prefix, unique, NULL);
+    g_autofree char *parent = g_path_get_dirname(pattern);
+    g_autofree char *name = disk_name(pattern);
+    g_autofree char *parent_name = disk_name(parent);
+    const bool is_made = g_mkdir_with_parents(parent_name, 0700) == 0 && g_mkdtemp(name);
+    g_autofree char *path = g_strconcat(prefix, name + strlen(name) - strlen(unique), NULL);
     HeldFolder *folder = is_made ? held_folder_take(path) : NULL;
     if (!folder) {
-        error_set(error, "%s: cannot write: %s", parent, g_strerror(errno));
+        error_set(error, "%s: cannot write: %s", parent, disk_failure());
     }
     return folder;
 }
@@ -48,7 +46,7 @@ const char *held_folder_path(const HeldFolder *folder) {
 
 void held_folder_release(HeldFolder *folder) {
     if (folder) {
-        close(folder->lock);
+        g_close(folder->lock, NULL);
         g_free(folder->path);
         g_free(folder);
     }
@@ -59,12 +57,12 @@ void held_folder_remove(HeldFolder *folder) {
         return;
     }
     g_autofree char *path = g_strdup(folder->path);
-    g_autoptr(GDir) files = g_dir_open(path, 0, NULL);
-    for (const char *name; files && (name = g_dir_read_name(files));) {
-        g_autofree char *file = g_build_filename(path, name, NULL);
-        unlink(file);
+    g_auto(GStrv) names = disk_list(path);
+    for (char **name = names; names && *name; name++) {
+        g_autofree char *file = path_in(path, *name);
+        file_remove(file);
     }
     // First, since NFS keeps a deleted file in its folder for as long as it is open.
     held_folder_release(folder);
-    rmdir(path);
+    file_remove(path);
 }

@@ -1,10 +1,11 @@
-// Large blocks of memory.
+// Large blocks of memory. What is said of huge pages holds for Linux.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-// Aligned for SIMD, and on huge pages when large. NULL when memory is short. free releases it.
+// Aligned to 16 bytes at least, and on huge pages when large. NULL when memory is short. free
+// releases it.
 void *allocate_pixels(size_t size);
 
 // As g_try_realloc, but on huge pages when large. g_free releases it.

@@ -1,7 +1,8 @@
 #include "os/parallel.h"
 
+#include "os/cores.h"
+
 #include <glib.h>
-#include <sched.h>
 
 // Lives on its caller's stack. GThreadPool would allocate for each push, and frames must not.
 typedef struct Loop {
@@ -54,8 +55,7 @@ static void *start_workers(G_GNUC_UNUSED void *unused) {
 }
 
 size_t parallel_thread_count(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
+    return cores_allowed();
 }
 
 void parallel_for(size_t count, size_t grain, ParallelBody *body, void *context) {

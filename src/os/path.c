@@ -1,6 +1,7 @@
 #include "os/path.h"
 
 #include "base/text.h"
+#include "os/disk.h"
 #include "os/file.h"
 
 #include <string.h>
@@ -22,15 +23,28 @@ static char *folded(const char *name) {
     return g_utf8_normalize(lower, -1, G_NORMALIZE_DEFAULT);
 }
 
+char *path_in(const char *folder, const char *name) {
+    return g_build_path("/", folder, name, NULL);
+}
+
 char *path_join(const char *folder, const char *name) {
     const bool alone = g_path_is_absolute(name) || strcmp(folder, ".") == 0;
-    return alone ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    g_autofree char *plain = disk_with_slashes(name);
+    return alone ? g_steal_pointer(&plain) : path_in(folder, plain);
+}
+
+char *path_as_written(const char *folder, const char *name) {
+    g_autofree char *confined = disk_confine(folder, name);
+    return path_join(folder, confined);
+}
+
+char *path_absolute(const char *path) {
+    return disk_absolute(path);
 }
 
 char *path_without_extension(const char *path) {
     const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, G_DIR_SEPARATOR) ? g_strndup(path, (size_t)(dot - path))
-                                                : g_strdup(path);
+    return dot && !strchr(dot, '/') ? g_strndup(path, (size_t)(dot - path)) : g_strdup(path);
 }
 
 static void renew_listing(Listing *listing, const char *folder) {
@@ -41,11 +55,11 @@ static void renew_listing(Listing *listing, const char *folder) {
         return;
     }
     g_hash_table_remove_all(listing->names);
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
-        char *key = folded(entry);
+    g_auto(GStrv) entries = disk_list(folder);
+    for (char **entry = entries; entries && *entry; entry++) {
+        char *key = folded(*entry);
         const bool has_twin = g_hash_table_contains(listing->names, key);
-        g_hash_table_insert(listing->names, key, has_twin ? NULL : g_strdup(entry));
+        g_hash_table_insert(listing->names, key, has_twin ? NULL : g_strdup(*entry));
     }
     listing->stamp = stamp;
     listing->expires = now + (settled ? SETTLED_MICROSECONDS : FRESH_MICROSECONDS);
@@ -73,19 +87,26 @@ static char *find_in_any_case(const char *folder, const char *name) {
     return entry ? path_join(folder, entry) : NULL;
 }
 
+// Where the system ignores case, a file is there under any spelling, and yet must get one name.
+static bool is_there_as_spelt(const char *path) {
+    return !DISK_IGNORES_CASE && file_exists(path);
+}
+
 static char *find_entry(const char *folder, const char *name) {
     g_autofree char *exact = path_join(folder, name);
-    char *other = g_file_test(exact, G_FILE_TEST_EXISTS) ? NULL : find_in_any_case(folder, name);
+    char *other = is_there_as_spelt(exact) ? NULL : find_in_any_case(folder, name);
     return other ? other : g_steal_pointer(&exact);
 }
 
 const char *path_resolve(const char *folder, const char *name) {
-    g_autofree char *path = path_join(folder, name);
-    if (g_file_test(path, G_FILE_TEST_EXISTS) || strlen(name) > 4096) {
+    g_autofree char *path = path_as_written(folder, name);
+    if (is_there_as_spelt(path) || strlen(name) > 4096) {
         return text_intern(path);
     }
-    g_auto(GStrv) parts = g_strsplit_set(name, "/\\", -1);
-    g_autofree char *found = g_strdup(g_path_is_absolute(name) ? "/" : folder);
+    const char *below_root = g_path_is_absolute(name) ? g_path_skip_root(path) : NULL;
+    g_auto(GStrv) parts = g_strsplit_set(below_root ? below_root : name, "/\\", -1);
+    g_autofree char *found =
+        below_root ? g_strndup(path, (size_t)(below_root - path)) : g_strdup(folder);
     for (char **part = parts; *part; part++) {
         if (**part) {
             g_autofree char *parent = found;
@@ -95,25 +116,42 @@ const char *path_resolve(const char *folder, const char *name) {
     return text_intern(found);
 }
 
+// Whether two paths start with the same name.
+static bool start_alike(const char *a, const char *b) {
+    const size_t a_length = strcspn(a, "/"), b_length = strcspn(b, "/");
+    const bool is_exact = a_length == b_length && memcmp(a, b, a_length) == 0;
+    if (is_exact || !DISK_IGNORES_CASE) {
+        return is_exact;
+    }
+    g_autofree char *first = g_utf8_casefold(a, (gssize)a_length);
+    g_autofree char *second = g_utf8_casefold(b, (gssize)b_length);
+    return g_str_equal(first, second);
+}
+
+static const char *after_first_name(const char *path) {
+    path += strcspn(path, "/");
+    return path + (*path == '/');
+}
+
 char *path_relative(const char *folder, const char *path) {
-    size_t shared = 0;
-    for (size_t i = 0;; i++) {
-        const bool both_end_a_name = strchr("/", folder[i]) && strchr("/", path[i]);
-        shared = both_end_a_name ? i : shared;
-        if (!folder[i] || folder[i] != path[i]) {
-            break;
-        }
+    const char *from = folder, *to = path;
+    while (*from && *to && start_alike(from, to)) {
+        from = after_first_name(from);
+        to = after_first_name(to);
+    }
+    const char *below_root = g_path_skip_root(path);
+    if (below_root && to < below_root) {
+        return g_strdup(path);
     }
     GString *way = g_string_new(NULL);
-    for (const char *at = folder + shared; *at; at++) {
-        g_string_append(way, at[0] == '/' && at[1] ? "../" : "");
+    for (; *from; from = after_first_name(from)) {
+        g_string_append(way, "../");
     }
-    g_string_append(way, path + shared + (path[shared] == '/'));
-    return g_string_free(way, FALSE);
+    return g_string_free(g_string_append(way, to), FALSE);
 }
 
 bool path_leads_up(const char *relative) {
-    return g_str_has_prefix(relative, "../");
+    return g_str_has_prefix(relative, "../") || g_path_is_absolute(relative);
 }
 
 char *path_stem(const char *path) {

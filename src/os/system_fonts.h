@@ -1,4 +1,4 @@
-// The fonts that the user has installed, through fontconfig. For one thread.
+// The fonts that the user has installed. For one thread.
 #pragma once
 
 #include <stdbool.h>
@@ -9,6 +9,6 @@ typedef struct SystemFont {
     int32_t index;    // in a collection
 } SystemFont;
 
-// The best font that has the character, after passing over `skipped` of them. The first call reads
-// the system's list.
+// The best font that may have the character, after passing over `skipped` of them. Its file may be
+// missing.
 bool system_font_find(uint32_t character, uint32_t skipped, SystemFont *font);

@@ -9,11 +9,11 @@
 // The same for a file that is there as written and for none at all, since an image that is saved,
 // or goes and comes back, leaves its scene as it was.
 static uint64_t name_stamp(const char *written) {
-    if (g_file_test(written, G_FILE_TEST_EXISTS)) {
+    if (file_exists(written)) {
         return STAMP_OF_NAME;
     }
     const char *stand_in = path_resolve(".", written); // interned, so its address tells it apart
-    return STAMP_OF_NAME | (g_file_test(stand_in, G_FILE_TEST_EXISTS) ? (uintptr_t)stand_in : 0);
+    return STAMP_OF_NAME | (file_exists(stand_in) ? (uintptr_t)stand_in : 0);
 }
 
 bool source_is_name(Source source) {
@@ -57,7 +57,7 @@ void trail_pass_over(Trail *trail, const char *path) {
 }
 
 const char *trail_resolve(Trail *trail, const char *folder, const char *name) {
-    g_autofree char *joined = path_join(folder, name);
+    g_autofree char *joined = path_as_written(folder, name);
     const char *written = text_intern(joined);
     if (!trail || !g_hash_table_add(trail->resolved, (char *)written)) {
         return path_resolve(folder, name);
@@ -70,7 +70,7 @@ const char *trail_resolve(Trail *trail, const char *folder, const char *name) {
 }
 
 bool output_spares(const char *output, const GPtrArray *inputs, Error *error) {
-    const bool exists = g_file_test(output, G_FILE_TEST_EXISTS);
+    const bool exists = file_exists(output);
     for (uint32_t i = 0; exists && i < inputs->len; i++) {
         const char *input = inputs->pdata[i];
         if (input && file_is_same(input, output)) {

@@ -3,12 +3,10 @@
 // link or of a folder further up.
 #include "os/watch.h"
 
-#include <poll.h>
+#include "os/folder_events.h"
+#include "os/links.h"
+
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <sys/eventfd.h>
-#include <sys/inotify.h>
-#include <unistd.h>
 
 enum {
     SETTLE_MS = 40, // long enough for an editor to move the old file away and the new one in
@@ -21,7 +19,7 @@ enum {
 
 struct Watch {
     GThread *thread;
-    int wake; // an eventfd, for news in the fields below
+    FolderEvents *events; // woken for news in the fields below
     atomic_bool ending, changed;
 
     GMutex mutex;
@@ -30,38 +28,31 @@ struct Watch {
 
     // The thread's own.
     GArray *sources;
-    int inotify;     // -1 if the system has none to spare, which leaves the poll
     int64_t look_ms; // how long the last look took
 };
 
 // Saving by rename replaces the file, so it is its folder that is watched. A folder that is missing
 // is awaited in the nearest one above it.
 static void listen_near(const Watch *watch, const char *path, GHashTable *folders) {
-    const uint32_t events = IN_ONLYDIR | IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE |
-                            IN_ATTRIB | IN_MOVE_SELF | IN_DELETE_SELF;
     char *folder = g_strdup(path);
-    while (g_hash_table_add(folders, folder) &&
-           inotify_add_watch(watch->inotify, folder, events) < 0) {
+    while (g_hash_table_add(folders, folder) && !folder_events_listen(watch->events, folder)) {
         folder = g_path_get_dirname(folder);
     }
 }
 
 // Starts afresh, since a watch stays with a folder that is moved away.
 static void listen_to_sources(Watch *watch) {
-    if (watch->inotify >= 0) {
-        close(watch->inotify);
-    }
-    watch->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    folder_events_restart(watch->events);
     g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (uint32_t i = 0; i < watch->sources->len && watch->inotify >= 0 && !watch->ending; i++) {
+    for (uint32_t i = 0; i < watch->sources->len && !watch->ending; i++) {
         const char *path = g_array_index(watch->sources, Source, i).path;
         listen_near(watch, path, folders);
         // A link changes when what it points to does.
-        char *real = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? realpath(path, NULL) : NULL;
+        g_autofree char *link = link_text(path);
+        g_autofree char *real = link ? link_free_path(path) : NULL;
         if (real) {
             listen_near(watch, real, folders);
         }
-        free(real);
     }
 }
 
@@ -118,24 +109,10 @@ static bool look(Watch *watch) {
     return changed;
 }
 
-// Both return false if the time ran out.
-static bool await_news(const Watch *watch, int64_t milliseconds) {
-    return poll(&(struct pollfd){.fd = watch->wake, .events = POLLIN}, 1, (int)milliseconds) > 0;
-}
-
-static bool await_news_or_event(const Watch *watch, int64_t milliseconds) {
-    struct pollfd either[] = {{.fd = watch->wake, .events = POLLIN},
-                              {.fd = watch->inotify, .events = POLLIN}};
-    return poll(either, G_N_ELEMENTS(either), (int)milliseconds) > 0;
-}
-
 static bool look_after_event(Watch *watch) {
     // However busy a folder is, looking takes a small share of the time.
-    await_news(watch, CLAMP(10 * watch->look_ms, SETTLE_MS, POLL_LEAST_MS));
-    eventfd_read(watch->wake, &(eventfd_t){0});
-    char events[4096];
-    while (read(watch->inotify, events, sizeof events) > 0) {
-    }
+    folder_events_await_wake(watch->events, CLAMP(10 * watch->look_ms, SETTLE_MS, POLL_LEAST_MS));
+    folder_events_clear(watch->events);
     take_sources(watch);
     return look(watch);
 }
@@ -144,7 +121,7 @@ static bool look_until_still(Watch *watch) {
     uint32_t looks = 0;
     while (looks < STILL_MOST_LOOKS && look(watch)) {
         looks++;
-        await_news(watch, STILL_MS);
+        folder_events_await_wake(watch->events, STILL_MS);
     }
     return looks > 0;
 }
@@ -153,7 +130,8 @@ static void *run(void *context) {
     Watch *watch = context;
     while (!watch->ending) {
         const int64_t pause = CLAMP(100 * watch->look_ms, POLL_LEAST_MS, POLL_MOST_MS);
-        if (await_news_or_event(watch, pause) ? look_after_event(watch) : look_until_still(watch)) {
+        if (folder_events_await_any(watch->events, pause) ? look_after_event(watch)
+                                                          : look_until_still(watch)) {
             g_mutex_lock(&watch->mutex);
             // Sources that have just been replaced no longer matter.
             watch->changed = watch->changed || !watch->replaces;
@@ -165,15 +143,20 @@ static void *run(void *context) {
 
 Watch *watch_create(const Listener *listener) {
     Watch *watch = g_new0(Watch, 1);
-    watch->wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
-    watch->inotify = -1;
+    watch->events = folder_events_create();
     watch->sources = g_array_new(FALSE, FALSE, sizeof(Source));
     g_mutex_init(&watch->mutex);
-    watch->thread = watch->wake >= 0 ? g_thread_try_new("watch", run, watch, NULL) : NULL;
+    watch->thread = watch->events ? g_thread_try_new("watch", run, watch, NULL) : NULL;
     if (!watch->thread) {
         listener_warn(listener, "live reload is off: too many files or threads are open");
     }
     return watch;
+}
+
+static void wake(const Watch *watch) {
+    if (watch->events) {
+        folder_events_wake(watch->events);
+    }
 }
 
 void watch_destroy(Watch *watch) {
@@ -181,14 +164,9 @@ void watch_destroy(Watch *watch) {
         return;
     }
     watch->ending = true;
-    eventfd_write(watch->wake, 1);
+    wake(watch);
     g_clear_pointer(&watch->thread, g_thread_join);
-    if (watch->wake >= 0) {
-        close(watch->wake);
-    }
-    if (watch->inotify >= 0) {
-        close(watch->inotify);
-    }
+    g_clear_pointer(&watch->events, folder_events_destroy);
     g_clear_pointer(&watch->handed_over, g_array_unref);
     g_array_unref(watch->sources);
     g_mutex_clear(&watch->mutex);
@@ -208,7 +186,7 @@ static void hand_over(Watch *watch, const GArray *sources, bool replaces) {
     }
     watch->handed_over = copy;
     g_mutex_unlock(&watch->mutex);
-    eventfd_write(watch->wake, 1);
+    wake(watch);
 }
 
 void watch_set(Watch *watch, const GArray *sources) {

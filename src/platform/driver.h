@@ -5,7 +5,7 @@
 
 typedef struct DriverChoice {
     bool software;
-    void *device;         // an EGLDeviceEXT; NULL for the first that has OpenGL 4.5
+    void *device;         // a Device's handle; NULL for the first that has OpenGL 4.5
     const char *renderer; // that device's
     bool strict;          // debug contexts; see gpu_start
 } DriverChoice;

@@ -1,4 +1,4 @@
-// An OpenGL 4.5 context with no window and no display, through EGL.
+// An OpenGL 4.5 context with nothing on the screen: through EGL, which needs no display, or WGL.
 #pragma once
 
 #include "gpu/context.h"

@@ -1,7 +1,9 @@
 #include "platform/window.h"
 
 #include "gpu/context.h"
+#include "os/path.h"
 #include "platform/driver.h"
+#include "platform/system.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -146,7 +148,13 @@ static void on_wheel(GLFWwindow *glfw, G_GNUC_UNUSED double x, double y) {
 }
 
 static void on_drop(GLFWwindow *glfw, int count, const char **paths) {
-    deliver(glfw, (Event){.kind = EVENT_DROP, .paths = paths, .path_count = (size_t)count}, 0);
+    g_auto(GStrv) own = g_new0(char *, (size_t)count + 1);
+    for (int i = 0; i < count; i++) {
+        own[i] = path_join(".", paths[i]);
+    }
+    deliver(glfw,
+            (Event){.kind = EVENT_DROP, .paths = (const char **)own, .path_count = (size_t)count},
+            0);
 }
 
 static void on_damage(GLFWwindow *glfw) {
@@ -203,9 +211,9 @@ static bool explain_refusal(Error *error) {
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     GLFWwindow *any = glfwCreateWindow(1, 1, "mipwalk", NULL, NULL);
     glfwMakeContextCurrent(any);
-    return FAIL(error,
-                "%s cannot open a window with OpenGL 4.5 (%s); update the driver; " GPU_ADVICE,
-                any ? gpu_names(glfwGetProcAddress).description : "this display's driver", cause);
+    return FAIL(error, "%s cannot open a window with OpenGL 4.5 (%s); %s; " GPU_ADVICE,
+                any ? gpu_names(glfwGetProcAddress).description : "this display's driver", cause,
+                system_driver_advice());
 }
 
 // The environment only asks for a driver, and the display may not be able to use it.
@@ -250,7 +258,7 @@ static bool open_window(Window *window, Error *error) {
 }
 
 bool window_has_display(void) {
-    return g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
+    return system_has_display();
 }
 
 Window *window_create(const WindowDesc *desc, Error *error) {

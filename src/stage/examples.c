@@ -2,14 +2,16 @@
 
 #include "base/text.h"
 #include "os/data_dir.h"
+#include "os/folder.h"
 
 #include <string.h>
 
 GPtrArray *example_names(void) {
     GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     g_autofree char *folder = data_path("scenes");
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    for (const char *file; dir && (file = g_dir_read_name(dir));) {
+    g_autoptr(GPtrArray) files = folder_list(folder, &(Error){0});
+    for (uint32_t i = 0; files && i < files->len; i++) {
+        const char *file = files->pdata[i];
         if (g_str_has_suffix(file, ".json")) {
             g_autofree char *name = g_strndup(file, strlen(file) - strlen(".json"));
             g_ptr_array_add(names, (char *)text_intern(name));

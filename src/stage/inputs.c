@@ -6,6 +6,7 @@
 #include "model/file_kind.h"
 #include "os/file.h"
 #include "os/folder.h"
+#include "os/path.h"
 
 #include <libdeflate.h>
 
@@ -16,7 +17,7 @@ typedef struct FolderWalk {
 } FolderWalk;
 
 bool is_image_or_folder(const char *path) {
-    return g_file_test(path, G_FILE_TEST_IS_DIR) || file_kind(path) == FILE_KIND_IMAGE;
+    return file_is_folder(path) || file_kind(path) == FILE_KIND_IMAGE;
 }
 
 uint64_t embedded_stamp(GBytes *file) {
@@ -70,10 +71,10 @@ static void add_folder(FolderWalk *walk, const char *folder) {
         if (name[0] == '.') {
             continue;
         }
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *path = path_in(folder, name);
         if (walk->lists->skips && walk->lists->skips(walk->lists->context, path)) {
             walk->met_other = true;
-        } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        } else if (file_is_folder(path)) {
             add_folder(walk, path);
         } else {
             add_file(walk, path);
@@ -103,7 +104,7 @@ void inputs_list(const char *const *arguments, size_t count, const InputLists *l
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     FolderWalk walk = {.lists = lists, .visited = visited};
     for (size_t i = 0; i < count; i++) {
-        if (g_file_test(arguments[i], G_FILE_TEST_IS_DIR)) {
+        if (file_is_folder(arguments[i])) {
             add_named_folder(&walk, arguments[i]);
         } else {
             g_ptr_array_add(lists->paths, (char *)text_intern(arguments[i]));

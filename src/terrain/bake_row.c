@@ -19,9 +19,10 @@ static INLINED Float4 load_column(const Image *map, int32_t column, Between rows
 }
 
 // From one column of the map to the next, each channel is a straight line.
-WIDE_IF_POSSIBLE
-static void sample_map(const BakeRow *row, const Image *map, const uint32_t total[2],
-                       float *restrict channels) {
+WIDE_FUNCTION(void, sample_map,
+              (const BakeRow *row, const Image *map, const uint32_t total[2],
+               float *restrict channels),
+              (row, map, total, channels)) {
     const double step = (double)map->width / total[0], texels_a_column = 1 / step;
     const Between rows = texels_around((row->y + 0.5) * map->height / total[1] - 0.5, map->height);
     const int32_t end = (int32_t)(row->stride - LANES);
@@ -54,8 +55,8 @@ void row_sample_map(const BakeRow *row, const Image *map, const uint32_t total[2
 }
 
 // Where no layer has any weight, layer 0 shows.
-WIDE_IF_POSSIBLE
-static void weights_to_shares(const BakeRow *row, size_t layer_count) {
+WIDE_FUNCTION(void, weights_to_shares, (const BakeRow *row, size_t layer_count),
+              (row, layer_count)) {
     for (size_t first = 0; first + LANES < row->stride; first += LANES) {
         float sums[LANES] = {0}, *base = row->shares + first;
         for (size_t layer = 0; layer < layer_count; layer++) {

@@ -70,8 +70,7 @@ static INLINED void raise_shares(Blending *blending, const uint32_t *shown, uint
     }
 }
 
-WIDE_IF_POSSIBLE
-static void share_by_height(Blending *blending) {
+WIDE_FUNCTION(void, share_by_height, (Blending * blending), (blending)) {
     uint32_t shown[TERRAIN_MAX_LAYERS], taken = 0, contested = 0, with_heights = 0;
     for (uint32_t i = 0; i < blending->layer_count; i++) {
         shown[i] = bundles_with_weight(blending->shares[i]);
@@ -130,8 +129,7 @@ static INLINED void weigh_layers(const Blending *blending, SwatchKind kind, floa
     }
 }
 
-WIDE_IF_POSSIBLE
-static void add_colors(const Blending *blending, Float4 *colors) {
+WIDE_FUNCTION(void, add_colors, (const Blending *blending, Float4 *colors), (blending, colors)) {
     float sums[3][SPOTS];
     weigh_layers(blending, SWATCH_COLOR, sums);
     for (int32_t i = 0; i < SPOTS; i++) {
@@ -159,9 +157,10 @@ static INLINED void bump(const Blending *blending, float strength, float bumped[
     }
 }
 
-WIDE_IF_POSSIBLE
-static void write_normals(const Blending *blending, float strength, const Spots *frames,
-                          uint8_t *restrict rgb) {
+WIDE_FUNCTION(void, write_normals,
+              (const Blending *blending, float strength, const Spots *frames,
+               uint8_t *restrict rgb),
+              (blending, strength, frames, rgb)) {
     float bumped[3][SPOTS];
     int32_t bytes[3][SPOTS];
     bump(blending, strength, bumped);

@@ -61,9 +61,10 @@ static void find_rises(const Survey *survey, SurveyRow *row) {
 
 // Along a level unit vector, for `reach` metres at most. Each step is `growth` times as far out as
 // the last, and a texel further at least.
-WIDE_IF_POSSIBLE
-static void find_horizons(const Survey *survey, const float bearing[2], float reach, float growth,
-                          SurveyRow *restrict row) {
+WIDE_FUNCTION(void, find_horizons,
+              (const Survey *survey, const float bearing[2], float reach, float growth,
+               SurveyRow *restrict row),
+              (survey, bearing, reach, growth, row)) {
     const int32_t width = survey->width;
     const float *here = heights_of(survey, row->y);
     for (int32_t x = 0; x < width; x++) {

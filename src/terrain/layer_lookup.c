@@ -250,9 +250,10 @@ static INLINED void add_lean(const Swatch *swatch, const TapList *list, size_t a
     }
 }
 
-WIDE_IF_POSSIBLE
-static void look_up(const TerrainLayer *layer, const Swatch *swatch, const Spots *spots,
-                    uint32_t bundles, float (*restrict found)[SPOTS]) {
+WIDE_FUNCTION(void, look_up,
+              (const TerrainLayer *layer, const Swatch *swatch, const Spots *spots,
+               uint32_t bundles, float (*restrict found)[SPOTS]),
+              (layer, swatch, spots, bundles, found)) {
     float ones[SPOTS];
     for (size_t c = 0; c < (swatch->kind == SWATCH_HEIGHTS ? 1 : 3); c++) {
         const float mean = swatch->kind == SWATCH_NORMALS ? 0 : swatch->mean[c];

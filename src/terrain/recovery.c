@@ -1,11 +1,13 @@
 #include "terrain/recovery.h"
 
+#include "os/file.h"
+#include "os/folder.h"
 #include "os/links.h"
+#include "os/path.h"
 #include "os/queue.h"
 #include "os/stream.h"
 #include "terrain/texels.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 enum {
@@ -38,12 +40,13 @@ static void find_prefixes(const Terrain *terrain, char *prefixes[PLACE_COUNT]) {
     const char *path = real ? real : terrain->splats[0];
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, path, -1);
     g_autofree char *folder = g_path_get_dirname(path);
-    prefixes[0] = g_strdup_printf("%s/mipwalk/recovery/%.16s-", g_get_user_state_dir(), key);
+    g_autofree char *state = folder_of_user(FOLDER_STATE);
+    prefixes[0] = g_strdup_printf("%s/mipwalk/recovery/%.16s-", state, key);
     prefixes[1] = g_strdup_printf("%s/.mipwalk-recovery-%.16s-", folder, key);
 }
 
 static char *file_in(const HeldFolder *folder) {
-    return g_build_filename(held_folder_path(folder), "strokes", NULL);
+    return path_in(held_folder_path(folder), "strokes");
 }
 
 Recovery *recovery_create(const TerrainMaps *maps, const Listener *listener, Error *error) {
@@ -111,7 +114,7 @@ static bool write_afresh(Recovery *recovery, Error *error) {
 // What the system has taken survives the process, so there is no wait for the disk.
 static bool append(Recovery *recovery) {
     g_autofree char *path = file_in(recovery->folder);
-    FILE *stream = g_fopen(path, "r+b");
+    FILE *stream = file_open_to_change(path);
     if (!stream) {
         return false;
     }
@@ -188,9 +191,10 @@ void recovery_finish(Recovery *recovery, const TerrainMaps *maps, const Fingerpr
 static void take_left(GPtrArray *found, const char *prefix) {
     g_autofree char *parent = g_path_get_dirname(prefix);
     g_autofree char *start = g_path_get_basename(prefix);
-    g_autoptr(GDir) entries = g_dir_open(parent, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(parent, name, NULL);
+    g_autoptr(GPtrArray) names = folder_list(parent, &(Error){0});
+    for (uint32_t i = 0; names && i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_autofree char *path = path_in(parent, name);
         HeldFolder *folder = g_str_has_prefix(name, start) ? held_folder_take(path) : NULL;
         g_autofree char *file = folder ? file_in(folder) : NULL;
         if (file && name_is_taken(file)) {

@@ -6,6 +6,7 @@
 #include "mip/texel.h"
 #include "os/file.h"
 #include "os/links.h"
+#include "os/path.h"
 
 #include <libdeflate.h>
 #include <string.h>
@@ -132,7 +133,7 @@ bool splats_save(const TerrainMaps *maps, const uint64_t *stamps, Error *error) 
 
 static const char *copy_name(const char *path, const char *folder, uint32_t number) {
     g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *moved = folder ? g_build_filename(folder, name, NULL) : g_strdup(path);
+    g_autofree char *moved = folder ? path_in(folder, name) : g_strdup(path);
     if (file_has_extension(moved, ".png")) {
         *strrchr(moved, '.') = 0;
     }

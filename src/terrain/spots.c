@@ -32,9 +32,10 @@ static INLINED void normalize(float vectors[3][SPOTS]) {
     }
 }
 
-WIDE_IF_POSSIBLE
-static void find(const Ground *ground, const Float4 *corners, const BakePlan *plan, int32_t x,
-                 int32_t y, Spots *spots) {
+WIDE_FUNCTION(void, find,
+              (const Ground *ground, const Float4 *corners, const BakePlan *plan, int32_t x,
+               int32_t y, Spots *spots),
+              (ground, corners, plan, x, y, spots)) {
     for (int32_t row = 0; row < SPOTS_DOWN; row++) {
         interpolate(ground, corners, plan, x, y + row, row * SPOTS_ACROSS, spots);
     }

@@ -8,8 +8,9 @@
 
 enum { HEIGHT_CHANNEL = 2 }; // see mip/relief.h
 
-WIDE_IF_POSSIBLE
-static void encode_row(const uint16_t *rgba, size_t count, SwatchKind kind, uint8_t *restrict out) {
+WIDE_FUNCTION(void, encode_row,
+              (const uint16_t *rgba, size_t count, SwatchKind kind, uint8_t *restrict out),
+              (rgba, count, kind, out)) {
     for (size_t i = 0; i < 4 * count; i++) {
         const float value = (float)rgba[i] * (1.0F / UINT16_MAX);
         out[i] = (uint8_t)((kind == SWATCH_COLOR ? sqrtf(value) : value) * UINT8_MAX + 0.5F);

@@ -55,9 +55,9 @@ static double overlap(const Footprint *footprint, double texel) {
     return MAX(end - MAX(footprint->start, texel), 0);
 }
 
-WIDE_IF_POSSIBLE
-static void add_weighted(const uint16_t *source, size_t texels, float weight,
-                         float *restrict sums) {
+WIDE_FUNCTION(void, add_weighted,
+              (const uint16_t *source, size_t texels, float weight, float *restrict sums),
+              (source, texels, weight, sums)) {
     for (size_t i = 0; i < 4 * texels; i++) {
         sums[i] += weight * (float)source[i];
     }
@@ -107,9 +107,10 @@ static float walk_fraction(const Walk *walk) {
 }
 
 // Where a tile is a whole number of baked texels, each of those is one of its own.
-WIDE_IF_POSSIBLE
-static void add_unscaled(const Float4 *source, size_t columns, size_t count, const float *weights,
-                         Float4 *restrict colors) {
+WIDE_FUNCTION(void, add_unscaled,
+              (const Float4 *source, size_t columns, size_t count, const float *weights,
+               Float4 *restrict colors),
+              (source, columns, count, weights, colors)) {
     for (size_t first = 0; first < count; first += columns) {
         const size_t run = MIN(columns, count - first);
         for (size_t i = 0; i < run; i++) {
@@ -137,9 +138,10 @@ static INLINED void sum_to(const TileScratch *scratch, const Walk *walk, double 
 
 // With running sums, a box of any width is the difference of two look-ups, and each box starts
 // where the last one ended.
-WIDE_IF_POSSIBLE
-static void add_minified(TileScratch *scratch, size_t columns, const Footprint *across, Walk walk,
-                         size_t count, const float *weights, Float4 *restrict colors) {
+WIDE_FUNCTION(void, add_minified,
+              (TileScratch * scratch, size_t columns, const Footprint *across, Walk walk,
+               size_t count, const float *weights, Float4 *restrict colors),
+              (scratch, columns, across, walk, count, weights, colors)) {
     double total[4] = {0}, start[4], end[4];
     for (size_t x = 0; x < columns; x++) {
         for (size_t c = 0; c < 4; c++) {
@@ -213,8 +215,8 @@ static void decode_rows(void *context, size_t begin, size_t end) {
     }
 }
 
-WIDE_IF_POSSIBLE
-static void store_row(const float *channels, size_t count, uint16_t *restrict out) {
+WIDE_FUNCTION(void, store_row, (const float *channels, size_t count, uint16_t *restrict out),
+              (channels, count, out)) {
     for (size_t i = 0; i < count; i++) {
         out[i] = (uint16_t)(clamp_unit(channels[i]) * UINT16_MAX + 0.5F);
     }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "model/file_kind.h"
+#include "os/file.h"
 #include "scene/images.h"
 #include "stage/examples.h"
 #include "viewer/layout.h"
@@ -50,8 +51,7 @@ void open_first(Viewer *viewer) {
     browser_set_files(&viewer->browser, lists_files ? subject->files : NULL);
     // The image view shows one file at a time, and so must not wait for a whole folder.
     const bool has_several =
-        lists_files &&
-        (subject->files->len > 1 || g_file_test(subject->files->pdata[0], G_FILE_TEST_IS_DIR));
+        lists_files && (subject->files->len > 1 || file_is_folder(subject->files->pdata[0]));
     viewer->browser.opens_first = request->view == VIEW_IMAGE && has_several &&
                                   !viewer->plan.frames && !subject->as_materials &&
                                   !request->inspected;
@@ -69,7 +69,7 @@ void open_dropped(Viewer *viewer, const Event *event) {
     bool has_folder = false;
     for (size_t i = 0; i < event->path_count; i++) {
         g_ptr_array_add(subject.files, (char *)text_intern(event->paths[i]));
-        has_folder |= g_file_test(event->paths[i], G_FILE_TEST_IS_DIR);
+        has_folder |= file_is_folder(event->paths[i]);
         if (file_kind(event->paths[i]) != FILE_KIND_IMAGE) {
             subject.shape = UNSET;
             subject.mesh = NULL;

@@ -21,13 +21,13 @@ static char *entry_line(const char *file, const char *rule, const char *subject)
 }
 
 static char *line_for(const Baseline *baseline, const char *file, const Finding *finding) {
-    g_autofree char *whole = g_canonicalize_filename(file, NULL);
+    g_autofree char *whole = path_absolute(file);
     g_autofree char *relative = path_relative(baseline->folder, whole);
     return entry_line(relative, rule_info(finding->rule)->name, finding->subject);
 }
 
 Baseline baseline_start(const char *path) {
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *whole = path_absolute(path);
     return (Baseline){.path = path,
                       .folder = g_path_get_dirname(whole),
                       .entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};

@@ -143,7 +143,7 @@ Config *config_load(const char *path, Error *error) {
     if (!root) {
         return NULL;
     }
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *whole = path_absolute(path);
     g_autofree char *folder = g_path_get_dirname(whole);
     Config *config = g_new(Config, 1);
     *config = (Config){.path = text_intern(path),

@@ -15,7 +15,7 @@ static const Config *load(Configs *configs, const char *path) {
 
 // Messages name it from the current folder, if it lies within that.
 static const Config *load_found(Configs *configs, const char *path) {
-    g_autofree char *here = g_get_current_dir();
+    g_autofree char *here = path_absolute(".");
     g_autofree char *shown = path_relative(here, path);
     return load(configs, path_leads_up(shown) ? path : shown);
 }
@@ -47,7 +47,7 @@ const Config *configs_find(Configs *configs, const char *path) {
         g_hash_table_lookup_extended(configs->by_folder, folder, NULL, &known)) {
         return known;
     }
-    g_autofree char *own = g_build_filename(folder, CONFIG_NAME, NULL);
+    g_autofree char *own = path_in(folder, CONFIG_NAME);
     const Config *config =
         name_is_taken(own) ? load_found(configs, own) : configs_find(configs, folder);
     g_hash_table_insert(configs->by_folder, (char *)folder, (Config *)config);

@@ -14,8 +14,9 @@ static int32_t noise_of(const Specimen *specimen) {
 }
 
 // The farthest that two bytes are apart, among the first `channels` of each texel.
-WIDE_IF_POSSIBLE static uint8_t farthest_bytes(const uint8_t *first, const uint8_t *second,
-                                               size_t count, uint32_t channels) {
+WIDE_FUNCTION(uint8_t, farthest_bytes,
+              (const uint8_t *first, const uint8_t *second, size_t count, uint32_t channels),
+              (first, second, count, channels)) {
     enum { SPAN = 64 };
     uint8_t lanes[SPAN] = {0};
     for (size_t at = 0; at < count; at += SPAN) {

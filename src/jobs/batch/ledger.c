@@ -2,6 +2,7 @@
 
 #include "os/file.h"
 #include "os/folder.h"
+#include "os/path.h"
 
 enum { WORD_STAMP, WORD_FINGERPRINT, WORD_BYTES_BEFORE, WORD_BYTES_AFTER, WORD_COUNT };
 
@@ -20,9 +21,10 @@ char *ledger_fingerprint(const Recipe *recipe, const char *version) {
 }
 
 static char *entry_path(const char *output) {
-    g_autofree char *whole = g_canonicalize_filename(output, NULL);
+    g_autofree char *whole = path_absolute(output);
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA1, whole, -1);
-    return g_build_filename(g_get_user_cache_dir(), "mipwalk", "converted", name, NULL);
+    g_autofree char *cache = folder_of_user(FOLDER_CACHE);
+    return g_build_path("/", cache, "mipwalk/converted", name, NULL);
 }
 
 static uint64_t number_in(char *const *words, size_t index) {

@@ -5,6 +5,7 @@
 #include "jobs/batch/ledger.h"
 #include "material/texture_set.h"
 #include "os/file.h"
+#include "os/path.h"
 #include "stage/inputs.h"
 
 #include <string.h>
@@ -23,7 +24,7 @@ static const char *output_for(const BatchOrder *order, const char *relative) {
     const char *dot = strrchr(name, '.');
     const size_t stem = strlen(relative) - (dot && dot != name ? strlen(dot) : 0);
     g_autofree char *renamed = g_strdup_printf("%.*s.%s", (int)stem, relative, order->extension);
-    g_autofree char *path = g_build_filename(order->folder, renamed, NULL);
+    g_autofree char *path = path_in(order->folder, renamed);
     return text_intern(path);
 }
 
@@ -54,8 +55,8 @@ static void add_input(Naming *naming, const char *input, const char *relative) {
 // Whether a folder on the way from `root` down to the file is the output's.
 static bool lies_in_output(const BatchOrder *order, const char *root, const char *path) {
     g_autofree char *above = g_strdup(path);
-    for (char *slash; (slash = strrchr(above + strlen(root), G_DIR_SEPARATOR)) &&
-                      slash > above + strlen(root);) {
+    for (char *slash;
+         (slash = strrchr(above + strlen(root), '/')) && slash > above + strlen(root);) {
         *slash = '\0';
         if (file_is_same(above, order->folder)) {
             return true;
@@ -69,7 +70,7 @@ static void add_folder(Naming *naming, const char *folder) {
     inputs_list(&folder, 1, &(InputLists){.paths = paths, .problems = naming->problems});
     const bool is_output = file_is_same(folder, naming->order->folder);
     // As every path in it starts: the folder, with one slash.
-    g_autofree char *root = g_build_filename(folder, "-", NULL);
+    g_autofree char *root = path_in(folder, "-");
     root[strlen(root) - 1] = '\0';
     for (uint32_t i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
@@ -157,7 +158,7 @@ GArray *batch_recipes(const BatchOrder *order, GPtrArray *problems) {
                      .passed_over = passed_over};
     for (size_t i = 0; i < order->argument_count; i++) {
         const char *argument = order->arguments[i];
-        if (g_file_test(argument, G_FILE_TEST_IS_DIR)) {
+        if (file_is_folder(argument)) {
             add_folder(&naming, argument);
         } else {
             g_autofree char *name = g_path_get_basename(argument);

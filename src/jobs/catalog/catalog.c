@@ -4,6 +4,7 @@
 #include "material/texture_set.h"
 #include "model/model.h"
 #include "os/file.h"
+#include "os/path.h"
 #include "scene/images.h"
 #include "stage/inputs.h"
 
@@ -83,7 +84,7 @@ static CatalogTile *add_tile(Catalog *catalog, TileKind kind, const char *path, 
 // The folder that all the files lie in would only be noise in each name, and match every filter.
 static const char *within(const char *root, const char *path) {
     const char *rest = root && g_str_has_prefix(path, root) ? path + strlen(root) : path;
-    return rest == path ? path : rest + strspn(rest, G_DIR_SEPARATOR_S);
+    return rest == path ? path : rest + strspn(rest, "/");
 }
 
 static CatalogTile *add_file(Catalog *catalog, TileKind kind, const char *root, const char *path) {
@@ -96,9 +97,8 @@ static CatalogTile *add_file(Catalog *catalog, TileKind kind, const char *root, 
 
 static void add_set(Catalog *catalog, const char *root, const TextureSet *set) {
     g_autofree char *folder = g_path_get_dirname(within(root, set->lead));
-    g_autofree char *place = g_str_equal(folder, ".")
-                                 ? g_strdup(set->material.name)
-                                 : g_build_filename(folder, set->material.name, NULL);
+    g_autofree char *place = g_str_equal(folder, ".") ? g_strdup(set->material.name)
+                                                      : path_in(folder, set->material.name);
     CatalogTile *tile = add_tile(catalog, TILE_SET, set->lead, place);
     tile->base_color = set->material.slots[SLOT_COLOR].image;
     tile->stamp = tile->base_color ? file_stamp(tile->base_color) : 0;
@@ -145,7 +145,7 @@ static void add_images(Catalog *catalog, const char *root, const GPtrArray *path
 }
 
 static bool is_folder(G_GNUC_UNUSED void *unused, const char *path) {
-    return g_file_test(path, G_FILE_TEST_IS_DIR);
+    return file_is_folder(path);
 }
 
 static void add_docket(Catalog *catalog, const GPtrArray *images, const Scene *scene,
@@ -158,11 +158,11 @@ static void add_docket(Catalog *catalog, const GPtrArray *images, const Scene *s
 
 Catalog *catalog_of_files(const GPtrArray *files) {
     const char *first = files->pdata[0];
-    const bool is_lone_image = files->len == 1 && g_file_test(first, G_FILE_TEST_IS_REGULAR);
+    const bool is_lone_image = files->len == 1 && file_is_regular(first);
     g_autofree char *root = is_lone_image                               ? g_path_get_dirname(first)
                             : files->len == 1 && is_folder(NULL, first) ? g_strdup(first)
                                                                         : NULL;
-    g_autofree char *whole = root ? g_canonicalize_filename(root, NULL) : NULL;
+    g_autofree char *whole = root ? path_absolute(root) : NULL;
     g_autofree char *title = whole ? g_path_get_basename(whole) : g_strdup("files");
     Catalog *catalog = catalog_create(title);
     g_autoptr(GPtrArray) paths = g_ptr_array_new();

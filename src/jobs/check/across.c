@@ -69,7 +69,7 @@ static void judge_total(Roster *roster, const Config *config, const Section *sec
     for (uint32_t i = 0; i < roster->entries->len; i++) {
         const RosterEntry *entry = roster_at(roster, i);
         if (is_assessed_image(entry) && entry->config == config &&
-            config_section_has(config, section, entry_file(roster, entry))) {
+            config_section_has(config, section, entry_file(entry))) {
             spent.file_bytes += entry->assessment.file_bytes;
             spent.gpu_bytes += entry->assessment.gpu_bytes;
             count++;

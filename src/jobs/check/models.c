@@ -5,6 +5,7 @@
 #include "check/project/uses.h"
 #include "check/rules/cube_seam.h"
 #include "jobs/check/images.h"
+#include "os/file.h"
 #include "os/parallel.h"
 #include "os/path.h"
 #include "os/queue.h"
@@ -56,7 +57,7 @@ static void read_model(void *listener, void *item) {
 }
 
 static void report_missing(RosterEntry *entry, const ImageUse *use) {
-    g_autofree char *image = g_canonicalize_filename(use->image, NULL);
+    g_autofree char *image = path_absolute(use->image);
     g_autofree char *folder = g_path_get_dirname(entry->whole);
     g_autofree char *name = path_relative(folder, image);
     Finding finding = {.rule = RULE_MISSING_TEXTURE, .subject = text_intern(name)};
@@ -88,7 +89,7 @@ static void take_uses(Roster *roster, const ModelReading *reading, GPtrArray *em
         if (g_hash_table_contains(passed_over, use->image)) {
             continue;
         }
-        const bool is_missing = !is_held && !g_file_test(use->image, G_FILE_TEST_EXISTS);
+        const bool is_missing = !is_held && !file_exists(use->image);
         if (is_missing) {
             report_missing(reading->entry, use);
         }

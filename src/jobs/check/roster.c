@@ -25,7 +25,7 @@ Roster roster_start(const char *config, const Policy *options, const GPtrArray *
                     .configs = configs_start(config, error),
                     .options = options,
                     .excluded = excluded,
-                    .working_folder = g_get_current_dir()};
+                    .working_folder = path_absolute(".")};
 }
 
 void roster_clear(Roster *roster) {
@@ -36,13 +36,13 @@ void roster_clear(Roster *roster) {
     configs_clear(&roster->configs);
 }
 
-static const char *whole_path(const Roster *roster, const char *path) {
-    g_autofree char *whole = g_canonicalize_filename(path, roster->working_folder);
+static const char *whole_path(const char *path) {
+    g_autofree char *whole = path_absolute(path);
     return text_intern(whole);
 }
 
 bool roster_excludes(Roster *roster, const char *path) {
-    const char *whole = whole_path(roster, path);
+    const char *whole = whole_path(path);
     const Config *config = configs_find(&roster->configs, whole);
     const bool is_excluded =
         globs_match(roster->excluded, path) || (config && config_excludes(config, whole));
@@ -51,15 +51,15 @@ bool roster_excludes(Roster *roster, const char *path) {
 }
 
 RosterEntry *roster_find(const Roster *roster, const char *path) {
-    return g_hash_table_lookup(roster->by_whole, whole_path(roster, path));
+    return g_hash_table_lookup(roster->by_whole, whole_path(path));
 }
 
-const char *entry_file(const Roster *roster, const RosterEntry *entry) {
-    return entry->holder ? whole_path(roster, entry->holder) : entry->whole;
+const char *entry_file(const RosterEntry *entry) {
+    return entry->holder ? whole_path(entry->holder) : entry->whole;
 }
 
 RosterEntry *roster_add(Roster *roster, const char *path, const char *holder, EntryKind kind) {
-    const char *whole = whole_path(roster, path);
+    const char *whole = whole_path(path);
     RosterEntry *entry = g_hash_table_lookup(roster->by_whole, whole);
     if (entry) {
         return entry;
@@ -72,7 +72,7 @@ RosterEntry *roster_add(Roster *roster, const char *path, const char *holder, En
                            .config = configs_find(&roster->configs, whole),
                            .assessment.findings = kind == ENTRY_IMAGE ? NULL : findings_create()};
     if (entry->config) {
-        entry->dossier.policy = config_policy_for(entry->config, entry_file(roster, entry));
+        entry->dossier.policy = config_policy_for(entry->config, entry_file(entry));
     }
     policy_overlay(&entry->dossier.policy, roster->options);
     g_ptr_array_add(roster->entries, entry);

@@ -54,6 +54,6 @@ void roster_list(Roster *roster, const char *const *arguments, size_t count, boo
 void roster_read_names(Roster *roster);
 
 // The absolute path of the file that it is, or lies in.
-const char *entry_file(const Roster *roster, const RosterEntry *entry);
+const char *entry_file(const RosterEntry *entry);
 // Moves the finding to the entry, as its policy asks.
 void entry_add_finding(RosterEntry *entry, Finding *finding);

@@ -28,8 +28,8 @@ static GBytes *decode_data_uri(const char *uri) {
 // A URI has %20 for a space, but some exporters write the name as it is, percent signs and all.
 static char *file_name(const Import *import, const char *uri) {
     char *unescaped = strchr(uri, '%') ? g_uri_unescape_string(uri, NULL) : NULL;
-    if (unescaped && !g_file_test(import_find_file(import, unescaped), G_FILE_TEST_EXISTS) &&
-        g_file_test(import_find_file(import, uri), G_FILE_TEST_EXISTS)) {
+    if (unescaped && !file_exists(import_find_file(import, unescaped)) &&
+        file_exists(import_find_file(import, uri))) {
         g_clear_pointer(&unescaped, g_free);
     }
     return unescaped ? unescaped : g_strdup(uri);

@@ -182,7 +182,7 @@ static char *read_file_name(Import *import, Cursor *cursor, MapOptions *options)
 static const char *find_image(Import *import, const char *folder, const char *name) {
     Import beside_library = *import;
     beside_library.folder = folder;
-    const bool is_there = g_file_test(import_find_file(&beside_library, name), G_FILE_TEST_EXISTS);
+    const bool is_there = file_exists(import_find_file(&beside_library, name));
     return import_image_file(is_there ? &beside_library : import, name);
 }
 

@@ -1,6 +1,7 @@
 #include "model/obj/parts.h"
 
 #include "model/obj/mtl.h"
+#include "os/file.h"
 
 #include <string.h>
 
@@ -12,13 +13,13 @@ typedef struct Shelf {
 
 static void read_library(Import *import, const char *name, Shelf *shelf) {
     const char *path = import_find_file(import, name);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+    if (!file_exists(path)) {
         // People rename the two files, and forget the line that joins them.
         g_autofree char *stem = g_path_get_basename(import->path);
         g_autofree char *own_name = g_strdup_printf(
             "%.*s.mtl", (int)(strrchr(stem, '.') ? strrchr(stem, '.') - stem : G_MAXINT), stem);
         const char *own = import_find_file(import, own_name);
-        path = g_file_test(own, G_FILE_TEST_EXISTS) ? own : path;
+        path = file_exists(own) ? own : path;
     }
     trail_follow(import->trail, path);
     Error error;

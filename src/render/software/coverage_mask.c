@@ -48,7 +48,7 @@ static INLINED uint32_t span_bits(float low, float high, int32_t width) {
     return bits_below(end) & ~bits_below(first);
 }
 
-static WIDE_IF_POSSIBLE bool covers(const CoverageMask *mask, PixelBox box) {
+WIDE_FUNCTION(bool, covers, (const CoverageMask *mask, PixelBox box), (mask, box)) {
     uint32_t open = 0;
     for (int32_t left = box.left; left <= box.right && !open; left += STRIP) {
         const uint32_t wanted = bits_below(MIN(box.right + 1 - left, STRIP));
@@ -106,8 +106,10 @@ static INLINED uint32_t lanes_not_zero(const uint32_t values[LANES]) {
     return lanes;
 }
 
-static WIDE_IF_POSSIBLE uint32_t shows(const CoverageMask *mask, PixelBox box,
-                                       const Points corners[3], uint32_t lanes, float margin) {
+WIDE_FUNCTION(uint32_t, shows,
+              (const CoverageMask *mask, PixelBox box, const Points corners[3], uint32_t lanes,
+               float margin),
+              (mask, box, corners, lanes, margin)) {
     Edges edges[3];
     for (size_t i = 0; i < 3; i++) {
         find_edges(&corners[i], &corners[(i + 1) % 3], &corners[(i + 2) % 3], box, margin,
@@ -140,8 +142,10 @@ uint32_t coverage_mask_shows(const CoverageMask *mask, PixelBox box, const Point
     return shows(mask, box, corners, lanes, margin);
 }
 
-static WIDE_IF_POSSIBLE void fill(CoverageMask *mask, PixelBox box, const Points ends[2],
-                                  size_t count, const float inside[2], float margin) {
+WIDE_FUNCTION(void, fill,
+              (CoverageMask * mask, PixelBox box, const Points ends[2], size_t count,
+               const float inside[2], float margin),
+              (mask, box, ends, count, inside, margin)) {
     Points insides;
     FOR_EACH_LANE (i) {
         insides.x[i] = inside[0];

@@ -57,8 +57,9 @@ static INLINED Range range_of(const float v[CUBE_CORNERS]) {
                    .most = MAX(MAX(most[0], most[2]), MAX(most[1], most[3]))};
 }
 
-static WIDE_IF_POSSIBLE void project(const Transform *transform, const ScreenSpace *screen,
-                                     CubeOutline *outline) {
+WIDE_FUNCTION(void, project,
+              (const Transform *transform, const ScreenSpace *screen, CubeOutline *outline),
+              (transform, screen, outline)) {
     float depths[CUBE_CORNERS];
     project_corners(transform, screen->w, depths);
     const Range depth = range_of(depths);

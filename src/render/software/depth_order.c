@@ -64,7 +64,8 @@ static INLINED float along(const vec4 row, float x, float y, float z) {
 }
 
 // Each side of the box round a sphere reaches furthest at its near end or at its far one.
-static WIDE_IF_POSSIBLE void project_spheres(void *context, size_t begin, size_t end) {
+WIDE_FUNCTION(void, project_spheres, (void *context, size_t begin, size_t end),
+              (context, begin, end)) {
     const Projection *projection = context;
     // Copies, so that the compiler knows that the loop doesn't change them.
     const Viewpoint viewpoint = *projection->viewpoint;

@@ -104,7 +104,8 @@ static INLINED bool is_dropped(const Sieving *work, const float *a, const float 
 }
 
 // Each range keeps its indices at its own start.
-WIDE_IF_POSSIBLE static void sieve_triangles(void *context, size_t begin, size_t end) {
+WIDE_FUNCTION(void, sieve_triangles, (void *context, size_t begin, size_t end),
+              (context, begin, end)) {
     const Sieving work = *(const Sieving *)context;
     vec2 *pixels = work.sieve->pixels;
     uint32_t *const first = work.sieve->indices + 3 * begin, *kept = first;

@@ -1,39 +1,40 @@
 #include "terrain/engine/files.h"
 
 #include "base/text.h"
+#include "os/path.h"
 
-static const char *G_GNUC_PRINTF(2, 3) path_in(const char *folder, const char *format, ...) {
+static const char *G_GNUC_PRINTF(2, 3) formatted_path(const char *folder, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *name = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *path = path_in(folder, name);
     return text_intern(path);
 }
 
 EngineFiles engine_files(const char *folder, const char *name, const Terrain *terrain,
                          const Material *material) {
     EngineFiles files = {.terrain = *terrain,
-                         .raw_heights = path_in(folder, "%s-heights.r16", name),
-                         .ground_normals = path_in(folder, "%s-normals.png", name),
-                         .scene = path_in(folder, "%s.json", name),
-                         .godot_scene = path_in(folder, "%s.tscn", name),
-                         .godot_shader = path_in(folder, "mipwalk_terrain.shader")};
-    files.terrain.heightmap = path_in(folder, "%s-heights.exr", name);
+                         .raw_heights = formatted_path(folder, "%s-heights.r16", name),
+                         .ground_normals = formatted_path(folder, "%s-normals.png", name),
+                         .scene = formatted_path(folder, "%s.json", name),
+                         .godot_scene = formatted_path(folder, "%s.tscn", name),
+                         .godot_shader = formatted_path(folder, "mipwalk_terrain.shader")};
+    files.terrain.heightmap = formatted_path(folder, "%s-heights.exr", name);
     files.terrain.height = 1;
     files.terrain.splat_count = (terrain->layer_count + 3) / 4;
     for (uint32_t i = 0; i < files.terrain.splat_count; i++) {
-        files.terrain.splats[i] = path_in(folder, "%s-splat%u.png", name, i);
+        files.terrain.splats[i] = formatted_path(folder, "%s-splat%u.png", name, i);
     }
     for (uint32_t i = 0; i < terrain->layer_count; i++) {
         TerrainLayer *layer = &files.terrain.layers[i];
         *layer = layer_settled(layer, material);
         layer->has_green = false;
-        layer->texture = path_in(folder, "%s-layer%u-color.png", name, i);
+        layer->texture = formatted_path(folder, "%s-layer%u-color.png", name, i);
         layer->normal_map =
-            layer->normal_map ? path_in(folder, "%s-layer%u-normal.png", name, i) : NULL;
+            layer->normal_map ? formatted_path(folder, "%s-layer%u-normal.png", name, i) : NULL;
         layer->height_map =
-            layer->height_map ? path_in(folder, "%s-layer%u-height.png", name, i) : NULL;
+            layer->height_map ? formatted_path(folder, "%s-layer%u-height.png", name, i) : NULL;
         files.godot_reliefs[i] = layer->normal_map ? layer->normal_map : layer->height_map;
     }
     return files;

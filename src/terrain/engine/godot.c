@@ -19,8 +19,7 @@ static bool write_import(const char *image, bool tiles, Error *error) {
                         "flags/mipmaps=%s\nprocess/fix_alpha_border=false\ndetect_3d=false\n",
                         file_has_extension(image, ".exr") ? UNCOMPRESSED : LOSSLESS, tiles,
                         tiles ? "true" : "false");
-    return g_file_test(path, G_FILE_TEST_EXISTS) ||
-           atomic_file_write_text(path, text, EXISTING_REPLACE, error);
+    return file_exists(path) || atomic_file_write_text(path, text, EXISTING_REPLACE, error);
 }
 
 typedef struct SceneText {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "material/map_name.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "os/path.h"
 
 #include <math.h>
@@ -141,8 +142,9 @@ void choices_make(Choices *choices, const Recipe *recipe, ChoiceField field, int
 void choices_name(Choices *choices, const Recipe *recipe, const char *typed) {
     g_autofree char *name = g_strstrip(g_strdup(typed));
     g_autofree char *folder = g_path_get_dirname(recipe->output);
-    g_autofree char *path = g_str_has_prefix(name, "~/") ? path_join(g_get_home_dir(), name + 2)
-                                                         : path_join(folder, name);
+    g_autofree char *home = folder_of_user(FOLDER_HOME);
+    g_autofree char *path =
+        g_str_has_prefix(name, "~/") ? path_join(home, name + 2) : path_join(folder, name);
     Container container;
     const bool has_type = container_for_path(path, &container, &(Error){0});
     g_autofree char *stem = has_type ? path_without_extension(path) : g_strdup(path);

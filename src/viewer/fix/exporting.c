@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "os/file.h"
 #include "os/links.h"
+#include "os/path.h"
 
 static void write_file(Fixer *fixer, const Recipe *recipe, Existing existing) {
     writing_start(&fixer->export, recipe, stage_embedded(fixer->host->stage, recipe->paths[0]),
@@ -42,7 +43,7 @@ void exporting_begin(Fixer *fixer) {
         g_autofree char *other = g_filename_display_basename(free_name(recipe));
         fixer->asked_about = *recipe;
         question_ask(question, answer_about_replacing, fixer, "%s is there already", fixer->name);
-        g_autofree char *whole = g_canonicalize_filename(recipe->output, NULL);
+        g_autofree char *whole = path_absolute(recipe->output);
         question_explain(question, "%s%s", whole,
                          file_is_same(recipe->output, fixer->image) ? " is the open file itself."
                                                                     : "");
@@ -71,7 +72,7 @@ static void tell_result(const Fixer *fixer) {
         messages_refuse(messages, &export->error);
         return;
     }
-    g_autofree char *whole = g_canonicalize_filename(export->recipe.output, NULL),
+    g_autofree char *whole = path_absolute(export->recipe.output),
                     *size = size_text(export->file_bytes);
     messages_notice(messages, "Exported %s (%s)%s%s", whole, size, export->warnings[0] ? ": " : "",
                     export->warnings);

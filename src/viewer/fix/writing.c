@@ -1,6 +1,7 @@
 #include "viewer/fix/writing.h"
 
 #include "os/file.h"
+#include "os/folder.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -43,13 +44,13 @@ static bool convert(Writing *writing, const Recipe *recipe) {
 
 // Through a file, so that the preview is of the very bytes that an export would write.
 static bool convert_to_memory(Writing *writing) {
-    g_autofree char *folder = g_dir_make_tmp("mipwalk-XXXXXX", NULL);
+    g_autofree char *folder = folder_make_temporary();
     if (!folder) {
         return FAIL(&writing->error, "%s: a preview needs a file there, and none can be made",
                     g_get_tmp_dir());
     }
-    g_autofree char *path = g_strconcat(folder, G_DIR_SEPARATOR_S "preview",
-                                        strrchr(writing->recipe.output, '.'), NULL);
+    g_autofree char *path =
+        g_strconcat(folder, "/preview", strrchr(writing->recipe.output, '.'), NULL);
     Recipe recipe = writing->recipe;
     recipe.output = path;
     if (convert(writing, &recipe)) {
@@ -58,8 +59,8 @@ static bool convert_to_memory(Writing *writing) {
         const Error whole = writing->error;
         error_set(&writing->error, "%s", without_output(whole.text, path));
     }
-    remove(path);
-    remove(folder);
+    file_remove(path);
+    file_remove(folder);
     return writing->file != NULL;
 }
 

@@ -1,6 +1,8 @@
 #include "viewer/paint/copies.h"
 
+#include "os/folder.h"
 #include "os/links.h"
+#include "os/path.h"
 
 enum { MOST_PLACES = 3 };
 
@@ -12,8 +14,9 @@ typedef struct CopyPlace {
 // Returns how many different folders can be written.
 static uint32_t find_places(const Painter *painter, const Terrain *terrain,
                             CopyPlace places[MOST_PLACES]) {
-    g_autofree char *working = g_get_current_dir();
-    const char *const folders[MOST_PLACES] = {NULL, working, g_get_home_dir()};
+    g_autofree char *working = path_absolute(".");
+    g_autofree char *home = folder_of_user(FOLDER_HOME);
+    const char *const folders[MOST_PLACES] = {NULL, working, home};
     static const char *const words[MOST_PLACES] = {"beside the map", "in the working folder",
                                                    "in my home folder"};
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

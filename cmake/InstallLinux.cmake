@@ -1,12 +1,5 @@
-# The program looks for its data in share/mipwalk, beside itself or one folder up.
-file(GLOB_RECURSE asset_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets
-     ${PROJECT_SOURCE_DIR}/assets/*)
-foreach(asset IN LISTS asset_files)
-  configure_file(assets/${asset} share/mipwalk/${asset} COPYONLY)
-endforeach()
-
+# `cmake --install`, and the .deb.
 install(TARGETS mipwalk)
-install(DIRECTORY assets/ DESTINATION share/mipwalk)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(FILES packaging/mipwalk.desktop DESTINATION share/applications)

@@ -33,3 +33,5 @@ char *shell_printable_path(const char *path) {
     }
     return g_string_free(g_string_append(word, ends_in_newline ? "'" : "')\""), FALSE);
 }
+
+const bool SHELL_EXPANDS_WILDCARDS = true;

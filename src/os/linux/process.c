@@ -50,13 +50,20 @@ static void catch_fatal_signals(void) {
     }
 }
 
-void process_prepare(void) {
+char **process_prepare(char **arguments) {
     fill_closed_streams();
     catch_fatal_signals();
     // A write past `ulimit -f` then fails as one to a full disk does.
     signal(SIGXFSZ, SIG_IGN);
     // A warning that nobody reads must not cost a bake or unsaved strokes.
     callers_sigpipe = signal(SIGPIPE, SIG_IGN);
+    return arguments;
+}
+
+void process_leave_own_console(void) {
+}
+
+void process_show_unread_error(G_GNUC_UNUSED const char *text) {
 }
 
 void process_end_if_unread(void) {

@@ -1,0 +1,39 @@
+#include "platform/system.h"
+
+#include "os/data_dir.h"
+#include "os/path.h"
+#include "os/windows/win32.h"
+
+// On a laptop with two GPUs, their drivers look for these in the program, and then use the faster.
+__declspec(dllexport) extern const DWORD NvOptimusEnablement, AmdPowerXpressRequestHighPerformance;
+const DWORD NvOptimusEnablement = 1, AmdPowerXpressRequestHighPerformance = 1;
+
+const char SYSTEM_GPU_ADVICE[] =
+    "; Windows offers a program one GPU, which Settings > System > Display > Graphics chooses";
+
+// Whatever asks for opengl32.dll later gets the one that is loaded already.
+bool system_prefer_software(Error *error) {
+    g_autofree char *beside = data_path("../../mesa/opengl32.dll");
+    g_autofree char *path = path_absolute(beside);
+    g_autofree wchar_t *name = win32_path(path);
+    g_setenv("GALLIUM_DRIVER", "llvmpipe", TRUE);
+    return LoadLibraryExW(name, NULL, LOAD_WITH_ALTERED_SEARCH_PATH) ||
+           FAIL(error,
+                "Windows has no software renderer for OpenGL 4.5, and none comes with mipwalk; put "
+                "the DLLs of a 64-bit Mesa where the first is %s",
+                path);
+}
+
+// There is only the one.
+void system_prefer_device(G_GNUC_UNUSED const Device *device) {
+}
+
+const char *system_driver_advice(void) {
+    return GetSystemMetrics(SM_REMOTESESSION)
+               ? "Remote Desktop may offer only OpenGL 1.1, so start mipwalk at the computer itself"
+               : "install the driver from your GPU's maker";
+}
+
+bool system_has_display(void) {
+    return true;
+}
