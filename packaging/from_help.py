@@ -1,6 +1,7 @@
 """Writes the man page and the bash completion from --help: from_help.py PROGRAM FOLDER"""
 
 import gzip
+import itertools
 import re
 import subprocess
 import sys
@@ -12,6 +13,7 @@ class Option(NamedTuple):
     name: str
     argument: str
     help: str
+    heading: str
 
 
 class Command(NamedTuple):
@@ -28,16 +30,17 @@ def output(*command: str) -> str:
 
 
 def read_command(program: str, name: str) -> Command:
-    head, options = output(program, *name.split(), "--help").split("\nOptions:\n")
+    head, *groups = re.split(r"\n\n(.+):\n(?=  --)", output(program, *name.split(), "--help"))
     head, _, others = head.partition("\nCommands")
     usage, summary, details = head.split("\n", 2)
-    rows = re.findall(r"^  (--\S+)(?: (\S+))?\s+(.*)", options, re.MULTILINE)
+    options = [Option(row[1], row[2] or "", row[3], heading) for heading, rows in zip(groups[::2], groups[1::2])
+               for row in re.finditer(r"^  (--\S+)(?: (\S+))?\s+(.*)", rows, re.MULTILINE)]
     return Command(name, usage.removeprefix("Usage: "), summary.rstrip("."), details.strip(),
-                   [Option(*row) for row in rows], re.findall(r"^  (\S+)", others, re.MULTILINE))
+                   options, re.findall(r"^  (\S+)", others, re.MULTILINE))
 
 
 def roff(text: str) -> str:
-    return "\\&" + text.replace("\\", "\\e").replace("-", "\\-")
+    return "\\&" + text.replace("\\", "\\e").replace("-", "\\-").replace("|", "|\\:")  # a list may break
 
 
 def man_page(commands: list[Command], version: str) -> str:
@@ -48,9 +51,11 @@ def man_page(commands: list[Command], version: str) -> str:
         lines += [f".SH {command.name.upper() or 'DESCRIPTION'}", roff(command.summary + "."), ".PP"]
         for line in command.details.splitlines():
             # An indented line is a row of a table.
-            lines += [".nf", roff(line), ".fi"] if line.startswith(" ") else [roff(line)]
-        for option in command.options:
-            lines += [".TP", f"\\fB{roff(option.name)}\\fR \\fI{roff(option.argument)}\\fR", roff(option.help)]
+            lines += [".nf", roff(line), ".fi"] if line.startswith(" ") else [roff(line) if line else ".PP"]
+        for heading, options in itertools.groupby(command.options, lambda option: option.heading):
+            lines += [".SS", roff(heading)]
+            for option in options:
+                lines += [".TP", f"\\fB{roff(option.name)}\\fR \\fI{roff(option.argument)}\\fR", roff(option.help)]
     lines += [".SH EXIT STATUS", "0 for success, 1 when check finds something, 2 for any error.",
               ".SH SEE ALSO", "The manual in", ".IR share/doc/mipwalk ,", "under the installation prefix."]
     return "\n".join(lines) + "\n"

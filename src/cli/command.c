@@ -83,6 +83,7 @@ static bool set_gpu(G_GNUC_UNUSED void *settings, G_GNUC_UNUSED const Option *op
 }
 
 static const Option COMMON_OPTIONS[] = {
+    OPTION_HEADING("In every command"),
     {"max-memory", "MIB", "the most that one file or decoded image may take (4096)",
      .apply = set_budget},
     {"software", NULL, "draw with Mesa's software renderer, whatever else is installed",
@@ -90,9 +91,27 @@ static const Option COMMON_OPTIONS[] = {
     {"gpu", "N|NAME", "draw with that GPU; mipwalk doctor lists them", .apply = set_gpu},
     {"version", .help = "print the version"},
     {"help", .help = "print this help"},
+    {0},
 };
 
-static void print_help(const Command *command, const Option *options, size_t count) {
+static void print_rows(const Option *rows) {
+    enum { COLUMN = 28 };
+    for (const Option *row = rows; row->help; row++) {
+        if (!row->name) {
+            printf("\n%s:\n", row->help);
+            continue;
+        }
+        const char *argument = row->argument;
+        int width = printf("  --%s%s%s", row->name, argument ? " " : "", argument ? argument : "");
+        if (width + 2 > COLUMN) {
+            putchar('\n');
+            width = 0;
+        }
+        printf("%*s%s\n", COLUMN - width, "", row->help);
+    }
+}
+
+static void print_help(const Command *command, const Option *options) {
     printf("Usage: mipwalk %s%s%s\n%s\n", command->name ? command->name : "",
            command->name ? " " : "", command->usage, command->summary);
     if (command->details) {
@@ -106,17 +125,15 @@ static void print_help(const Command *command, const Option *options, size_t cou
             }
         }
     }
-    printf("\nOptions:\n");
-    enum { COLUMN = 28 };
-    for (size_t i = 0; i < count; i++) {
-        const char *argument = options[i].argument;
-        int width =
-            printf("  --%s%s%s", options[i].name, argument ? " " : "", argument ? argument : "");
-        if (width + 2 > COLUMN) {
-            putchar('\n');
-            width = 0;
+    print_rows(options);
+    print_rows(COMMON_OPTIONS);
+}
+
+static void append_without_headings(GArray *table, const Option *rows) {
+    for (const Option *row = rows; row->help; row++) {
+        if (row->name) {
+            g_array_append_vals(table, row, 1);
         }
-        printf("%*s%s\n", COLUMN - width, "", options[i].help);
     }
 }
 
@@ -146,10 +163,8 @@ static bool reject(int result, const Option *options, size_t count, const char *
 Arguments command_parse(const Command *command, const Option *options, void *settings, int argc,
                         char **argv) {
     g_autoptr(GArray) table = g_array_new(FALSE, FALSE, sizeof(Option));
-    for (const Option *option = options; option->name; option++) {
-        g_array_append_vals(table, option, 1);
-    }
-    g_array_append_vals(table, COMMON_OPTIONS, G_N_ELEMENTS(COMMON_OPTIONS));
+    append_without_headings(table, options);
+    append_without_headings(table, COMMON_OPTIONS);
     const Option *all = &g_array_index(table, Option, 0);
     g_autofree struct option *long_options = g_new0(struct option, table->len + 1);
     for (uint32_t i = 0; i < table->len; i++) {
@@ -167,7 +182,7 @@ Arguments command_parse(const Command *command, const Option *options, void *set
         }
         const Option *option = &all[result == 'h' ? (int)table->len - 1 : result - FIRST_OPTION];
         if (strcmp(option->name, "help") == 0) {
-            print_help(command, all, table->len);
+            print_help(command, options);
             terminal_exit(STATUS_OK);
         }
         if (strcmp(option->name, "version") == 0) {

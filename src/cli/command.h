@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 typedef struct Option {
-    const char *name;     // without the dashes
+    const char *name;     // without the dashes; NULL for a heading
     const char *argument; // its placeholder in --help ("N", "box|kaiser"); NULL for a flag
     const char *help;
     // `value` is NULL for a flag. The parser puts the option's name before an error.
@@ -14,6 +14,10 @@ typedef struct Option {
     size_t offset;    // of the field in the settings, for appliers that serve several options
     const void *data; // anything else that such an applier needs
 } Option;
+
+// A row that titles the options after it in --help. Every table starts with one.
+#define OPTION_HEADING(text)                                                                       \
+    { .help = (text) }
 
 typedef struct Command {
     const char *name;    // NULL for the view, which runs when no command is named

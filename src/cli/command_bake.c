@@ -28,26 +28,33 @@ typedef struct BakeSettings {
 } BakeSettings;
 
 static const Option OPTIONS[] = {
+    OPTION_HEADING("Export to an engine's own terrain"),
+    {"to", "FOLDER", "in place of OUT: heights, splat maps, layers and a scene for Godot",
+     option_text, offsetof(BakeSettings, folder), NULL},
+
+    OPTION_HEADING("Bake an image or a model"),
     {"size", "N", "texels along the longer side (2048); for .glb, of each chunk (1024)",
      option_count, offsetof(BakeSettings, size), (const uint32_t[]){1, LIMIT_IMAGE_SIDE}},
-    {"map", "NAME", "what an image holds: color, normal, shadow, occlusion or light (color)",
-     option_choice, offsetof(BakeSettings, map), BAKED_MAP_NAMES},
     {"shade", NULL, "darken the colour by the sun's shadows and by occlusion", option_flag,
      offsetof(BakeSettings, shade), NULL},
-    {"max-error", "METRES", "simplify the mesh of a .glb, to within this of every height",
-     option_number, offsetof(BakeSettings, most_error), (const double[]){1e-4, 1e6}},
-    {"to", "FOLDER", "in place of OUT: heights, splat maps and layers, for an engine's own terrain",
-     option_text, offsetof(BakeSettings, folder), NULL},
-    {"jpeg", NULL, "embed JPEG in a .glb, not PNG", option_flag, offsetof(BakeSettings, jpeg),
-     NULL},
-    {"quality", "N", "of that JPEG, 1 to 100 (90)", option_count, offsetof(BakeSettings, quality),
-     (const uint32_t[]){1, 100}},
+    {"verify", NULL, "draw the terrain live and from OUT, and print the error", option_flag,
+     offsetof(BakeSettings, verify), NULL},
+
+    OPTION_HEADING("For an image"),
+    {"map", "NAME", "what an image holds: color, normal, shadow, occlusion or light (color)",
+     option_choice, offsetof(BakeSettings, map), BAKED_MAP_NAMES},
     {"format", "rgb8|bc1", "the pixels of a .dds or .ktx2 (rgb8)", option_choice,
      offsetof(BakeSettings, format), FORMAT_NAMES},
     {"zstd", NULL, "compress a .ktx2 with Zstandard", option_flag, offsetof(BakeSettings, zstd),
      NULL},
-    {"verify", NULL, "draw the terrain live and from OUT, and print the error", option_flag,
-     offsetof(BakeSettings, verify), NULL},
+
+    OPTION_HEADING("For a .glb"),
+    {"max-error", "METRES", "simplify the mesh of a .glb, to within this of every height",
+     option_number, offsetof(BakeSettings, most_error), (const double[]){1e-4, 1e6}},
+    {"jpeg", NULL, "embed JPEG in a .glb, not PNG", option_flag, offsetof(BakeSettings, jpeg),
+     NULL},
+    {"quality", "N", "of that JPEG, 1 to 100 (90)", option_count, offsetof(BakeSettings, quality),
+     (const uint32_t[]){1, 100}},
     {0},
 };
 

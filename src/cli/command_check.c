@@ -48,15 +48,14 @@ static bool exclude(void *settings, G_GNUC_UNUSED const Option *option, const ch
 #define AT(field) .offset = offsetof(CheckSettings, field)
 
 static const Option OPTIONS[] = {
+    OPTION_HEADING("Choose the files and rules"),
     {"models", NULL, "also check the models in folders", option_flag, AT(plan.with_models)},
-    {"config", "FILE", "roles, rules and budgets (the nearest " CONFIG_NAME ")", option_text,
-     AT(plan.config)},
     {"exclude", "GLOB", "leave out such files and folders; may be given again", .apply = exclude},
     {"ignore", "RULE", "switch a rule or a note off; may be given again", .apply = ignore_rule},
-    {"baseline", "FILE", "fail only on findings that are not in it", option_text,
-     AT(plan.baseline)},
-    {"write-baseline", "FILE", "accept today's findings, and list them there", option_text,
-     AT(plan.new_baseline)},
+    {"config", "FILE", "roles, rules and budgets (the nearest " CONFIG_NAME ")", option_text,
+     AT(plan.config)},
+
+    OPTION_HEADING("Say how the textures are used"),
     {"usage", "color|data|normal", "what the textures hold (as their uses, names and content say)",
      option_optional_choice, AT(plan.options.usage), USAGE_NAMES},
     {"green", "up|down", "where your engine wants the green of normal maps (up)",
@@ -65,6 +64,14 @@ static const Option OPTIONS[] = {
      AT(tiles)},
     {"alpha-cutoff", "N", "the alpha test, where no material gives one (0.5)", .apply = set_cutoff},
     {"atlas", "WxH", "the textures are atlases with cells of that size", .apply = set_atlas},
+
+    OPTION_HEADING("Fail only on new findings"),
+    {"write-baseline", "FILE", "accept today's findings, and list them there", option_text,
+     AT(plan.new_baseline)},
+    {"baseline", "FILE", "fail only on findings that are not in it", option_text,
+     AT(plan.baseline)},
+
+    OPTION_HEADING("Choose the report"),
     {"verbose", NULL, "list every note, and each file's role", option_flag, AT(verbose)},
     {"json", NULL, "print the findings as JSON", option_flag, AT(json)},
     {"sarif", NULL, "print them as SARIF 2.1.0, for code review tools", option_flag, AT(sarif)},

@@ -10,6 +10,7 @@ typedef struct BatchSettings {
 } BatchSettings;
 
 static const Option OPTIONS[] = {
+    OPTION_HEADING("Ship a folder"),
     {"to", "FOLDER", "convert many files and folders into this one", option_text,
      .offset = offsetof(BatchSettings, folder)},
     {"type", "dds|ktx2|png|tga|jpg|webp|exr", "the kind of those files (the preset's: dds or ktx2)",
@@ -104,6 +105,6 @@ const Command command_convert = {
     .summary = "Resize, compress and write an image with its mips, or whole folders",
     .details = "OUT ends in .dds, .ktx2, .png, .tga, .jpg, .webp or .exr. A file's own format and\n"
                "mips are kept, unless an option asks for new ones. To ship a project:\n"
-               "  mipwalk convert textures/ --to build/ --type dds --preset desktop",
+               "  mipwalk convert textures/ --to out/ --preset desktop",
     .run = run,
 };

@@ -21,6 +21,7 @@ static bool set_least(void *settings, G_GNUC_UNUSED const Option *option, const 
 #define AT(field) .offset = offsetof(DiffSettings, field)
 
 static const Option OPTIONS[] = {
+    OPTION_HEADING("Options"),
     {"json", NULL, "print the figures as JSON", option_flag, AT(json)},
     {"output", "MAP.png", "write a picture of where they differ", option_text, AT(order.picture)},
     {"min-psnr", "N", "exit with 1 if the PSNR of level 0 is lower", .apply = set_least},

@@ -12,6 +12,7 @@ typedef struct DoctorSettings {
 } DoctorSettings;
 
 static const Option OPTIONS[] = {
+    OPTION_HEADING("Options"),
     {"json", NULL, "print the report as JSON", option_flag, offsetof(DoctorSettings, json), NULL},
     {"shader-dir", "FOLDER", "try the shaders found there in place of the built-in ones",
      option_text, offsetof(DoctorSettings, shader_dir), NULL},

@@ -12,6 +12,7 @@ typedef struct Settings {
 } Settings;
 
 static const Option OPTIONS[] = {
+    OPTION_HEADING("Options"),
     {"json", NULL, "print an array with one object a file", option_flag,
      .offset = offsetof(Settings, json)},
     {"preset", "desktop|mobile", "rank the images by the GPU memory that it would save",

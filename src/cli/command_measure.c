@@ -14,6 +14,7 @@ typedef struct MeasureSettings {
 } MeasureSettings;
 
 static const Option OPTIONS[] = {
+    OPTION_HEADING("Options"),
     {"material", NULL, "the files or the folder are a texture set; measure its specular shimmer",
      option_flag, offsetof(MeasureSettings, plan.is_material), NULL},
     {"json", NULL, "print the figures as JSON", option_flag, offsetof(MeasureSettings, json), NULL},

@@ -13,6 +13,7 @@ typedef struct PackSettings {
 #define SOURCE(index) option_text, .offset = offsetof(PackSettings, sources[index])
 
 static const Option OPTIONS[] = {
+    OPTION_HEADING("Fill the channels"),
     {"r", "SOURCE", "what goes into red (0)", SOURCE(0)},
     {"g", "SOURCE", "what goes into green (0)", SOURCE(1)},
     {"b", "SOURCE", "what goes into blue (0)", SOURCE(2)},

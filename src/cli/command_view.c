@@ -241,11 +241,18 @@ static ExitStatus run(int argc, char **argv) {
 const Command command_view = {
     .usage = "[FILE...] [options]",
     .summary = "Shows what a GPU does with your textures.",
-    .details = "With no FILE it opens the demo. Give images or folders of them to see them on\n"
-               "moving cubes, or one scene (.json), or one model (.glb, .gltf, .obj, .fbx).\n"
-               "With --material, the files are texture sets, and each is shown on a lit ball.\n"
-               "--view grid browses a folder, and --view image shows one texel for texel.\n"
-               "In the window, H lists the keys. The options after --auto-paint set a material\n"
-               "key in every material.",
+    .details = "Common jobs:\n"
+               "  See the demo        mipwalk\n"
+               "  Look at a material  mipwalk --material rock/\n"
+               "  Browse a project    mipwalk textures/ --view grid\n"
+               "  Find a fault        mipwalk check textures/\n"
+               "  Ship a folder       mipwalk convert textures/ --to out/ --preset desktop\n"
+               "  Paint a terrain     mipwalk --new-terrain map.json grass.png rock/\n"
+               "  Edit a shader       mipwalk --export-shaders mine/\n"
+               "                      mipwalk brick.png --shader-dir mine/\n"
+               "  Learn OpenGL        mipwalk --example filters\n"
+               "\n"
+               "Give images or folders of them to see them on moving cubes, or one scene\n"
+               "(.json), or one model (.glb, .gltf, .obj, .fbx). In the window, H lists the keys.",
     .run = run,
 };

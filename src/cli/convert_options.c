@@ -47,6 +47,7 @@ static bool set_swizzle(void *settings, G_GNUC_UNUSED const Option *option, cons
 #define AT(field) .offset = offsetof(ConvertSettings, field)
 
 static const Option OPTIONS[] = {
+    OPTION_HEADING("Choose the format"),
     {"preset", "desktop|mobile", "choose format, colour space and mips by each file's role",
      option_optional_choice, AT(recipe.preset), PRESET_NAMES},
     {"format", "NAME", "how texels are stored (as in IN, as far as OUT can)", .apply = set_format},
@@ -54,11 +55,21 @@ static const Option OPTIONS[] = {
      AT(recipe.effort), EFFORT_NAMES},
     {"quality", "N", "of a .jpg (90) or a .webp (lossless), from 1 to 100", option_count,
      AT(recipe.quality), (const uint32_t[]){1, 100}},
+    {"zstd", NULL, "compress a .ktx2 file without loss", option_flag, AT(recipe.zstd)},
+    {"stats", NULL, "print the time of each step as JSON", option_flag, AT(stats)},
+
+    OPTION_HEADING("Say what the texels mean"),
+    {"usage", "color|data|normal", "what the texels mean (as IN says, else color)", option_choice,
+     AT(recipe.usage), USAGE_NAMES},
+    {"alpha", "opacity|data", "data weighs no colour, and cuts none (opacity, for colour)",
+     option_optional_choice, AT(recipe.alpha), ALPHA_MEANING_NAMES},
+    {"profile", "apply|ignore", "convert colour to sRGB, or keep its numbers (keep IN's profile)",
+     option_choice, AT(recipe.profile), PROFILE_USE_NAMES},
+
+    OPTION_HEADING("Resize, or take a part"),
     {"resize", "WxH|N%|pow2|mult4", "scale it, in linear light", .apply = set_size},
     {"max-size", "N", "scale it down until no side is longer", option_count,
      AT(recipe.sizing.longest), (const uint32_t[]){1, LIMIT_IMAGE_SIDE}},
-    {"max-levels", "N", "the most mip levels to write", option_count, AT(recipe.most_levels),
-     (const uint32_t[]){1, IMAGE_MAX_LEVELS}},
     {"level", "N", "the mip level to write, or to start the chain at (0)", option_count,
      AT(recipe.level), (const uint32_t[]){0, IMAGE_MAX_LEVELS - 1}},
     {"face", "N", "one face of a cube map: 0 to 5 are +X -X +Y -Y +Z -Z", option_count,
@@ -67,25 +78,26 @@ static const Option OPTIONS[] = {
      AT(recipe.layer), (const uint32_t[]){0, LIMIT_IMAGE_LAYERS - 1}},
     {"cube", NULL, "make a cube map of a cross, a strip or a panorama", option_flag,
      AT(recipe.makes_cube)},
-    {"zstd", NULL, "compress a .ktx2 file without loss", option_flag, AT(recipe.zstd)},
+
+    OPTION_HEADING("Change or mend the texels"),
     {"flip-y", NULL, "turn the image upside down", option_flag, AT(recipe.flip_y)},
     {"flip-green", NULL, "turn DirectX normals into OpenGL's, or back", option_flag,
      AT(recipe.flip_green)},
     {"swizzle", "RGBA", "four of r, g, b, a, a capital for the inverse, 0 or 1",
      .apply = set_swizzle},
-    {"alpha", "opacity|data", "data weighs no colour, and cuts none (opacity, for colour)",
-     option_optional_choice, AT(recipe.alpha), ALPHA_MEANING_NAMES},
+    {"pad-edges", "on|off", "spread colour under alpha 0 in level 0 too (off)", option_switch,
+     AT(recipe.pad_edges)},
     {"unmatte", "black|white|black-linear|white-linear",
      "take that colour out of half-transparent texels", option_optional_choice, AT(recipe.matte),
      MATTE_NAMES},
     {"mend-floats", NULL, "give each NaN or infinity its neighbour's value", option_flag,
      AT(recipe.mends_floats)},
-    {"usage", "color|data|normal", "what the texels mean (as IN says, else color)", option_choice,
-     AT(recipe.usage), USAGE_NAMES},
-    {"profile", "apply|ignore", "convert colour to sRGB, or keep its numbers (keep IN's profile)",
-     option_choice, AT(recipe.profile), PROFILE_USE_NAMES},
+
+    OPTION_HEADING("Build mips"),
     {"mip-filter", "box|kaiser|lanczos", "build new mips with this filter (box)", option_choice,
      AT(mip_filter), FILTER_NAMES},
+    {"max-levels", "N", "the most mip levels to write", option_count, AT(recipe.most_levels),
+     (const uint32_t[]){1, IMAGE_MAX_LEVELS}},
     {"keep-coverage", "CUTOFF", "build new mips in which the same share passes this alpha",
      .apply = set_coverage},
     {"wrap", "repeat|mirror|clamp|border|mirror-once", "what lies past the edges (repeat)",
@@ -94,13 +106,10 @@ static const Option OPTIONS[] = {
      WRAP_NAMES},
     {"wrap-v", "MODE", "the same for the top and bottom edges alone", option_choice, AT(wrap_v),
      WRAP_NAMES},
-    {"pad-edges", "on|off", "spread colour under alpha 0 in level 0 too (off)", option_switch,
-     AT(recipe.pad_edges)},
     {"normal-map", "FILE", "widen the roughness in the mips by these bumps", option_text,
      AT(recipe.normal_map)},
     {"roughness-channel", "r|g|b|a", "where that roughness is (the grey, else g)",
      option_optional_choice, AT(recipe.roughness_channel), CHANNEL_NAMES},
-    {"stats", NULL, "print the time of each step as JSON", option_flag, AT(stats)},
 };
 
 Arguments convert_options_parse(const Command *command, const Option *own_options,
@@ -112,7 +121,7 @@ Arguments convert_options_parse(const Command *command, const Option *own_option
                                   .wrap_v = UNSET};
     g_autofree char *formats = g_strjoinv("|", (char **)writable_format_options());
     g_autoptr(GArray) options = g_array_new(TRUE, TRUE, sizeof(Option));
-    for (const Option *option = own_options; option->name; option++) {
+    for (const Option *option = own_options; option->help; option++) {
         g_array_append_vals(options, option, 1);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(OPTIONS); i++) {

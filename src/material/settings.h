@@ -6,6 +6,16 @@
 
 typedef struct SettingType SettingType;
 
+// The heading that --help lists a setting under.
+typedef enum SettingTopic {
+    TOPIC_MAPS,
+    TOPIC_SAMPLING,
+    TOPIC_UVS,
+    TOPIC_COLOR,
+    TOPIC_LIGHT,
+    TOPIC_COUNT
+} SettingTopic;
+
 typedef struct Setting {
     const char *key;      // "alpha_cutoff"; the option has dashes instead
     const char *argument; // its placeholder in --help
@@ -14,9 +24,10 @@ typedef struct Setting {
     const char *const *steps;
     const SettingType *type; // NULL for a key that is no material's
     size_t offset;           // in Material, or with `in_sampling` in Sampling
-    bool in_sampling;        // so a value goes to the material's sampler, and to every slot's own
-    bool is_physical;        // only `pbr` shading reads it
-    char hot_key;            // an upper-case letter or a digit; 0 for none
+    SettingTopic topic;
+    bool in_sampling; // so a value goes to the material's sampler, and to every slot's own
+    bool is_physical; // only `pbr` shading reads it
+    char hot_key;     // an upper-case letter or a digit; 0 for none
 } Setting;
 
 // A row for a packed map and for each slot's image, then the other settings, then a row whose key

@@ -43,11 +43,6 @@ class OptionTest(ViewCase):
         self.assert_close(self.frame(*image, "--wrap-u", "clamp", "--wrap", "mirror"),
                           self.frame(*image, "--wrap-v", "mirror", "--wrap-u", "clamp"))
 
-    def test_help_lists_view_options_and_material_keys(self):
-        text = self.mipwalk("--help").stdout
-        for option in ("--output", "--compare", "--alpha-cutoff", "--normal-map"):
-            self.assertIn(option, text)
-
     def test_examples_are_listed_with_captions(self):
         lines = [line.split(None, 1) for line in self.mipwalk("--example", "list").stdout.splitlines()]
         self.assertGreater(len(lines), 5)

@@ -54,7 +54,7 @@ class Examples(DrawingTest):
     def test_the_reference_has_every_material_option_and_its_scene_draws(self):
         reference = (ROOT / "docs/scenes.md").read_text()
         options = self.mipwalk("--help").stdout
-        for option in re.findall(r"^  --([a-z-]+)", options[options.index("  --texture "):options.index("  --max-memory")], re.M):
+        for option in re.findall(r"^  --([a-z-]+)", options[options.index("  --orm-map "):options.index("  --max-memory")], re.M):
             self.assertIn(f"`{option.replace('-', '_')}`", reference)
         self.write_bytes("wood.png", (ROOT / "assets/textures/wood.png").read_bytes())
         self.write_bytes("first.json", reference.split("```json")[1].split("```")[0].encode())
