@@ -8,6 +8,13 @@ bool is_gpu_container(const Image *image) {
                          g_str_has_prefix(container, "KTX"));
 }
 
+bool specimen_is_heightmap(const Specimen *specimen) {
+    const Extent size = {specimen->image.width, specimen->image.height};
+    const Extent nearest = sizing_apply(&(Sizing){.rule = SIZING_POW2}, size);
+    return texture_role_usage(specimen->purpose.role) == USAGE_DATA &&
+           size.width == nearest.width + 1;
+}
+
 bool specimen_rebuild(const Specimen *specimen, Usage usage, bool by_alpha, Image *chain) {
     *chain = specimen->image;
     chain->levels = 1;

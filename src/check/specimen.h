@@ -39,6 +39,9 @@ static inline bool exhibit_is_in_blocks(const Exhibit *file) {
     return format_is_compressed(file->format) || file->image.origin.is_basis;
 }
 
+// An engine's heightmap has a side such as 513 or 1025, which it must keep.
+bool specimen_is_heightmap(const Specimen *specimen);
+
 // Box mips of the specimen's level 0, which they share, read as `usage` and perhaps weighted
 // `by_alpha`. Sets its failure.
 bool specimen_rebuild(const Specimen *specimen, Usage usage, bool by_alpha, Image *chain);

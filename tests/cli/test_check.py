@@ -188,6 +188,12 @@ class CheckTest(CheckCase):
         self.configure(compressed=False)
         self.assertNotIn("block-size", self.notes("odd.png"))
 
+    def test_an_engine_s_heightmap_is_not_told_to_resize(self):
+        self.assertEqual(self.notes(self.write_image("hills_height.png", stone()[:65, :65, 0])), {})
+        self.assertIn("block-size", self.notes(self.write_image("wall.png", stone()[:65, :65])))
+        self.configure(compressed=True)
+        self.only("block-size", "hills_height.png")
+
     def test_cures_survive_awkward_names(self):
         for stem in ("-dash", "it's 100%s $HOME é", "two.dots"):
             self.write_image(f"{stem}.PNG", cutout(BLOBS, 0))

@@ -101,11 +101,9 @@ bool find_not_power_of_two(const Specimen *specimen, Finding *finding) {
     const Extent size = {specimen->image.width, specimen->image.height};
     const Sizing sizing = {.rule = SIZING_POW2};
     const Extent nearest = sizing_apply(&sizing, size);
-    // An engine's heightmap has a side of 513 or 1025.
-    const bool has_posts =
-        texture_role_usage(role) == USAGE_DATA && size.width == nearest.width + 1;
-    if ((nearest.width == size.width && nearest.height == size.height) || has_posts ||
-        role == TEXTURE_SPRITE || role == TEXTURE_LUT || role == TEXTURE_SKY) {
+    if ((nearest.width == size.width && nearest.height == size.height) ||
+        specimen_is_heightmap(specimen) || role == TEXTURE_SPRITE || role == TEXTURE_LUT ||
+        role == TEXTURE_SKY) {
         return false;
     }
     finding_say(finding, "it is %u x %u; the nearest powers of two are %u x %u", size.width,

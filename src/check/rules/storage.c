@@ -72,7 +72,8 @@ bool find_block_size(const Specimen *specimen, Finding *finding) {
     const bool is_in_blocks = exhibit_is_in_blocks(specimen->file);
     const Stance will_be = specimen->policy->is_compressed;
     // Ramps and plain colours are not worth compressing.
-    const bool is_spared = will_be == STANCE_NO || MIN(size.width, size.height) < BLOCK_SIDE;
+    const bool is_spared = will_be == STANCE_NO || MIN(size.width, size.height) < BLOCK_SIDE ||
+                           (will_be != STANCE_YES && specimen_is_heightmap(specimen));
     // Direct3D takes ASTC at no size.
     if (format_is_astc(specimen->file->format) || (!is_in_blocks && is_spared) ||
         (whole.width == size.width && whole.height == size.height)) {
