@@ -1,4 +1,4 @@
-// The microfacet model of glTF. docs/materials.md gives each formula its reason.
+// The microfacet model of glTF. docs/shading.md gives each formula its reason.
 // `alpha` is roughness squared. N is the normal, V points to the eye, L to the light, and H lies
 // halfway between those two.
 

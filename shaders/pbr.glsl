@@ -1,5 +1,5 @@
 // The light that a physically based surface sends to the eye, from the sky and from the directional
-// light. render/sky_light.c makes the three textures, and docs/materials.md gives the reasons.
+// light. render/sky_light.c makes the three textures, and docs/shading.md gives the reasons.
 
 layout(binding = UNIT_SKY_SPECULAR) uniform samplerCubeArray sky_specular;
 layout(binding = UNIT_SKY_IRRADIANCE) uniform samplerCubeArray sky_irradiance; // over pi

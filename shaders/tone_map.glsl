@@ -1,4 +1,4 @@
-// From light of any brightness to what a screen can show. docs/materials.md compares the curves.
+// From light of any brightness to what a screen can show. docs/shading.md compares the curves.
 
 // Khronos PBR Neutral. Colours pass unchanged, less the 4% that a non-metal reflects, until their
 // largest channel nears 1. That channel is then bent towards 1, and the others towards it.

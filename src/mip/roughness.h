@@ -15,7 +15,7 @@ typedef struct RoughnessSource {
 } RoughnessSource;
 
 // Makes an R16 image with a full chain, as large as the larger of the two. Takes level 0 of images
-// in a working format; `roughness` may be NULL. docs/materials.md has the formula.
+// in a working format; `roughness` may be NULL. docs/shading.md has the formula.
 bool roughness_with_bumps(const Image *normals, const Image *roughness, RoughnessSource source,
                           Wrap wrap_u, Wrap wrap_v, Image *result, Error *error);
 

@@ -1,4 +1,4 @@
-// What --preset makes of one file, from its name and its content. docs/convert.md has the table.
+// What --preset makes of one file, from its name and its content. docs/shipping.md has the table.
 #pragma once
 
 #include "prepare/recipe.h"

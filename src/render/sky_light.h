@@ -1,4 +1,4 @@
-// A sky made ready to light physically based surfaces. docs/materials.md has the method.
+// A sky made ready to light physically based surfaces. docs/shading.md has the method.
 #pragma once
 
 #include "gpu/program.h"

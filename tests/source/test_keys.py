@@ -1,13 +1,13 @@
-"""docs/viewer.md lists the keys of ui/keys.c and material/settings.c, and no others."""
+"""The manual lists the keys of ui/keys.c and material/settings.c, and no others."""
 
 import re
 import unittest
 
 from support.program import ROOT
 
-MANUAL = (ROOT / "docs" / "viewer.md").read_text()
-HEADINGS = {"WINDOW": ["Keys and mouse", "Keys of the image view", "The panel"], "GRID": ["Keys of the grid"],
-            "PAINTING": ["Keys for painting"], "QUESTION": ["Questions"]}
+MANUAL = "\n".join((ROOT / "docs" / page).read_text() for page in ("viewer.md", "inspect.md", "terrain.md"))
+HEADINGS = {"WINDOW": ["Keys and mouse", "Keys of the image view", "Keys of a terrain", "The panel"],
+            "GRID": ["Keys of the grid"], "PAINTING": ["Keys for painting"], "QUESTION": ["Questions"]}
 
 
 def listed(headings):
