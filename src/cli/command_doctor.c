@@ -121,8 +121,10 @@ static ExitStatus run(int argc, char **argv) {
     if (healthy) {
         say(&report, "All %d checks pass.", count);
     } else {
-        say(&report, "%u of %d checks fail. Update the driver; --software draws without the GPU.",
-            report.failures, count);
+        say(&report, "%u of %d checks fail. %s", report.failures, count,
+            settings.shader_dir
+                ? "Your shaders may be the cause; leave out --shader-dir to test the driver alone."
+                : "Update the driver; --software draws without the GPU.");
     }
     (settings.json ? report_json : cJSON_Delete)(report.json);
     return healthy ? STATUS_OK : STATUS_ERROR;

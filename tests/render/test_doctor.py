@@ -19,6 +19,11 @@ class Doctor(ProgramTest):
         (self.dir / name).write_text(text.replace(old, new))
         return "--shader-dir", "."
 
+    def test_an_edited_shader_is_not_blamed_on_the_driver(self):
+        edited = self.with_shader("base_color.glsl", "color *= sample_map(0);", "color *= 0.5 * sample_map(0);")
+        advice = self.mipwalk("doctor", *edited, status=2).stdout.splitlines()[-1]
+        self.assertIn("leave out --shader-dir", advice)
+
     def test_every_check_passes_and_every_shader_is_tried(self):
         result = self.mipwalk("doctor", "--json", status=None)
         report = json.loads(result.stdout)
