@@ -12,6 +12,7 @@ typedef struct DoctorSettings {
 } DoctorSettings;
 
 static const Option OPTIONS[] = {
+    OPTION_HEADING("Options"),
     {"json", NULL, "print the report as JSON", option_flag, offsetof(DoctorSettings, json), NULL},
     {"shader-dir", "FOLDER", "try the shaders found there in place of the built-in ones",
      option_text, offsetof(DoctorSettings, shader_dir), NULL},
@@ -120,8 +121,10 @@ static ExitStatus run(int argc, char **argv) {
     if (healthy) {
         say(&report, "All %d checks pass.", count);
     } else {
-        say(&report, "%u of %d checks fail. Update the driver; --software draws without the GPU.",
-            report.failures, count);
+        say(&report, "%u of %d checks fail. %s", report.failures, count,
+            settings.shader_dir
+                ? "Your shaders may be the cause; leave out --shader-dir to test the driver alone."
+                : "Update the driver; --software draws without the GPU.");
     }
     (settings.json ? report_json : cJSON_Delete)(report.json);
     return healthy ? STATUS_OK : STATUS_ERROR;
