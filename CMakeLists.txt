@@ -37,6 +37,10 @@ add_library(warnings INTERFACE)
 target_compile_options(warnings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
   -Wformat=2 -Wvla -Wundef $<$<BOOL:${MIPWALK_WERROR}>:-Werror>)
+if(WIN32)
+  # MinGW's isnan and its kin set this one off for every double.
+  target_compile_options(warnings INTERFACE -Wno-float-conversion)
+endif()
 
 include(GNUInstallDirs)
 include(CTest)

@@ -40,6 +40,10 @@ set(name mipwalk-${PROJECT_VERSION}-windows)
 add_custom_target(packages VERBATIM DEPENDS mipwalk
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${name}
   COMMAND ${CMAKE_COMMAND} --install . --strip --prefix ${PROJECT_BINARY_DIR}/${name}
+  COMMAND ${CMAKE_STRIP} ${name}/libheif.dll ${name}/libassimp.dll
+  COMMAND find ${name} -depth -mindepth 1 -type d -fprintf uninstall.nsh [[RMDir "$INSTDIR/%P"\n]]
+          -o -fprintf uninstall.nsh [[Delete "$INSTDIR/%P"\n]]
+  COMMAND sed -i [[s|/|\\|g]] uninstall.nsh
   COMMAND ${CMAKE_COMMAND} -E tar cf ${name}.zip --format=zip ${name}
   COMMAND ${MAKENSIS} -V2 -WX -DVERSION=${PROJECT_VERSION} -DBUILD=${PROJECT_BINARY_DIR} -DNAME=${name}
           ${packaging}/installer.nsi)

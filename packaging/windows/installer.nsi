@@ -123,7 +123,6 @@ SectionEnd
 Section Uninstall
   !insertmacro RefuseWhileRunning
   ; By name, so that whatever the user has put there stays.
-  !system `cd "${BUILD}/${NAME}" && find . -depth -mindepth 1 -type d -printf 'RMDir "$$INSTDIR/%P"\n' -o -printf 'Delete "$$INSTDIR/%P"\n' | tr / '\\' >../uninstall.nsh` = 0
   !include "${BUILD}/uninstall.nsh"
   Delete "$INSTDIR\uninstall.exe"
   RMDir $INSTDIR

@@ -202,7 +202,7 @@ bool decode_jpeg_small(Reader *file, Allowance allowance, Image *image, Error *e
         return false;
     }
     jpeg_create_decompress(&jpeg);
-    jpeg_mem_src(&jpeg, file->bytes, file->size);
+    jpeg_mem_src(&jpeg, file->bytes, (unsigned long)MIN(file->size, ULONG_MAX));
     const bool done = read_image(&jpeg, file, allowance, image, error);
     jpeg_destroy_decompress(&jpeg);
     return done;

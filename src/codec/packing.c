@@ -3,6 +3,7 @@
 #include "image/convert.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static uint32_t lowest_bit(uint64_t mask) {
@@ -79,7 +80,7 @@ static void write_name(const Packing *packing, char *name, size_t size) {
     g_string_replace(text, "R8G8B8", "RGB8", 1);
     g_string_replace(text, "B8G8R8", "BGR8", 1);
     g_string_replace(text, "L8A8", "LA8", 1);
-    g_snprintf(name, size, "%s%s", text->str, endings[packing->type]);
+    snprintf(name, size, "%s%s", text->str, endings[packing->type]);
 }
 
 void packing_describe(const Packing *packing, Image *image) {

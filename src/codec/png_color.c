@@ -13,7 +13,7 @@ static const Profile *inflate_profile(Reader chunk) {
     // The profile starts with its own size, so the first try is only for that.
     uint32_t claimed = 0;
     uLongf size = sizeof claimed;
-    uncompress((Bytef *)&claimed, &size, chunk.bytes + chunk.at, reader_left(&chunk));
+    uncompress((Bytef *)&claimed, &size, chunk.bytes + chunk.at, (uLong)reader_left(&chunk));
     claimed = GUINT32_FROM_BE(claimed);
     if (chunk.overrun || claimed > PROFILE_MOST_BYTES) {
         return profile_broken();
@@ -21,7 +21,7 @@ static const Profile *inflate_profile(Reader chunk) {
     enum { PADDING = 4096 }; // some writers store more than the profile claims
     size = claimed + PADDING;
     g_autofree uint8_t *icc = g_malloc(size);
-    return uncompress(icc, &size, chunk.bytes + chunk.at, reader_left(&chunk)) == Z_OK
+    return uncompress(icc, &size, chunk.bytes + chunk.at, (uLong)reader_left(&chunk)) == Z_OK
                ? profile_from_icc(icc, size)
                : profile_broken();
 }
@@ -63,10 +63,10 @@ static void append_fixed_point(GByteArray *chunk, double value) {
 static void append_profile(GByteArray *chunk, GBytes *icc) {
     static const uint8_t name_and_method[] = "ICC profile\0";
     const size_t start = sizeof name_and_method;
-    uLongf size = compressBound(g_bytes_get_size(icc));
+    uLongf size = compressBound((uLong)g_bytes_get_size(icc));
     g_byte_array_append(chunk, name_and_method, (guint)start);
     g_byte_array_set_size(chunk, (guint)(start + size));
-    compress(chunk->data + start, &size, g_bytes_get_data(icc, NULL), g_bytes_get_size(icc));
+    compress(chunk->data + start, &size, g_bytes_get_data(icc, NULL), (uLong)g_bytes_get_size(icc));
     g_byte_array_set_size(chunk, (guint)(start + size));
 }
 

@@ -71,7 +71,7 @@ static void deflate_band(uint8_t *filtered, size_t size, int strategy, bool last
     }
     z.next_in = filtered;
     z.avail_in = (uInt)size;
-    z.avail_out = (uInt)deflateBound(&z, size) + FLUSH_BYTES;
+    z.avail_out = (uInt)deflateBound(&z, (uLong)size) + FLUSH_BYTES;
     z.next_out = band->packed = g_try_malloc(z.avail_out);
     if (band->packed) {
         deflate(&z, last ? Z_FINISH : Z_SYNC_FLUSH);

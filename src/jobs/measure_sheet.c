@@ -107,14 +107,14 @@ static void add_captions(const Sheet *sheet) {
 
 static void add_grid(const Sheet *sheet, Box area) {
     const float bottom = area.y + area.height;
-    for (uint32_t i = 0; i <= lround(sheet->blur.end / sheet->blur.step); i++) {
+    for (uint32_t i = 0; i <= (uint32_t)lround(sheet->blur.end / sheet->blur.step); i++) {
         const double value = i * sheet->blur.step;
         const float x = roundf(area.x + area.width * (float)(value / sheet->blur.end));
         overlay_box(sheet->overlay, (Box){x, area.y, 1, area.height}, 0,
                     i ? THEME_RAISED : THEME_FAINT);
         print(sheet, x, bottom + 13, theme_text(THEME_DIM, ALIGN_CENTER, 0), "%g", value);
     }
-    for (uint32_t i = 0; i <= lround(sheet->shimmer.end / sheet->shimmer.step); i++) {
+    for (uint32_t i = 0; i <= (uint32_t)lround(sheet->shimmer.end / sheet->shimmer.step); i++) {
         const double value = i * sheet->shimmer.step;
         const float y = roundf(bottom - area.height * (float)(value / sheet->shimmer.end));
         overlay_box(sheet->overlay, (Box){area.x, y, area.width, 1}, 0,

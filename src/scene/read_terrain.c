@@ -56,7 +56,8 @@ static bool read_layer(const SceneParser *parser, Json json, TerrainLayer *layer
 }
 
 // The material's `detile` is the default of the layers, and from here on only sums them up.
-static bool read_layers(const SceneParser *parser, Json list, Terrain *terrain) {
+static bool read_layers(const SceneParser *parser, Json list) {
+    Terrain *terrain = &parser->scene->terrain;
     if (!json_check_list(list, 1, TERRAIN_MAX_LAYERS, parser->error)) {
         return false;
     }
@@ -126,6 +127,6 @@ bool read_terrain(SceneParser *parser, Json json, Json materials) {
            json_number(json_member(&json, "height"), -MOST_METRES, MOST_METRES, &terrain->height,
                        error) &&
            add_material(parser, json_member(&json, "material"), materials) &&
-           read_layers(parser, json_member(&json, "layers"), terrain) &&
+           read_layers(parser, json_member(&json, "layers")) &&
            read_splats(parser, json_member(&json, "splat"), terrain);
 }

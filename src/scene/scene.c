@@ -120,7 +120,8 @@ bool scene_reserve_objects(Scene *scene, uint64_t count, Error *error) {
         return FAIL(error, "%" PRIu64 " objects are over the limit of %d", total, LIMIT_OBJECTS);
     }
     // A GArray aborts when it cannot grow, so ask first. It grows to a power of two.
-    const size_t bytes = (size_t)1 << g_bit_storage(total * sizeof(Object));
+    _Static_assert(LIMIT_OBJECTS * sizeof(Object) <= UINT32_MAX, "a gulong may have 32 bits");
+    const size_t bytes = (size_t)1 << g_bit_storage((gulong)(total * sizeof(Object)));
     g_autofree void *trial = g_try_malloc(bytes);
     if (!trial) {
         return FAIL(error, "not enough memory for %" PRIu64 " objects", total);

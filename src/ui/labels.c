@@ -4,6 +4,8 @@
 #include "stage/remarks.h"
 #include "ui/theme.h"
 
+#include <stdio.h>
+
 #define PILL_HEIGHT 26.0F
 #define FIGURE_HEIGHT 15.0F
 
@@ -56,9 +58,9 @@ static void name_swatch(View view, uint32_t index, char *text, size_t size) {
     const char *more = index + 1 < MIP_LEVEL_COLORS ? "" : "+";
     const uint32_t number = view == VIEW_MIP ? index : (uint32_t)LEAST_DENSITY << index;
     if (number < 1024) {
-        g_snprintf(text, size, "%u%s", number, more);
+        snprintf(text, size, "%u%s", number, more);
     } else {
-        g_snprintf(text, size, "%uk%s", number / 1024, more);
+        snprintf(text, size, "%uk%s", number / 1024, more);
     }
 }
 

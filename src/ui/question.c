@@ -4,6 +4,7 @@
 #include "ui/theme.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define MOST_WIDTH 560.0F
@@ -25,7 +26,7 @@ void question_explain(Question *question, const char *format, ...) {
     const size_t used = strlen(question->detail);
     va_list arguments;
     va_start(arguments, format);
-    g_vsnprintf(question->detail + used, sizeof question->detail - used, format, arguments);
+    vsnprintf(question->detail + used, sizeof question->detail - used, format, arguments);
     va_end(arguments);
 }
 

@@ -7,6 +7,8 @@
 #include "viewer/browse/bars.h"
 #include "viewer/opening.h"
 
+#include <stdio.h>
+
 // The narrowest bars that still have the frame time, and the arrows.
 #define WIDE_BAR 720.0F
 #define MIDDLING_BAR 560.0F
@@ -65,16 +67,16 @@ static void write_status(const Viewer *viewer, char *text, size_t size) {
     const uint32_t calls = viewer->tally.stats.draw_calls, unchecked = viewer->browser.unchecked;
     text[0] = 0;
     if (recording->recorder) {
-        g_snprintf(text, size, "● recording  ·  %.1f s  ·  %s stops",
-                   recorder_added(recording->recorder) / recording->clip.fps,
-                   keys_label(ACTION_RECORD, 0).text);
+        snprintf(text, size, "● recording  ·  %.1f s  ·  %s stops",
+                 recorder_added(recording->recorder) / recording->clip.fps,
+                 keys_label(ACTION_RECORD, 0).text);
     } else if (viewer->hud.loading) {
-        g_snprintf(text, size, "loading  %.0f%%", 100 * viewer->hud.progress);
+        snprintf(text, size, "loading  %.0f%%", 100 * viewer->hud.progress);
     } else if (viewer->browser.is_shown && unchecked > 0) {
-        g_snprintf(text, size, "%u to check", unchecked);
+        snprintf(text, size, "%u to check", unchecked);
     } else if (viewer_situation(viewer) & IN_SCENE) {
-        g_snprintf(text, size, "%s%.1f ms  ·  %u draw call%s", viewer->paused ? "paused  ·  " : "",
-                   tally_recent_ms(&viewer->tally), calls, calls == 1 ? "" : "s");
+        snprintf(text, size, "%s%.1f ms  ·  %u draw call%s", viewer->paused ? "paused  ·  " : "",
+                 tally_recent_ms(&viewer->tally), calls, calls == 1 ? "" : "s");
     }
 }
 
@@ -157,8 +159,8 @@ static void write_usage(const Viewer *viewer, uint32_t situation, char *text, si
     if (situation & IN_GRID) {
         g_strlcpy(text, use, size);
     } else {
-        g_snprintf(text, size, "%s  ·  %s browses  ·  %s lists the keys", use,
-                   keys_label(ACTION_BROWSE, 0).text, keys_label(ACTION_LIST_KEYS, 0).text);
+        snprintf(text, size, "%s  ·  %s browses  ·  %s lists the keys", use,
+                 keys_label(ACTION_BROWSE, 0).text, keys_label(ACTION_LIST_KEYS, 0).text);
     }
 }
 

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "ui/theme.h"
 
+#include <stdio.h>
+
 #define INSET 6.0F // of the thumbnail in its tile
 #define GAP 4.0F
 #define CAPTION_HEIGHT 36.0F
@@ -72,7 +74,7 @@ void tile_describe(const CatalogTile *tile, char *text, size_t size) {
     } else if (review->size.width > 0) {
         g_snprintf(what, sizeof what, "%u×%u", review->size.width, review->size.height);
     }
-    g_snprintf(text, size, "%s%s%s", what, memory ? " · " : "", memory ? memory : "");
+    snprintf(text, size, "%s%s%s", what, memory ? " · " : "", memory ? memory : "");
 }
 
 static Box well_of(Box tile) {

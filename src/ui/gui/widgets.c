@@ -3,6 +3,7 @@
 #include "ui/theme.h"
 #include "ui/typefaces.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define BUTTON_PADDING 10.0F
@@ -160,8 +161,8 @@ static GuiText wrapped(Gui *gui, const char *text, float most_pixels) {
     for (char *line = shown.text; *line;) {
         char *end = line_end(line, most_pixels);
         const size_t used = strlen(lines.text);
-        g_snprintf(lines.text + used, sizeof lines.text - used, "%s%.*s", used ? "\n" : "",
-                   (int)(end - line), line);
+        snprintf(lines.text + used, sizeof lines.text - used, "%s%.*s", used ? "\n" : "",
+                 (int)(end - line), line);
         line = end + (*end == ' ');
     }
     return lines;

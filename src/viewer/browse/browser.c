@@ -2,6 +2,8 @@
 
 #include "ui/theme.h"
 
+#include <stdio.h>
+
 enum { DRAW_MICROSECONDS = 80000, SIFT_MICROSECONDS = 500000 };
 
 void browser_start(Browser *browser, Messages *messages) {
@@ -203,6 +205,5 @@ void browser_describe(Browser *browser, char *text, size_t size) {
     if (grid->tiles->len < all) {
         g_snprintf(part, sizeof part, "%u of ", grid->tiles->len);
     }
-    g_snprintf(text, size, "%s   %s%u item%s", grid->catalog->title, part, all,
-               all == 1 ? "" : "s");
+    snprintf(text, size, "%s   %s%u item%s", grid->catalog->title, part, all, all == 1 ? "" : "s");
 }

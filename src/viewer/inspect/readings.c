@@ -6,6 +6,7 @@
 #include "ui/theme.h"
 #include "viewer/inspect/marks.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char *const LETTERS[] = {"R", "G", "B", "A"};
@@ -14,7 +15,7 @@ static void G_GNUC_PRINTF(3, 4) append(char *text, size_t size, const char *form
     const size_t used = strlen(text);
     va_list arguments;
     va_start(arguments, format);
-    g_vsnprintf(text + used, size - used, format, arguments);
+    vsnprintf(text + used, size - used, format, arguments);
     va_end(arguments);
 }
 
