@@ -197,7 +197,9 @@ Arguments command_parse(const Command *command, const Option *options, void *set
     static GPtrArray *files; // lasts, as argv does
     files = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     for (int i = optind; i < argc; i++) {
-        wildcards_expand(argv[i], files);
+        if (!wildcards_expand(argv[i], files, &error)) {
+            terminal_exit(report_error(&error));
+        }
     }
     return (Arguments){.files = (char **)files->pdata, .file_count = files->len};
 }

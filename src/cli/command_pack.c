@@ -62,7 +62,7 @@ static ExitStatus run(int argc, char **argv) {
         Error error;
         if (settings.sources[c] &&
             !parse_source(settings.sources[c], &recipe->channels[c], &error)) {
-            return report_failure("--%s: %s", OPTIONS[c].name, error.text);
+            return report_failure("--%c: %s", "rgba"[c], error.text);
         }
         recipe->is_packed |= settings.sources[c] != NULL;
     }

@@ -232,7 +232,7 @@ static ExitStatus run(int argc, char **argv) {
     if (settings.exported_shaders) {
         return export_shaders(&settings, arguments);
     }
-    if (!plan_is_headless(plan)) {
+    if (!plan_is_headless(plan) && !settings.record) {
         process_leave_own_console();
     }
     if (!view_check(&settings, arguments, &error)) {

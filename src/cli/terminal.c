@@ -22,6 +22,7 @@ static void print_line(const char *kind, const char *text) {
     g_mutex_lock(&mutex);
     erase_bar();
     fprintf(stderr, "mipwalk: %s%s\n", kind, printable);
+    fflush(stderr);
     g_mutex_unlock(&mutex);
 }
 
@@ -71,6 +72,7 @@ static void show_progress(G_GNUC_UNUSED void *context, const char *task, double 
                 fraction * 100);
         bar_drawn = now;
     }
+    fflush(stderr);
     g_mutex_unlock(&mutex);
 }
 

@@ -40,12 +40,12 @@ static void add_matches(const char *path, size_t settled, GPtrArray *paths) {
     }
 }
 
-void wildcards_expand(const char *argument, GPtrArray *paths) {
-    const uint32_t before = paths->len;
-    if (!SHELL_EXPANDS_WILDCARDS && strpbrk(argument, "*?")) {
-        add_matches(argument, 0, paths);
-    }
-    if (paths->len == before) {
+bool wildcards_expand(const char *argument, GPtrArray *paths, Error *error) {
+    if (SHELL_EXPANDS_WILDCARDS || !strpbrk(argument, "*?")) {
         g_ptr_array_add(paths, (char *)argument);
+        return true;
     }
+    const uint32_t before = paths->len;
+    add_matches(argument, 0, paths);
+    return paths->len > before || FAIL(error, "%s: no file matches that", argument);
 }

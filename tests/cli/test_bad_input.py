@@ -15,7 +15,7 @@ import numpy as np
 from PIL import Image
 
 from support import formats as f
-from support.program import MIPWALK, SANITIZED, ProgramTest
+from support.program import MIPWALK, SANITIZED, WINDOWS, ProgramTest, linux_only
 
 NOISE = np.random.default_rng(5).integers(0, 256, (24, 24, 3), np.uint8)
 COMMANDS = [["info"], ["check"], ["measure"], ["convert", "out.png"], ["--output", "out.png"]]
@@ -161,6 +161,7 @@ class NothingLost(BadInputTest):
         self.refused("convert", "in.bmp", "shelf/a.dds", saying=["a.dds", "Permission denied"], **self.as_a_user())
         self.assert_whole("shelf/a.dds")
 
+    @linux_only("signals")
     def test_a_signal_while_writing(self):
         def is_writing():
             try:
@@ -188,6 +189,8 @@ class NothingLost(BadInputTest):
 class FileNames(BadInputTest):
     NAMES = ['say "hi" \\.png', "%s%n%s.png", "new\nline\x1b[2J\x07\x9b.png", "é 木.PNG", "-dash.png",
              os.fsdecode(b"latin\xe9.png"), "n" * 251 + ".png"]
+    if WINDOWS:  # which allows fewer
+        NAMES = ["%s%n%s.png", "control\x7f\x9b.png", "é 木.PNG", "-dash.png", "n" * 251 + ".png"]
 
     def test_they_stay_text(self):
         for name in self.NAMES:

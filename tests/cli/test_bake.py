@@ -12,7 +12,7 @@ import unittest
 import numpy as np
 from PIL import Image
 
-from support.program import MIPWALK, SANITIZED, to_linear, to_srgb
+from support.program import MIPWALK, SANITIZED, linux_only, to_linear, to_srgb
 from support.terrain import (TerrainTest, bilinear_weights, expected_bake, flat, noise, obey_permissions,
                              read_glb, resample)
 
@@ -226,6 +226,7 @@ class OutputTest(TerrainTest):
         self.mipwalk("convert", "out.dds", "back.png")
         self.assertLess(np.abs(self.read_image("back.png") - self.read_image("out.png")).mean(), 5)
 
+    @linux_only("choice of drivers")
     def test_only_verifying_needs_opengl(self):
         no_driver = {"__EGL_VENDOR_LIBRARY_FILENAMES": str(self.dir / "none.json")}
         self.mipwalk("bake", "map.json", "out.glb", "--size", 64, env=no_driver)

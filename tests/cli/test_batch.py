@@ -11,7 +11,7 @@ import numpy as np
 
 from support import formats as f
 from support.file_system import file_system
-from support.program import MIPWALK, SANITIZED
+from support.program import MIPWALK, SANITIZED, linux_only
 from support.shipping import ShippingTest, as_bytes, bumps, waves
 
 GREY = waves(64, 64, 1)[..., 0]
@@ -192,6 +192,7 @@ class Interruptions(BatchTest):
             self.assertRegex(name, r"^\d+\.\w+$")
             self.pixels(f"out/{name}")
 
+    @linux_only("limits")
     def test_a_full_disk_leaves_only_whole_files(self):
         for kind in "dds", "ktx2", "png", "tga", "jpg", "webp", "exr":
             with self.subTest(kind):
@@ -206,6 +207,7 @@ class Interruptions(BatchTest):
         self.mipwalk("convert", *SHIP, status=-signal.SIGTERM, env=file_system(signal_on_create=1))
         self.assert_whole()
 
+    @linux_only("terminal")
     def test_ctrl_c_under_the_one_bar_leaves_whole_files_that_the_next_run_skips(self):
         noise = np.random.default_rng(3).integers(0, 256, (1024, 1024, 3))
         self.write_image("in/99.bmp", noise)

@@ -7,7 +7,7 @@ import subprocess
 import numpy as np
 from PIL import Image
 from support.checking import BLOBS, SIDE, WIRES, CheckCase, cutout, encoded, normals, smooth_noise, stone
-from support.program import IMAGES, needs_images
+from support.program import IMAGES, linux_only, needs_images
 
 
 def command_in(text):
@@ -194,12 +194,14 @@ class CheckTest(CheckCase):
         self.configure(compressed=True)
         self.only("block-size", "hills_height.png")
 
+    @linux_only("shell")
     def test_cures_survive_awkward_names(self):
         for stem in ("-dash", "it's 100%s $HOME é", "two.dots"):
             self.write_image(f"{stem}.PNG", cutout(BLOBS, 0))
             text = self.mipwalk("check", "--", f"{stem}.PNG", status=1).stdout
             self.assert_cures({"command": command_in(text)}, f"{stem}-fixed.png")
 
+    @linux_only("shell")
     def test_cures_survive_names_that_a_terminal_cannot_show(self):
         for stem in ("two\nlines", "-tab\t'%s\\\x1b!", os.fsdecode(b"caf\xe9")):
             self.write_image(f"{stem}.png", cutout(BLOBS, 0))

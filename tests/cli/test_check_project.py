@@ -8,7 +8,7 @@ import subprocess
 import numpy as np
 
 from support.checking import BLOBS, WIRES, CheckCase, cutout, encoded, normals, stone
-from support.program import ROOT
+from support.program import QUOTE, ROOT, WINDOWS, linux_only
 
 HALO = cutout(BLOBS, 0)
 VALIDATE_SARIF = """
@@ -39,6 +39,7 @@ class Configuration(CheckCase):
             self.configure(overrides=[{"files": pattern, "role": "mask"}])
             self.assertCountEqual(self.rules("a.png", "art", "old"), kept, pattern)
 
+    @linux_only("links")
     def test_exclude_on_the_command_line_leaves_a_folder_unread(self):
         self.write_image("art/a.png", stone())
         self.write("art/old/broken.png", b"x")
@@ -116,7 +117,7 @@ class Budgets(CheckCase):
 
 class Baselines(CheckCase):
     def test_only_what_is_new_fails_in_any_checkout(self):
-        for name in "one/art/a.png", "one/art/é \"b\".png", os.fsdecode(b"one/art/caf\xe9.png"):
+        for name in "one/art/a.png", f"one/art/é {QUOTE}b{QUOTE}.png", os.fsdecode(b"one/art/caf\xc3\xa9.png" if WINDOWS else b"one/art/caf\xe9.png"):
             self.write_image(name, HALO)
         self.assertIn("3 written", self.mipwalk("check", "one/art", "--write-baseline", "one/known.json").stdout)
         self.assertEqual(json.loads((self.dir / "one/known.json").read_text())["findings"][0],

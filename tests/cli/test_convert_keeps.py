@@ -9,6 +9,7 @@ from PIL import Image
 from cli.test_convert import NOISE, SMOOTH, ConvertTest
 from support import formats as f
 from support.ktx_parse import parse_ktx2
+from support.program import linux_only
 
 # Name, Vulkan's number, bytes a block, whether mipwalk encodes it, whether a DDS holds it.
 BLOCKS = [
@@ -182,6 +183,7 @@ class Meaning(KeepsTest):
 
 
 class InPlace(KeepsTest):
+    @linux_only("links")
     def test_replacing_the_input_warns_only_if_texels_are_lost(self):
         os.symlink("a.dds", self.dir / "link.dds")
         for options, lost in [("", None), ("--flip-y", None), ("--format bc3", "precision"), ("--level 1", "larger levels"),

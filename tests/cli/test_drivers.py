@@ -5,7 +5,7 @@ import unittest
 
 from support import driver, formats
 from support.driver import fake_driver
-from support.program import SANITIZED, ZINK, SMALL, ProgramTest
+from support.program import SANITIZED, SMALL, ZINK, ProgramTest, linux_only
 
 ADVICE = ["--software", "mipwalk doctor"]
 
@@ -18,6 +18,7 @@ class Choosing(ProgramTest):
         self.assertRegex(self.renderer(env={**gpu, "LIBGL_ALWAYS_SOFTWARE": "1"}), "^llvmpipe")
 
     @unittest.skipIf(SANITIZED, "Zink's Vulkan driver leaks")
+    @linux_only("choice of drivers")
     def test_software_overrules_the_environment(self):
         self.assertRegex(self.renderer(env=ZINK), "^zink")
         self.assertRegex(self.renderer("--software", env=ZINK), "^llvmpipe")

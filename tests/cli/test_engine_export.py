@@ -7,6 +7,7 @@ from collections import Counter
 import numpy as np
 from PIL import Image
 
+from support.program import QUOTE
 from support.terrain import TerrainTest, as_heightmap, clouds, flat, noise, normals_of, read_glb, stone
 
 GREY = [(flat(200, 200, 200), 4)]
@@ -72,11 +73,12 @@ class SimplifyTest(TerrainTest):
     def test_normal_maps_and_names_pass_the_validator(self):
         self.write_terrain([(stone(1), 4, {"normal_map": normals_of(clouds(1, 16))})], [], heights=clouds(1, 33, 3).astype(np.float32),
                            height=1, chunks=[2, 1])
+        stem = f"Île {QUOTE}2{QUOTE}.v1"
         for options in [], ["--max-error", 0.05, "--jpeg"]:
-            self.mipwalk("bake", "map.json", 'Île "2".v1.glb', "--size", 32, *options)
-            self.validate_glb('Île "2".v1.glb')
-            document, _ = read_glb(self.dir / 'Île "2".v1.glb')
-            names = ['Île "2".v1_chunk_0_0', 'Île "2".v1_chunk_1_0']
+            self.mipwalk("bake", "map.json", f"{stem}.glb", "--size", 32, *options)
+            self.validate_glb(f"{stem}.glb")
+            document, _ = read_glb(self.dir / f"{stem}.glb")
+            names = [f"{stem}_chunk_0_0", f"{stem}_chunk_1_0"]
             for kind in "materials", "meshes":
                 self.assertEqual([entry["name"] for entry in document[kind]], names)
             self.assertEqual([image["name"] for image in document["images"]], [name + end for name in names for end in ("", "_normal")])

@@ -11,7 +11,7 @@ import numpy as np
 from support import exr
 from support import formats as f
 from support.heights import baked_heights
-from support.program import MODELS, SANITIZED, ProgramTest, needs_models, to_linear
+from support.program import MODELS, SANITIZED, WINDOWS, ProgramTest, needs_models, to_linear
 from support.terrain import TerrainTest, flat
 
 _Y, _X = np.mgrid[:70, :44]
@@ -233,7 +233,10 @@ class Skies(ExrTest):
         file = (MODELS / "skies/courtyard.exr").read_bytes()
         ours = self.numbers(file, warning="clipped")
         self.assertGreater(ours[..., :3].std(), 0.1)
-        self.assert_close(ours, self.numbers(self.tiled(file, "-z", "none"), warning="clipped"))
+        theirs = self.numbers(self.tiled(file, "-z", "none"), warning="clipped")
+        if WINDOWS:  # OpenEXR's inverse DCT for AVX, which rounds otherwise, is not built there
+            self.assertLess((ours != theirs).mean(), 0.001)
+        self.assert_close(ours, theirs, 0.001 if WINDOWS else 0)
 
 
 class Heightmaps(TerrainTest):

@@ -5,7 +5,7 @@ import json
 import os
 import struct
 
-from support.program import ROOT, ProgramTest
+from support.program import ROOT, ProgramTest, linux_only
 from support.terrain import flat
 
 SMALL = "--resolution", "32x32", "--output", "frame.png"
@@ -83,6 +83,7 @@ class ShaderFolderTest(FolderCase):
             self.lock("shaders", mode)
             self.assert_refused("shaders")
 
+    @linux_only("links")
     def test_a_shader_that_cannot_be_read(self):
         shader = self.dir / "shaders/flat.frag"
         shader.parent.mkdir()
@@ -93,6 +94,7 @@ class ShaderFolderTest(FolderCase):
         self.assert_refused("shaders/flat.frag")
 
 
+@linux_only("letter case")
 class LetterCaseTest(FolderCase):
     def test_a_folder_is_not_read_again_for_each_name(self):
         count, opened, is_folder = 300, 0x20, 0x40000000

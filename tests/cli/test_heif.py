@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from support import colors
-from support.program import ProgramTest, to_srgb
+from support.program import ProgramTest, linux_only, to_srgb
 
 
 class HeifTest(ProgramTest):
@@ -121,11 +121,13 @@ class HeifTest(ProgramTest):
         self.tool("heif-enc", "large.png", "-o", "large.heic")
         self.refused("info", "large.heic", "--max-memory", 1, saying=["--max-memory"])
 
+    @linux_only("loader")
     def test_libheif_is_loaded_only_for_such_a_file(self):
         self.tool("heif-enc", "rgb.png", "-o", "a.heic")
         for name, is_loaded in ("rgb.png", False), ("a.heic", True):
             self.assertEqual("libheif" in self.mipwalk("info", name, env={"LD_DEBUG": "files"}).stderr, is_loaded)
 
+    @linux_only("loader")
     def test_without_libheif_the_error_names_it(self):
         self.tool("heif-enc", "rgb.png", "-o", "a.heic")
         (self.dir / "libheif.so.1").write_bytes(b"")

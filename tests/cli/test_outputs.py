@@ -6,7 +6,7 @@ import shutil
 import struct
 import subprocess
 
-from support.program import MIPWALK, ROOT
+from support.program import MIPWALK, ROOT, linux_only
 from support.terrain import TerrainTest, flat
 
 SMALL = "--resolution", "32x32"
@@ -78,6 +78,7 @@ class SparedTest(OutputCase):
         self.assert_spared(["m.gltf", *SMALL, "--output"],
                            ["m.gltf", "m.bin", *self.images("glow.png", "no us\u00e9.png")])
 
+    @linux_only("layout of files")
     def test_the_files_of_the_demo_and_the_examples(self):
         shutil.copy(MIPWALK, self.dir / "mipwalk")
         shutil.copytree(os.path.join(os.path.dirname(MIPWALK), "share"), self.dir / "share")

@@ -9,7 +9,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support.program import MIPWALK, ROOT, SANITIZED, ProgramTest
+from support.program import MIPWALK, ROOT, SANITIZED, ProgramTest, linux_only
 
 
 def output(*command, **options):
@@ -17,6 +17,7 @@ def output(*command, **options):
 
 
 @unittest.skipIf(SANITIZED, "only the plain build is packaged")
+@linux_only("package")
 class Package(ProgramTest):
     @classmethod
     def setUpClass(cls):

@@ -13,7 +13,7 @@ from PIL import Image
 
 from support.clips import read_clip
 from support.drawing import RED, DrawingTest, random_pixels
-from support.program import MIPWALK, ROOT, SANITIZED
+from support.program import MIPWALK, ROOT, SANITIZED, linux_only
 
 SIZE = 75, 53  # of no whole blocks
 BRICK = ROOT / "assets/textures/brick.png"
@@ -151,6 +151,7 @@ class Refusals(RecordTest):
 
 
 class LongClips(RecordTest):
+    @linux_only("terminal")
     def test_there_is_a_bar_and_ctrl_c_leaves_no_broken_file(self):
         (self.dir / "a.webp").write_text("earlier")
         for name in "a.webp", "a.gif", "f-####.png":

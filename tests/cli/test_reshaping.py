@@ -194,7 +194,7 @@ class Pack(ShippingTest):
         self.assert_close(self.packed("--b", "red.ktx2"), [0, 0, 77, 255])
 
     def test_wrong_requests(self):
-        for options, words in [("", "--r FILE"), ("--r 2", "--r"), ("--r lost.png", "lost.png"), ("--g rgba.png:x", '"x"'), ("--r 0.5", "--resize")]:
+        for options, words in [("", "--r FILE"), ("--r 2", "--r:"), ("--a 2", "--a:"), ("--r lost.png", "lost.png"), ("--g rgba.png:x", '"x"'), ("--r 0.5", "--resize")]:
             self.refused("pack", "out.png", *options.split(), saying=[words])
         self.assertFalse((self.dir / "out.png").exists())
         self.assertEqual(self.packed("--r", "0.5", "--resize", "3x2").shape, (2, 3, 4))

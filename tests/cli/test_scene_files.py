@@ -4,6 +4,7 @@ import json
 import unicodedata
 
 from support.drawing import BACKGROUND, CAMERA, CORNERS, RED, WHITE, DrawingTest, enlarge, quad
+from support.program import WINDOWS
 
 TEXT = """{
   "version": 1,
@@ -42,7 +43,7 @@ class Saved(DrawingTest):
     def test_each_slip_is_named_with_its_line(self):
         slips = [
             (TEXT.encode("utf-16"), ["line 1", "UTF-8"]), (TEXT.encode("cp1252"), ["line 4", "UTF-8"]),
-            (TEXT.replace("textures/", "C:\\art\\"), ["line 4", "Windows"]),
+            *([] if WINDOWS else [(TEXT.replace("textures/", "C:\\art\\"), ["line 4", "Windows"])]),
             (TEXT.replace('"m", "scale"', '"m" "scale"'), ["line 6", "comma"]),
             (TEXT.replace("2}", '2}\n{"shape": "cube"}'), ["line 7", "comma"]),
             (TEXT.replace("2}", "2},,"), ["line"]), (TEXT.replace('"quad"', "“quad”"), ["line 6", "quote"]),

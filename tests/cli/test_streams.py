@@ -5,7 +5,7 @@ import shutil
 import signal
 import subprocess
 
-from support.program import MIPWALK, ROOT
+from support.program import MIPWALK, ROOT, WINDOWS
 from support.terrain import TerrainTest, flat, noise
 
 
@@ -36,7 +36,7 @@ class StreamTest(TerrainTest):
 
     def test_a_pipeline_that_has_read_enough_gets_no_complaint(self):
         result = self.run_with("info", self.write_image("a.png", noise(1, 4, 4, 3)), stdout=self.unread_pipe())
-        self.assertEqual((result.returncode, result.stderr), (-signal.SIGPIPE, ""))
+        self.assertEqual((result.returncode, result.stderr), (128 + signal.SIGPIPE if WINDOWS else -signal.SIGPIPE, ""))
 
 
 class SetupTest(TerrainTest):

@@ -7,7 +7,7 @@ import struct
 import unittest
 
 from support import formats as f
-from support.program import SANITIZED, SMALL, ProgramTest
+from support.program import SANITIZED, SMALL, ProgramTest, linux_only
 
 # One block each, with the texel that its specification gives. All have alpha, which info decodes.
 BC3 = bytes([128, 128, 0, 0, 0, 0, 0, 0]) + struct.pack("<2HI", 0xF800, 0, 0)
@@ -33,6 +33,7 @@ class WithoutOpenGl(ProgramTest):
                 self.mipwalk("convert", name, "out.png", **options)
                 self.assert_close(self.read_image("out.png"), texel)
 
+    @linux_only("choice of drivers")
     def test_with_no_driver(self):
         no_driver = {"__EGL_VENDOR_LIBRARY_FILENAMES": str(self.dir / "none.json")}
         self.assertIn("OpenGL", self.mipwalk(*SMALL, status=2, env=no_driver).stderr)

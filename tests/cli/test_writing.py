@@ -7,6 +7,7 @@ import struct
 import unittest
 
 from support.file_system import file_system
+from support.program import linux_only
 from support.terrain import TerrainTest, flat
 
 OTHER_USER, TEAM = 4321, 8765
@@ -52,6 +53,7 @@ class Writing(TerrainTest):
         self.assertIn("map.json", names)
 
     @needs_root
+    @linux_only("owners and links")
     def test_a_replaced_file_keeps_its_owner_group_and_mode(self):
         self.assertEqual(self.replace_a_teammates_file(), (OTHER_USER, TEAM, 0o660))
 
@@ -59,6 +61,7 @@ class Writing(TerrainTest):
     def test_the_group_is_kept_where_the_owner_cannot_be(self):
         self.assertEqual(self.replace_a_teammates_file(preexec_fn=as_a_member_of_the_team), (0, TEAM, 0o660))
 
+    @linux_only("owners and links")
     def test_a_link_that_leads_nowhere_yet_stays_and_its_file_is_written(self):
         (self.dir / "sub").mkdir()
         self.out.symlink_to("sub/next.png")
@@ -67,6 +70,7 @@ class Writing(TerrainTest):
         self.assertTrue(self.out.is_symlink() and (self.dir / "sub" / "next.png").is_symlink())
         self.assert_close(self.read_image("sub/last.png", "RGB"), (255, 0, 0))
 
+    @linux_only("owners and links")
     def test_a_link_that_can_lead_to_no_file_is_refused_and_stays(self):
         for target in "out.png", "missing/a.png":
             self.out.symlink_to(target)
@@ -95,6 +99,7 @@ class Writing(TerrainTest):
                      saying=["map.json", "busy"])
         self.assertEqual(self.files(), before)
 
+    @linux_only("owners and links")
     def test_a_replaced_file_keeps_its_access_list(self):
         owner, named_user, group, mask, others, nobody = 1, 2, 4, 16, 32, 2**32 - 1
         entries = [(owner, 6, nobody), (named_user, 6, OTHER_USER), (group, 0, nobody), (mask, 6, nobody),

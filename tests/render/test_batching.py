@@ -9,8 +9,11 @@ from support.drawing import BLUE, GREEN, RED, DrawingTest, quad, random_pixels
 from support.program import to_linear, to_srgb
 
 STAGES = "off", "cpu", "gpu"
-# On such a driver each material is drawn on its own, with no storage buffer and no array.
-UNSHARED = driver.fake_driver(limit=f"{driver.MAX_VERTEX_STORAGE_BLOCKS}=0")
+
+
+def unshared():
+    """On such a driver each material is drawn on its own, with no storage buffer and no array."""
+    return driver.fake_driver(limit=f"{driver.MAX_VERTEX_STORAGE_BLOCKS}=0")
 
 
 def cubes(count, materials, reach=8, **more):
@@ -55,7 +58,7 @@ class Solids(BatchingTest):
             "layers": [{"texture": layer, "op": "add", "tiling": i + 1}], "normal_map": normals,
             "bump_strength": random.uniform(0, 2), "reflectivity": random.uniform(0.1, 0.5)} for i in range(12)}
         scene = cubes(60, materials, reach=2.5)
-        expected, calls = self.counted(scene, "--culling", "off", env=UNSHARED)
+        expected, calls = self.counted(scene, "--culling", "off", env=unshared())
         self.assertEqual(calls, 12)
         for stage in STAGES:
             with self.subTest(stage=stage):
@@ -85,7 +88,7 @@ class Blended(BatchingTest):
         # The GPU sorts 5000 in several tiles. A cube shows its back faces first with `cull` at none.
         for count, cull in (300, "none"), (5000, "back"), (2500, "none"):
             scene = cubes(count, self.glass(cull=cull), reach=count ** (1 / 3), orbit={"speed": 20})
-            expected, calls = self.counted(scene, "--culling", "off", "--time", 2, env=UNSHARED)
+            expected, calls = self.counted(scene, "--culling", "off", "--time", 2, env=unshared())
             self.assertGreater(calls, count / 2)
             for stage in "cpu", "gpu":
                 with self.subTest(count=count, stage=stage):
@@ -101,7 +104,7 @@ class Blended(BatchingTest):
         scene["materials"]["0"]["texture"] = self.textures(1, 4, side=16)[0]
         frame, calls = self.counted(scene)
         self.assertLessEqual(calls, 2 * 25 + 1)
-        self.assert_same_picture(frame, self.counted(scene, env=UNSHARED)[0])
+        self.assert_same_picture(frame, self.counted(scene, env=unshared())[0])
 
     def test_the_gpu_keeps_the_scenes_order_at_one_depth_and_leaves_out_the_unseen(self):
         materials = {name: {"color": color, "blend": "alpha"}

@@ -4,6 +4,7 @@ import base64
 from pathlib import Path
 
 from support.models import UPRIGHT, ModelTest
+from support.program import linux_only
 
 SAMPLES = Path("/usr/share/assimp/models/FBX")
 TEXT = """; FBX 7.4.0 project file
@@ -113,6 +114,7 @@ class Fbx(ModelTest):
         cut = self.write_bytes("cut.fbx", (SAMPLES / "box.fbx").read_bytes()[:3000])
         self.refused(cut, "--output", "frame.png", saying=["cut.fbx", "FBX"])
 
+    @linux_only("loader")
     def test_assimp_is_loaded_for_nothing_else(self):
         for model, is_loaded in (self.fbx(), True), (self.gltf(), False), (self.obj(), False):
             self.assertEqual("libassimp" in self.mipwalk("info", model, env={"LD_DEBUG": "files"}).stderr, is_loaded)

@@ -5,13 +5,14 @@ import re
 import resource
 import unittest
 
-from support.program import MIPWALK, SANITIZED, ProgramTest
+from support.program import MIPWALK, SANITIZED, ProgramTest, linux_only
 
 COUNTER = os.environ.get("MIPWALK_COUNT_ALLOCATIONS",
                          os.path.join(os.path.dirname(MIPWALK), "tests", "libcount_allocations.so"))
 
 
 @unittest.skipIf(SANITIZED, "AddressSanitizer has its own allocator, and needs the address space")
+@linux_only("preloaded libraries and limits")
 class Memory(ProgramTest):
     def allocations(self, frames, *args):
         result = self.mipwalk(*args, "--frames", frames, "--resolution", "160x90", "--stats",

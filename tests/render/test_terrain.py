@@ -5,6 +5,7 @@ import resource
 
 import numpy as np
 
+from support.program import QUOTE
 from support.terrain import TerrainTest, expected_bake, flat, noise, obey_permissions, waves
 
 # Straight down on 16 x 16 metres, which fill the frame.
@@ -68,7 +69,7 @@ class NewTerrainTest(TerrainTest):
     def setUp(self):
         super().setUp()
         (self.dir / "maps").mkdir()
-        self.images = [self.write_image(f'sól "{i}".png', flat(200, 30 * i, 0)) for i in range(5)]
+        self.images = [self.write_image(f"sól {QUOTE}{i}{QUOTE}.png", flat(200, 30 * i, 0)) for i in range(5)]
 
     def test_a_new_map_shows_its_first_layer_from_wherever_it_is_opened(self):
         frame = self.frame("--new-terrain", "maps/isle.json", *self.images)

@@ -9,6 +9,7 @@ from support.program import ROOT
 
 LAYERS = ("base os json image codec mip difference material model scene prepare check terrain gpu render platform "
           "stage ui jobs viewer cli").split()
+SYSTEMS = "linux", "windows"
 SRC = ROOT / "src"
 # Path under src/ to the code without its comments.
 CODE = {path.relative_to(SRC).as_posix(): re.sub(r"(^|\s)//.*", "", path.read_text())
@@ -25,6 +26,12 @@ def uses(pattern):
     for name, code in CODE.items():
         for match in re.findall(pattern, code):
             yield name.split("/")[0], name, match
+
+
+def code_for(system):
+    """As if its files lay beside the headers that they implement."""
+    return {name.replace(f"/{system}/", "/"): code.replace(f"/{system}/", "/") for name, code in CODE.items()
+            if not any(f"/{other}/" in name for other in SYSTEMS if other != system)}
 
 
 def dependencies(code):
@@ -68,7 +75,8 @@ class Layers(unittest.TestCase):
     def test_no_files_form_a_circle(self):
         self.assertTrue(circle(dependencies({"a.c": '#include "b.h"', "b.h": '#include "c.h"', "c.c": '#include "a.h"'})))
         self.assertTrue(circle(dependencies({"shared.h": "bool run(void);", "part.c": '#include "shared.h"\nbool run(void) {'})))
-        self.assertIsNone(circle(dependencies(CODE)))
+        for system in SYSTEMS:
+            self.assertIsNone(circle(dependencies(code_for(system))))
 
     def test_a_type_in_a_header_has_one_meaning(self):
         places = defaultdict(list)
@@ -84,6 +92,16 @@ class Layers(unittest.TestCase):
         system = [use for use in uses(r"#\s*include <(sys/\w+|unistd|fcntl|dirent|signal|sched|pthread|dlfcn|poll)\.h>")]
         self.assertTrue(system)
         self.assertEqual([use for use in system if use[0] not in {"os", "platform"}], [])
+
+    def test_only_the_folder_of_a_system_is_written_for_it(self):
+        own = r"<(?:sys/\w+|unistd|dirent|signal|dlfcn|poll|windows|io|EGL/egl)\.h>|/windows/win32\.h|\b_WIN32\b|\bG_OS_"
+        self.assertEqual({name.split("/")[1] for _, name, _ in uses(own)}, set(SYSTEMS))
+
+    def test_only_os_reaches_files_by_their_paths(self):
+        """On Windows these would stop at 260 characters, or give backslashes."""
+        direct = (r"\b(?:g_)?(?:fopen|remove|rename|file_test|dir_open|mkdir_with_parents|canonicalize_filename"
+                  r"|build_filename|get_current_dir|get_home_dir)\(|G_DIR_SEPARATOR")
+        self.assert_only_in({"os", "platform"}, direct)
 
     def test_only_the_choice_of_a_culler_reaches_into_the_software_path(self):
         outside = {name for _, name, _ in uses(r'#\s*include "render/software/') if "/software/" not in name}

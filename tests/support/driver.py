@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from support.program import MIPWALK
+from support.program import MIPWALK, require_linux
 
 LIBRARY = Path(MIPWALK).parent / "tests" / "libfake_driver.so"
 
@@ -15,6 +15,7 @@ VERTEX_BARRIER, COMMAND_BARRIER, STORAGE_BARRIER = 0x1, 0x40, 0x2000
 
 def fake_driver(**settings):
     """The environment for it: fake_driver(gpu="old") sets FAKE_GPU."""
+    require_linux("preloaded libraries")
     return {"LD_PRELOAD": str(LIBRARY), "ASAN_OPTIONS": "verify_asan_link_order=0",
             **{f"FAKE_{name.upper()}": str(value) for name, value in settings.items()}}
 

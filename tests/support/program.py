@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -13,6 +14,8 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 MIPWALK = os.environ.get("MIPWALK", str(ROOT / "build" / "mipwalk"))
 SANITIZED = os.environ.get("MIPWALK_SANITIZE") == "1"
+WINDOWS = "MIPWALK_EXE" in os.environ  # then MIPWALK runs that under Wine
+INTERRUPTED = 0xC000013A & 0xFF if WINDOWS else -signal.SIGINT  # the status after Ctrl+C
 IMAGES = Path(os.environ["MIPWALK_TEST_IMAGES"]) if os.environ.get("MIPWALK_TEST_IMAGES") else None
 MODELS = Path(os.environ["MIPWALK_TEST_MODELS"]) if os.environ.get("MIPWALK_TEST_MODELS") else None
 
@@ -25,11 +28,24 @@ if ON_ZINK:
 # A debug context, in which undefined behaviour fails a run too.
 os.environ.setdefault("MIPWALK_GL_DEBUG", "1")
 
+QUOTE = "'" if WINDOWS else '"'  # the most awkward one that a file's name can hold
+
 # The options of a run that draws next to nothing.
 SMALL = "--count", 1, "--resolution", "16x16", "--output", "frame.png"
 
 needs_images = unittest.skipUnless(IMAGES, "MIPWALK_TEST_IMAGES is not set")
 needs_models = unittest.skipUnless(MODELS, "MIPWALK_TEST_MODELS is not set")
+
+
+def linux_only(what):
+    """For a test of something that Windows lacks, or that Wine does not pass on."""
+    return unittest.skipIf(WINDOWS, f"needs Linux's {what}")
+
+
+def require_linux(what):
+    """The same, from inside a test or a helper."""
+    if WINDOWS:
+        raise unittest.SkipTest(f"needs Linux's {what}")
 
 
 def to_linear(srgb):
@@ -55,6 +71,10 @@ class ProgramTest(unittest.TestCase):
         environment = {k: v for k, v in os.environ.items() if not k.endswith("DISPLAY")}
         if args[:1] == ("convert",):  # a batch notes what it wrote; the driver's shader cache stays shared
             environment["XDG_CACHE_HOME"] = str(self.dir / ".cache")
+        if {"preexec_fn", "user"} & set(options):
+            require_linux("limits and users")
+        if WINDOWS and "--new-terrain" in args and not {"--output", "--record", "--explain"} & set(args):
+            args += "--frames", 1, "--resolution", "16x16"  # Windows always has a display, so the window opens
         result = subprocess.run(
             [MIPWALK, *map(str, args)], cwd=self.dir, env={**environment, **(env or {})},
             capture_output=True, text=True, errors="replace", timeout=600, **options)

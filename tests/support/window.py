@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import time
@@ -10,9 +11,10 @@ from pathlib import Path
 import numpy as np
 from PIL import ImageGrab
 
-from support.program import MIPWALK, ProgramTest
+from support import desktop
+from support.program import MIPWALK, WINDOWS, ProgramTest, require_linux
 
-PATIENCE = 120  # seconds; only a failing test waits this long
+PATIENCE = int(os.environ.get("PAT", 120))  # seconds; only a failing test waits this long
 SCREEN = (1400, 900)
 # A window with room for the panel, and the x, y, width and height of its frame beside that.
 WORKBENCH, DOCKED = (800, 600), (0, 34, 500, 522)
@@ -31,6 +33,23 @@ class WindowTest(ProgramTest):
         cls.display = ":" + number
         cls.environment = {**os.environ, "DISPLAY": cls.display}
         cls.environment.pop("WAYLAND_DISPLAY", None)
+        if WINDOWS:
+            cls.start_wine()
+
+    @classmethod
+    def start_wine(cls):
+        """Another server, on the same drive C:, since one has only one screen and one window with the focus."""
+        scratch = tempfile.TemporaryDirectory(prefix="mipwalk-test-wine-")
+        cls.addClassCleanup(scratch.cleanup)
+        shared, own = Path(os.environ["WINEPREFIX"]), Path(scratch.name)
+        for path in [*shared.glob("*.reg"), shared / ".update-timestamp"]:
+            shutil.copy2(path, own)
+        for name in "drive_c", "dosdevices":
+            (own / name).symlink_to(shared / name)
+        cls.environment["WINEPREFIX"] = scratch.name
+        quietly = {"env": cls.environment, "stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        cls.addClassCleanup(subprocess.run, "wineserver -k; wineserver -w", shell=True, **quietly)
+        subprocess.run("wineserver -p && wineboot", shell=True, check=True, **quietly)
 
     def setUp(self):
         super().setUp()
@@ -38,6 +57,17 @@ class WindowTest(ProgramTest):
         self.addCleanup(home.cleanup)
         self.home = Path(home.name)
         self.environment = {**self.environment, "HOME": home.name, "XDG_STATE_HOME": str(self.home / "state")}
+
+    def set_dpi(self, dpi):
+        """For the windows that the test opens from now on."""
+        self.addCleanup(self.store_dpi, 96)
+        self.store_dpi(dpi)
+
+    def store_dpi(self, dpi):
+        if WINDOWS:
+            self.tool("wine", "reg", "add", r"HKCU\Control Panel\Desktop", "/v", "LogPixels", "/t", "REG_DWORD", "/d", dpi, "/f")
+        else:
+            desktop.set_dpi(self.display, dpi)
 
     def plain(self, name, color):
         return self.write_image(name, np.full((4, 4, 3), color))
@@ -64,6 +94,8 @@ class WindowTest(ProgramTest):
 
     def launch(self, *args, env=None, **options):
         """Waits for the window; a dict among the arguments is a scene."""
+        if "preexec_fn" in options:
+            require_linux("limits and users")
         args = [self.write_scene(arg) if isinstance(arg, dict) else str(arg) for arg in args]
         self.xdotool("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)
         with open(self.dir / ".errors", "w") as errors:
@@ -77,6 +109,9 @@ class WindowTest(ProgramTest):
             "xdotool", "search", "--all", "--onlyvisible", "--pid", self.process.pid, "--class", "mipwalk",
             check=False), "the window opened")
         self.xdotool("windowfocus", "--sync", self.window)
+        if WINDOWS:  # Wine would drop a move to the very place where it last saw the pointer
+            self.move(1, 1)
+            self.xdotool("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)
 
     def open(self, *args, **options):
         """As `start`, and waits until the first scene is on the screen."""

@@ -135,6 +135,7 @@ TEST(a_file_changes_only_on_commit_and_leaves_no_temporary) {
     assert_int_equal(g_rmdir(folder), 0);
 }
 
+#ifndef _WIN32 // where making a link takes a special right
 TEST(writing_through_a_link_keeps_the_link) {
     g_autofree char *folder = g_dir_make_tmp("mipwalk-test-XXXXXX", NULL);
     g_autofree char *target = g_build_filename(folder, "target", NULL);
@@ -147,6 +148,7 @@ TEST(writing_through_a_link_keeps_the_link) {
     g_remove(target);
     g_rmdir(folder);
 }
+#endif
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -157,7 +159,9 @@ int main(void) {
         cmocka_unit_test(the_nearest_name_is_the_fewest_edits_away),
         cmocka_unit_test(the_budget_names_the_option_value_that_would_do),
         cmocka_unit_test(a_file_changes_only_on_commit_and_leaves_no_temporary),
+#ifndef _WIN32
         cmocka_unit_test(writing_through_a_link_keeps_the_link),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -320,5 +320,5 @@ int main(void) {
     g_setenv("XDG_STATE_HOME", scratch, TRUE);
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     // It is empty unless a failed save left a temporary file.
-    return failed || g_rmdir(scratch) != 0;
+    return failed || chdir("..") != 0 || g_rmdir(scratch) != 0;
 }

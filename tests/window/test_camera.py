@@ -1,5 +1,6 @@
 """Keys, drags and the wheel move the camera to where a formula says."""
 
+import shlex
 import time
 
 import numpy as np
@@ -60,7 +61,7 @@ class CameraTest(WindowTest):
         """From the command line that Ctrl+C copies, with the window still open."""
         before = self.clipboard()
         self.key("ctrl+c")
-        words = self.wait_for(lambda: self.clipboard() != before and self.clipboard(), "the copy").split()
+        words = shlex.split(self.wait_for(lambda: self.clipboard() != before and self.clipboard(), "the copy"))
         return [np.array(words[words.index(f"--camera-{name}") + 1].split(","), float)
                 for name in ("position", "target")]
 

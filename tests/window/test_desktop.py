@@ -16,9 +16,8 @@ RED = [255, 0, 0]
 
 class Desktop(WindowTest):
     def test_the_copied_command_opens_a_window_of_the_same_size_on_a_scaled_screen(self):
-        self.addCleanup(desktop.set_dpi, self.display, 96)
         for dpi, size in (192, (960, 720)), (144, (720, 540)):
-            desktop.set_dpi(self.display, dpi)
+            self.set_dpi(dpi)
             self.open(self.plain("red.png", RED), "--shape", "quad")
             self.assertEqual(self.geometry()[2:], size)
             self.key("ctrl+c")

@@ -9,7 +9,7 @@ from PIL import Image
 
 from support.painting import (ABOVE, AWAY, BLUE, GREEN, HERE, RED, SIZE, THERE, WHITE, YELLOW, PaintingTest, pixel,
                               texel)
-from support.program import to_srgb
+from support.program import INTERRUPTED, linux_only, to_srgb
 from support.terrain import flat, noise
 
 
@@ -147,6 +147,7 @@ class PaintTest(PaintingTest):
             self.assertEqual(self.maps() == before, answer == "n")
         self.assert_close(self.read_image("splat0.png")[texel(*THERE)], (0, 255, 0, 0))
 
+    @linux_only("limits")
     def test_a_failed_save_leaves_the_old_files_whole_and_keeps_the_strokes(self):
         # Only the second map is too large to write; no layer reads its noise.
         self.write_image("splat1.png", noise(1, 128, 128, 3) * (0, 1, 1))
@@ -177,7 +178,7 @@ class PaintTest(PaintingTest):
             self.wait_for(lambda: any(self.dir.glob(".mipwalk-*")) or
                           (self.dir / "splat0.png").read_bytes() != before["splat0.png"], "the save")
             self.process.send_signal(number)
-            self.assertEqual(self.process.wait(), -number)
+            self.assertEqual(self.process.wait(), INTERRUPTED if number == signal.SIGINT else -number)
             self.assertEqual(self.read_image("splat0.png").shape, (64, 64, 4))
             self.assert_close(self.read_image("splat1.png")[..., 1:3], unused[..., 1:])
             if number == signal.SIGINT:

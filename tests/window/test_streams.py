@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from support.program import MIPWALK
+from support.program import MIPWALK, linux_only
 from support.window import PATIENCE, WindowTest
 
 
@@ -24,6 +24,7 @@ class StreamTest(WindowTest):
         self.key("Escape")
         self.assertEqual(self.process.wait(PATIENCE), 2)
 
+    @linux_only("descriptors")
     def test_nothing_takes_the_place_of_a_closed_stream(self):
         self.show_bad_file(preexec_fn=lambda: os.closerange(0, 3))
         self.assertEqual([os.readlink(f"/proc/{self.process.pid}/fd/{i}") for i in range(3)], ["/dev/null"] * 3)

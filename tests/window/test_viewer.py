@@ -7,7 +7,7 @@ import unittest
 import numpy as np
 
 from support import desktop
-from support.program import SANITIZED
+from support.program import SANITIZED, WINDOWS, linux_only
 from support.window import DOCKED, SCREEN, WORKBENCH, WindowTest
 
 RED, GREEN, BLUE = [255, 0, 0], [0, 255, 0], [0, 0, 255]
@@ -95,8 +95,9 @@ class ViewerTest(WindowTest):
         self.key("ctrl+c")
         line = self.wait_for(self.clipboard, "the copy")
         self.quit()
-        self.assertEqual(shlex.split(line)[:2], ["mipwalk", "it's a $name é.png"])
-        self.mipwalk(*shlex.split(line)[1:], "--output", "again.png")
+        words = shlex.split(line.replace("''", "'\\''") if WINDOWS else line)  # PowerShell doubles a quote
+        self.assertEqual(words[:2], ["mipwalk", "it's a $name é.png"])
+        self.mipwalk(*words[1:], "--output", "again.png")
         differing = np.abs(self.read_image("again.png", "RGB") - seen).max(axis=2) > 2
         self.assertLess(differing.mean(), 0.001)
 
@@ -165,6 +166,7 @@ class ViewerTest(WindowTest):
         # The slack is for glyphs, which are cached as each digit of the frame time first appears.
         self.assertLess(allocations(210) - allocations(10), 100)
 
+    @linux_only("names")
     def test_odd_file_names_stay_text(self):
         self.open(self.plain('"%s%n%s"\x1b[0m\n.png', RED))
         self.assertTrue(self.title().startswith('"%s%n%s"\\x1b[0m\\x0a.png'), self.title())
@@ -256,9 +258,10 @@ class ViewerTest(WindowTest):
         self.xdotool("windowsize", "--sync", self.window, 1, 1)
         self.xdotool("windowsize", "--sync", self.window, 900, 500)
         self.wait_for_color(450, 450, RED)
-        desktop.set_minimised(self.display, self.window, True)
-        self.key("t", "f", "F12")
-        desktop.set_minimised(self.display, self.window, False)
+        if not WINDOWS:  # Wine believes only a real window manager
+            desktop.set_minimised(self.display, self.window, True)
+            self.key("t", "f", "F12")
+            desktop.set_minimised(self.display, self.window, False)
         self.wait_for(lambda: self.screenshot().shape == (500, 900, 3))
         self.key("F11")
         self.wait_for(lambda: self.geometry()[2:] == SCREEN, "full screen")
@@ -266,8 +269,7 @@ class ViewerTest(WindowTest):
         self.assertEqual(self.errors(), "")
 
     def test_hidpi_scales_the_window_and_the_panel(self):
-        desktop.set_dpi(self.display, 192)
-        self.addCleanup(desktop.set_dpi, self.display, 96)
+        self.set_dpi(192)
         self.open(self.plain("red.png", RED), "--shape", "quad")
         self.assertEqual(self.geometry()[2:], (960, 720))
         self.wait_for_color(300, 600, RED)

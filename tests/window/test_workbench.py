@@ -155,8 +155,7 @@ class Browsing(WorkbenchTest):
 
 class Inspecting(WorkbenchTest):
     def test_the_status_line_gives_the_stored_value_under_the_cursor(self):
-        desktop.set_dpi(self.display, 192)
-        self.addCleanup(desktop.set_dpi, self.display, 96)
+        self.set_dpi(192)
         pixels = random_pixels(4, 4, 4)
         pixels[1, 2], pixels[3, 0] = (201, 57, 148, 0), (9, 230, 76, 255)
         self.open(self.write_image("a.png", pixels), "--view", "image", size=(640, 400))

@@ -34,11 +34,11 @@ static void restore_console(void) {
     }
 }
 
-// Ctrl+C, or the closing of the console. Windows' own handler then ends the process.
+// Ctrl+C, or the closing of the console.
 static BOOL WINAPI on_interrupt(G_GNUC_UNUSED DWORD kind) {
     atomic_file_abandon_all();
     restore_console();
-    return FALSE;
+    return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
 }
 
 // Every backslash is a path's, and none escapes a quote, which no name can hold. PowerShell 5
@@ -65,6 +65,8 @@ char **process_prepare(G_GNUC_UNUSED char **arguments) {
     // The same bytes as on Linux. A console starts a new line at \n too.
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    // A message then goes out in one piece, as it is flushed, and no character is cut in two.
+    setvbuf(stderr, NULL, _IOFBF, 4096);
     // An empty drive is an error like any other, and no question in a box.
     SetErrorMode(SEM_FAILCRITICALERRORS);
     // The current folder is the user's, and no place to look for a DLL.

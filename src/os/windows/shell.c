@@ -5,10 +5,11 @@
 #include <stdbool.h>
 #include <string.h>
 
-// A comma makes a list, and after a single dash a dot or a colon parts the word.
+// A comma makes a list, and a dot or a colon parts a word that looks like -Option.
 static bool is_plain(const char *word) {
     static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+-./:=_";
-    return *word && !word[strspn(word, plain)] && !(*word == '-' && strpbrk(word, ".:"));
+    const bool is_parted = *word == '-' && !g_ascii_isdigit(word[1]) && strpbrk(word, ".:");
+    return *word && !word[strspn(word, plain)] && !is_parted;
 }
 
 // Typographic ones close a text too.

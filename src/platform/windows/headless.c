@@ -104,7 +104,10 @@ GArray *headless_devices(void) {
     Headless any;
     if (open_context(&any)) {
         move_to_core_context(&any);
-        const Device device = {.handle = wgl.library, .names = gpu_names(find_function)};
+        const DriverNames names = gpu_names(find_function);
+        const Device device = {.handle = wgl.library,
+                               .names = names,
+                               .is_software = g_str_has_prefix(names.renderer, "llvmpipe")};
         g_array_append_val(devices, device);
     }
     close_context(&any);

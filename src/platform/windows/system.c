@@ -11,16 +11,22 @@ const DWORD NvOptimusEnablement = 1, AmdPowerXpressRequestHighPerformance = 1;
 const char SYSTEM_GPU_ADVICE[] =
     "; Windows offers a program one GPU, which Settings > System > Display > Graphics chooses";
 
+static bool draws_in_software(void) {
+    g_autoptr(GArray) devices = headless_devices();
+    return devices->len > 0 && g_array_index(devices, Device, 0).is_software;
+}
+
 // Whatever asks for opengl32.dll later gets the one that is loaded already.
 bool system_prefer_software(Error *error) {
     g_autofree char *beside = data_path("../../mesa/opengl32.dll");
     g_autofree char *path = path_absolute(beside);
     g_autofree wchar_t *name = win32_path(path);
     g_setenv("GALLIUM_DRIVER", "llvmpipe", TRUE);
-    return LoadLibraryExW(name, NULL, LOAD_WITH_ALTERED_SEARCH_PATH) ||
+    LoadLibraryExW(name, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
+    return draws_in_software() ||
            FAIL(error,
-                "Windows has no software renderer for OpenGL 4.5, and none comes with mipwalk; put "
-                "the DLLs of a 64-bit Mesa where the first is %s",
+                "Windows has no software renderer, and none comes with mipwalk; put the DLLs of a "
+                "64-bit Mesa into a folder, so that one of them is %s",
                 path);
 }
 
@@ -34,6 +40,9 @@ const char *system_driver_advice(void) {
                : "install the driver from your GPU's maker";
 }
 
+// A service, such as a build server, has a desktop that nobody sees.
 bool system_has_display(void) {
-    return true;
+    USEROBJECTFLAGS station = {0};
+    GetUserObjectInformationW(GetProcessWindowStation(), UOI_FLAGS, &station, sizeof station, NULL);
+    return station.dwFlags & WSF_VISIBLE;
 }
