@@ -14,7 +14,7 @@ from PIL import ImageGrab
 from support import desktop
 from support.program import MIPWALK, WINDOWS, ProgramTest, require_linux
 
-PATIENCE = int(os.environ.get("PAT", 120))  # seconds; only a failing test waits this long
+PATIENCE = 120  # seconds; only a failing test waits this long
 SCREEN = (1400, 900)
 # A window with room for the panel, and the x, y, width and height of its frame beside that.
 WORKBENCH, DOCKED = (800, 600), (0, 34, 500, 522)

@@ -7,7 +7,7 @@ import time
 
 import numpy as np
 
-from support import desktop, driver, formats, status_line
+from support import driver, formats, status_line
 from support.checking import BLOBS, cutout, encoded, normals
 from support.drawing import BLUE, CORNERS, GREEN, RED, YELLOW, random_pixels
 from support.gltf import Gltf, base_color

@@ -45,7 +45,8 @@ class DoubleClick(DesktopTest):
         self.start_as_explorer_does("/unix", EXE, "missing.png")
 
         def dismissed():
-            for self.window, _ in self.windows():
+            for number, _ in self.windows():
+                self.window = number
                 if self.tool("xdotool", "getwindowgeometry", self.window, check=False) and self.geometry()[3] < 200:
                     self.tool("xdotool", "windowfocus", "--sync", self.window, "key", "Return", check=False)
                     boxes.append(self.window)
