@@ -32,7 +32,9 @@ install(DIRECTORY docs DESTINATION .)
 install(DIRECTORY ${WINDOWS_PREFIX}/licences DESTINATION . PATTERN cmocka.txt EXCLUDE)
 install(DIRECTORY /usr/share/common-licenses/ DESTINATION licences/common FILES_MATCHING
         REGEX "/(Apache-2.0|CC0-1.0|L?GPL-[0-9.]+|MPL-.*)$")
-install(FILES /usr/share/doc/fonts-dejavu-core/copyright DESTINATION licences RENAME dejavu.txt)
+foreach(package fonts-dejavu-core python3-glad mingw-w64-tools)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION licences RENAME ${package}.txt)
+endforeach()
 install(FILES ${packaging}/licences.txt DESTINATION licences RENAME README.txt)
 
 find_program(MAKENSIS makensis REQUIRED)

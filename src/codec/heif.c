@@ -160,7 +160,7 @@ bool decode_heif(Reader *file, Image *image, Error *error) {
     static GOnce loading = G_ONCE_INIT;
     const Error *failure = g_once(&loading, load_library, NULL);
     if (failure) {
-        return FAIL(error, "it needs libheif (%s); install the package libheif1", failure->text);
+        return FAIL(error, "it needs the library libheif: %s", failure->text);
     }
     // libheif would decode what there is, and leave the rest blank.
     const HeifBoxes boxes = heif_read_boxes(*file);

@@ -18,3 +18,7 @@ const char *data_font_path(void) {
     g_autofree char *shipped = g_path_is_absolute(MIPWALK_FONT) ? NULL : data_path(MIPWALK_FONT);
     return shipped ? text_intern(shipped) : MIPWALK_FONT;
 }
+
+const char *data_font_package(void) {
+    return g_path_is_absolute(MIPWALK_FONT) ? "fonts-dejavu-core" : "mipwalk";
+}

@@ -6,3 +6,5 @@ char *data_path(const char *relative);
 
 // The overlay's TrueType font, from the system's font package or else among the assets.
 const char *data_font_path(void);
+// What the user must install to get it.
+const char *data_font_package(void);

@@ -1,5 +1,6 @@
 #include "platform/choose.h"
 
+#include "platform/advice.h"
 #include "platform/driver.h"
 #include "platform/system.h"
 
@@ -37,7 +38,7 @@ bool choose_gpu(const char *wanted, Error *error) {
     }
     if (matches != 1) {
         return FAIL(error, "\"%s\" names %s of the GPUs here, which are %s%s", wanted,
-                    matches ? "more than one" : "none", list->str, SYSTEM_GPU_ADVICE);
+                    matches ? "more than one" : "none", list->str, advice_on_choosing_gpu());
     }
     if (found->is_software) {
         return choose_software(error);

@@ -2,6 +2,7 @@
 
 #include "gpu/context.h"
 #include "os/path.h"
+#include "platform/advice.h"
 #include "platform/driver.h"
 #include "platform/system.h"
 
@@ -213,7 +214,7 @@ static bool explain_refusal(Error *error) {
     glfwMakeContextCurrent(any);
     return FAIL(error, "%s cannot open a window with OpenGL 4.5 (%s); %s; " GPU_ADVICE,
                 any ? gpu_names(glfwGetProcAddress).description : "this display's driver", cause,
-                system_driver_advice());
+                advice_on_old_driver());
 }
 
 // The environment only asks for a driver, and the display may not be able to use it.

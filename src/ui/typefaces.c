@@ -42,7 +42,8 @@ Typefaces *typefaces_create(Error *error) {
     *typefaces = (Typefaces){.faces = g_ptr_array_new_with_free_func(destroy_face),
                              .by_missing = g_hash_table_new(NULL, NULL)};
     if (!open_face(typefaces, (SystemFont){.path = text_intern(data_font_path())})) {
-        error_set(error, "%s: cannot read the font; install fonts-dejavu-core", data_font_path());
+        error_set(error, "%s: cannot read the font; install %s again", data_font_path(),
+                  data_font_package());
         g_clear_pointer(&typefaces, typefaces_destroy);
     }
     return typefaces;

@@ -119,8 +119,9 @@ class Layers(unittest.TestCase):
         self.assert_only_in({"platform"}, r"\b(?:glfw|egl)[A-Z]\w+\(")
 
     def test_only_cli_prints_or_exits(self):
-        self.assert_only_in({"cli"}, r"\b(?:printf|puts|perror|g_print|g_printerr|exit|abort)\("
-                                     r"|\bstd(?:out|err)\b")
+        found = uses(r"\b(?:printf|puts|perror|g_print|g_printerr|exit|abort)\(|\bstd(?:out|err)\b")
+        # That one file sets the streams up, and stands in for SIGPIPE.
+        self.assertEqual({layer for layer, name, _ in found if name != "os/windows/process.c"}, {"cli"})
 
     def test_no_call_takes_a_form_that_some_driver_gets_wrong(self):
         unsafe = (r"\bgl(?:ClearNamedFramebuffer\w+|NamedBufferSubData|CopyNamedBufferSubData|TextureView"

@@ -101,7 +101,7 @@ class Zip(WindowTest):
         recipes = (ROOT / "scripts/windows-libraries").read_text().splitlines()
         names = {line.split()[1].split("/")[0] for line in recipes if line.startswith(("library ", "headers "))}
         self.assertGreater(len(names), 20)
-        for name in names - {"cmocka"} | {"dejavu"}:
+        for name in names - {"cmocka"} | {"fonts-dejavu-core"}:
             self.assertIn("copyright", (self.folder / f"licences/{name}.txt").read_text().lower(), name)
 
     def test_the_program_needs_only_windows_own_dlls_and_asks_for_the_faster_gpu(self):

@@ -7,7 +7,7 @@ Library *library_open(const char *name, int version, Error *error) {
     g_autofree char *file = g_strdup_printf("lib%s.so.%d", name, version);
     Library *library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
     if (!library) {
-        error_set(error, "%s", dlerror());
+        error_set(error, "%s; install the package lib%s%d", dlerror(), name, version);
     }
     return library;
 }

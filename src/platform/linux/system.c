@@ -1,8 +1,6 @@
 // A window's driver is chosen through the environment, since GLX has no call for it.
 #include "platform/system.h"
 
-const char SYSTEM_GPU_ADVICE[] = "";
-
 // glvnd picks the vendor by the first, and NVIDIA's library draws for another GPU's screen by the
 // second.
 static void choose_window_vendor(bool nvidia) {
@@ -37,10 +35,6 @@ void system_prefer_device(const Device *device) {
     if (!is_nvidias && device->file) {
         choose_mesa_device(device->file);
     }
-}
-
-const char *system_driver_advice(void) {
-    return "update the driver";
 }
 
 bool system_has_display(void) {

@@ -3,8 +3,8 @@
 #include "platform/headless.h"
 
 #include "os/windows/win32.h"
+#include "platform/advice.h"
 #include "platform/driver.h"
-#include "platform/system.h"
 
 // From WGL_ARB_create_context.
 enum {
@@ -120,7 +120,7 @@ Headless *headless_create(Error *error) {
     if (!has_any || !move_to_core_context(&opened)) {
         error_set(error, "%s lacks OpenGL 4.5; %s; " GPU_ADVICE,
                   has_any ? gpu_names(find_function).description : "this computer",
-                  system_driver_advice());
+                  advice_on_old_driver());
         close_context(&opened);
         return NULL;
     }

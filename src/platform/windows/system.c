@@ -8,9 +8,6 @@
 __declspec(dllexport) extern const DWORD NvOptimusEnablement, AmdPowerXpressRequestHighPerformance;
 const DWORD NvOptimusEnablement = 1, AmdPowerXpressRequestHighPerformance = 1;
 
-const char SYSTEM_GPU_ADVICE[] =
-    "; Windows offers a program one GPU, which Settings > System > Display > Graphics chooses";
-
 static bool draws_in_software(void) {
     g_autoptr(GArray) devices = headless_devices();
     return devices->len > 0 && g_array_index(devices, Device, 0).is_software;
@@ -32,12 +29,6 @@ bool system_prefer_software(Error *error) {
 
 // There is only the one.
 void system_prefer_device(G_GNUC_UNUSED const Device *device) {
-}
-
-const char *system_driver_advice(void) {
-    return GetSystemMetrics(SM_REMOTESESSION)
-               ? "Remote Desktop may offer only OpenGL 1.1, so start mipwalk at the computer itself"
-               : "install the driver from your GPU's maker";
 }
 
 // A service, such as a build server, has a desktop that nobody sees.

@@ -1,5 +1,6 @@
 #include "ui/gui/fonts.h"
 
+#include "os/data_dir.h"
 #include "ui/theme.h"
 #include "ui/typefaces.h"
 
@@ -111,7 +112,8 @@ bool gui_fonts_update(GuiFonts *fonts, float scale, Error *error) {
     const uint8_t *coverage =
         imgui_build_fonts((ImguiFace *)list->data, list->len, &width, &height);
     if (!coverage) {
-        return FAIL(error, "the window's font cannot be drawn; install fonts-dejavu-core again");
+        return FAIL(error, "the window's font cannot be drawn; install %s again",
+                    data_font_package());
     }
     const Image image = {.width = (uint32_t)width,
                          .height = (uint32_t)height,
