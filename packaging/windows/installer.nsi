@@ -85,18 +85,18 @@ InstallDirRegKey HKCU "${LISTED}" InstallLocation
 Section
   !insertmacro RefuseWhileRunning
   ; An earlier version takes its own files away.
-  ${If} ${FileExists} "$INSTDIR\uninstall.exe"
-    ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR'
+  ${If} ${FileExists} "$INSTDIR\uninstall-mipwalk.exe"
+    ExecWait '"$INSTDIR\uninstall-mipwalk.exe" /S _?=$INSTDIR'
   ${EndIf}
   SetOutPath $INSTDIR
   File /r "${BUILD}/${NAME}/*"
-  WriteUninstaller uninstall.exe
+  WriteUninstaller uninstall-mipwalk.exe
 
   WriteRegStr HKCU "${LISTED}" DisplayName mipwalk
   WriteRegStr HKCU "${LISTED}" DisplayVersion "${VERSION}"
   WriteRegStr HKCU "${LISTED}" DisplayIcon "$INSTDIR\mipwalk.exe"
   WriteRegStr HKCU "${LISTED}" InstallLocation $INSTDIR
-  WriteRegStr HKCU "${LISTED}" UninstallString '"$INSTDIR\uninstall.exe"'
+  WriteRegStr HKCU "${LISTED}" UninstallString '"$INSTDIR\uninstall-mipwalk.exe"'
   WriteRegDWORD HKCU "${LISTED}" NoModify 1
   WriteRegDWORD HKCU "${LISTED}" NoRepair 1
 
@@ -124,7 +124,7 @@ Section Uninstall
   !insertmacro RefuseWhileRunning
   ; By name, so that whatever the user has put there stays.
   !include "${BUILD}/uninstall.nsh"
-  Delete "$INSTDIR\uninstall.exe"
+  Delete "$INSTDIR\uninstall-mipwalk.exe"
   RMDir $INSTDIR
   Delete "$SMPROGRAMS\mipwalk.lnk"
   RMDir /r "$INTERNET_CACHE\mipwalk" ; what `convert` notes of a batch

@@ -83,7 +83,7 @@ class Installer(DesktopTest):
 
     def uninstall(self):
         # From a copy, as Windows runs it, but one that can be waited for.
-        (self.dir / "copy.exe").write_bytes((self.folder / "uninstall.exe").read_bytes())
+        (self.dir / "copy.exe").write_bytes((self.folder / "uninstall-mipwalk.exe").read_bytes())
         self.tool("wine", self.dir / "copy.exe", "/S", "_?=" + self.place)
 
     def shortcuts(self):
