@@ -6,7 +6,7 @@ import os
 import numpy as np
 from PIL import Image
 
-from support.program import ProgramTest, to_linear, to_srgb
+from support.program import ProgramTest, linux_only, to_linear, to_srgb
 
 RED, GREEN, BLUE = [255, 0, 0], [0, 255, 0], [0, 0, 255]
 SMALL = ("--resolution", "64x64", "--output", "frame.png")
@@ -78,6 +78,7 @@ class OptionTest(ViewCase):
             frame = self.frame(image, "--camera-position", position, "--camera-target", target)
             self.assert_close(frame[32, 32], RED)
 
+    @linux_only("lack of a display")
     def test_no_display_says_what_to_do(self):
         self.refused(self.plain("a.png", RED), saying=["no display", "--output"])
 

@@ -10,5 +10,5 @@ const char *advice_on_choosing_gpu(void) {
 const char *advice_on_old_driver(void) {
     return GetSystemMetrics(SM_REMOTESESSION)
                ? "Remote Desktop may offer only OpenGL 1.1, so start mipwalk at the computer itself"
-               : "install the driver from your GPU's maker";
+               : "get the driver from your GPU's maker";
 }
