@@ -5,7 +5,7 @@ import unittest
 
 from support import driver, formats
 from support.driver import fake_driver
-from support.program import SANITIZED, SMALL, ZINK, ProgramTest, linux_only
+from support.program import SANITIZED, SMALL, WINDOWS, ZINK, ProgramTest, linux_only
 
 ADVICE = ["--software", "mipwalk doctor"]
 
@@ -50,7 +50,7 @@ class Refusals(ProgramTest):
         message = self.refused(*SMALL, "--software", env=old, saying=["llvmpipe", "OpenGL 3.3", *ADVICE])
         self.assertNotIn("install", message)
         report = json.loads(self.mipwalk("doctor", "--json", "--software", env=old, status=2).stdout)
-        self.assertEqual([(check["name"], check["passed"]) for check in report["checks"]], [("OpenGL 4.5", False)])
+        self.assertEqual([(check["name"], check["passed"]) for check in report["checks"]], [("OpenGL 4.5", False)] + [("window", False)] * WINDOWS)
         self.assertIn("3.3", report["gpus"][-1]["opengl"])
 
     def test_a_refused_shader_names_the_driver(self):

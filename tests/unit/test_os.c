@@ -62,10 +62,17 @@ TEST(drives_and_letter_case_are_as_windows_has_them) {
     assert_gives(path_absolute("C:\\"), "C:/");
 }
 
-TEST(the_system_gets_paths_in_the_form_that_has_no_limit) {
-    assert_gives(disk_name("C:/art/../é.png"), "\\\\?\\C:\\é.png");
-    assert_gives(disk_name("//?/C:/a.png"), "\\\\?\\C:\\a.png");
-    assert_gives(disk_name("//nas/art/a.png"), "\\\\?\\UNC\\nas\\art\\a.png");
+TEST(the_system_gets_long_paths_in_the_form_that_has_no_limit) {
+    const char *starts[][2] = {{"C:/art/../é/", "\\\\?\\C:\\é\\"},
+                               {"//?/C:/", "\\\\?\\C:\\"},
+                               {"//nas/art/", "\\\\?\\UNC\\nas\\art\\"}};
+    g_autofree char *name = g_strnfill(245, 'n');
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+        g_autofree char *path = g_strconcat(starts[i][0], name, NULL);
+        g_autofree char *expected = g_strconcat(starts[i][1], name, NULL);
+        assert_gives(disk_name(path), expected);
+    }
+    assert_gives(disk_name("//nas/art/a.png"), "\\\\nas\\art\\a.png");
     assert_gives(disk_name(""), "");
 }
 
@@ -150,7 +157,7 @@ int main(void) {
         cmocka_unit_test(a_folder_has_one_holder_and_goes_with_its_files),
 #ifdef _WIN32
         cmocka_unit_test(drives_and_letter_case_are_as_windows_has_them),
-        cmocka_unit_test(the_system_gets_paths_in_the_form_that_has_no_limit),
+        cmocka_unit_test(the_system_gets_long_paths_in_the_form_that_has_no_limit),
         cmocka_unit_test(a_file_names_no_server_but_its_own),
         cmocka_unit_test(words_are_quoted_for_powershell),
         cmocka_unit_test(a_file_that_another_holds_is_waited_for_and_then_named),

@@ -62,6 +62,13 @@ static char **read_arguments(void) {
 }
 
 char **process_prepare(G_GNUC_UNUSED char **arguments) {
+    // A scheduled task may have no streams at all, and must not fail for that.
+    FILE *const streams[] = {stdout, stderr};
+    for (size_t i = 0; i < G_N_ELEMENTS(streams); i++) {
+        if (_fileno(streams[i]) < 0) {
+            (void)freopen("NUL", "wb", streams[i]);
+        }
+    }
     // The same bytes as on Linux. A console starts a new line at \n too.
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);

@@ -19,9 +19,9 @@ wchar_t *win32_path(const char *path) {
     GetFullPathNameW(given, size, full, NULL);
     g_autofree char *plain = win32_path_text(full);
     const bool is_on_server = g_str_has_prefix(plain, "//");
-    // Devices have a prefix of their own.
-    g_autofree char *prefixed = !plain[0] || (is_on_server && strchr(".?", plain[2]))
-                                    ? g_strdup(plain)
+    // The limit for a folder is 248. Devices have a prefix of their own.
+    const bool stays = size < 240 || (is_on_server && strchr(".?", plain[2]));
+    g_autofree char *prefixed = stays          ? g_strdup(plain)
                                 : is_on_server ? g_strconcat(LONG_SERVER_PREFIX, plain + 2, NULL)
                                                : g_strconcat(LONG_PREFIX, plain, NULL);
     return win32_text(g_strdelimit(prefixed, "/", '\\'));

@@ -11,8 +11,8 @@
 // Nobody is kept from anything by a file that mipwalk has open.
 enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 
-// Free these with g_free. The first is absolute, and in the form that has no limit of 260
-// characters. The second is plain, with slashes.
+// Free these with g_free. The first is absolute and, if it is long, in the form that has no limit
+// of 260 characters. The second is plain, with slashes.
 wchar_t *win32_path(const char *path);
 char *win32_path_text(const wchar_t *path);
 wchar_t *win32_text(const char *text);

@@ -33,7 +33,11 @@ struct Headless {
     HGLRC context;
 };
 
-static void *load_library(G_GNUC_UNUSED void *unused) {
+static const wchar_t WINDOW_CLASS[] = L"mipwalk headless";
+
+static void *set_up(G_GNUC_UNUSED void *unused) {
+    RegisterClassW(&(WNDCLASSW){
+        .style = CS_OWNDC, .lpfnWndProc = DefWindowProcW, .lpszClassName = WINDOW_CLASS});
     wgl.library = LoadLibraryW(L"opengl32.dll");
 #define FIND(name)                                                                                 \
     wgl.name = (__typeof__(wgl.name))(Function *)GetProcAddress(wgl.library, "wgl" #name);
@@ -63,13 +67,16 @@ static bool open_context(Headless *headless) {
     static GOnce once = G_ONCE_INIT;
     const PIXELFORMATDESCRIPTOR format = {.nSize = sizeof format,
                                           .nVersion = 1,
-                                          .dwFlags = PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL,
+                                          .dwFlags = PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL |
+                                                     PFD_DOUBLEBUFFER,
                                           .cColorBits = 24};
     *headless = (Headless){0};
-    if (!g_once(&once, load_library, NULL)) {
+    if (!g_once(&once, set_up, NULL)) {
         return false;
     }
-    headless->window = CreateWindowW(L"STATIC", L"", WS_POPUP, 0, 0, 1, 1, NULL, NULL, NULL, NULL);
+    headless->window =
+        CreateWindowW(WINDOW_CLASS, L"", WS_POPUP | WS_CLIPSIBLINGS | WS_CLIPCHILDREN, 0, 0, 1, 1,
+                      NULL, NULL, NULL, NULL);
     HDC surface = headless->surface = headless->window ? GetDC(headless->window) : NULL;
     if (!surface || !SetPixelFormat(surface, ChoosePixelFormat(surface, &format), &format)) {
         return false;
