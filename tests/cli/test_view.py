@@ -6,7 +6,7 @@ import os
 import numpy as np
 from PIL import Image
 
-from support.program import ProgramTest, linux_only, to_linear, to_srgb
+from support.program import QUOTE, WINDOWS, ProgramTest, linux_only, to_linear, to_srgb
 
 RED, GREEN, BLUE = [255, 0, 0], [0, 255, 0], [0, 0, 255]
 SMALL = ("--resolution", "64x64", "--output", "frame.png")
@@ -125,7 +125,8 @@ class InputTest(ViewCase):
 
     def test_odd_names_stay_text(self):
         expected = self.frame(self.plain("a.png", RED))
-        for name in ('é "%s%n".jpg', "line\nbreak\x1b[0m", os.fsdecode(b"latin\xe9.png")):
+        only_on_linux = [] if WINDOWS else ["line\nbreak\x1b[0m", os.fsdecode(b"latin\xe9.png")]
+        for name in (f"é {QUOTE}%s%n{QUOTE}.jpg", *only_on_linux):
             os.link(self.dir / "a.png", self.dir / name)
             self.assert_close(self.frame(name), expected)
             found = json.loads(self.mipwalk(name, "--explain", "640,360").stdout)
