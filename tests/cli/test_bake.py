@@ -198,7 +198,7 @@ class ReportTest(TerrainTest):
                               cwd=self.dir, stderr=theirs) as bake:
             os.close(theirs)
             shown = os.read(ours, 100)
-            bake.send_signal(signal.SIGINT)
+            self.interrupt(bake)
         self.assertIn(b"baking [", shown)
         self.assertEqual(self.files(), before)
 

@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -92,6 +93,16 @@ class ProgramTest(unittest.TestCase):
         for words in saying:
             self.assertIn(words, message)
         return message
+
+    def interrupt(self, process):
+        """Presses Ctrl+C, which must end the process and leave no temporary file."""
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(), INTERRUPTED)
+        # A deleted file goes when its handle closes, which Wine's server does only after the process has ended.
+        deadline = time.monotonic() + (60 if WINDOWS else 0)
+        while left := list(self.dir.glob(".mipwalk-??????")):
+            self.assertLess(time.monotonic(), deadline, f"{left} stayed")
+            time.sleep(0.01)
 
     def renderer(self, *options, env=None):
         """OpenGL's name for what draws."""

@@ -9,7 +9,7 @@ from PIL import Image
 
 from support.painting import (ABOVE, AWAY, BLUE, GREEN, HERE, RED, SIZE, THERE, WHITE, YELLOW, PaintingTest, pixel,
                               texel)
-from support.program import INTERRUPTED, linux_only, to_srgb
+from support.program import linux_only, to_srgb
 from support.terrain import flat, noise
 
 
@@ -177,12 +177,14 @@ class PaintTest(PaintingTest):
             self.key("ctrl+s")
             self.wait_for(lambda: any(self.dir.glob(".mipwalk-*")) or
                           (self.dir / "splat0.png").read_bytes() != before["splat0.png"], "the save")
-            self.process.send_signal(number)
-            self.assertEqual(self.process.wait(), INTERRUPTED if number == signal.SIGINT else -number)
+            if number == signal.SIGINT:
+                self.interrupt(self.process)
+                self.assertEqual(self.maps().keys(), before.keys())
+            else:
+                self.process.kill()
+                self.assertEqual(self.process.wait(), -number)
             self.assertEqual(self.read_image("splat0.png").shape, (64, 64, 4))
             self.assert_close(self.read_image("splat1.png")[..., 1:3], unused[..., 1:])
-            if number == signal.SIGINT:
-                self.assertEqual(self.maps().keys(), before.keys())
 
     def test_an_edit_of_the_scene_keeps_unsaved_strokes_and_another_terrain_asks(self):
         self.begin()
