@@ -25,8 +25,9 @@ class MeasureTest(ProgramTest):
                 self.assertEqual(len(scores), 9)
                 self.assertGreater(scores["nearest", 1]["shimmer"], 4 * trilinear["shimmer"])
                 self.assertGreater(scores["linear", 1]["shimmer"], 2 * trilinear["shimmer"])
-                self.assertGreater(trilinear["blur"], 1.1 * scores["trilinear", 16]["blur"])
                 self.assertIn(best, scores.values())
+        # Only for the larger squares: NVIDIA's anisotropy adds more false detail to the smallest than it keeps.
+        self.assertGreater(trilinear["blur"], 2 * scores["trilinear", 16]["blur"])
         self.assertGreater(best["anisotropy"], 1)
 
     def test_a_plain_colour_has_no_error_and_needs_no_anisotropy(self):

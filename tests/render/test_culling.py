@@ -103,12 +103,12 @@ class Culling(ProgramTest):
                 self.assertLessEqual(self.differing(random_scene(1), "gpu", "--time", time, "--frames", 3), 8)
 
     def test_what_shows_between_slats_is_drawn_at_every_sample_count(self):
-        # A driver may give more samples than were asked for. Each slat covers three quarters of a
-        # column of pixels, so that wherever the samples lie, some slats leave only the last ones open.
+        # A driver may give more samples than were asked for. Each slat covers most of a column of
+        # pixels, and leaves open only the first or the last sample of the usual patterns of 2 and 4.
         pixel = 2 / SIZE[1]
         for samples in 2, 3, 4:
             for shift in -0.125, 0.125:
-                slats = [quad("solid", (column - 80 + shift) * pixel, size=[0.75 * pixel, 3, 1]) for column in range(161)]
+                slats = [quad("solid", (column - 80 + shift) * pixel, size=[0.7 * pixel, 3, 1]) for column in range(161)]
                 field = [quad("a", x / 9, y / 9, -1, 0.1) for x in range(-20, 20) for y in range(-15, 15)]
                 scene = {"camera": CAMERA, "materials": MATERIALS, "objects": slats + field}
                 with self.subTest(samples=samples, shift=shift):

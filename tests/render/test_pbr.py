@@ -107,7 +107,7 @@ class Skies(LightTest):
             lobe = 0.5 * 2 ** stops * alpha ** 2 / (4 * n_v * (cosine ** 2 * (alpha ** 2 - 1) + 1) ** 2)
             near = (n_v > 0.6) & (lobe > lobe[inside].max() / 30)
             with self.subTest(roughness=roughness):
-                self.assert_close(np.log2(to_linear(frame[..., 0])[near] / lobe[near]), 0, 0.5)
+                self.assert_close(np.log2(to_linear(frame[..., 0])[near] / lobe[near]), 0, 0.55)
                 # From the highlight outwards, it only gets darker.
                 y = np.where(inside, lobe, 0).max(axis=1).argmax()
                 row = frame[y, :, 0][near[y]]

@@ -38,7 +38,7 @@ class Clips(WindowTest):
 
     def test_shift_f9_gives_the_turntable_of_the_command_line_and_replaces_no_clip(self):
         scene = self.write_scene({"camera": {"position": [1, 1, 2]}, "objects": [{"shape": "cube"}]})
-        options = scene, "--texture", BRICK, "--seconds", 1, "--fps", 6, "--quality", 100
+        options = scene, "--texture", BRICK, "--seconds", 1, "--fps", 6, "--quality", 100, "--msaa", 1
         self.mipwalk(*options, "--turntable", "--resolution", "320x240", "--record", "mipwalk-001.webp")
         self.open(*options, size=SIZE)
         self.key("shift+F9")

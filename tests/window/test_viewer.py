@@ -40,7 +40,7 @@ class ViewerTest(WindowTest):
         self.assertEqual(self.ended()["objects"], 1)
 
     def test_panel_click_and_key_change_the_setting(self):
-        arguments = (self.noise(), "--shape", "quad")
+        arguments = (self.noise(), "--shape", "quad", "--msaa", 1)
         expected = {name: self.frame(*arguments, "--filter", name, size=DOCKED[2:])
                     for name in ("trilinear", "nearest")}
 
@@ -187,7 +187,7 @@ class ViewerTest(WindowTest):
         self.assertEqual(self.errors().count("warning: a.dds"), 1, self.errors())
 
     def test_resizing_frames_anew_until_the_user_moves_the_camera(self):
-        arguments = (self.noise(), "--shape", "quad")
+        arguments = (self.noise(), "--shape", "quad", "--msaa", 1)
         self.open(*arguments)
 
         def resized(width, height):
@@ -282,7 +282,7 @@ class ViewerTest(WindowTest):
     def test_keys_switch_on_msaa_and_anisotropy_together(self):
         floor = (self.noise(), "--shape", "floor")
         expected = self.frame(*floor, "--msaa", 4, "--anisotropy", 16, size=(480, 360))
-        self.open(*floor)
+        self.open(*floor, "--msaa", 1)
         self.key("z", "z", "shift+i")
         self.wait_for(lambda: (self.screenshot() == expected).all(), "both were on")
         self.quit()
