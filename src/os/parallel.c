@@ -1,6 +1,7 @@
 #include "os/parallel.h"
 
 #include "os/cores.h"
+#include "os/thread.h"
 
 #include <glib.h>
 
@@ -48,8 +49,7 @@ static void *work(G_GNUC_UNUSED void *unused) {
 static void *start_workers(G_GNUC_UNUSED void *unused) {
     for (size_t i = 1; i < parallel_thread_count(); i++) {
         // With fewer workers than hoped for, callers do more of their own work.
-        GThread *thread = g_thread_try_new("worker", work, NULL, NULL);
-        g_clear_pointer(&thread, g_thread_unref);
+        thread_start("worker", work, NULL);
     }
     return NULL;
 }

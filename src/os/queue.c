@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "os/parallel.h"
+#include "os/thread.h"
 
 // Enough that whoever takes the results never idles, and no more: each may be a large image.
 enum { MOST_UNTAKEN = 4 };
@@ -138,9 +139,7 @@ void job_group_add(JobGroup *group, JobFunction *run, void *item) {
         g_cond_signal(&job_available);
     }
     if (group->waiting.length > idle_count && thread_count < most_threads(group)) {
-        GThread *thread = g_thread_try_new("queue", work, NULL, NULL);
-        thread_count += thread != NULL;
-        g_clear_pointer(&thread, g_thread_unref);
+        thread_count += thread_start("queue", work, NULL);
     }
     g_mutex_unlock(&mutex);
 }

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import signal
 import subprocess
 import tempfile
@@ -80,8 +79,6 @@ class ProgramTest(unittest.TestCase):
         result = subprocess.run(
             [MIPWALK, *map(str, args)], cwd=self.dir, env={**environment, **(env or {})},
             capture_output=True, text=True, errors="replace", timeout=600, **options)
-        if WINDOWS:  # Wine's own words, when a process ends just as a thread starts
-            result.stderr = re.sub(r"(?m)^wine client error:.*\n", "", result.stderr)
         if status is not None:
             self.assertEqual(result.returncode, status, f"{args}\n{result.stderr}")
         return result

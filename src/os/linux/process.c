@@ -1,6 +1,7 @@
 #include "os/process.h"
 
 #include "os/atomic_file.h"
+#include "os/thread.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -42,10 +43,7 @@ static void catch_fatal_signals(void) {
         }
     }
     pthread_sigmask(SIG_BLOCK, &fatal_signals, NULL);
-    GThread *thread = g_thread_try_new("signals", await_end, &fatal_signals, NULL);
-    if (thread) {
-        g_thread_unref(thread);
-    } else {
+    if (!thread_start("signals", await_end, &fatal_signals)) {
         pthread_sigmask(SIG_UNBLOCK, &fatal_signals, NULL);
     }
 }
