@@ -5,11 +5,15 @@
 #include "os/file.h"
 #include "os/path.h"
 
-char *data_path(const char *relative) {
+char *data_beside_program(const char *relative) {
     g_autofree char *program = disk_program();
     g_autofree char *folder = g_path_get_dirname(program);
-    g_autofree char *beside = path_in(folder, "share/mipwalk");
-    g_autofree char *above = path_in(folder, "../share/mipwalk");
+    return path_in(folder, relative);
+}
+
+char *data_path(const char *relative) {
+    g_autofree char *beside = data_beside_program("share/mipwalk");
+    g_autofree char *above = data_beside_program("../share/mipwalk");
     g_autofree char *installed = path_absolute(above);
     return path_in(file_is_folder(beside) ? beside : installed, relative);
 }

@@ -17,7 +17,6 @@ GPtrArray *example_names(void) {
             g_ptr_array_add(names, (char *)text_intern(name));
         }
     }
-    g_ptr_array_sort(names, text_compare_at);
     return names;
 }
 

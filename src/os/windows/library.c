@@ -1,13 +1,12 @@
 #include "os/library.h"
 
-#include "os/disk.h"
+#include "os/data_dir.h"
 #include "os/windows/win32.h"
 
 // Only from beside the program, so that no DLL among the user's files is ever run.
 Library *library_open(const char *name, G_GNUC_UNUSED int version, Error *error) {
-    g_autofree char *program = disk_program();
-    g_autofree char *folder = g_path_get_dirname(program);
-    g_autofree char *path = g_strdup_printf("%s/lib%s.dll", folder, name);
+    g_autofree char *file = g_strdup_printf("lib%s.dll", name);
+    g_autofree char *path = data_beside_program(file);
     g_autofree wchar_t *wide = win32_path(path);
     HMODULE library =
         LoadLibraryExW(wide, NULL, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_SYSTEM32);

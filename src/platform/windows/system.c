@@ -1,7 +1,6 @@
 #include "platform/system.h"
 
 #include "os/data_dir.h"
-#include "os/path.h"
 #include "os/windows/win32.h"
 
 // On a laptop with two GPUs, their drivers look for these in the program, and then use the faster.
@@ -15,8 +14,7 @@ static bool draws_in_software(void) {
 
 // Whatever asks for opengl32.dll later gets the one that is loaded already.
 bool system_prefer_software(Error *error) {
-    g_autofree char *beside = data_path("../../mesa/opengl32.dll");
-    g_autofree char *path = path_absolute(beside);
+    g_autofree char *path = data_beside_program("mesa/opengl32.dll");
     g_autofree wchar_t *name = win32_path(path);
     g_setenv("GALLIUM_DRIVER", "llvmpipe", TRUE);
     LoadLibraryExW(name, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
