@@ -167,6 +167,11 @@ static void dab_rows(void *context, size_t begin, size_t end) {
     g_mutex_unlock(&dab->mutex);
 }
 
+static void note_change(Painting *painting, size_t splat, Rect changed) {
+    painting->stroke[splat] = rect_union(painting->stroke[splat], changed);
+    painting->changes[splat] = rect_union(painting->changes[splat], changed);
+}
+
 static void dab_at(Painting *painting, const Brush *brush, double x, double z) {
     const Terrain *terrain = &painting->maps->terrain;
     painting->last_dab[0] = x;
@@ -179,8 +184,7 @@ static void dab_at(Painting *painting, const Brush *brush, double x, double z) {
         g_mutex_init(&dab.mutex);
         parallel_for((size_t)dab.box.height, 32, dab_rows, &dab);
         g_mutex_clear(&dab.mutex);
-        painting->stroke[i] = rect_union(painting->stroke[i], dab.changed);
-        painting->changes[i] = rect_union(painting->changes[i], dab.changed);
+        note_change(painting, i, dab.changed);
     }
 }
 
@@ -225,7 +229,6 @@ static void settle(Painting *painting) {
             memset(&painting->coverage[i][(size_t)y * before->width + (size_t)rect.x], 0,
                    (size_t)rect.width * sizeof(float));
         }
-        painting->changes[i] = rect_union(painting->changes[i], rect);
         painting->stroke[i] = (Rect){0};
     }
 }
@@ -243,8 +246,11 @@ void painting_end_stroke(Painting *painting) {
 
 bool painting_travel(Painting *painting, Travel travel) {
     painting_end_stroke(painting);
-    const bool moved =
-        history_travel(&painting->history, travel, painting->maps->splats, painting->stroke);
+    Rect changed[TERRAIN_MAX_SPLATS] = {0};
+    const bool moved = history_travel(&painting->history, travel, painting->maps->splats, changed);
+    for (size_t i = 0; i < TERRAIN_MAX_SPLATS; i++) {
+        note_change(painting, i, changed[i]);
+    }
     settle(painting);
     return moved;
 }
@@ -311,7 +317,7 @@ static void record_outside_change(Painting *painting) {
         const Image *splat = &painting->maps->splats[i];
         if (memcmp(splat->data[0], painting->before[i].data[0], image_surface_size(splat, 0)) !=
             0) {
-            painting->stroke[i] = rect_of_image(splat);
+            note_change(painting, i, rect_of_image(splat));
         }
     }
     painting_end_stroke(painting);

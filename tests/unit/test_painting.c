@@ -57,6 +57,21 @@ TEST(a_dab_moves_the_weights_of_both_maps_and_reports_only_its_rectangle) {
     painting_destroy(painting);
 }
 
+TEST(a_stroke_and_its_undo_are_each_reported_once) {
+    g_autoptr(TerrainMaps) maps = blank_maps(2, FORMAT_RGBA8);
+    Painting *painting = painting_create(maps, &(Error){0});
+    paint_at(painting, &(Brush){.layer = 1, .radius = 4, .strength = 1}, 10, 40);
+    const Rect painted = painting_take_changes(painting, 0);
+    assert_false(rect_is_empty(painted));
+    painting_end_stroke(painting);
+    assert_true(rect_is_empty(painting_take_changes(painting, 0)));
+    assert_true(painting_travel(painting, TRAVEL_UNDO));
+    const Rect undone = painting_take_changes(painting, 0);
+    assert_memory_equal(&undone, &painted, sizeof undone);
+    assert_true(rect_is_empty(painting_take_changes(painting, 0)));
+    painting_destroy(painting);
+}
+
 TEST(a_fast_drag_leaves_an_even_line_and_is_one_step) {
     g_autoptr(TerrainMaps) maps = blank_maps(2, FORMAT_RGBA8);
     Painting *painting = painting_create(maps, &(Error){0});
@@ -302,6 +317,7 @@ TEST(a_tip_paints_by_its_brightness_or_else_its_alpha) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dab_moves_the_weights_of_both_maps_and_reports_only_its_rectangle),
+        cmocka_unit_test(a_stroke_and_its_undo_are_each_reported_once),
         cmocka_unit_test(a_fast_drag_leaves_an_even_line_and_is_one_step),
         cmocka_unit_test(maps_of_different_sizes_are_painted_at_the_same_place),
         cmocka_unit_test(undo_and_redo_know_what_is_saved),
