@@ -46,10 +46,11 @@ class DoubleClick(DesktopTest):
 
         def dismissed():
             for number, _ in self.windows():
-                self.window = number
-                if self.tool("xdotool", "getwindowgeometry", self.window, check=False) and self.geometry()[3] < 200:
-                    self.tool("xdotool", "windowfocus", "--sync", self.window, "key", "Return", check=False)
-                    boxes.append(self.window)
+                # Any of them may have closed by now.
+                height = re.search(r"HEIGHT=(\d+)", self.tool("xdotool", "getwindowgeometry", "--shell", number, check=False))
+                if height and int(height[1]) < 200:
+                    self.tool("xdotool", "windowfocus", "--sync", number, "key", "Return", check=False)
+                    boxes.append(number)
             return boxes and self.process.poll() is not None
 
         boxes = []
