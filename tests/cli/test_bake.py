@@ -198,7 +198,8 @@ class ReportTest(TerrainTest):
                               cwd=self.dir, stderr=theirs) as bake:
             os.close(theirs)
             shown = os.read(ours, 100)
-            self.interrupt(bake)
+            bake.send_signal(signal.SIGINT)
+        self.assert_interrupted(bake)
         self.assertIn(b"baking [", shown)
         self.assertEqual(self.files(), before)
 

@@ -91,10 +91,9 @@ class ProgramTest(unittest.TestCase):
             self.assertIn(words, message)
         return message
 
-    def interrupt(self, process):
-        """Presses Ctrl+C, which must end the process and leave no temporary file."""
-        process.send_signal(signal.SIGINT)
-        self.assertEqual(process.wait(), INTERRUPTED)
+    def assert_interrupted(self, process):
+        """After Ctrl+C, the process must end and leave no temporary file."""
+        self.assertEqual(process.wait(60), INTERRUPTED)
         # A deleted file goes when its handle closes, which Wine's server does only after the process has ended.
         deadline = time.monotonic() + (60 if WINDOWS else 0)
         while left := list(self.dir.glob(".mipwalk-??????")):

@@ -177,11 +177,11 @@ class PaintTest(PaintingTest):
             self.key("ctrl+s")
             self.wait_for(lambda: any(self.dir.glob(".mipwalk-*")) or
                           (self.dir / "splat0.png").read_bytes() != before["splat0.png"], "the save")
+            self.process.send_signal(number)
             if number == signal.SIGINT:
-                self.interrupt(self.process)
+                self.assert_interrupted(self.process)
                 self.assertEqual(self.maps().keys(), before.keys())
             else:
-                self.process.kill()
                 self.assertEqual(self.process.wait(), -number)
             self.assertEqual(self.read_image("splat0.png").shape, (64, 64, 4))
             self.assert_close(self.read_image("splat1.png")[..., 1:3], unused[..., 1:])

@@ -10,7 +10,7 @@ import termios
 import numpy as np
 
 from support.drawing import RED, DrawingTest
-from support.program import INTERRUPTED, MIPWALK, ZINK
+from support.program import MIPWALK, ZINK
 
 
 class CommandLineTest(DrawingTest):
@@ -124,7 +124,7 @@ class Terminal(CommandLineTest):
         self.start_in_terminal("--count", "1", "--resolution", "200x200", "--seconds", "3600", "--record", "a.webp")
         self.await_text("recording [")
         os.write(self.screen, b"\x03")
-        self.assertEqual(self.process.wait(60), INTERRUPTED)
+        self.assert_interrupted(self.process)
         self.assertEqual([path.name for path in self.dir.iterdir()], ["a.webp"])
         self.assertEqual((self.dir / "a.webp").read_text(), "earlier")
 
