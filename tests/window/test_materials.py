@@ -28,7 +28,7 @@ class Materials(WindowTest):
         self.assertIn("2 materials", self.title())
         self.key("Right")
         self.wait_for_color(*MIDDLE, 40)
-        self.assertIn("a   1 of 2", self.title())
+        self.wait_for(lambda: "a   1 of 2" in self.title(), "the title named the set")
         self.plain("sets/a_orm.png", (255, 90, 0))
         self.wait_for_color(*MIDDLE, 90)
         self.key("Right")
